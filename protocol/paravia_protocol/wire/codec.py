@@ -1,0 +1,99 @@
+"""Typed values to plain data and msgpack, and back.
+
+An order is a map tagged by `do`, and an event a map tagged by `event`. Readers pass over keys
+that they do not know, so a later release can add one.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgpack
+from cattrs import BaseValidationError, Converter, transform_error
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from paravia_rules import Event, Game, Order
+
+T = TypeVar("T")
+
+
+class CodecError(ValueError):
+    """The bytes or data do not hold the value that was asked for."""
+
+
+def pack(data: object) -> bytes:
+    packed: bytes = msgpack.packb(data)
+    return packed
+
+
+def unpack(packed: bytes) -> Any:
+    try:
+        return msgpack.unpackb(packed)
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        raise CodecError(f"not msgpack: {error or type(error).__name__}") from error
+
+
+class Codec:
+    """Converts dataclasses, among them the given kinds of order and event."""
+
+    def __init__(
+        self, orders: Iterable[type[Order]] = (), events: Iterable[type[Event]] = ()
+    ) -> None:
+        self._converter = Converter(unstruct_collection_overrides={tuple: list})
+        for kind in (int, bool, str, bytes):
+            self._converter.register_structure_hook_func(_is(kind), _exactly)
+        self._tag(Order, "do", orders)
+        self._tag(Event, "event", events)
+
+    def to_data(self, value: object, kind: Any = None) -> Any:
+        return self._converter.unstructure(value, kind)
+
+    def from_data(self, data: object, kind: type[T]) -> T:
+        try:
+            return self._converter.structure(data, kind)
+        except BaseValidationError as error:
+            raise CodecError("; ".join(transform_error(error, path=kind.__name__))) from error
+        except (TypeError, ValueError, RecursionError) as error:
+            raise CodecError(str(error)) from error
+
+    def encode(self, value: object, kind: Any = None) -> bytes:
+        return pack(self.to_data(value, kind))
+
+    def decode(self, packed: bytes, kind: type[T]) -> T:
+        return self.from_data(unpack(packed), kind)
+
+    def _tag(self, base: type, key: str, kinds: Iterable[Any]) -> None:
+        readers: dict[str, Callable[[Any, Any], object]] = {}
+        writers: dict[type, Callable[[Any], dict[str, Any]]] = {}
+
+        def read(data: object, _: object) -> object:
+            tag = data.get(key) if isinstance(data, Mapping) else None
+            if not isinstance(tag, str) or tag not in readers:
+                raise ValueError(f"{key!r} must be one of {', '.join(readers)}")
+            return readers[tag](data, base)
+
+        def write(value: Any) -> dict[str, Any]:
+            return {key: value.tag, **writers[type(value)](value)}
+
+        # Registered first, since an order can hold another.
+        self._converter.register_structure_hook_func(_is(base), read)
+        self._converter.register_unstructure_hook_func(_is(base), write)
+        for kind in kinds:
+            readers[kind.tag] = make_dict_structure_fn(kind, self._converter)
+            writers[kind] = make_dict_unstructure_fn(kind, self._converter)
+
+
+@cache
+def codec_for(game: Game[Any, Any]) -> Codec:
+    return Codec(game.orders, game.events)
+
+
+def _is(kind: type) -> Callable[[object], bool]:
+    return lambda other: other is kind
+
+
+def _exactly(data: object, kind: type) -> object:
+    """Left to itself cattrs would read "12", 1.5 and True as whole numbers."""
+    if type(data) is not kind:
+        raise TypeError(f"expected {kind.__name__}, not {type(data).__name__}")
+    return data

@@ -1,0 +1,22 @@
+"""Every edition of every game. A game's first edition is its default."""
+
+from typing import Any
+
+from paravia_rules import hamurabi, santa_paravia
+from paravia_rules.game import Game
+
+GAMES: tuple[Game[Any, Any], ...] = (
+    *map(santa_paravia.SantaParavia, santa_paravia.EDITIONS),
+    *map(hamurabi.Hamurabi, hamurabi.EDITIONS),
+)
+
+
+def find(name: str, edition: str | None = None) -> Game[Any, Any]:
+    """The game of that name, in that edition or its default. Raises LookupError."""
+    editions = [game for game in GAMES if game.name == name]
+    if not editions:
+        raise LookupError(f"there is no game called {name!r}")
+    for game in editions:
+        if edition in (None, game.edition):
+            return game
+    raise LookupError(f"{name} has no edition called {edition!r}")

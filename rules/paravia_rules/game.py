@@ -1,0 +1,162 @@
+"""The interface that every game offers, and the values that pass through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Generic, TypeVar
+
+from paravia_rules.dice import Draws
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+MOST_IN_AN_ORDER = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a ruler says. The tag names it wherever it is stored or sent."""
+
+    tag: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Amount(Order):
+    """An order that carries a number."""
+
+    amount: int
+
+
+@dataclass(frozen=True)
+class Most(Order):
+    """The same order, for as much as is possible without borrowing."""
+
+    tag = "most"
+    order: Order
+
+
+class Finish(Order):
+    """End the game now, as things stand. It belongs to the table, not to a seat."""
+
+    tag = "finish"
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, fit for anyone to see."""
+
+    tag: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why an order was turned down, and the limit that applies."""
+
+    reason: str
+    limit: int | None = None
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A trap that a legal order would walk into."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    rulers: int = 1
+    level: int = 1
+    years: int | None = None
+
+
+@dataclass(frozen=True)
+class Played(Generic[State]):
+    state: State
+    events: tuple[Event, ...] = ()
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Whose move it is. `number` counts turns and `round` counts years, both from 1."""
+
+    seat: int
+    number: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `places` and `scores` are by seat; the best place is 1."""
+
+    ending: str
+    winner: int | None
+    places: tuple[int, ...]
+    scores: tuple[Mapping[str, float], ...]
+
+
+class Strength(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Game(ABC, Generic[State, View]):
+    """One edition of one game. A state may hold secrets; a view never does."""
+
+    name: ClassVar[str]
+    revision: ClassVar[int]  # raised by any fix that changes what an order does
+    seats: ClassVar[int]
+    levels: ClassVar[int]
+    orders: ClassVar[tuple[type[Order], ...]]
+    events: ClassVar[tuple[type[Event], ...]]
+    state_type: type[State]
+    view_type: type[View]
+    edition: str
+
+    @abstractmethod
+    def start(self, setup: Setup, dice: Draws) -> Played[State]:
+        """The game at its first decision."""
+
+    @abstractmethod
+    def play(self, state: State, order: Order, dice: Draws) -> Played[State]:
+        """Carry out or refuse one plain order of the ruler whose move it is."""
+
+    @abstractmethod
+    def view(self, state: State) -> View:
+        """What every player and watcher may know."""
+
+    @abstractmethod
+    def turn(self, view: View) -> Turn | None:
+        """Whose move it is, or None once the game is over."""
+
+    @abstractmethod
+    def outcome(self, view: View) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+
+    @abstractmethod
+    def advise(self, view: View, strength: Strength = Strength.NORMAL) -> tuple[Order, ...]:
+        """Plain orders that see the ruler to move through the present phase or question."""
+
+    def regent(self, view: View) -> tuple[Order, ...]:
+        """Like `advise`, for a caretaker who must not gamble with another's realm."""
+        return self.advise(view)
+
+    def resolve(self, view: View, order: Order) -> tuple[Order, ...] | Refusal:
+        """The plain orders that a ruler means by this one, as things stand."""
+        return (order,)
+
+    def caution(self, view: View, order: Order) -> Caution | None:
+        """The trap that this order, plain or not, would walk into."""
+        return None
+
+    def reigns(self, view: View, seat: int) -> bool:
+        """Whether this seat has turns to come."""
+        return self.turn(view) is not None
+
+    def check(self, setup: Setup) -> None:
+        """Raise ValueError for a setup that this game cannot be played with."""
+        if not 1 <= setup.rulers <= self.seats:
+            raise ValueError(f"{self.name} takes 1 to {self.seats} rulers, not {setup.rulers}")
+        if not 1 <= setup.level <= self.levels:
+            raise ValueError(f"{self.name} has levels 1 to {self.levels}, not {setup.level}")

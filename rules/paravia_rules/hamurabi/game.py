@@ -1,0 +1,88 @@
+"""Hamurabi behind the shared interface."""
+
+from dataclasses import replace
+
+from paravia_rules.dice import Draws
+from paravia_rules.game import (
+    MOST_IN_AN_ORDER,
+    Amount,
+    Caution,
+    Game,
+    Most,
+    Order,
+    Outcome,
+    Played,
+    Refusal,
+    Setup,
+    Strength,
+    Turn,
+)
+from paravia_rules.hamurabi import adviser, answers, steward, year
+from paravia_rules.hamurabi.city import RATION, City
+from paravia_rules.hamurabi.editions import Edition
+from paravia_rules.hamurabi.events import EVENTS, Famine, Insult
+from paravia_rules.hamurabi.orders import ANSWERS, ORDERS, Answer, Feed
+
+
+class Hamurabi(Game[City, City]):
+    name = "hamurabi"
+    revision = 1
+    seats = 1
+    levels = 1
+    orders = ORDERS
+    events = EVENTS
+    state_type = view_type = City
+
+    def __init__(self, rules: Edition) -> None:
+        self.rules = rules
+        self.edition = rules.id
+
+    def start(self, setup: Setup, dice: Draws) -> Played[City]:
+        self.check(setup)
+        return year.report(self.rules, City(), dice)
+
+    def play(self, state: City, order: Order, dice: Draws) -> Played[City]:
+        return answers.play(self.rules, state, order, dice)
+
+    def view(self, state: City) -> City:
+        return state
+
+    def turn(self, view: City) -> Turn | None:
+        return None if view.asks is None else Turn(0, view.year, view.year)
+
+    def outcome(self, view: City) -> Outcome | None:
+        if view.ending is None:
+            return None
+        scores = {
+            "years": view.year - 1,
+            "people": view.people,
+            "acres": view.acres,
+            "acres_a_head": year.acres_a_head(view),
+            "average_starved": view.average_starved,
+        }
+        return Outcome(view.ending.value, None, (1,), (scores,))
+
+    def advise(self, view: City, strength: Strength = Strength.NORMAL) -> tuple[Order, ...]:
+        return (adviser.advise(self.rules, view),)
+
+    def resolve(self, view: City, order: Order) -> tuple[Order, ...] | Refusal:
+        return (self._plain(view, order),)
+
+    def caution(self, view: City, order: Order) -> Caution | None:
+        order = self._plain(view, order)
+        if not isinstance(order, Amount) or order.tag != view.asks:
+            return None
+        if -MOST_IN_AN_ORDER <= order.amount < 0:
+            return Insult()
+        starving = view.people - order.amount // RATION
+        if isinstance(order, Feed) and starving > 0 and 0 <= order.amount <= view.bushels:
+            return Famine(starving, steward.impeaches(self.rules, view, starving))
+        return None
+
+    def _plain(self, city: City, order: Order) -> Order:
+        match order:
+            case Most(Amount() as inner):
+                return self._plain(city, replace(inner, amount=steward.most(self.rules, city)))
+            case Answer(amount) if city.asks in ANSWERS:
+                return ANSWERS[city.asks](amount)
+        return order

@@ -1,0 +1,100 @@
+"""The traps that a legal order can walk into."""
+
+from dataclasses import dataclass, replace
+
+from paravia_rules.game import Caution, Order, Refusal
+from paravia_rules.santa_paravia import granary, intents, market, works
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import (
+    Build,
+    BuyLand,
+    Collect,
+    Release,
+    SellGrain,
+    Trade,
+    phases,
+)
+
+
+@dataclass(frozen=True)
+class Famine:
+    release: int
+    demand: int
+
+
+@dataclass(frozen=True)
+class Debt:
+    """`after_taxes` includes the interest. It is 0 or more if the taxes will clear the debt."""
+
+    treasury: int
+    after_taxes: int
+    bankrupt: bool
+
+
+@dataclass(frozen=True)
+class SeedSold:
+    """What would be left once the city is fed, and what the land needs."""
+
+    left: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Raid:
+    attacker: int | None
+    soldiers_needed: int
+
+
+Trap = Famine | Debt | SeedSold | Raid
+
+
+@dataclass(frozen=True)
+class Traps(Caution):
+    traps: tuple[Trap, ...]
+
+
+def caution(ledger: Ledger, order: Order) -> Traps | None:
+    plain = intents.resolve(ledger, order)
+    if isinstance(plain, Refusal) or ledger.phase not in phases(order):
+        return None
+    traps: list[Trap] = []
+    for step in plain:
+        after = _after(ledger, step)
+        if after is None:
+            return None
+        traps += _traps(ledger, step, after)
+        ledger = after
+    return Traps(tuple(traps)) if traps else None
+
+
+def _after(ledger: Ledger, order: Order) -> Ledger | None:
+    """The books once the order is paid for, or None if it will be refused anyway."""
+    realm = ledger.realm
+    match order:
+        case Trade():
+            traded = market.trade(ledger.rules, ledger.italy, order)
+            return None if traded.refusal else replace(ledger, italy=traded.state)
+        case Build():
+            realm = replace(realm, treasury=realm.treasury - order.amount * works.COST[order.what])
+            refused = works.refusal(ledger.rules, ledger.realm, order)
+            return None if refused else replace(ledger, italy=ledger.italy.with_realm(realm))
+        case Release(steres):
+            legal = granary.least_release(realm) <= steres <= granary.most_release(realm)
+            return ledger if legal else None
+    return ledger
+
+
+def _traps(before: Ledger, order: Order, after: Ledger) -> list[Trap]:
+    realm = after.realm
+    traps: list[Trap] = []
+    borrows = realm.treasury < min(0, before.realm.treasury)
+    if borrows or (isinstance(order, Collect) and after.faces_bankruptcy):
+        traps.append(Debt(realm.treasury, after.treasury_after_taxes, after.faces_bankruptcy))
+    match order:
+        case Release(steres) if granary.is_famine(steres, after.demand):
+            traps.append(Famine(steres, after.demand))
+        case SellGrain() if realm.grain - after.demand < after.seed:
+            traps.append(SeedSold(realm.grain - after.demand, after.seed))
+        case BuyLand() if after.attackers and not before.attackers:
+            traps.append(Raid(after.attackers[0], after.soldiers_against_all))
+    return traps

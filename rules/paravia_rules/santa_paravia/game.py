@@ -1,0 +1,141 @@
+"""Santa Paravia behind the shared interface."""
+
+from paravia_rules.dice import Draws
+from paravia_rules.game import (
+    Caution,
+    Finish,
+    Game,
+    Order,
+    Outcome,
+    Played,
+    Refusal,
+    Setup,
+    Strength,
+    Turn,
+)
+from paravia_rules.santa_paravia import (
+    adviser,
+    cautions,
+    granary,
+    harvest,
+    intents,
+    market,
+    regent,
+    succession,
+    taxes,
+    works,
+)
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.events import EVENTS
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Fate, Italy, Phase, Realm
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import (
+    ORDERS,
+    Build,
+    Collect,
+    EndTurn,
+    Release,
+    SetRate,
+    Trade,
+)
+from paravia_rules.santa_paravia.points import merit, points
+
+
+class SantaParavia(Game[Fate, Italy]):
+    name = "santa-paravia"
+    revision = 1
+    seats = 6
+    levels = 4
+    orders = ORDERS
+    events = EVENTS
+    state_type = Fate
+    view_type = Italy
+
+    def __init__(self, rules: Edition) -> None:
+        self.rules = rules
+        self.edition = rules.id
+
+    def start(self, setup: Setup, dice: Draws) -> Played[Fate]:
+        self.check(setup)
+        death_years = tuple(1420 + self.rules.roll(dice, 35) for _ in range(setup.rulers))
+        if self.rules.draws_for_peppone:
+            dice.draw()
+        italy = Italy(setup.level, (Realm(),) * setup.rulers, setup.years)
+        reaped = harvest.reap(self.rules, italy, dice)
+        return Played(Fate(reaped.state, death_years), reaped.events)
+
+    def play(self, state: Fate, order: Order, dice: Draws) -> Played[Fate]:
+        played = self._play(state, order, dice)
+        return Played(Fate(played.state, state.death_years), played.events, played.refusal)
+
+    def _play(self, state: Fate, order: Order, dice: Draws) -> Played[Italy]:
+        rules, italy = self.rules, state.italy
+        match italy.phase, order:
+            case Phase.OVER, _:
+                return Played(italy, refusal=Refusal("over"))
+            case Phase.MARKET, Trade() as trade:
+                return market.trade(rules, italy, trade)
+            case Phase.MARKET, Release(steres):
+                return granary.release(rules, italy, steres, dice)
+            case Phase.TAXES, SetRate() as rate:
+                return taxes.set_rate(italy, rate)
+            case Phase.TAXES, Collect():
+                return taxes.collect(rules, italy)
+            case Phase.WORKS, Build() as build:
+                return works.build(rules, italy, build, dice)
+            case Phase.WORKS, EndTurn():
+                return succession.end_turn(rules, italy, state.death_years[italy.seat], dice)
+            case _, Finish():
+                return succession.finish(rules, italy)
+        return Played(italy, refusal=Refusal("wrong_phase"))
+
+    def view(self, state: Fate) -> Italy:
+        return state.italy
+
+    def turn(self, view: Italy) -> Turn | None:
+        if view.phase is Phase.OVER:
+            return None
+        return Turn(view.seat, view.turn, view.realm.year - FIRST_YEAR + 1)
+
+    def reigns(self, view: Italy, seat: int) -> bool:
+        return view.phase is not Phase.OVER and view.realms[seat].alive
+
+    def standings(self, view: Italy) -> list[int]:
+        """The seats, best first. In the ports the winner need not be first in merit."""
+        return sorted(merit(view, self.rules.whole), key=lambda seat: seat != view.winner)
+
+    def outcome(self, view: Italy) -> Outcome | None:
+        if view.phase is not Phase.OVER:
+            return None
+        order = self.standings(view)
+        places = tuple(order.index(seat) + 1 for seat in range(len(order)))
+        scores = tuple(
+            {
+                "rank": realm.rank,
+                "points": points(realm, self.rules.whole),
+                "treasury": realm.treasury,
+                # A crown that wins at once does so before the year goes up.
+                "years": realm.year - FIRST_YEAR + self._cut_short(realm),
+            }
+            for realm in view.realms
+        )
+        crowned = view.winner is not None and view.realms[view.winner].rank == self.rules.crown
+        return Outcome("crowned" if crowned else "uncrowned", view.winner, places, scores)
+
+    def _cut_short(self, realm: Realm) -> bool:
+        return self.rules.crown_wins_at_once and realm.rank == self.rules.crown
+
+    def ledger(self, view: Italy, seat: int | None = None) -> Ledger:
+        return Ledger(self.rules, view, view.seat if seat is None else seat)
+
+    def advise(self, view: Italy, strength: Strength = Strength.NORMAL) -> tuple[Order, ...]:
+        return adviser.advise(self.ledger(view), strength)
+
+    def regent(self, view: Italy) -> tuple[Order, ...]:
+        return regent.orders(self.ledger(view))
+
+    def resolve(self, view: Italy, order: Order) -> tuple[Order, ...] | Refusal:
+        return intents.resolve(self.ledger(view), order)
+
+    def caution(self, view: Italy, order: Order) -> Caution | None:
+        return cautions.caution(self.ledger(view), order)

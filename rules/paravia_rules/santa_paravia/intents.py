@@ -1,0 +1,57 @@
+"""From what a ruler means (`feed 130%`, `build mill max`, `done`) to plain orders."""
+
+from dataclasses import replace
+
+from paravia_rules.game import Most, Order, Refusal
+from paravia_rules.santa_paravia import granary, market, works
+from paravia_rules.santa_paravia.italy import Phase
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import (
+    Build,
+    BuyGrain,
+    Collect,
+    Done,
+    EndTurn,
+    Feed,
+    Provide,
+    Release,
+    SetRate,
+    Trade,
+    phases,
+)
+
+
+def resolve(ledger: Ledger, order: Order) -> tuple[Order, ...] | Refusal:
+    """`max` of something that cannot be had comes to no order at all."""
+    if ledger.phase not in phases(order):
+        return (order,)  # for the rules to refuse
+    realm = ledger.realm
+    match order:
+        case Feed(percent):
+            return _provide(ledger, ledger.release_for(percent))
+        case Provide(steres):
+            return _provide(ledger, steres)
+        case Done():
+            return (Collect() if ledger.phase is Phase.TAXES else EndTurn(),)
+        case Most(Trade() as trade):
+            amount = market.most(ledger.rules, ledger.italy, type(trade))
+            return (replace(trade, amount=amount),) if amount else ()
+        case Most(Build() as build):
+            amount = works.most(realm, build.what)
+            return (replace(build, amount=amount),) if amount else ()
+        case Most(Release() | Feed() | Provide()):
+            return (Release(granary.most_release(realm)),)
+        case Most(SetRate() as rate):
+            return (replace(rate, amount=rate.allowed[-1]),)
+    return (order,)
+
+
+def _provide(ledger: Ledger, steres: int) -> tuple[Order, ...] | Refusal:
+    if steres < 0:
+        return Refusal("too_few", 0)
+    lacking = ledger.lacking(steres)
+    if not lacking:
+        return (Release(max(steres, granary.least_release(ledger.realm))),)
+    if steres > ledger.most_providable:
+        return Refusal("cannot_provide", ledger.most_providable)
+    return BuyGrain(lacking), Release(steres)

@@ -1,0 +1,41 @@
+"""Rivals and Baron Peppone fall on a realm with too few soldiers for its land."""
+
+from dataclasses import replace
+
+from paravia_rules.dice import Draws
+from paravia_rules.game import Played
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.events import Invaded
+from paravia_rules.santa_paravia.italy import LEAST_LAND, MOST_STOCK, Italy, div
+
+LEAST_SOLDIERS = 15
+
+
+def invade(rules: Edition, italy: Italy, dice: Draws) -> Played[Italy]:
+    events = []
+    for attacker in rules.attackers(italy):
+        victim = italy.realm
+        land = _claim(rules, italy, attacker, dice)
+        if land > victim.land - LEAST_LAND:
+            land = div(victim.land - LEAST_LAND, 2)
+        fallen = min(rules.roll(dice, 40), victim.soldiers - LEAST_SOLDIERS)
+        victim = replace(victim, land=victim.land - land, soldiers=victim.soldiers - fallen)
+        italy = _enlarge(italy.with_realm(victim), attacker, land)
+        events.append(Invaded(italy.seat, attacker, land, fallen))
+    return Played(italy, tuple(events))
+
+
+def _claim(rules: Edition, italy: Italy, attacker: int | None, dice: Draws) -> int:
+    if attacker is not None:
+        rival = italy.realms[attacker]
+        return rules.claim(rules.army(rival), rival.land)
+    if rules.peppone_soldiers is not None:
+        return rules.claim(rules.peppone_soldiers, italy.peppone_land)
+    return 1000 + rules.roll(dice, 9000)
+
+
+def _enlarge(italy: Italy, attacker: int | None, land: int) -> Italy:
+    if attacker is None:
+        return replace(italy, peppone_land=min(MOST_STOCK, italy.peppone_land + land))
+    rival = italy.realms[attacker]
+    return italy.with_realm(replace(rival, land=rival.land + land), attacker)

@@ -1,0 +1,107 @@
+"""The realms of Italy as everyone sees them, and the one secret kept beside them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+FIRST_YEAR = 1400
+LEAST_LAND = 5000
+MOST_STOCK = 10**12  # so that every value fits 64 bits
+
+
+class Phase(StrEnum):
+    MARKET = "market"
+    TAXES = "taxes"
+    WORKS = "works"
+    OVER = "over"
+
+
+class Work(StrEnum):
+    MARKET = "market"
+    MILL = "mill"
+    PALACE = "palace"
+    CATHEDRAL = "cathedral"
+    SOLDIERS = "soldiers"
+
+
+@dataclass(frozen=True, slots=True)
+class Realm:
+    year: int = FIRST_YEAR
+    alive: bool = True
+    rank: int = 1
+    treasury: int = 1000
+    land: int = 10_000
+    grain: int = 5000
+    serfs: int = 2000
+    soldiers: int = 25
+    mustered: int = 25  # the soldiers when this round began
+    nobles: int = 4
+    clergy: int = 5
+    merchants: int = 25
+    markets: int = 0
+    mills: int = 0
+    palace: int = 0
+    cathedral: int = 0
+    public_works: float = 1.0
+    customs: int = 25
+    sales_tax: int = 10
+    income_tax: int = 5
+    justice: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    """The latest harvest, and the prices that it set."""
+
+    weather: int = 0
+    rats: int = 0
+    harvest: int = 0
+    demand: int = 0
+    grain_price: int = 0
+    land_price: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Italy:
+    level: int
+    realms: tuple[Realm, ...]
+    years: int | None = None  # an agreed length
+    seat: int = 0  # whose turn it is, or was last
+    turn: int = 1
+    phase: Phase = Phase.MARKET
+    season: Season = Season()
+    peppone_land: int = 10_000
+    winner: int | None = None
+
+    @property
+    def realm(self) -> Realm:
+        return self.realms[self.seat]
+
+    def with_realm(self, realm: Realm, seat: int | None = None) -> "Italy":
+        """The same, with one realm replaced: by default that of the ruler whose turn it is."""
+        seat = self.seat if seat is None else seat
+        return replace(self, realms=(*self.realms[:seat], _held(realm), *self.realms[seat + 1 :]))
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """The whole state: the view, and each ruler's year of death."""
+
+    italy: Italy
+    death_years: tuple[int, ...]
+
+
+def _held(realm: Realm) -> Realm:
+    if max(abs(realm.treasury), realm.land, realm.grain, realm.serfs) <= MOST_STOCK:
+        return realm
+    return replace(
+        realm,
+        treasury=max(-MOST_STOCK, min(MOST_STOCK, realm.treasury)),
+        land=min(MOST_STOCK, realm.land),
+        grain=min(MOST_STOCK, realm.grain),
+        serfs=min(MOST_STOCK, realm.serfs),
+    )
+
+
+def div(a: int, b: int) -> int:
+    """Whole division toward zero, as the original programs have it."""
+    return a // b if a >= 0 else -(-a // b)

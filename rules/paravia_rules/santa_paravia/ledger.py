@@ -1,0 +1,129 @@
+"""What a ruler can work out from the view before deciding."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from paravia_rules.santa_paravia import granary, harvest, market, taxes
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.italy import Italy, Phase, Realm
+from paravia_rules.santa_paravia.orders import BuyGrain
+from paravia_rules.santa_paravia.points import points
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """The books of one seat. Prices are those of the ruler whose turn it is."""
+
+    rules: Edition
+    italy: Italy
+    seat: int
+
+    @property
+    def realm(self) -> Realm:
+        return self.italy.realms[self.seat]
+
+    @property
+    def phase(self) -> Phase | None:
+        """The phase that this ruler is in, or None between turns."""
+        return self.italy.phase if self.seat == self.italy.seat else None
+
+    @property
+    def demand(self) -> int:
+        """This year's demand for grain, or next year's once the city is fed."""
+        return harvest.demand(self.realm)
+
+    @property
+    def settlers_release(self) -> int:
+        """The least release that draws settlers."""
+        demand, rules = self.demand, self.rules
+        candidates = count(demand * 13 // 10 - 1)
+        return next(n for n in candidates if rules.draws_settlers(n, demand, rules.whole))
+
+    def release_for(self, percent: int) -> int:
+        """130% is how players say "enough to draw settlers", however that rounds."""
+        return self.settlers_release if percent == 130 else -(-self.demand * percent // 100)
+
+    def lacking(self, release: int) -> int:
+        """The grain to buy before so much can be released, since a fifth must stay."""
+        return max(0, release + max(0, release - 1) // 4 - self.realm.grain)
+
+    @property
+    def most_providable(self) -> int:
+        """The largest release that cash and credit can buy."""
+        grain = self.realm.grain + market.most_on_credit(self.rules, self.italy, BuyGrain)
+        return granary.most_release(replace(self.realm, grain=grain))
+
+    @property
+    def workable(self) -> int:
+        return harvest.workable(self.rules, self.realm)
+
+    @property
+    def seed(self) -> int:
+        """The grain that sows all the workable land, if the rats leave it."""
+        return -(-self.workable // harvest.HECTARES_A_STERE)
+
+    @property
+    def revenue(self) -> taxes.Revenue:
+        return taxes.revenue(self.rules, self.realm)
+
+    @property
+    def sure_income(self) -> int:
+        """Markets, and mills at their worst, less the soldiers' pay."""
+        realm = self.realm
+        earned = granary.MARKET_INCOME * realm.markets + granary.LEAST_MILL_INCOME * realm.mills
+        return earned - granary.SOLDIERS_PAY * realm.soldiers
+
+    @property
+    def treasury_after_taxes(self) -> int:
+        """After the next collection and its interest, at these rates and with no luck."""
+        income = 0 if self.phase is Phase.TAXES else self.sure_income
+        return taxes.with_interest(self.realm.treasury + income + sum(self.revenue))
+
+    @property
+    def faces_bankruptcy(self) -> bool:
+        return self.treasury_after_taxes < -taxes.credit(self.realm)
+
+    @property
+    def points(self) -> int:
+        return points(self.realm, self.rules.whole)
+
+    def points_for(self, rank: int) -> int:
+        """The points that earn this rank, under the present justice."""
+        level, justice = self.italy.level, self.realm.justice
+        return next(n for n in count() if self.rules.deserved_rank(n, level, justice) >= rank)
+
+    @property
+    def attackers(self) -> tuple[int | None, ...]:
+        """Who would attack at the next release: seats, and None for Peppone."""
+        return self.rules.attackers(self._at_next_release())
+
+    @property
+    def soldiers_against_peppone(self) -> int:
+        """The fewest that keep Peppone away."""
+        alone = replace(self.italy, realms=(self.realm,), seat=0)
+        return self._fewest_soldiers(alone)
+
+    @property
+    def soldiers_against_all(self) -> int:
+        """The fewest that keep Peppone and the rivals' present armies away."""
+        return self._fewest_soldiers(self._at_next_release())
+
+    def _at_next_release(self) -> Italy:
+        italy = self.italy
+        if self.phase is Phase.MARKET or self.seat > italy.seat:
+            return replace(italy, seat=self.seat)
+        mustered = tuple(replace(realm, mustered=realm.soldiers) for realm in italy.realms)
+        return replace(italy, seat=self.seat, realms=mustered)
+
+    def _fewest_soldiers(self, italy: Italy) -> int:
+        def safe(soldiers: int) -> bool:
+            realm = replace(self.realm, soldiers=soldiers)
+            return not self.rules.attackers(italy.with_realm(realm))
+
+        return _first(safe, self.realm.land // 500 + 1)
+
+
+def _first(holds: Callable[[int], bool], most: int) -> int:
+    return bisect_left(range(most), True, key=holds)

@@ -1,0 +1,65 @@
+"""Trade in grain and land."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from paravia_rules.game import MOST_IN_AN_ORDER, Played, Refusal
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.events import Traded
+from paravia_rules.santa_paravia.italy import LEAST_LAND, Italy
+from paravia_rules.santa_paravia.orders import BuyGrain, BuyLand, SellGrain, Trade
+from paravia_rules.santa_paravia.taxes import credit
+
+
+def florins(rules: Edition, italy: Italy, deal: type[Trade], amount: int) -> int:
+    """What a purchase costs, or a sale pays."""
+    if deal.good == "grain":
+        thousandths = amount * italy.season.grain_price
+        return rules.grain_cost(thousandths) if deal is BuyGrain else thousandths // 1000
+    worth = amount * italy.season.land_price
+    return rules.land_cost(worth) if deal is BuyLand else rules.land_pay(worth)
+
+
+def room(italy: Italy, deal: type[Trade]) -> int:
+    """The most that can change hands, money aside."""
+    stock = italy.realm.grain if deal.good == "grain" else italy.realm.land
+    if deal.buys:
+        return max(0, MOST_IN_AN_ORDER - stock)
+    return min(MOST_IN_AN_ORDER, stock if deal is SellGrain else max(0, stock - LEAST_LAND))
+
+
+def affordable(rules: Edition, italy: Italy, deal: type[Trade], budget: int) -> int:
+    amounts = range(1, room(italy, deal) + 1)
+    return bisect_left(amounts, True, key=lambda n: florins(rules, italy, deal, n) > budget)
+
+
+def most(rules: Edition, italy: Italy, deal: type[Trade]) -> int:
+    """The largest such trade that needs no credit."""
+    if deal.buys:
+        return affordable(rules, italy, deal, italy.realm.treasury)
+    return room(italy, deal)
+
+
+def most_on_credit(rules: Edition, italy: Italy, deal: type[Trade]) -> int:
+    if not rules.limited_credit:
+        return room(italy, deal)
+    return affordable(rules, italy, deal, italy.realm.treasury + credit(italy.realm))
+
+
+def trade(rules: Edition, italy: Italy, order: Trade) -> Played[Italy]:
+    deal, realm = type(order), italy.realm
+    if order.amount < 1:
+        return Played(italy, refusal=Refusal("too_few", 1))
+    price = florins(rules, italy, deal, min(order.amount, MOST_IN_AN_ORDER))
+    if deal.buys and rules.limited_credit and realm.treasury - price < -credit(realm):
+        return Played(italy, refusal=Refusal("no_credit", most_on_credit(rules, italy, deal)))
+    if order.amount > room(italy, deal):
+        reason = "too_many" if deal.buys else f"no_{deal.good}"
+        return Played(italy, refusal=Refusal(reason, room(italy, deal)))
+
+    amount, paid = (order.amount, price) if deal.buys else (-order.amount, -price)
+    if deal.good == "grain":
+        realm = replace(realm, grain=realm.grain + amount, treasury=realm.treasury - paid)
+    else:
+        realm = replace(realm, land=realm.land + amount, treasury=realm.treasury - paid)
+    return Played(italy.with_realm(realm), (Traded(italy.seat, deal.good, amount, price),))

@@ -1,0 +1,58 @@
+"""The end of a turn: titles, deaths, who plays next and who wins."""
+
+from dataclasses import replace
+
+from paravia_rules.dice import Draws
+from paravia_rules.game import Event, Played
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.events import Cause, Died, Ended, Promoted, YearEnded
+from paravia_rules.santa_paravia.harvest import reap
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase
+from paravia_rules.santa_paravia.points import merit, points
+
+OLD_AGE = 1450
+
+
+def end_turn(rules: Edition, italy: Italy, death_year: int, dice: Draws) -> Played[Italy]:
+    realm, seat = italy.realm, italy.seat
+    worth = points(realm, rules.whole)
+    events: list[Event] = [YearEnded(seat, realm.year, worth)]
+
+    rank = realm.rank + (rules.deathbed_promotion and realm.year + 2 == death_year)
+    rank = min(rules.crown, max(rank, rules.deserved_rank(worth, italy.level, realm.justice)))
+    if rank > realm.rank:
+        realm = replace(realm, rank=rank)
+        events.append(Promoted(seat, rank))
+    if rank == rules.crown and rules.crown_wins_at_once:
+        return _end(rules, italy.with_realm(realm), seat, *events)
+
+    realm = replace(realm, year=realm.year + 1, alive=realm.year + 1 != death_year)
+    if not realm.alive:
+        cause = Cause.OLD_AGE if realm.year > OLD_AGE else rules.causes[dice.below(8)]
+        events.append(Died(seat, realm.year, cause))
+    return _pass_on(rules, italy.with_realm(realm), dice, *events)
+
+
+def finish(rules: Edition, italy: Italy, *events: Event) -> Played[Italy]:
+    """End by agreement, in the order of merit."""
+    return _end(rules, italy, merit(italy, rules.whole)[0], *events)
+
+
+def _pass_on(rules: Edition, italy: Italy, dice: Draws, *events: Event) -> Played[Italy]:
+    living = [seat for seat, realm in enumerate(italy.realms) if realm.alive]
+    waiting = [seat for seat in living if seat > italy.seat]
+    if not waiting:
+        if not living or any(realm.rank == rules.crown for realm in italy.realms):
+            return _end(rules, italy, rules.winner(italy, rules), *events)
+        if italy.realm.year - FIRST_YEAR == italy.years:
+            return finish(rules, italy, *events)
+        mustered = tuple(replace(realm, mustered=realm.soldiers) for realm in italy.realms)
+        italy = replace(italy, realms=mustered)
+    reaped = reap(rules, replace(italy, seat=(waiting or living)[0], turn=italy.turn + 1), dice)
+    return Played(reaped.state, events + reaped.events)
+
+
+def _end(rules: Edition, italy: Italy, winner: int | None, *events: Event) -> Played[Italy]:
+    crowned = winner is not None and italy.realms[winner].rank == rules.crown
+    italy = replace(italy, phase=Phase.OVER, winner=winner)
+    return Played(italy, (*events, Ended(winner, crowned)))

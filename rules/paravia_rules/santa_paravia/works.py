@@ -1,0 +1,72 @@
+"""Public works, and the raising of soldiers."""
+
+from dataclasses import replace
+
+from paravia_rules.dice import Draws
+from paravia_rules.game import Played, Refusal
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.events import Built
+from paravia_rules.santa_paravia.italy import Italy, Realm, Work
+from paravia_rules.santa_paravia.orders import Build
+
+COST = {
+    Work.MARKET: 1000,
+    Work.MILL: 2000,
+    Work.PALACE: 3000,
+    Work.CATHEDRAL: 5000,
+    Work.SOLDIERS: 500,
+}
+PLATOON = 20
+MOST_AT_ONCE = 100
+
+
+def most(realm: Realm, what: Work) -> int:
+    """How many can be built for cash."""
+    count = min(MOST_AT_ONCE, max(0, realm.treasury) // COST[what])
+    return min(count, realm.serfs // PLATOON) if what is Work.SOLDIERS else count
+
+
+def refusal(rules: Edition, realm: Realm, order: Build) -> Refusal | None:
+    if order.amount < 1:
+        return Refusal("too_few", 1)
+    if order.amount > MOST_AT_ONCE:
+        return Refusal("too_many", MOST_AT_ONCE)
+    if order.what is Work.SOLDIERS and order.amount * PLATOON > realm.serfs:
+        return Refusal("no_serfs", realm.serfs // PLATOON)
+    if rules.limited_credit and order.amount * COST[order.what] > realm.treasury:
+        return Refusal("no_cash", most(realm, order.what))
+    return None
+
+
+def build(rules: Edition, italy: Italy, order: Build, dice: Draws) -> Played[Italy]:
+    realm = italy.realm
+    if refused := refusal(rules, realm, order):
+        return Played(italy, refusal=refused)
+    for _ in range(order.amount):  # public works is a double, so one at a time
+        realm = add(rules, realm, order.what, dice)
+    joined = _townsfolk(realm) - _townsfolk(italy.realm)
+    built = Built(italy.seat, order.what, order.amount, order.amount * COST[order.what], joined)
+    return Played(italy.with_realm(realm), (built,))
+
+
+def add(rules: Edition, realm: Realm, what: Work, dice: Draws) -> Realm:
+    realm = replace(realm, treasury=realm.treasury - COST[what])
+    match what:
+        case Work.MARKET:
+            realm = replace(realm, markets=realm.markets + 1, merchants=realm.merchants + 5)
+            works = rules.market_works
+        case Work.MILL:
+            realm, works = replace(realm, mills=realm.mills + 1), 0.25
+        case Work.PALACE:
+            nobles = realm.nobles + rules.roll(dice, 2)
+            realm, works = replace(realm, palace=realm.palace + 1, nobles=nobles), 0.5
+        case Work.CATHEDRAL:
+            clergy = realm.clergy + rules.roll(dice, 6)
+            realm, works = replace(realm, cathedral=realm.cathedral + 1, clergy=clergy), 1.0
+        case Work.SOLDIERS:
+            return replace(realm, serfs=realm.serfs - PLATOON, soldiers=realm.soldiers + PLATOON)
+    return replace(realm, public_works=realm.public_works + works)
+
+
+def _townsfolk(realm: Realm) -> int:
+    return realm.merchants + realm.nobles + realm.clergy + realm.soldiers

@@ -1,0 +1,1 @@
+"""Everything that waits, stores or listens."""
