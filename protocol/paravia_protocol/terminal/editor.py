@@ -1,0 +1,106 @@
+"""The line that someone is typing."""
+
+from collections.abc import Callable, Sequence
+from os.path import commonprefix
+
+from wcwidth import grapheme_boundary_before, iter_graphemes, width
+
+from paravia_protocol.terminal.keys import Key
+
+HISTORY = 50
+Completer = Callable[[str], Sequence[str]]
+
+
+class Editor:
+    def __init__(self, longest: int) -> None:
+        self.text = ""
+        self.cursor = 0
+        self.overflowed = False
+        self._longest = longest
+        self._history: list[str] = []
+        self._recalled = 0  # how far back
+        self._unfinished = ""
+
+    def press(self, key: Key | str) -> None:
+        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        match key:
+            case str():
+                self._insert(key)
+            case Key.BACKSPACE:
+                self._set(before[: self._previous()], after)
+            case Key.DELETE | Key.END_OF_INPUT:
+                self._set(before, self.text[self._next() :])
+            case Key.ERASE_WORD:
+                self._set(before[: before.rstrip().rfind(" ") + 1], after)
+            case Key.ERASE_TO_START:
+                self._set("", after)
+            case Key.ERASE_TO_END:
+                self._set(before, "")
+            case Key.LEFT:
+                self.cursor = self._previous()
+            case Key.RIGHT:
+                self.cursor = self._next()
+            case Key.HOME:
+                self.cursor = 0
+            case Key.END:
+                self.cursor = len(self.text)
+            case Key.UP | Key.DOWN:
+                self._recall(self._recalled + (1 if key is Key.UP else -1))
+
+    def complete(self, completer: Completer) -> Sequence[str]:
+        """Finish the word at the cursor. Returns the candidates if that could add nothing."""
+        before = self.text[: self.cursor]
+        word = before.replace(";", " ").rpartition(" ")[2]
+        candidates = [c for c in completer(before) if c.lower().startswith(word.lower())]
+        common = candidates[0] + " " if len(candidates) == 1 else commonprefix(candidates)
+        if len(common) <= len(word):
+            return candidates
+        self._insert(common[len(word) :])
+        return ()
+
+    def take(self, remember: bool) -> str:
+        text = self.text
+        if remember and text.strip() and not self.overflowed and [text] != self._history[-1:]:
+            self._history = [*self._history[1 - HISTORY :], text]
+        self._set("", "")
+        self._recalled = 0
+        return text
+
+    def window(self, columns: int) -> tuple[str, int]:
+        """The part of the line that fits, and the cursor's column in it."""
+        before = list(iter_graphemes(self.text[: self.cursor]))
+        column = sum(map(width, before))
+        while column > columns and before:
+            column -= width(before.pop(0))
+        shown, used = "".join(before), column
+        for grapheme in iter_graphemes(self.text[self.cursor :]):
+            used += width(grapheme)
+            if used > columns:
+                break
+            shown += grapheme
+        return shown, column
+
+    def _insert(self, text: str) -> None:
+        if len(self.text) + len(text) > self._longest:
+            self.overflowed = True
+        else:
+            self.text = self.text[: self.cursor] + text + self.text[self.cursor :]
+            self.cursor += len(text)
+
+    def _set(self, before: str, after: str) -> None:
+        self.text, self.cursor = before + after, len(before)
+        self.overflowed = self.overflowed and bool(self.text)
+
+    def _previous(self) -> int:
+        return grapheme_boundary_before(self.text, self.cursor) if self.cursor else 0
+
+    def _next(self) -> int:
+        return self.cursor + len(next(iter_graphemes(self.text[self.cursor :]), ""))
+
+    def _recall(self, back: int) -> None:
+        if not 0 <= back <= len(self._history):
+            return
+        if self._recalled == 0:
+            self._unfinished = self.text
+        self._recalled = back
+        self._set(self._history[-back] if back else self._unfinished, "")

@@ -1,0 +1,97 @@
+"""Bytes to keystrokes. The result is the same however the bytes are split."""
+
+import codecs
+from enum import Enum, auto
+
+from paravia_protocol.terminal.profile import Charset
+from paravia_protocol.text import is_plain
+
+
+class Key(Enum):
+    ENTER = auto()
+    BACKSPACE = auto()
+    DELETE = auto()
+    TAB = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    UP = auto()
+    DOWN = auto()
+    HOME = auto()
+    END = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+    ERASE_WORD = auto()
+    ERASE_TO_START = auto()
+    ERASE_TO_END = auto()
+    CANCEL = auto()
+    END_OF_INPUT = auto()
+    REDRAW = auto()
+
+
+_CONTROLS = {
+    "\x01": Key.HOME,
+    "\x02": Key.LEFT,
+    "\x03": Key.CANCEL,
+    "\x04": Key.END_OF_INPUT,
+    "\x05": Key.END,
+    "\x06": Key.RIGHT,
+    "\x08": Key.BACKSPACE,
+    "\t": Key.TAB,
+    "\n": Key.ENTER,
+    "\x0b": Key.ERASE_TO_END,
+    "\x0c": Key.REDRAW,
+    "\r": Key.ENTER,
+    "\x0e": Key.DOWN,
+    "\x10": Key.UP,
+    "\x15": Key.ERASE_TO_START,
+    "\x17": Key.ERASE_WORD,
+    "\x7f": Key.BACKSPACE,
+}
+# Whatever follows ESC [ or ESC O. V and U are a BBS terminal's page keys.
+_FINALS = {"A": Key.UP, "B": Key.DOWN, "C": Key.RIGHT, "D": Key.LEFT, "H": Key.HOME, "F": Key.END}
+_FINALS |= {"V": Key.PAGE_UP, "U": Key.PAGE_DOWN}
+_TILDES = {"1": Key.HOME, "7": Key.HOME, "4": Key.END, "8": Key.END, "3": Key.DELETE}
+_TILDES |= {"5": Key.PAGE_UP, "6": Key.PAGE_DOWN}
+_ESCAPE = "\x1b"
+_LONGEST_SEQUENCE = 64
+
+
+class KeyDecoder:
+    def __init__(self) -> None:
+        self._charset = Charset.UTF8
+        self._text = codecs.getincrementaldecoder(self._charset)("replace")
+        self._after_return = False
+        self._sequence = ""
+
+    def use(self, charset: Charset) -> None:
+        # A terminal that we know nothing about most likely types UTF-8.
+        charset = Charset.UTF8 if charset is Charset.ASCII else charset
+        if charset is not self._charset:
+            self._charset = charset
+            self._text = codecs.getincrementaldecoder(charset)("replace")
+
+    def feed(self, data: bytes) -> list[Key | str]:
+        return [key for char in self._text.decode(data) if (key := self._read(char))]
+
+    def _read(self, char: str) -> Key | str | None:
+        after_return, self._after_return = self._after_return, char == "\r"
+        if after_return and char in "\n\0":
+            return None
+        if char == _ESCAPE:
+            self._sequence = char
+            return None
+        if self._sequence and char >= " " and char != "\x7f":
+            return self._continue(char)
+        self._sequence = ""
+        return _CONTROLS.get(char) or (char if is_plain(char) else None)
+
+    def _continue(self, char: str) -> Key | str | None:
+        so_far, self._sequence = self._sequence[1:], ""
+        if not so_far and char not in "[O]":
+            # A lone Escape must not swallow the letter after it. ESC \ ends a title.
+            return char if is_plain(char) and char != "\\" else None
+        if not so_far or so_far[0] == "]" or char < "@":
+            if len(so_far) < _LONGEST_SEQUENCE:
+                self._sequence = _ESCAPE + so_far + char
+            return None
+        return _TILDES.get(so_far[1:].partition(";")[0]) if char == "~" else _FINALS.get(char)

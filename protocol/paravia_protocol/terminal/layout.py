@@ -1,0 +1,173 @@
+"""Blocks to lines no wider than the room given: the scroll and spoken presentations."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import wcwidth
+from wcwidth import width
+
+from paravia_protocol.blocks import (
+    Block,
+    Choices,
+    Facts,
+    Glossary,
+    Grid,
+    Heading,
+    Page,
+    Prose,
+    Role,
+)
+from paravia_protocol.picture import Picture
+from paravia_protocol.terminal import pictures
+from paravia_protocol.terminal.paint import paint, painted
+from paravia_protocol.terminal.profile import Charset, Presentation, Profile, fit
+
+WIDEST_TEXT = 100  # longer lines are hard to read
+LEAST_BESIDE = 18  # columns that a note needs to stand beside its label
+
+
+def lines_of(page: Page, profile: Profile) -> list[str]:
+    """Nothing reaches the last column, where terminals differ in how they wrap."""
+    if profile not in page.layouts:
+        page.layouts[profile] = Layout(profile, min(WIDEST_TEXT, profile.width - 1)).all(
+            page.blocks
+        )
+    lines: list[str] = page.layouts[profile]
+    return lines
+
+
+class Layout:
+    def __init__(self, profile: Profile, room: int) -> None:
+        spoken = profile.view is Presentation.SPOKEN
+        self._profile = profile._replace(colours=0) if spoken else profile
+        self._one = self._spoken if spoken else self._seen
+        self._room = room
+
+    def all(self, blocks: Iterable[Block]) -> list[str]:
+        return [line for block in blocks for line in self._one(block)]
+
+    def _seen(self, block: Block) -> Iterable[str]:
+        match block:
+            case Heading(text):
+                return ["", *self._heading(text)]
+            case Prose(spans):
+                return self._wrap(painted(spans, self._profile))
+            case Facts():
+                return self._facts(block)
+            case Grid():
+                return self._grid(block)
+            case Choices():
+                return self._choices(block)
+            case Glossary(entries):
+                return self._pairs([(self._paint(a, Role.COMMAND), b) for a, b in entries])
+            case Picture():
+                return pictures.draw(block, self._profile)
+
+    def _spoken(self, block: Block) -> Iterable[str]:
+        for sentence in _sentences(block):
+            yield from self._wrap(fit(sentence, self._profile.charset))
+
+    def _paint(self, text: str, role: Role = Role.PLAIN) -> str:
+        return paint(text, role, self._profile)
+
+    def _wrap(self, text: str, indent: int = 0) -> list[str]:
+        room = self._room - indent
+        if width(text) <= room:
+            return [text]
+        return wcwidth.wrap(text, room, break_on_hyphens=False, line_break="ascii")
+
+    def _heading(self, text: str) -> list[str]:
+        *lines, last = self._wrap(self._paint(text, Role.HEADING))
+        stroke = "-" if self._profile.charset is Charset.ASCII else "─"
+        rule = self._paint(stroke * (min(self._room, 79) - width(last) - 1), Role.FAINT)
+        return [*lines, f"{last} {rule}" if rule else last]
+
+    def _pairs(self, pairs: Sequence[tuple[str, str]], role: Role = Role.PLAIN) -> Iterator[str]:
+        """Each note hangs beside its label, or under it where the label is too long."""
+        fitting = [w for label, _ in pairs if (w := width(label)) <= self._room - LEAST_BESIDE]
+        indent = max(fitting, default=0) + 3
+        for label, note in pairs:
+            notes = self._wrap(self._paint(note, role), indent) if note else []
+            if notes and width(label) < indent - 2:
+                yield f" {wcwidth.ljust(label, indent - 1)}{notes.pop(0)}"
+            else:
+                yield from (" " + line for line in self._wrap(label, 1))
+            yield from (" " * indent + line for line in notes)
+
+    def _facts(self, block: Facts) -> Iterator[str]:
+        labels = [self._paint(fact.label) for fact in block.facts]
+        values = [
+            self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)
+            for fact in block.facts
+        ]
+        left, right = (max(map(width, column), default=0) for column in (labels, values))
+        right = min(right, self._room - 2 - left)
+        pairs = [
+            (f"{wcwidth.ljust(label, left)} {wcwidth.rjust(value, right)}", fact.note)
+            for label, value, fact in zip(labels, values, block.facts, strict=True)
+        ]
+        return self._pairs(pairs, Role.FAINT)
+
+    def _choices(self, block: Choices) -> Iterable[str]:
+        commands = [
+            (f"{number} " if block.numbered else "") + self._paint(choice.command, Role.COMMAND)
+            for number, choice in enumerate(block.choices, 1)
+        ]
+        labels = [choice.label for choice in block.choices]
+        if any(labels):
+            return self._pairs(list(zip(commands, labels, strict=True)))
+        lines: list[str] = []
+        for command in commands:
+            if lines and width(lines[-1]) + 2 + width(command) <= self._room:
+                lines[-1] += "  " + command
+            else:
+                lines += [" " + line for line in self._wrap(command, 1)]
+        return lines
+
+    def _grid(self, grid: Grid) -> Iterable[str]:
+        head = tuple(column.label for column in grid.columns)
+        rows = [[self._paint(cell) for cell in row] for row in (head, *grid.rows)]
+        widths = {at: max(width(row[at]) for row in rows) for at in range(len(head))}
+        shown = [at for at in widths if any(row[at] for row in rows[1:])]
+        spare = [at for at in shown if grid.columns[at].optional]
+        while sum(widths[at] + 2 for at in shown) > self._room:
+            if not spare:
+                return self._spoken(grid)
+            shown.remove(spare.pop())
+
+        def line(row: list[str]) -> str:
+            pads = [wcwidth.rjust if column.numeric else wcwidth.ljust for column in grid.columns]
+            return "  ".join(pads[at](row[at], widths[at]) for at in shown).rstrip()
+
+        lines = [self._paint("  " + line(rows[0]), Role.FAINT)]
+        for at, row in enumerate(rows[1:]):
+            marked = at == grid.marked
+            lines.append(self._paint("> " + line(row), Role.STRONG) if marked else "  " + line(row))
+        return lines
+
+
+def _sentences(block: Block) -> Iterable[str]:
+    match block:
+        case Heading(text):
+            return [text]
+        case Prose(spans):
+            return ["".join(span.text for span in spans)]
+        case Facts(facts):
+            return [f"{f.label}: {f.value}{f', {f.note}' if f.note else ''}." for f in facts]
+        case Grid(columns, rows):
+            return [
+                " ".join(
+                    f"{column.label}: {cell}." if column.label else f"{cell}."
+                    for column, cell in zip(columns, row, strict=True)
+                    if cell
+                )
+                for row in rows
+            ]
+        case Choices(choices, numbered):
+            return [
+                f"{f'{number}: ' if numbered else ''}{command}{f', {label}' if label else ''}."
+                for number, (command, label) in enumerate(choices, 1)
+            ]
+        case Glossary(entries):
+            return [f"{term}: {meaning}" for term, meaning in entries]
+        case Picture():
+            return block.words
