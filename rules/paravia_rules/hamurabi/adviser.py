@@ -1,22 +1,66 @@
-"""The adviser of Sumer."""
+"""The adviser of Sumer, who plays for the best rating.
 
-from paravia_rules.game import Order
-from paravia_rules.hamurabi import steward
-from paravia_rules.hamurabi.city import City, Question
-from paravia_rules.hamurabi.editions import Edition
+Land is safe from rats and is what the rating counts, so everything but this year's food and seed
+goes into land, at any price. Hunger is saved for the last year, when it also costs no labour.
+"""
+
+from math import floor
+
+from paravia_rules.game import Order, Strength
+from paravia_rules.hamurabi import steward, year
+from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, ACRES_A_PERSON, RATION, City, Question
+from paravia_rules.hamurabi.editions import BEST_ROLL, Edition
 from paravia_rules.hamurabi.orders import Buy, Continue, Feed, Plant, Sell
 
+MOST_STARVED, LEAST_ACRES, _ = year.RATINGS[-1]  # for the best rating
+CENSUS = 10  # an edition without a rating is judged by its people in this year
 
-def advise(rules: Edition, city: City) -> Order:
+
+def advise(rules: Edition, city: City, strength: Strength) -> Order:
+    if city.asks in (Question.CONTINUE, None):
+        return Continue()
     most = steward.most(rules, city)
-    spare = int(city.bushels) - steward.hunger(city) - city.acres // 2
-    match city.asks:
-        case Question.BUY:
-            return Buy(max(0, spare // (city.price or 1) - 1))
-        case Question.SELL:
-            return Sell(min(most, max(0, -(spare // (city.price or 1)))))
-        case Question.FEED:
-            return Feed(min(most, steward.hunger(city)))
-        case Question.PLANT:
-            return Plant(most)
-    return Continue()
+    if city.asks is Question.PLANT:
+        return Plant(0 if city.year == rules.term else most)  # a last harvest only draws mouths
+    food = RATION * (city.people - _unfed(rules, city, strength))
+    if city.asks is Question.FEED:
+        return Feed(min(most, food))
+    wanted = _acres(rules, city, food) - city.acres
+    if city.asks is Question.BUY:
+        return Buy(max(0, min(most, wanted)))
+    return Sell(max(0, min(most, -wanted)))
+
+
+def _acres(rules: Edition, city: City, food: int) -> int:
+    """The most land that leaves the food and its own seed in the store."""
+    if city.asks is Question.FEED or city.price is None:
+        return city.acres
+    wealth = city.acres * city.price + floor(city.bushels) - food
+    if city.year == rules.term:
+        return wealth // city.price
+    wealth -= 1  # some stewards will not sow the last bushel, or take an empty store amiss
+    all_sown = wealth * ACRES_A_BUSHEL // (city.price * ACRES_A_BUSHEL + 1)
+    some_fallow = (wealth - city.people * ACRES_A_PERSON // ACRES_A_BUSHEL) // city.price
+    return max(all_sown, some_fallow)
+
+
+def _unfed(rules: Edition, city: City, strength: Strength) -> int:
+    if strength is Strength.EASY:
+        return 0
+    if rules.term is None:
+        # Arrivals are divided by the people, so an emptied city refills, and by luck overflows.
+        empties = strength is Strength.HARD and city.year < CENSUS and city.year % 2 == 0
+        return city.people if empties else 0
+    return _fewest_for_the_rating(rules, city) if city.year == rules.term else 0
+
+
+def _fewest_for_the_rating(rules: Edition, city: City) -> int:
+    """No more than make sure of the acres a head, and no more than the rating forgives."""
+    for unfed in range(city.people):
+        food = RATION * (city.people - unfed)
+        acres = _acres(rules, city, food)
+        left = max(0, city.bushels - food - (acres - city.acres) * (city.price or 0))
+        people = city.people - unfed + year.arrivals(BEST_ROLL, acres, left, city.people)
+        if acres >= LEAST_ACRES * people or year.average_starved(city, unfed + 1) > MOST_STARVED:
+            return unfed
+    return 0

@@ -6,9 +6,11 @@ from math import floor
 
 from paravia_rules.dice import Draws
 
+BEST_ROLL = 5
+
 
 def roll(dice: Draws) -> int:
-    return dice.below(5) + 1
+    return dice.below(BEST_ROLL) + 1
 
 
 @dataclass(frozen=True)

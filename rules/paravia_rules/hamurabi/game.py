@@ -63,7 +63,7 @@ class Hamurabi(Game[City, City]):
         return Outcome(view.ending.value, None, (1,), (scores,))
 
     def advise(self, view: City, strength: Strength = Strength.NORMAL) -> tuple[Order, ...]:
-        return (adviser.advise(self.rules, view),)
+        return (adviser.advise(self.rules, view, strength),)
 
     def resolve(self, view: City, order: Order) -> tuple[Order, ...] | Refusal:
         return (self._plain(view, order),)

@@ -49,6 +49,14 @@ def rating(city: City) -> Ending:
     return Ending.RATED_FANTASTIC
 
 
+def arrivals(luck: int, acres: int, bushels: float, people: int) -> int:
+    return floor(luck * (20 * acres + bushels) / people / 100 + 1)
+
+
+def average_starved(city: City, starved: int) -> float:
+    return ((city.year - 1) * city.average_starved + starved * 100 / city.people) / city.year
+
+
 def reap(rules: Edition, city: City, planted: int, dice: Draws, *events: Event) -> Played[City]:
     if city.people == 0:  # the original would divide by zero
         return end(city, Ending.DESERTED, *events)
@@ -56,7 +64,7 @@ def reap(rules: Edition, city: City, planted: int, dice: Draws, *events: Event) 
     appetite = roll(dice)
     rats = rules.rats(city.bushels / appetite) if appetite % 2 == 0 else 0
     city = replace(city, bushels=city.bushels - rats + planted * crop)
-    arrivals = floor(roll(dice) * (20 * city.acres + city.bushels) / city.people / 100 + 1)
+    arrived = arrivals(roll(dice), city.acres, city.bushels, city.people)
     plague = rules.plague(dice.draw())
 
     starved = max(0, city.people - city.fed)
@@ -64,15 +72,15 @@ def reap(rules: Edition, city: City, planted: int, dice: Draws, *events: Event) 
         city = replace(city, report=replace(city.report, starved=starved))
         return end(city, Ending.IMPEACHED, *events)
     if city.fed <= city.people:  # so a year of plenty leaves the average as it was
-        average = ((city.year - 1) * city.average_starved + starved * 100 / city.people) / city.year
+        average = average_starved(city, starved)
         city = replace(city, average_starved=average, total_starved=city.total_starved + starved)
 
-    people = city.people - starved + arrivals
+    people = city.people - starved + arrived
     city = replace(
         city,
         year=city.year + 1,
         people=people // 2 if plague else people,
         fed=0,
-        report=Report(starved, arrivals, plague, crop, planted * crop, rats),
+        report=Report(starved, arrived, plague, crop, planted * crop, rats),
     )
     return report(rules, city, dice, *events)

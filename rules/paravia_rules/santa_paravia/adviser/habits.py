@@ -1,0 +1,77 @@
+"""What rulers of every strength know how to do."""
+
+from math import ceil
+
+from paravia_rules.santa_paravia import taxes, works
+from paravia_rules.santa_paravia.adviser.draft import Draft
+from paravia_rules.santa_paravia.italy import Phase, Realm, Work
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import (
+    BuyGrain,
+    SellLand,
+    SetCustoms,
+    SetIncomeTax,
+    SetRate,
+    SetSalesTax,
+)
+from paravia_rules.santa_paravia.points import MOST_A_TERM
+
+SOLDIERS_A_POINT = 50
+
+
+def round_up(amount: float, to: int = 100) -> int:
+    return ceil(amount / to) * to
+
+
+def duties(realm: Realm) -> tuple[SetRate, ...]:
+    return SetCustoms(realm.customs), SetSalesTax(realm.sales_tax), SetIncomeTax(realm.income_tax)
+
+
+def purse(ledger: Ledger) -> int:
+    """The treasury once this year's taxes are in: what can be spent without paying interest."""
+    income = ledger.sure_income if ledger.phase is Phase.MARKET else 0
+    return ledger.realm.treasury + income + sum(ledger.revenue)
+
+
+def stock_up(draft: Draft, release: int, seed: int) -> None:
+    """Buy the grain for this release and the seed. Only hunger is worth a debt."""
+    ledger = draft.ledger
+    wanted = round_up(max(ledger.lacking(release), release + seed - ledger.realm.grain))
+    if wanted <= 0:
+        return
+    needed = round_up(ledger.lacking(ledger.demand))
+    safe_debt = taxes.credit(ledger.realm) // 2  # with its interest, well short of bankruptcy
+    for_cash = draft.affordable(BuyGrain, purse(ledger)) // 100 * 100
+    on_credit = draft.affordable(BuyGrain, purse(ledger) + safe_debt)
+    draft.trade(BuyGrain, max(min(wanted, for_cash), min(needed, on_credit)))
+
+
+def clear_debt(draft: Draft) -> None:
+    """Sell land for what the taxes will not cover: no field earns the bankers' 50%."""
+    draft.trade(SellLand, round_up(-purse(draft.ledger) / draft.ledger.italy.season.land_price))
+
+
+def platoons_for(realm: Realm, soldiers: int) -> int:
+    return ceil((soldiers - realm.soldiers) / works.PLATOON)
+
+
+def guard(draft: Draft) -> None:
+    draft.build(Work.SOLDIERS, platoons_for(draft.realm, draft.ledger.soldiers_against_all))
+
+
+def build_for_points(draft: Draft, *wanted: Work) -> None:
+    """Each work in turn, for as long as one more is a point."""
+    for what in wanted:
+        realm = draft.realm
+        if what is Work.SOLDIERS:
+            most = realm.soldiers + works.PLATOON * works.most(realm, what)
+            points = min(MOST_A_TERM, most // SOLDIERS_A_POINT)
+            draft.build(what, platoons_for(realm, points * SOLDIERS_A_POINT))
+        else:
+            owned = {
+                Work.MARKET: realm.markets,
+                Work.MILL: realm.mills,
+                Work.PALACE: realm.palace,
+                Work.CATHEDRAL: realm.cathedral,
+            }
+            draft.build(what, MOST_A_TERM - owned[what])

@@ -1,0 +1,113 @@
+"""A ruler who sells land, deals in grain, squeezes the taxes, and buys the crown in one rush."""
+
+from dataclasses import replace
+
+from paravia_rules.santa_paravia.adviser import habits
+from paravia_rules.santa_paravia.adviser.draft import Draft
+from paravia_rules.santa_paravia.italy import Realm, Work
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import BuyGrain, SellGrain, SellLand, SetJustice
+from paravia_rules.santa_paravia.taxes import revenue, with_interest
+from paravia_rules.santa_paravia.works import MOST_AT_ONCE
+
+# Found by trial in the arena.
+CHEAP_GRAIN = 44  # worth hoarding, though the rats and the next release take two fifths
+DEAR_LAND = 1.7
+NEAR = 24  # points from the crown, where markets no longer have the time to pay for themselves
+TITLE = 500  # what a rank is worth in florins, since harsh justice pays by rank
+GENTRY = 15  # florins a percent of income tax costs in the nobles and clergy that it keeps away
+FULL_WORKS = 50  # public works beyond this are no more points
+
+CHEAPEST_POINTS = (Work.MARKET, Work.SOLDIERS, Work.MILL, Work.PALACE, Work.CATHEDRAL)
+DUTIES = ((100, 10), (100, 0), (80, 25), (60, 50), (40, 50), (20, 50), (0, 50))  # customs, sales
+
+
+def market(draft: Draft) -> int:
+    ledger = draft.ledger
+    season, release = ledger.italy.season, ledger.settlers_release
+    sold_out = Draft(ledger)
+    _sell_out(sold_out, release)
+    if _shortfall(_taxed(sold_out.ledger, justice=1)) <= 1:  # the release may bring the last point
+        _sell_out(draft, release)
+        return release
+
+    if season.land_price >= DEAR_LAND:
+        draft.trade(SellLand, ledger.realm.land)
+    if season.grain_price <= CHEAP_GRAIN:
+        draft.trade(BuyGrain, draft.affordable(BuyGrain, habits.purse(draft.ledger)))
+        habits.stock_up(draft, release, seed=0)
+    else:
+        _keep(draft, release, seed=draft.ledger.seed * 3 // 2)
+    habits.clear_debt(draft)
+    return release
+
+
+def _sell_out(draft: Draft, release: int) -> None:
+    draft.trade(SellLand, draft.realm.land)
+    _keep(draft, release, seed=0)
+
+
+def _keep(draft: Draft, release: int, seed: int) -> None:
+    draft.trade(SellGrain, draft.realm.grain - release - max(seed, release // 4))
+    habits.stock_up(draft, release, seed)
+
+
+def taxes(draft: Draft) -> None:
+    """Very fair justice if that wins the crown; else whichever extreme pays better."""
+    best = _taxed(draft.ledger, justice=1)
+    if _shortfall(best) > 0:
+        best = max(best, _taxed(draft.ledger, justice=4), key=_worth)
+    draft.set(*habits.duties(best.realm), SetJustice(best.realm.justice))
+
+
+def _taxed(ledger: Ledger, justice: int) -> Ledger:
+    """The books at the best rates for this justice."""
+    options = (
+        replace(ledger.realm, customs=customs, sales_tax=sales, income_tax=income, justice=justice)
+        for customs, sales in DUTIES
+        for income in (0, 25)
+    )
+    best = max(options, key=lambda r: sum(revenue(ledger.rules, r)) - GENTRY * r.income_tax)
+    return _supposing(ledger, best)
+
+
+def _worth(ledger: Ledger) -> int:
+    rank = ledger.rules.deserved_rank(ledger.points, ledger.italy.level, ledger.realm.justice)
+    return sum(ledger.revenue) + TITLE * max(ledger.realm.rank, rank)
+
+
+def works(draft: Draft) -> None:
+    rush = Draft(draft.ledger)
+    _rush(rush)
+    if _to_go(rush.ledger) <= 0:
+        _rush(draft)
+        return
+    habits.guard(draft)
+    habits.build_for_points(draft, Work.MARKET)
+    far = _to_go(_supposing(draft.ledger, replace(draft.realm, justice=1))) > NEAR
+    if not far or draft.realm.public_works >= FULL_WORKS:
+        habits.build_for_points(draft, Work.MILL, Work.PALACE, Work.CATHEDRAL)
+    if far:
+        draft.build(Work.MARKET, MOST_AT_ONCE)
+
+
+def _rush(draft: Draft) -> None:
+    habits.build_for_points(draft, *CHEAPEST_POINTS)
+    if _to_go(draft.ledger) > 0:
+        draft.build(Work.MARKET, MOST_AT_ONCE)
+
+
+def _shortfall(ledger: Ledger) -> int:
+    """The points still lacking after a rush with this year's taxes."""
+    treasury = with_interest(habits.purse(ledger))
+    rush = Draft(_supposing(ledger, replace(ledger.realm, treasury=treasury)))
+    _rush(rush)
+    return _to_go(rush.ledger)
+
+
+def _to_go(ledger: Ledger) -> int:
+    return ledger.points_for(ledger.rules.crown) - ledger.points
+
+
+def _supposing(ledger: Ledger, realm: Realm) -> Ledger:
+    return replace(ledger, italy=ledger.italy.with_realm(realm))
