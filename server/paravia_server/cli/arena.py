@@ -1,0 +1,107 @@
+"""`paravia arena`: computer rulers play one another offline."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import click
+
+from paravia_rules import GAMES, Setup, Strength, find
+from paravia_server.cli import tournament
+
+MOST_GAMES = 100_000
+BAR = 40  # columns
+MOST_ROWS = 25  # of a histogram
+
+
+@click.command()
+@click.argument(
+    "strategies",
+    nargs=-1,
+    metavar="[easy|normal|hard]...",
+    type=click.Choice(Strength, case_sensitive=False),
+)
+@click.option("--games", type=click.IntRange(1, MOST_GAMES), default=200, show_default=True)
+@click.option(
+    "--game",
+    "name",
+    type=click.Choice(sorted({game.name for game in GAMES})),
+    help="Needed only without --edition.",
+)
+@click.option(
+    "--edition",
+    type=click.Choice([game.edition for game in GAMES]),
+    help="By default the game's first: standard, or ahl-1978.",
+)
+@click.option("--level", type=int, default=1, show_default=True, help="1 to 4 in Santa Paravia.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Fixes every game's dice.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+def arena(
+    strategies: tuple[Strength, ...],
+    games: int,
+    name: str | None,
+    edition: str | None,
+    level: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Play seeded games between computer rulers, and count the wins.
+
+    Name a strength for each ruler, as in `paravia arena hard normal normal`; by default every
+    seat is normal. The rulers move on a seat after each game.
+    """
+    try:
+        game = find(name or next(g.name for g in GAMES if edition in (None, g.edition)), edition)
+        strategies = strategies or (Strength.NORMAL,) * game.seats
+        game.check(Setup(len(strategies), level))
+    except (LookupError, ValueError) as error:
+        raise click.UsageError(str(error)) from error
+
+    with click.progressbar(range(games), label="Playing", file=sys.stderr) as numbers:
+        results = [tournament.play(game, strategies, level, seed, number) for number in numbers]
+    report = {
+        "game": game.name,
+        "edition": game.edition,
+        "level": level,
+        "strategies": strategies,
+        "games": games,
+        "seed": seed,
+        **tournament.figures(game, results),
+    }
+    click.echo(json.dumps(report, indent=2) if as_json else "\n".join(_tables(report)))
+
+
+def _tables(report: Mapping[str, Any]) -> Iterator[str]:
+    games = report["games"]
+    yield "{game} {edition}, level {level}, seed {seed}, games: {games:,}".format_map(report)
+    yield f"Rulers: {', '.join(report['strategies'])}"
+    yield from _table("Endings", report["endings"], games)
+    if "wins_by_seat" in report:
+        yield from _table("Wins by strategy", report["wins_by_strategy"], games)
+        seats = {str(seat): wins for seat, wins in enumerate(report["wins_by_seat"], 1)}
+        yield from _table("Wins by seat", seats, games)
+    for key, title in (("years_to_crown", "Years to the crown"), ("people", "People at the end")):
+        if spread := report.get(key):
+            summary = "least {least}, median {median:g}, mean {mean:g}, most {most}"
+            yield from _table(f"{title}: {summary.format_map(spread)}", _rows(spread), games)
+
+
+def _rows(spread: Mapping[str, Any]) -> dict[str, int]:
+    """The histogram with no gaps, and with neighbours merged if it would be too long."""
+    counts, least, most = Counter(spread["histogram"]), spread["least"], spread["most"]
+    width = (most - least) // MOST_ROWS + 1
+    rows = (range(low, low + width) for low in range(least, most + 1, width))
+    return {
+        f"{row[0]}-{row[-1]}" if width > 1 else str(row[0]): sum(counts[n] for n in row)
+        for row in rows
+    }
+
+
+def _table(title: str, counts: Mapping[str, int], games: int) -> Iterator[str]:
+    yield f"\n{title}"
+    largest = max(1, *counts.values())
+    for label, count in counts.items():
+        bar = "#" * round(BAR * count / largest)
+        yield f"  {label:<16}{count:>7,} {count / games:>6.1%}  {bar}".rstrip()
