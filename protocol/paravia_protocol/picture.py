@@ -8,8 +8,81 @@ from typing import NamedTuple
 class Pigment(StrEnum):
     """What a part of a picture is made of. Each presentation has its own colours for them."""
 
+    AZURE = "azure"
     SKY = "sky"
+    HAZE = "haze"
+    STORM = "storm"
+    RAIN = "rain"
+    GLARE = "glare"
+    DUST = "dust"
+    EMBER = "ember"
+    BLAZE = "blaze"
+    CLOUD = "cloud"
+    MOUNTAIN = "mountain"
+    HILL = "hill"
+    MEADOW = "meadow"
+    GRASS = "grass"
+    LEAF = "leaf"
+    CYPRESS = "cypress"
+    WHEAT = "wheat"
+    STRAW = "straw"
+    SAND = "sand"
+    CLAY = "clay"
+    EARTH = "earth"
+    WATER = "water"
+    MARBLE = "marble"
+    PLASTER = "plaster"
+    TILE = "tile"
+    BRICK = "brick"
     STONE = "stone"
+    SLATE = "slate"
+    SHADE = "shade"
+    GOLD = "gold"
+    BRONZE = "bronze"
+    FLAME = "flame"
+    CRIMSON = "crimson"
+    PURPLE = "purple"
+    LAPIS = "lapis"
+
+
+# All are among the 256 colours of terminals, so a browser and a terminal show the same picture.
+RGB: dict[Pigment, str] = {
+    Pigment.AZURE: "#5fafff",
+    Pigment.SKY: "#87d7ff",
+    Pigment.HAZE: "#afd7ff",
+    Pigment.STORM: "#5f5f87",
+    Pigment.RAIN: "#8787af",
+    Pigment.GLARE: "#ffaf5f",
+    Pigment.DUST: "#ffd787",
+    Pigment.EMBER: "#870000",
+    Pigment.BLAZE: "#d75f5f",
+    Pigment.CLOUD: "#ffffff",
+    Pigment.MOUNTAIN: "#5f87af",
+    Pigment.HILL: "#5f875f",
+    Pigment.MEADOW: "#87af5f",
+    Pigment.GRASS: "#5faf5f",
+    Pigment.LEAF: "#008700",
+    Pigment.CYPRESS: "#005f00",
+    Pigment.WHEAT: "#ffd75f",
+    Pigment.STRAW: "#d7af5f",
+    Pigment.SAND: "#d7af87",
+    Pigment.CLAY: "#af875f",
+    Pigment.EARTH: "#875f00",
+    Pigment.WATER: "#0087d7",
+    Pigment.MARBLE: "#ffffd7",
+    Pigment.PLASTER: "#ffd7af",
+    Pigment.TILE: "#d75f00",
+    Pigment.BRICK: "#af5f00",
+    Pigment.STONE: "#a8a8a8",
+    Pigment.SLATE: "#767676",
+    Pigment.SHADE: "#303030",
+    Pigment.GOLD: "#ffd700",
+    Pigment.BRONZE: "#af8700",
+    Pigment.FLAME: "#ff8700",
+    Pigment.CRIMSON: "#d70000",
+    Pigment.PURPLE: "#af5faf",
+    Pigment.LAPIS: "#005faf",
+}
 
 
 class Cell(NamedTuple):
