@@ -1,11 +1,120 @@
-"""Lines by year."""
+"""Lines by year. Each carries its mark at intervals and at its end, so colour is never needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, pairwise
+from math import ceil, floor
 
-from paravia_protocol.picture import Cell, Picture
+from paravia_protocol.picture import Cell, Picture, Pigment
 
 MARKS = "ABCDEF"
+INKS = (Pigment.CRIMSON, Pigment.WATER, Pigment.LEAF, Pigment.BRONZE, Pigment.PURPLE, None)
+MOST_RISE = 11  # rows between the lowest tick and the highest
+STROKES = ".-'"  # by the height within a row
+
+Point = tuple[float, float]  # columns rightward and rows upward
+Plot = dict[tuple[int, int], Cell]
 
 
 def chart(series: Sequence[tuple[str, Sequence[float]]], first_year: int, width: int) -> Picture:
-    return Picture(((Cell("-"),) * width,), tuple(f"{name}: {first_year}." for name, _ in series))
+    ticks = _ticks([value for _, values in series for value in values])
+    rows_a_tick = MOST_RISE // (len(ticks) - 1)
+    spacing = ticks.step * (2 if rows_a_tick == 1 else 1)
+    labels = {n * rows_a_tick: _short(tick) for n, tick in enumerate(ticks) if tick % spacing == 0}
+    margin = max(map(len, labels.values()))
+    columns = width - margin - 2
+    years = max((len(values) for _, values in series), default=0)
+    across, up = (columns - 1) / max(1, years - 1), rows_a_tick / ticks.step
+    lines = [
+        [(n * across, (value - ticks.start) * up) for n, value in enumerate(values)]
+        for _, values in series
+    ]
+    plot = _plot(lines, columns)
+    rows = [
+        _faint(f"{labels.get(y, ''):>{margin}} {'+' if y in labels else '|'}")
+        + tuple(plot.get((x, y), Cell(" ")) for x in range(columns))
+        for y in range(rows_a_tick * (len(ticks) - 1), -1, -1)
+    ]
+    axis, dates = _year_axis(range(first_year, first_year + years), across, columns)
+    rows += [_faint(f"+{axis}".rjust(width)), _faint(dates.rjust(width))]
+    return Picture(tuple(rows), tuple(_words(name, values, first_year) for name, values in series))
+
+
+def _round_steps() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))
+
+
+def _ticks(values: Sequence[float]) -> range:
+    """Round numbers that span the values and zero, and give the lines the most height."""
+    least, most = min([0, *values]), max([1, *values])
+    spans = (
+        range(floor(least / step) * step, ceil(most / step) * step + 1, step)
+        for step in _round_steps()
+    )
+    fitting = islice((span for span in spans if len(span) <= MOST_RISE + 1), 3)
+    return max(fitting, key=lambda span: (MOST_RISE // (len(span) - 1) / span.step, span.step))
+
+
+def _short(number: int) -> str:
+    for power, suffix in enumerate(("", "k", "M", "B", "T")):
+        if abs(number) < 1000 ** (power + 1):
+            return f"{number / 1000**power:g}{suffix}"
+    return f"{number:.2g}"
+
+
+def _plot(lines: Sequence[Sequence[Point]], columns: int) -> Plot:
+    strokes: Plot = {}
+    marks: Plot = {}
+    ends: Plot = {}
+    for n, line in enumerate(lines):
+        mark = Cell(MARKS[n], INKS[n])
+        heights = {}
+        for x, y, stroke in _trace(line):
+            strokes[x, y] = Cell(stroke, INKS[n])
+            heights[x] = y
+        # Each line has its own columns for marks, so lines that run together all show.
+        marks |= {(x, y): mark for x, y in heights.items() if x % 7 == 3 * n % 7}
+        if line:
+            x, y = map(round, line[-1])
+            free = (column for column in range(columns) if (column, y) not in ends)
+            ends[min((abs(column - x), column) for column in free)[1], y] = mark
+    return strokes | marks | ends
+
+
+def _trace(line: Sequence[Point]) -> Iterator[tuple[int, int, str]]:
+    for (x0, y0), (x1, y1) in pairwise((round(x), y) for x, y in line):
+        steps = max(1, x1 - x0, ceil(abs(y1 - y0)))
+        steep = abs(y1 - y0) > max(1, x1 - x0)
+        for step in range(steps + 1):
+            x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+            height = min(2, int((y - round(y) + 0.5) * 3))
+            yield round(x), round(y), ":" if steep else STROKES[height]
+
+
+def _year_axis(years: range, across: float, columns: int) -> tuple[str, str]:
+    room = len(str(years.stop)) + 3
+    step = next(step for step in _round_steps() if step * across >= room)
+    axis, dates = ["-"] * columns, ""
+    for n, year in enumerate(years):
+        x, date = round(n * across), str(year)
+        left = max(0, min(columns - len(date), x - len(date) // 2))
+        if n == 0 or (year % step == 0 and left > len(dates)):
+            axis[x] = "+"
+            dates = dates.ljust(left) + date
+    return "".join(axis), dates.ljust(columns)
+
+
+def _faint(text: str) -> tuple[Cell, ...]:
+    return tuple(Cell(char, Pigment.SLATE) for char in text)
+
+
+def _words(name: str, values: Sequence[float], first_year: int) -> str:
+    if not values:
+        return f"{name}: no record."
+
+    def at(n: int) -> str:
+        return f"{round(values[n]):,} in year {first_year + n}"
+
+    if len(values) == 1:
+        return f"{name}: {at(0)}."
+    peak = values.index(max(values))
+    return f"{name}: began at {at(0)}, peaked at {at(peak)}, ended at {at(len(values) - 1)}."

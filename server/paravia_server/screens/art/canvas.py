@@ -1,0 +1,117 @@
+"""Sprites, and the canvas that takes each as line art and as pixels at once."""
+
+from collections.abc import Iterable, Mapping
+from itertools import product
+from textwrap import dedent
+from typing import NamedTuple
+
+from paravia_protocol.picture import Cell, Picture, Pigment
+
+WIDTH, HEIGHT = 38, 20  # in pixels; a glyph is one wide and two high
+
+PALETTE = {
+    "w": Pigment.CLOUD,
+    "M": Pigment.MOUNTAIN,
+    "h": Pigment.HILL,
+    "G": Pigment.MEADOW,
+    "g": Pigment.GRASS,
+    "l": Pigment.LEAF,
+    "c": Pigment.CYPRESS,
+    "y": Pigment.WHEAT,
+    "o": Pigment.STRAW,
+    "d": Pigment.SAND,
+    "a": Pigment.CLAY,
+    "e": Pigment.EARTH,
+    "b": Pigment.WATER,
+    "z": Pigment.HAZE,
+    "m": Pigment.MARBLE,
+    "p": Pigment.PLASTER,
+    "r": Pigment.TILE,
+    "R": Pigment.BRICK,
+    "s": Pigment.STONE,
+    "S": Pigment.SLATE,
+    "k": Pigment.SHADE,
+    "Y": Pigment.GOLD,
+    "B": Pigment.BRONZE,
+    "f": Pigment.FLAME,
+    "x": Pigment.CRIMSON,
+    "v": Pigment.PURPLE,
+    "u": Pigment.LAPIS,
+}
+
+Point = tuple[int, int]
+
+
+class Sprite(NamedTuple):
+    """Points count rightward and upward from the lower left."""
+
+    width: int
+    height: int
+    pixels: Mapping[Point, Pigment]
+    glyphs: Mapping[Point, Cell]
+
+
+def sprite(art: str, ink: Pigment | None = None, **inks: str) -> Sprite:
+    """Reads pixels on the left and, two spaces on, line art that stands on the same last line.
+
+    Pixels are letters of the palette, or dots where the background shows. Line art hides what
+    lies between the ends of each line. It is in `ink`, but for glyphs listed by pigment.
+    """
+    lines = dedent(art).strip("\n").splitlines()[::-1]
+    width = len(lines[0].split()[0])
+    ink_of = {glyph: Pigment(name) for name, glyphs in inks.items() for glyph in glyphs}
+    pixels: dict[Point, Pigment] = {}
+    glyphs = {}
+    for up, line in enumerate(lines):
+        dots, strokes = line[:width], line[width + 2 :]
+        pixels |= {(x, up): PALETTE[dot] for x, dot in enumerate(dots) if dot != "."}
+        for x in range(len(strokes) - len(strokes.lstrip()), len(strokes)):
+            glyphs[x, up] = Cell(strokes[x], ink_of.get(strokes[x], ink))
+    return Sprite(width, len(lines), pixels, glyphs)
+
+
+class Canvas:
+    """Whatever is put later lies in front. Whatever falls outside is lost."""
+
+    def __init__(self, sky: tuple[Pigment, Pigment, Pigment]) -> None:
+        self._pixels = {
+            (x, y): sky[(y >= 2) + (y >= 5)] for x, y in product(range(WIDTH), range(HEIGHT))
+        }
+        self._glyphs: dict[Point, Cell] = {}
+
+    def put(self, figure: Sprite, left: int, foot: int) -> None:
+        for (x, up), pigment in figure.pixels.items():
+            self._pixels[left + x, foot - up] = pigment
+        for (x, up), cell in figure.glyphs.items():
+            self._glyphs[left + x, foot // 2 - up] = cell
+
+    def put_apart(self, figure: Sprite, left: int, foot: int) -> None:
+        """Clears a space on either side first, since line art is lost among other lines."""
+        for (x, up), side in product(figure.glyphs, (-1, 1)):
+            self._glyphs.pop((left + x + side, foot // 2 - up), None)
+        self.put(figure, left, foot)
+
+    def fill(self, tile: Sprite, columns: range, rows: range) -> None:
+        """Covers these rows of glyphs. The tiles stay in place however the area grows."""
+        for x, row in product(columns, rows):
+            across, up = x % tile.width, HEIGHT // 2 - 1 - row
+            self._glyphs[x, row] = tile.glyphs.get((across, up % (tile.height // 2)), Cell(" "))
+            for half in (0, 1):
+                if pigment := tile.pixels.get((across, (2 * up + half) % tile.height)):
+                    self._pixels[x, 2 * row + 1 - half] = pigment
+
+    def tint(self, changes: Mapping[Pigment, Pigment]) -> None:
+        """Repaints all that has been put so far."""
+        self._pixels = {at: changes.get(old, old) for at, old in self._pixels.items()}
+        self._glyphs = {
+            at: Cell(cell.glyph, cell.ink and changes.get(cell.ink, cell.ink))
+            for at, cell in self._glyphs.items()
+        }
+
+    def picture(self, words: Iterable[str]) -> Picture:
+        rows = (tuple(self._cell(x, row) for x in range(WIDTH)) for row in range(HEIGHT // 2))
+        return Picture(tuple(rows), tuple(words))
+
+    def _cell(self, x: int, row: int) -> Cell:
+        glyph, ink, *_ = self._glyphs.get((x, row), Cell(" "))
+        return Cell(glyph, ink, self._pixels[x, 2 * row], self._pixels[x, 2 * row + 1])

@@ -1,0 +1,1 @@
+"""The drawings themselves. `canvas.sprite` says how to read them."""
