@@ -90,11 +90,10 @@ class Prompt:
 class Page:
     """Blocks said together. However many see it, it is laid out once for each kind of screen."""
 
-    __slots__ = ("bell", "blocks", "layouts")
+    __slots__ = ("blocks", "layouts")
 
-    def __init__(self, *blocks: Block, bell: bool = False) -> None:
+    def __init__(self, *blocks: Block) -> None:
         self.blocks = blocks
-        self.bell = bell
         self.layouts: dict[object, Any] = {}
 
 

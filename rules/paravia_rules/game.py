@@ -154,6 +154,10 @@ class Game(ABC, Generic[State, View]):
         """Whether this seat has turns to come."""
         return self.turn(view) is not None
 
+    def standings(self, view: View) -> list[int]:
+        """The seats, best first."""
+        return [0]
+
     def check(self, setup: Setup) -> None:
         """Raise ValueError for a setup that this game cannot be played with."""
         if not 1 <= setup.rulers <= self.seats:

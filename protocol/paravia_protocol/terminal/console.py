@@ -45,6 +45,10 @@ class Console:
     def profile(self) -> Profile:
         return self._profile
 
+    @property
+    def typed_ahead(self) -> bool:
+        return bool(self._keys)
+
     def adopt(self, profile: Profile) -> None:
         self._profile = profile
         self._decoder.use(profile.charset)
@@ -57,8 +61,9 @@ class Console:
         if lines:
             self._make_way()
             self._output += (NEW_LINE.join(lines), NEW_LINE)
-        if page.bell:
-            self._output.append(BELL)
+
+    def ring(self) -> None:
+        self._output.append(BELL)
 
     def ask(self, prompt: Prompt) -> bool:
         """Put up the prompt, with whatever was being typed. True if it had to be written."""

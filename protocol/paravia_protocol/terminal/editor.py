@@ -52,7 +52,7 @@ class Editor:
         before = self.text[: self.cursor]
         word = before.replace(";", " ").rpartition(" ")[2]
         candidates = [c for c in completer(before) if c.lower().startswith(word.lower())]
-        common = candidates[0] + " " if len(candidates) == 1 else commonprefix(candidates)
+        common = commonprefix([candidate + " " for candidate in candidates])  # noqa: RUF071
         if len(common) <= len(word):
             return candidates
         self._insert(common[len(word) :])

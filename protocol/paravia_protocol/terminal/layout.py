@@ -1,6 +1,7 @@
 """Blocks to lines no wider than the room given: the scroll and spoken presentations."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 import wcwidth
 from wcwidth import width
@@ -22,7 +23,7 @@ from paravia_protocol.terminal.paint import paint, painted
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile, fit
 
 WIDEST_TEXT = 100  # longer lines are hard to read
-LEAST_BESIDE = 18  # columns that a note needs to stand beside its label
+LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 
 
 def lines_of(page: Page, profile: Profile) -> list[str]:
@@ -37,13 +38,34 @@ def lines_of(page: Page, profile: Profile) -> list[str]:
 
 class Layout:
     def __init__(self, profile: Profile, room: int) -> None:
-        spoken = profile.view is Presentation.SPOKEN
-        self._profile = profile._replace(colours=0) if spoken else profile
-        self._one = self._spoken if spoken else self._seen
+        self._is_spoken = profile.view is Presentation.SPOKEN
+        self._profile = profile._replace(colours=0) if self._is_spoken else profile
         self._room = room
 
     def all(self, blocks: Iterable[Block]) -> list[str]:
-        return [line for block in blocks for line in self._one(block)]
+        lines: list[str] = []
+        for before, block in pairwise([None, *blocks]):
+            if isinstance(before, Picture) and isinstance(block, Facts) and not self._is_spoken:
+                beside = self._beside(before, block)
+                if beside:
+                    lines[-len(before.rows) :] = beside
+                    continue
+            lines += self._one(block)
+        return lines
+
+    def _beside(self, picture: Picture, facts: Facts) -> list[str] | None:
+        """Figures stand to the right of their picture, if each then fits on a line."""
+        left = len(picture.rows[0]) + 1
+        if self._room - left < 2 * LEAST_BESIDE:
+            return None
+        right = Layout(self._profile, self._room - left).all([facts])
+        if len(right) > len(facts.facts):
+            return None
+        rows = zip_longest(pictures.draw(picture, self._profile), right, fillvalue="")
+        return [(wcwidth.ljust(row, left) + fact).rstrip() for row, fact in rows]
+
+    def _one(self, block: Block) -> Iterable[str]:
+        return self._spoken(block) if self._is_spoken else self._seen(block)
 
     def _seen(self, block: Block) -> Iterable[str]:
         match block:

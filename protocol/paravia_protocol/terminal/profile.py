@@ -50,11 +50,15 @@ class Wishes(NamedTuple):
     width: int | None = None
 
 
-_MODERN = ("xterm", "screen", "tmux", "rxvt", "putty", "linux", "alacritty", "foot", "kitty")
-_MODERN += ("konsole", "gnome", "vte", "st-", "wezterm", "iterm", "ghostty", "mintty", "contour")
+_MODERN = (
+    *("xterm", "screen", "tmux", "rxvt", "putty", "linux", "alacritty", "foot", "kitty"),
+    *("konsole", "gnome", "vte", "st-", "wezterm", "iterm", "ghostty", "mintty", "contour"),
+)
 _BBS = ("syncterm", "ansi", "pcansi", "netrunner", "cterm")
-_MUD = ("tintin", "mudlet", "mushclient", "zmud", "cmud", "tinyfugue", "blightmud", "beip")
-_MUD += ("atlantis", "potato", "kildclient", "mudrammer", "blowtorch", "axmud")
+_MUD = (
+    *("tintin", "mudlet", "mushclient", "zmud", "cmud", "tinyfugue", "blightmud", "beip"),
+    *("atlantis", "potato", "kildclient", "mudrammer", "blowtorch", "axmud"),
+)
 # Bits of the Mud Terminal Type Standard.
 _MTTS_ANSI, _MTTS_UTF8, _MTTS_256, _MTTS_SCREEN_READER = 1, 4, 8, 64
 

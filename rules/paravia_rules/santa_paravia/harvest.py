@@ -34,7 +34,7 @@ def reap(rules: Edition, italy: Italy, dice: Draws) -> Played[Italy]:
     grain_price = rules.whole(rules.grain_price(weather, scarcity, dice))
 
     season = Season(weather, rats, harvest, needed, grain_price, land_price)
-    italy = italy.with_realm(replace(realm, grain=grain + harvest))
+    italy = italy.with_realm(replace(realm, grain=grain + harvest, raided=False))
     return Played(
         replace(italy, phase=Phase.MARKET, season=season),
         (Harvested(italy.seat, realm.year, rules.grade(weather), rats, harvest),),

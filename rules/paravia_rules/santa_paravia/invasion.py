@@ -19,7 +19,8 @@ def invade(rules: Edition, italy: Italy, dice: Draws) -> Played[Italy]:
         if land > victim.land - LEAST_LAND:
             land = div(victim.land - LEAST_LAND, 2)
         fallen = min(rules.roll(dice, 40), victim.soldiers - LEAST_SOLDIERS)
-        victim = replace(victim, land=victim.land - land, soldiers=victim.soldiers - fallen)
+        soldiers = victim.soldiers - fallen
+        victim = replace(victim, land=victim.land - land, soldiers=soldiers, raided=True)
         italy = _enlarge(italy.with_realm(victim), attacker, land)
         events.append(Invaded(italy.seat, attacker, land, fallen))
     return Played(italy, tuple(events))

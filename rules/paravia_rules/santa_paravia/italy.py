@@ -46,6 +46,7 @@ class Realm:
     sales_tax: int = 10
     income_tax: int = 5
     justice: int = 2
+    raided: bool = False  # since its latest harvest
 
 
 @dataclass(frozen=True, slots=True)

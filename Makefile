@@ -1,0 +1,32 @@
+# Each target sets up what it needs in .venv. Flags go in ARGS: make serve ARGS="--port 2400"
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
+
+.PHONY: serve test lint
+
+serve: .venv/serve
+	@exec $(BIN)/paravia serve $(ARGS)
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paravia needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/serve: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	@echo "Installing Paravia into .venv ..."
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/dev: .venv/serve
+	@echo "Installing the checks into .venv ..."
+	@$(PIP) --editable '.[dev]'
+	@touch $@

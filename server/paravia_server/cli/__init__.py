@@ -1,0 +1,26 @@
+"""The `paravia` command."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = ("serve", "arena", "trace")
+
+
+class Commands(click.Group):
+    """Each command is a module of the same name, imported only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="paravia")
+def main() -> None:
+    """A server for game nights of Santa Paravia and Hamurabi."""

@@ -1,0 +1,50 @@
+"""`paravia serve`."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+
+import click
+
+from paravia_server.cli.invitation import invitation
+from paravia_server.cli.options import with_settings
+from paravia_server.cli.server import running
+from paravia_server.hall.hall import Seeds, random_seed
+from paravia_server.settings import SETTINGS, Settings, unknown_variables
+
+log = logging.getLogger(__name__)
+
+
+@click.command()
+@with_settings(SETTINGS)
+def serve(settings: Settings) -> None:
+    """Run the server.
+
+    Every flag is also a PARAVIA_* variable and a key of the --config file. A flag beats a
+    variable, which beats the file.
+    """
+    run(settings)
+
+
+def run(settings: Settings, seeds: Seeds = random_seed) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    for warning in unknown_variables(os.environ):
+        log.warning("%s", warning)
+    if sys.platform == "win32":
+        asyncio.run(_until_stopped(settings, seeds))
+    else:
+        import uvloop
+
+        uvloop.run(_until_stopped(settings, seeds))
+
+
+async def _until_stopped(settings: Settings, seeds: Seeds) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with running(settings, seeds=seeds) as server:
+        click.echo("\n".join(invitation(settings, server.ports)))
+        await stop.wait()
+    log.info("stopped")

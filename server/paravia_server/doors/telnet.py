@@ -1,0 +1,190 @@
+"""The telnet door. telnetlib3 parses the protocol; this says which of it we speak."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from typing import Any, cast
+
+from telnetlib3 import TelnetReader, TelnetWriter
+from telnetlib3.server_base import BaseServer
+from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IP, NAWS, SGA, TTYPE, WILL, WONT
+
+from paravia_protocol.blocks import Prompt
+from paravia_protocol.terminal.profile import detect, is_mud_client
+from paravia_server.doors.terminal import TerminalLine
+from paravia_server.hall import Hall
+from paravia_server.shell import converse
+
+# Below ERROR it logs every connection, and at its lowest level every password.
+logging.getLogger("telnetlib3").setLevel(logging.ERROR)
+
+READ_SIZE = 1024
+LONGEST_SUBNEGOTIATION = 8192
+MOST_TYPE_NAMES = 3  # the third is where a MUD client lists its abilities
+LINGER_SECONDS = 2
+_EVERY_OPTION = frozenset(bytes([option]) for option in range(256))
+_NOT_WANTED = _EVERY_OPTION - {TTYPE, NAWS, BINARY, SGA}
+_NOT_OFFERED = _EVERY_OPTION - {ECHO, SGA, BINARY, EOR}
+_NOT_OFFERED_BY_LINE = _NOT_OFFERED | {ECHO, SGA}
+_NOT_OFFERED_FOR_PASSWORD = _NOT_OFFERED | {SGA}
+_WIPE = b"\r   \r"  # netcat prints a telnet command as three stray characters
+
+
+class Writer(TelnetWriter):
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        """Others would let a client start decompression, or pile up messages."""
+        if buf and buf[0] in (TTYPE, NAWS):
+            super().handle_subnegotiation(buf)
+
+
+class TelnetLine(TerminalLine):
+    def __init__(
+        self, hall: Hall, transport: asyncio.Transport, reader: TelnetReader, writer: Writer
+    ) -> None:
+        address = transport.get_extra_info("peername")[0]
+        super().__init__(hall.settings, address, transport.get_extra_info("ssl_object") is not None)
+        self._transport, self._reader, self._writer = transport, reader, writer
+        self._names: list[str] = []
+        self._size = 0, 0
+        self._offered = False  # character mode
+        self._by_line = False  # settled: the client edits its own lines
+        self._hiding = False
+
+        writer.slc_simulated = False
+        self._refuse(_NOT_OFFERED)
+        writer.always_dont = cast("set[bytes]", _NOT_WANTED)
+        writer.set_ext_callback(TTYPE, self._named)
+        writer.set_ext_callback(NAWS, self._resized)
+        writer.set_iac_callback(IP, lambda _: reader.feed_data(b"\x03"))
+        # One question only, and nothing waits for its answer.
+        writer.iac(DO, TTYPE)
+        writer.write(b"\r")
+
+    def negotiate(self) -> None:
+        """Take the next step, after anything that the client has said."""
+        writer = self._writer
+        if self._by_line:
+            return
+        if not self._offered:
+            if writer.remote_option.get(TTYPE) is False:
+                self._offer()
+        elif writer.local_option.enabled(SGA):
+            if ECHO not in writer.local_option:
+                writer.iac(WILL, ECHO)
+            self.console.echoes = writer.local_option.enabled(ECHO)
+        elif writer.local_option.get(SGA) is False:
+            self._keep_to_lines()
+
+    def _named(self, name: str) -> None:
+        if self._offered or self._by_line:
+            return
+        repeated = name in self._names
+        self._names.append(name[:40])
+        self._resized(*self._size[::-1])
+        if repeated or len(self._names) == MOST_TYPE_NAMES:
+            self._offer()
+        else:
+            self._writer.request_ttype()
+
+    def _offer(self) -> None:
+        self._writer.iac(DO, NAWS)
+        if is_mud_client(self._names):
+            self._keep_to_lines()
+            return
+        self._offered = True
+        for command, option in ((WILL, SGA), (WILL, BINARY), (DO, BINARY)):
+            self._writer.iac(command, option)
+
+    def _keep_to_lines(self) -> None:
+        self._by_line = True
+        self.console.echoes = False
+        self._refuse(_NOT_OFFERED_FOR_PASSWORD if self._hiding else _NOT_OFFERED_BY_LINE)
+        self._writer.iac(WILL, EOR)
+
+    def _refuse(self, options: frozenset[bytes]) -> None:
+        self._writer.always_wont = cast("set[bytes]", options)  # shared, and only ever read
+
+    def _resized(self, rows: int, columns: int) -> None:
+        self._size = columns, rows
+        self.detected(detect(self._names).sized(columns, rows))
+
+    def ask(self, prompt: Prompt) -> None:
+        if not self.console.echoes and prompt.secret != self._hiding:
+            self._hide(prompt.secret)
+        written = self.console.ask(prompt)
+        self.flush()
+        if written and self._by_line and not self.closed:
+            _ = self._writer.send_eor() or self._writer.send_ga()
+
+    def _hide(self, hiding: bool) -> None:
+        """A client stops showing what is typed while it believes that we will."""
+        writer, self._hiding = self._writer, hiding
+        self.flush()
+        if self._by_line:
+            self._refuse(_NOT_OFFERED_FOR_PASSWORD if hiding else _NOT_OFFERED_BY_LINE)
+        writer.pending_option[WILL + ECHO] = False
+        writer.iac(WILL if hiding else WONT, ECHO)
+        if TTYPE not in writer.remote_option:
+            writer.write(_WIPE)
+
+    async def _read(self) -> bytes:
+        try:
+            return await self._reader.read(READ_SIZE)
+        except OSError:
+            return b""
+
+    def _write(self, data: bytes) -> int:
+        self._writer.write(data)
+        return 0 if self._transport.is_closing() else self._transport.get_write_buffer_size()
+
+    def _hang_up(self, at_once: bool) -> None:
+        self._reader.feed_eof()
+        if at_once:
+            self._transport.abort()
+            return
+        self._transport.close()
+        # Closing waits for the output to be read, which may be never.
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)
+
+
+class TelnetProtocol(BaseServer):
+    """Without `TelnetServer`, whose negotiation, timeout and compression would all be undone."""
+
+    def __init__(self, hall: Hall, spawn: Callable[[Any], None]) -> None:
+        super().__init__(encoding=False, limit=4 * READ_SIZE, writer_factory=Writer)
+        self._hall = hall
+        self._spawn = spawn
+        self._line: TelnetLine | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        if transport.get_extra_info("peername") is None:  # gone already
+            transport.close()
+            return
+        reader, writer = cast("TelnetReader", self.reader), cast("Writer", self.writer)
+        self._line = TelnetLine(self._hall, cast("asyncio.Transport", transport), reader, writer)
+        self._spawn(converse(self._hall, self._line))
+
+    def begin_negotiation(self) -> None:
+        """The line does its own, and the first prompt does not wait for it."""
+
+    def check_negotiation(self, final: bool = False) -> bool:
+        return True
+
+    def data_received(self, data: bytes) -> None:
+        if not (self._line and self.writer) or self._line.closed:
+            return
+        # In slices, since the library's own cap costs a second of CPU to reach.
+        for at in range(0, len(data), LONGEST_SUBNEGOTIATION):
+            super().data_received(data[at : at + LONGEST_SUBNEGOTIATION])
+            if len(self.writer._sb_buffer) > LONGEST_SUBNEGOTIATION:
+                self._transport.abort()
+                return
+        self._line.negotiate()
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Stay open for the replies, as `printf ... | nc -N` expects."""
+        assert self.reader
+        self.reader.feed_eof()
+        return self._transport.get_extra_info("ssl_object") is None

@@ -1,0 +1,83 @@
+"""A `Line` to a terminal, over any stream of bytes."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from paravia_protocol.blocks import Page, Prompt
+from paravia_protocol.terminal.console import Console, Signal
+from paravia_protocol.terminal.editor import Completer
+from paravia_protocol.terminal.profile import Profile, Wishes
+from paravia_server.settings import Settings
+from paravia_server.shell import HangupError
+
+
+class TerminalLine(ABC):
+    def __init__(self, settings: Settings, address: str, encrypted: bool) -> None:
+        self.address = address
+        self.encrypted = encrypted
+        self.console = Console(settings.line_length)
+        self._outbox_bytes = settings.outbox_bytes
+        self._detected = Profile()
+        self._wishes = Wishes()
+        self.closed = False
+
+    @abstractmethod
+    async def _read(self) -> bytes:
+        """Some input, or nothing at its end."""
+
+    @abstractmethod
+    def _write(self, data: bytes) -> int:
+        """Returns how much is still waiting to be sent."""
+
+    @abstractmethod
+    def _hang_up(self, at_once: bool) -> None:
+        """Unless at once, what is waiting goes out first. Either way `_read` then ends."""
+
+    @property
+    def profile(self) -> Profile:
+        return self.console.profile
+
+    def detected(self, profile: Profile) -> None:
+        self._detected = profile
+        self.console.adopt(profile.preferring(self._wishes))
+
+    def prefer(self, wishes: Wishes) -> None:
+        self._wishes = wishes
+        self.detected(self._detected)
+
+    def complete_with(self, completer: Completer) -> None:
+        self.console.completer = completer
+
+    def show(self, page: Page) -> None:
+        self.console.show(page)
+
+    def ring(self) -> None:
+        self.console.ring()
+
+    def ask(self, prompt: Prompt) -> None:
+        self.console.ask(prompt)
+        self.flush()
+
+    async def answer(self) -> str | Signal:
+        if self.console.typed_ahead:
+            await asyncio.sleep(0)  # a pasted page must not keep everyone else waiting
+        while not self.closed:
+            if (answer := self.console.answer()) is not None:
+                return answer
+            self.flush()
+            if not (data := await self._read()):
+                break
+            self.console.receive(data)
+        raise HangupError
+
+    def flush(self) -> None:
+        data = self.console.output()
+        if data and not self.closed and self._write(data) > self._outbox_bytes:
+            self.closed = True
+            self._hang_up(at_once=True)
+
+    def close(self) -> None:
+        self.flush()
+        if not self.closed:
+            self.closed = True
+            self._hang_up(at_once=False)

@@ -1,0 +1,88 @@
+"""The time, and the one scheduler that waits on it."""
+
+import asyncio
+import heapq
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+
+log = logging.getLogger(__name__)
+Job = Callable[[], Coroutine[Any, Any, object]]
+LONGEST_SLEEP = 60  # the loop's own clock stops while a laptop's lid is shut
+
+
+class Alarm(Protocol):
+    def cancel(self) -> object: ...
+
+
+class Clock:
+    """Seconds since the epoch. Tests put their own in its place."""
+
+    def now(self) -> float:
+        return time.time()
+
+    def call_later(self, seconds: float, ring: Callable[[], object]) -> Alarm:
+        return asyncio.get_running_loop().call_later(seconds, ring)
+
+    async def sleep(self, seconds: float) -> None:
+        rung = asyncio.Event()
+        self.call_later(seconds, rung.set)
+        await rung.wait()
+
+
+class Scheduler:
+    """At most one job for each key, and one alarm for the earliest of them all."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._jobs: dict[str, tuple[float, Job]] = {}
+        self._queue: list[tuple[float, str]] = []  # may hold times that have been replaced
+        self._alarm: Alarm | None = None
+        self._running: set[asyncio.Task[object]] = set()
+        self._stopped = False
+
+    def set(self, key: str, when: float | None, job: Job) -> None:
+        if when is None or self._stopped:
+            self._jobs.pop(key, None)
+            return
+        queued = key in self._jobs and self._jobs[key][0] == when
+        self._jobs[key] = when, job
+        if not queued:
+            heapq.heappush(self._queue, (when, key))
+            if self._queue[0] == (when, key):
+                self._wind()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run something that nobody waits for. If it fails, only the log hears of it."""
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    async def idle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        self._jobs.clear()
+        self._queue.clear()
+        self._wind()
+        await self.idle()
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("a background job failed", exc_info=error)
+
+    def _wind(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        now = self._clock.now()
+        while self._queue and self._queue[0][0] <= now:
+            when, key = heapq.heappop(self._queue)
+            if key in self._jobs and self._jobs[key][0] == when:
+                self.spawn(self._jobs.pop(key)[1]())
+        if self._queue:
+            wait = min(LONGEST_SLEEP, self._queue[0][0] - now)
+            self._alarm = self._clock.call_later(wait, self._wind)

@@ -1,0 +1,46 @@
+"""Password hashes, made beside the event loop."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import argon2
+
+from paravia_server.hall.errors import DeniedError
+
+T = TypeVar("T")
+SHORTEST, LONGEST = 6, 128
+OWASP_LEAST = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def check(password: str) -> None:
+    if not SHORTEST <= len(_tidy(password)) <= LONGEST:
+        raise DeniedError("bad_password", f"A password has {SHORTEST} to {LONGEST} characters.")
+
+
+def _tidy(password: str) -> str:
+    """The same keys should give the same password on every keyboard."""
+    return unicodedata.normalize("NFKC", password.strip())
+
+
+class Passwords:
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(max_workers=2, thread_name_prefix="passwords")
+
+    async def hash(self, password: str) -> str:
+        check(password)
+        return await self._run(lambda: OWASP_LEAST.hash(_tidy(password)))
+
+    async def matches(self, hashed: str, password: str) -> bool:
+        try:
+            return await self._run(lambda: OWASP_LEAST.verify(hashed, _tidy(password)))
+        except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
+            return False
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._pool, work)

@@ -1,0 +1,30 @@
+"""Who is connected."""
+
+import logging
+from collections.abc import Callable, Iterable
+
+from paravia_server.hall.news import Visitor
+
+log = logging.getLogger(__name__)
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.everyone: set[Visitor] = set()  # those yet to log in, too
+        self.players: dict[int, Visitor] = {}
+        self.in_hall: set[Visitor] = set()
+
+    def __contains__(self, account: int | None) -> bool:
+        return account in self.players
+
+    def of(self, accounts: Iterable[int]) -> set[Visitor]:
+        return {self.players[account] for account in accounts if account in self.players}
+
+
+def reach(visitors: Iterable[Visitor], call: Callable[[Visitor], None]) -> None:
+    """A fault in one connection must not keep the news from the rest."""
+    for visitor in tuple(visitors):
+        try:
+            call(visitor)
+        except Exception:
+            log.exception("a visitor could not be told")

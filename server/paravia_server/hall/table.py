@@ -1,0 +1,102 @@
+"""A table in memory. Every change to it is drafted, committed and only then told."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from paravia_server.hall import archive, duties
+from paravia_server.hall.clock import Clock
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.news import News, Visitor
+from paravia_server.hall.presence import Presence, reach
+from paravia_server.hall.record import Record
+from paravia_server.hall.saving import saved
+from paravia_server.store.games import GameStore
+
+P = ParamSpec("P")
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+RETRY_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class House:
+    """What every table shares."""
+
+    store: GameStore
+    clock: Clock
+    presence: Presence
+    wake: Callable[[str, float | None], None]
+
+
+class Table:
+    def __init__(self, house: House, record: Record, state: Any = None) -> None:
+        self.record = record
+        self.game = record.terms.rules
+        self.audience: set[Visitor] = set()
+        self._house = house
+        self._state = state
+        self._lock = asyncio.Lock()
+        self._stuck = False
+
+    @property
+    def view(self) -> Any:
+        """None before the start."""
+        return None if self._state is None else self.game.view(self._state)
+
+    def draft(self) -> Draft:
+        """On its own, good for asking whether something would be allowed."""
+        return Draft(self.game, self.record, self._state, self._house.clock.now())
+
+    async def change(
+        self, edit: Callable[Concatenate[Draft, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """If `edit` raises, or the commit fails, nothing has happened."""
+        # Shielded, or a caller that is cancelled would leave the disk ahead of memory.
+        return await asyncio.shield(self._change(lambda draft: edit(draft, *args, **kwargs)))
+
+    async def attend(self) -> bool:
+        """Do what is due, such as a computer ruler's turn. If that fails, try again later."""
+        try:
+            await self.change(duties.attend)
+        except Exception as error:
+            self._house.wake(self.record.code, self._house.clock.now() + RETRY_SECONDS)
+            if not self._stuck:
+                log.error("table %s is stuck", self.record.code, exc_info=error)
+                reason = error if isinstance(error, DeniedError) else "The server is at fault."
+                notice = f"The game cannot go on just now. {reason}"
+                self._tell(News(self.record, self.record, notices=(notice,)))
+            self._stuck = True
+        else:
+            self._stuck = False
+        return not self._stuck
+
+    async def catch_up(self) -> None:
+        """Wait until the server has made every move that it can."""
+        while self._due() and await self.attend():
+            pass
+
+    def _due(self) -> bool:
+        return self.record.wake is not None and self.record.wake <= self._house.clock.now()
+
+    async def _change(self, edit: Callable[[Draft], T]) -> T:
+        house = self._house
+        async with self._lock:
+            before, draft = self.record, self.draft()
+            result = edit(draft)
+            duties.settle(draft)
+            if draft.notices or draft.record != before:
+                await saved(house.store.save(archive.change(before, draft)))
+                self.record, self._state = draft.record, draft.state
+                moves, notices = tuple(draft.moves), tuple(draft.notices)
+                self._tell(News(before, self.record, moves, notices, more=self._due()))
+            house.wake(self.record.code, self.record.wake)
+            return result
+
+    def _tell(self, news: News) -> None:
+        """Its players hear of it wherever they are."""
+        listeners = self.audience | self._house.presence.of(news.before.players)
+        reach(listeners, lambda visitor: visitor.hear(news))

@@ -1,0 +1,1 @@
+"""Views and events as blocks: the map, and all of the games' prose."""

@@ -1,0 +1,47 @@
+"""Names: of cities, titles, weather and justice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.italy import Italy
+from paravia_server.hall.record import Seat
+
+CITIES = ("Santa Paravia", "Fiumaccio", "Torricella", "Molinetto", "Fontanile", "Romagna")
+PEPPONE = "Baron Peppone"
+JUSTICE = {1: "very fair", 2: "moderate", 3: "harsh", 4: "outrageous"}
+HARVESTS = (
+    "a drought",
+    "a poor harvest",
+    "an average harvest",
+    "a fine harvest",
+    "an excellent harvest",
+)
+RATES = {"customs": "customs", "sales_tax": "sales", "income_tax": "income", "justice": "justice"}
+TITLES = {
+    "sir": ("Sir", "Lady"),
+    "baron": ("Baron", "Baroness"),
+    "count": ("Count", "Countess"),
+    "marquis": ("Marquis", "Marquise"),
+    "duke": ("Duke", "Duchess"),
+    "grand_duke": ("Grand Duke", "Grand Duchess"),
+    "prince": ("Prince", "Princess"),
+    "king": ("King", "Queen"),
+}
+
+
+@dataclass(frozen=True)
+class Court:
+    rules: Edition
+    seats: Sequence[Seat]
+    italy: Italy
+
+    def title(self, seat: int, rank: int | None = None) -> str:
+        rank = rank or self.italy.realms[seat].rank
+        return TITLES[self.rules.titles[rank - 1]][self.seats[seat].lady]
+
+    def name(self, seat: int | None) -> str:
+        return PEPPONE if seat is None else f"{self.title(seat)} {self.seats[seat].name}"
+
+    def in_full(self, seat: int) -> str:
+        return f"{self.name(seat)} of {CITIES[seat]}"

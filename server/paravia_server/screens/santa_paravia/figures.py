@@ -1,0 +1,132 @@
+"""A realm's figures: those for each decision, and all of them."""
+
+from paravia_protocol.blocks import Fact, Facts, Role
+from paravia_rules.santa_paravia import granary, works
+from paravia_rules.santa_paravia.italy import Phase, Work
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_server.screens.santa_paravia.court import JUSTICE, Court
+from paravia_server.screens.words import number
+
+
+def for_decision(court: Court, ledger: Ledger) -> Facts:
+    match ledger.phase:
+        case Phase.MARKET:
+            return _market(ledger)
+        case Phase.TAXES:
+            return _taxes(court, ledger)
+        case Phase.WORKS:
+            return _works(court, ledger)
+    return Facts(_summary(court, ledger))
+
+
+def in_full(court: Court, ledger: Ledger) -> Facts:
+    realm = ledger.realm
+    rates = f"customs {realm.customs}%, sales {realm.sales_tax}%, income {realm.income_tax}%"
+    return Facts(
+        (
+            *_summary(court, ledger),
+            Fact("Mills", number(realm.mills)),
+            Fact("Palace", number(realm.palace)),
+            Fact("Cathedral", number(realm.cathedral)),
+            Fact("Revenue", number(sum(ledger.revenue)), rates),
+            Fact("Justice", str(realm.justice), JUSTICE[realm.justice]),
+        )
+    )
+
+
+def _summary(court: Court, ledger: Ledger) -> tuple[Fact, ...]:
+    realm = ledger.realm
+    return (
+        _points(court, ledger),
+        _treasury(ledger, "florins"),
+        Fact("Grain", number(realm.grain), f"demand {number(ledger.demand)}"),
+        _land(ledger),
+        Fact("Serfs", number(realm.serfs)),
+        _soldiers(ledger),
+        Fact("Merchants", number(realm.merchants)),
+        Fact("Nobles", number(realm.nobles)),
+        Fact("Clergy", number(realm.clergy)),
+        Fact("Markets", number(realm.markets)),
+    )
+
+
+def _market(ledger: Ledger) -> Facts:
+    realm, season = ledger.realm, ledger.italy.season
+    least, most = granary.least_release(realm), granary.most_release(realm)
+    return Facts(
+        (
+            Fact("Grain", number(realm.grain), "steres in store"),
+            Fact("Demand", number(ledger.demand), "feeds the city"),
+            Fact("130%", number(ledger.settlers_release), "draws settlers"),
+            Fact("Release", number(most), f"most; {number(least)} least"),
+            Fact("Seed", number(ledger.seed), "sows next year"),
+            Fact("Grain at", number(season.grain_price), "florins per 1,000"),
+            Fact("Land at", f"{season.land_price:.2f}", "florins a hectare"),
+            _treasury(ledger, "florins"),
+            _land(ledger),
+            _soldiers(ledger),
+        )
+    )
+
+
+def _taxes(court: Court, ledger: Ledger) -> Facts:
+    realm, revenue = ledger.realm, ledger.revenue
+    return Facts(
+        (
+            Fact("Customs", f"{realm.customs}%", _brings(revenue.customs)),
+            Fact("Sales", f"{realm.sales_tax}%", _brings(revenue.sales_tax)),
+            Fact("Income", f"{realm.income_tax}%", _brings(revenue.income_tax)),
+            Fact("Justice", JUSTICE[realm.justice], _brings(revenue.justice)),
+            Fact("Revenue", number(sum(revenue)), "at these rates"),
+            _treasury(ledger, f"then {number(ledger.treasury_after_taxes)}"),
+            _points(court, ledger),
+        )
+    )
+
+
+def _works(court: Court, ledger: Ledger) -> Facts:
+    realm = ledger.realm
+    cost = {what: f"cost {number(florins)}" for what, florins in works.COST.items()}
+    markets, mills = granary.MARKET_INCOME, granary.LEAST_MILL_INCOME
+    return Facts(
+        (
+            _treasury(ledger, "florins"),
+            _points(court, ledger),
+            Fact("Markets", number(realm.markets), f"{cost[Work.MARKET]}, earn {markets}"),
+            Fact("Mills", number(realm.mills), f"{cost[Work.MILL]}, earn {mills}+"),
+            Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
+            Fact("Cathedral", number(realm.cathedral), f"stages {cost[Work.CATHEDRAL]}"),
+            _soldiers(ledger, f"{works.PLATOON} more {cost[Work.SOLDIERS]}"),
+            Fact("Peppone", number(ledger.soldiers_against_peppone), "soldiers deter him"),
+            Fact("Rivals", number(ledger.soldiers_against_all), "soldiers deter all"),
+        )
+    )
+
+
+def _brings(florins: int) -> str:
+    return f"{'brings' if florins >= 0 else 'costs'} {number(abs(florins))}"
+
+
+def _treasury(ledger: Ledger, note: str) -> Fact:
+    florins = ledger.realm.treasury
+    return Fact("Treasury", number(florins), note, Role.BAD if florins < 0 else Role.PLAIN)
+
+
+def _land(ledger: Ledger) -> Fact:
+    idle = ledger.realm.land > ledger.workable
+    note = f"hands for {number(ledger.workable)}" if idle else "hectares, all worked"
+    return Fact("Land", number(ledger.realm.land), note)
+
+
+def _soldiers(ledger: Ledger, note: str = "") -> Fact:
+    soldiers, needed = ledger.realm.soldiers, ledger.soldiers_against_all
+    role = Role.BAD if soldiers < needed else Role.PLAIN
+    return Fact("Soldiers", number(soldiers), note or f"{number(needed)} needed", role)
+
+
+def _points(court: Court, ledger: Ledger) -> Fact:
+    rank = ledger.realm.rank + 1
+    if rank > ledger.rules.crown:
+        return Fact("Points", number(ledger.points), "crowned")
+    note = f"{ledger.points_for(rank)} for {court.title(ledger.seat, rank)}"
+    return Fact("Points", number(ledger.points), note)

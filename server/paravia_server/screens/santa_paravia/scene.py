@@ -1,0 +1,139 @@
+"""Santa Paravia's answers to what the shell asks of a scene."""
+
+from collections.abc import Sequence
+
+from paravia_protocol.blocks import (
+    Block,
+    Choice,
+    Choices,
+    Column,
+    Facts,
+    Grid,
+    Heading,
+    Role,
+    prose,
+)
+from paravia_protocol.picture import Picture
+from paravia_rules import Amount, Caution, Most, Order, Refusal
+from paravia_rules.santa_paravia import SantaParavia
+from paravia_rules.santa_paravia.cautions import Traps
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Work
+from paravia_rules.santa_paravia.orders import Build, Feed, Provide, Release, SetRate, Trade
+from paravia_server.hall.news import Move
+from paravia_server.screens.art.realm import realm_picture
+from paravia_server.screens.santa_paravia import chronicle, counsel, figures, manual, refusals
+from paravia_server.screens.santa_paravia.court import CITIES, RATES, Court
+from paravia_server.screens.scene import Scene
+from paravia_server.screens.words import number, short
+
+CHOICES = {
+    Phase.MARKET: ("buy grain", "sell grain", "buy land", "sell land", "feed"),
+    Phase.TAXES: ("customs", "sales", "income", "justice", "done"),
+    Phase.WORKS: (*(f"build {what}" for what in Work), "done"),
+}
+STANDINGS = (
+    Column("Ruler"),
+    Column("Points", numeric=True),
+    Column("", optional=True),
+    *(Column(label, True, True) for label in ("Land", "Serfs", "Soldiers", "Florins")),
+    Column("City", optional=True),
+)
+
+
+class ItalyScene(Scene[SantaParavia, Italy]):
+    title = "Santa Paravia"
+    editions = manual.EDITIONS
+    levels = manual.LEVELS
+    topics = manual.TOPICS
+
+    @property
+    def _court(self) -> Court:
+        return Court(self.game.rules, self.seats, self.view)
+
+    @staticmethod
+    def date(year: int) -> str:
+        return str(FIRST_YEAR + year - 1)
+
+    @property
+    def phase(self) -> str:
+        return self.view.phase.value
+
+    def ruler(self, seat: int) -> str:
+        return self._court.in_full(seat)
+
+    def picture(self, seat: int) -> Picture:
+        ledger = self.game.ledger(self.view, seat)
+        grade = self.game.rules.grade(self.view.season.weather) if ledger.phase else None
+        return realm_picture(ledger, grade=grade, raided=ledger.realm.raided)
+
+    def status(self, seat: int) -> Facts:
+        return figures.in_full(self._court, self.game.ledger(self.view, seat))
+
+    def standings(self) -> Grid:
+        order = self.game.standings(self.view)
+        marked = self.view.winner if self.view.phase is Phase.OVER else self.view.seat
+        rows = tuple(map(self._standing, order))
+        return Grid(STANDINGS, rows, None if marked is None else order.index(marked))
+
+    def _standing(self, seat: int) -> tuple[str, ...]:
+        ledger = self.game.ledger(self.view, seat)
+        realm = ledger.realm
+        note = "dead" if not realm.alive else self.seats[seat].standing
+        holdings = map(short, (realm.land, realm.serfs, realm.soldiers, realm.treasury))
+        return self._court.name(seat), short(ledger.points), note, *holdings, CITIES[seat]
+
+    def survey(self) -> list[Block]:
+        seat = self.view.seat
+        return [
+            Heading(f"{self.view.realm.year}, {self.ruler(seat)}: {self.phase}"),
+            *([self.picture(seat)] if self.view.phase is Phase.WORKS else []),
+            figures.for_decision(self._court, self.game.ledger(self.view)),
+        ]
+
+    def counsel(self) -> list[Block]:
+        return counsel.before_deciding(self._court, self.game.ledger(self.view))
+
+    def choices(self) -> Choices:
+        return Choices(tuple(map(Choice, CHOICES[self.view.phase])))
+
+    def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
+        return chronicle.narrate(self._court, moves, viewer, brief)
+
+    def verdict(self) -> list[Block]:
+        winner = self.view.winner
+        if winner is None:
+            return [prose("Every ruler is dead. In this edition that means nobody wins.")]
+        crowned = self.view.realms[winner].rank == self.game.rules.crown
+        how = "wears the crown, and wins" if crowned else "wins, though without a crown"
+        return [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD)]
+
+    def question(self, order: Order) -> str:
+        return counsel.question(self.game.ledger(self.view), order)
+
+    def refusal(self, order: Order, refusal: Refusal) -> str:
+        return refusals.explain(self.game.ledger(self.view), order, refusal)
+
+    def remedy(self, order: Order, refusal: Refusal) -> tuple[str, Order] | None:
+        return refusals.remedy(self.game.ledger(self.view), order, refusal)
+
+    def warning(self, caution: Caution) -> str:
+        assert isinstance(caution, Traps)
+        return " ".join(counsel.warning(self._court, trap) for trap in caution.traps)
+
+    @staticmethod
+    def phrase(order: Order) -> str:
+        inner = order.order if isinstance(order, Most) else order
+        if not isinstance(inner, Amount):
+            return "done"
+        amount = "max" if isinstance(order, Most) else number(inner.amount)
+        match inner:
+            case Trade():
+                return f"{inner.tag.replace('_', ' ')} {amount}"
+            case SetRate():
+                return f"{RATES[inner.rate]} {amount}"
+            case Build(what):
+                return f"build {what} {amount}"
+            case Feed() if inner is order:
+                return f"feed {amount}%"
+        assert isinstance(inner, Release | Provide | Feed)
+        return f"release {amount}"

@@ -1,0 +1,97 @@
+"""What a game must be able to show. The shell asks nothing else of its screens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from paravia_protocol.blocks import Block, Choices, Facts, Grid
+from paravia_protocol.picture import Picture
+from paravia_rules import Caution, Game, Order, Refusal
+from paravia_server.hall.news import Move
+from paravia_server.hall.record import Seat
+
+Rules = TypeVar("Rules", bound=Game[Any, Any])
+View = TypeVar("View")
+
+
+class About(NamedTuple):
+    """An edition. Whoever picks one with a caveat is told it."""
+
+    summary: str
+    caveat: str = ""
+
+
+class Scene(ABC, Generic[Rules, View]):
+    """One view of a game, with the names of those who play it."""
+
+    title: ClassVar[str]
+    editions: ClassVar[Mapping[str, About]]
+    levels: ClassVar[Sequence[str]] = ()
+    topics: ClassVar[Mapping[str, Sequence[Block]]]  # for `help`; the first is the instructions
+
+    def __init__(self, game: Rules, seats: Sequence[Seat], view: View) -> None:
+        self.game = game
+        self.seats = seats
+        self.view = view
+
+    @staticmethod
+    @abstractmethod
+    def date(year: int) -> str:
+        """A round, counted from 1, as the game calls it."""
+
+    @property
+    @abstractmethod
+    def phase(self) -> str:
+        """The word in the prompt of the ruler to move."""
+
+    @abstractmethod
+    def ruler(self, seat: int) -> str:
+        """With title and realm."""
+
+    @abstractmethod
+    def picture(self, seat: int) -> Picture: ...
+
+    @abstractmethod
+    def status(self, seat: int) -> Facts: ...
+
+    @abstractmethod
+    def standings(self) -> Grid: ...
+
+    @abstractmethod
+    def survey(self) -> list[Block]:
+        """The figures, and perhaps the map, to look over before the present decision."""
+
+    @abstractmethod
+    def counsel(self) -> list[Block]:
+        """What is being asked of the ruler to move, and what to beware of."""
+
+    @abstractmethod
+    def choices(self) -> Choices: ...
+
+    @abstractmethod
+    def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
+        """For the viewer's seat or an onlooker. If brief, a rival's turn is one sentence."""
+
+    @abstractmethod
+    def verdict(self) -> list[Block]:
+        """How the game ended."""
+
+    @abstractmethod
+    def question(self, order: Order) -> str:
+        """Asks for the amount that this order lacks, with its limits."""
+
+    @abstractmethod
+    def refusal(self, order: Order, refusal: Refusal) -> str:
+        """Why not, and what is possible."""
+
+    def remedy(self, order: Order, refusal: Refusal) -> tuple[str, Order] | None:
+        """An offer that would get round the refusal."""
+        return None
+
+    @abstractmethod
+    def warning(self, caution: Caution) -> str: ...
+
+    @staticmethod
+    @abstractmethod
+    def phrase(order: Order) -> str:
+        """An order as it is typed."""

@@ -1,0 +1,23 @@
+"""Numbers and lists as people write them."""
+
+from collections.abc import Sequence
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def short(value: float) -> str:
+    """For columns: at most eight characters, whatever a game on credit has piled up."""
+    for size, mark in ((10**12, "T"), (10**9, "G"), (10**6, "M")):
+        if abs(value) >= size:
+            return f"{value / size:.4g}{mark}"
+    return number(round(value))
+
+
+def some(count: float, one: str, many: str | None = None) -> str:
+    return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def series(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

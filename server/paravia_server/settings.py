@@ -1,0 +1,133 @@
+"""Every setting. Each is a flag, a PARAVIA_* variable and a TOML key, in that order of strength."""
+
+import codecs
+import difflib
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+
+from paravia_protocol.text import is_plain, quoted
+
+T = TypeVar("T")
+PREFIX = "PARAVIA_"
+LARGEST_FILE = 64 * 1024
+LAST_PORT = 65535
+
+
+class SettingsError(Exception):
+    """Says which setting is wrong, and where it came from."""
+
+
+def setting(default: T, about: str, *, kind: type | None = None, **limits: Any) -> T:
+    """`limits` are `least` and `most` for a number, or `choices` for a word."""
+    return field(
+        default=default, metadata={"about": about, "kind": kind or type(default), **limits}
+    )
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = setting("", "the address to listen on; all of them if empty")
+    port: int = setting(2323, "the telnet port", most=LAST_PORT)
+    data: Path = setting(
+        platformdirs.user_data_path("paravia", appauthor=False), "the data folder", kind=Path
+    )
+
+    max_per_address: int = setting(100, "connections from one address; 0 for no limit")
+    commands_per_second: int = setting(30, "from one connection; 0 for no limit")
+    line_length: int = setting(500, "characters in a typed line", least=200, most=10_000)
+    outbox_bytes: int = setting(262_144, "unread output before a line is dropped", least=16_384)
+
+
+SETTINGS: dict[str, Field[Any]] = {entry.name: entry for entry in fields(Settings)}
+
+
+def load(flags: Mapping[str, object], environ: Mapping[str, str], file: Path | None) -> Settings:
+    values = {} if file is None else _from_file(file)
+    for name in SETTINGS:
+        variable = PREFIX + name.upper()
+        if environ.get(variable, "").strip():
+            values[name] = _read(name, environ[variable], variable)
+        if flags.get(name) is not None:
+            values[name] = _read(name, flags[name], "--" + name.replace("_", "-"))
+    return Settings(**values)
+
+
+def unknown_variables(environ: Iterable[str]) -> list[str]:
+    """Only worth a warning: container platforms invent such names for their own use."""
+    known = [PREFIX + name.upper() for name in (*SETTINGS, "config")]
+    strays = (name for name in environ if name.startswith(PREFIX) and name not in known)
+    return [f"{quoted(name, 40)} is not a setting; {_nearest(name, known)}" for name in strays]
+
+
+def _from_file(file: Path) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, raw in _parse(file).items():
+        name = key.strip().lower().replace("-", "_")
+        if isinstance(raw, dict):
+            raise SettingsError(f"{file}: remove the heading {quoted(key)}; there are no sections")
+        if name not in SETTINGS:
+            raise SettingsError(
+                f"{file}: {quoted(key)} is not a setting; {_nearest(name, SETTINGS)}"
+            )
+        if name in values:
+            raise SettingsError(f"{file}: {name} is set twice")
+        value = _read(name, raw, f"{file}: {key}")
+        # A path in a file starts from that file, wherever the server is started.
+        values[name] = file.parent / value if isinstance(value, Path) else value
+    return values
+
+
+def _parse(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise SettingsError(f"cannot read {file}: {error.strerror}") from error
+    if len(raw) > LARGEST_FILE:
+        raise SettingsError(f"{file} is over {LARGEST_FILE // 1024} KiB: is it the right file?")
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return tomllib.loads("\n".join(raw.decode("utf-16" if wide else "utf-8-sig").splitlines()))
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].count(b"\n") + 1
+        raise SettingsError(f"{file}: line {line} is not UTF-8; save the file as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        advice = "text needs quotes, and a Windows path 'single' ones"
+        raise SettingsError(f"{file} is not valid TOML: {error}; {advice}") from error
+
+
+def _read(name: str, raw: object, source: str) -> Any:
+    about = SETTINGS[name].metadata
+    text = str(raw).strip()
+    if about["kind"] is int:
+        least, most = about.get("least", 0), about.get("most", 10**9)
+        digits = text.replace("_", "")
+        if digits.isdecimal() and len(digits) <= 10 and least <= int(digits) <= most:
+            return int(digits)
+        wanted = f"a whole number from {least} to {most}"
+    elif about["kind"] is bool:
+        if text.lower() in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            return text.lower() in ("true", "yes", "on", "1")
+        wanted = "true or false"
+    elif "choices" in about:
+        if text.lower() in about["choices"]:
+            return text.lower()
+        wanted = " or ".join(about["choices"])
+    elif not isinstance(raw, str) or not all(map(is_plain, text)):
+        wanted = "one line of text (in 'single' quotes if it holds a backslash)"
+    elif about["kind"] is not Path:
+        return text
+    elif text:
+        return Path(text).expanduser()
+    else:
+        wanted = "a path"
+    raise SettingsError(f"{source} must be {wanted}, not {quoted(text)}")
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
+    return f"the nearest is {difflib.get_close_matches(name, list(known), 1, 0)[0]}"

@@ -1,0 +1,49 @@
+"""One entry of the command table, which drives parsing, help and completion alike."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from paravia_rules import Order
+from paravia_server.shell.room import Place
+from paravia_server.shell.session import Session
+
+Action = Callable[[Session, str], Awaitable[None]]
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    """Its whole word is understood anywhere; a prefix only where it is at home."""
+
+    word: str
+    usage: str
+    summary: str
+    home: Place
+    act: Action | None = None
+    order: Callable[[str], Order] | None = None  # in place of `act`, for an order in a game
+    aliases: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()  # for `help WORD`
+    whole: bool = False  # too weighty for a prefix
+    whole_line: bool = False  # takes `;` as text
+    completions: Callable[[Session], Iterable[str]] = lambda _: ()
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.word, *self.aliases
+
+    @property
+    def synopsis(self) -> str:
+        return f"{self.word} {self.usage}".strip()
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """A game's own commands. `bare` reads what needs no command word, if the game has such."""
+
+    commands: tuple[Command, ...]
+    bare: Callable[[str], Order | None] = lambda _: None
+    # Choices that mean one when typed, but ask how many when picked by number.
+    counted: Mapping[str, Order] = field(default_factory=dict)
+
+
+def offering(*words: str) -> Callable[[Session], Iterable[str]]:
+    return lambda _: words

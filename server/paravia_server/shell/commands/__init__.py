@@ -1,0 +1,13 @@
+"""The command table. A game's own orders are in `shell.games`."""
+
+from paravia_server.shell.commands import account, game, going, talk
+from paravia_server.shell.commands.help import help_command
+from paravia_server.shell.games import DIALECTS
+
+_ALL_BUT_HELP = (*going.COMMANDS, *game.COMMANDS, *talk.COMMANDS, *account.COMMANDS)
+COMMANDS = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))
+
+
+def command_words() -> frozenset[str]:
+    orders = (command for dialect in DIALECTS.values() for command in dialect.commands)
+    return frozenset(word for command in (*COMMANDS, *orders) for word in command.words)

@@ -1,0 +1,56 @@
+"""One's own preferences and password."""
+
+from paravia_protocol.blocks import Fact, Facts, prose
+from paravia_server.shell import entrance, preferences
+from paravia_server.shell.command import Command, offering
+from paravia_server.shell.preferences import PREFERENCES
+from paravia_server.shell.reading import UnreadableError, first_word, pick
+from paravia_server.shell.room import Place
+from paravia_server.shell.session import Session
+
+SPELLINGS = {name: name for name in PREFERENCES} | {"colors": "colours"}
+
+
+async def set_(session: Session, text: str) -> None:
+    word, wish = first_word(text.replace("=", " "))
+    names = [pick(word, SPELLINGS, "something to set")] if word else list(PREFERENCES)
+    if not wish:
+        session.show(Facts(tuple(_setting(session, name) for name in names)))
+        session.show(prose('Change one like this: "set bell off".'))
+        return
+    chosen = session.preferences | {names[0]: PREFERENCES[names[0]].chosen(wish)}
+    if session.account:
+        await session.hall.accounts.amend(session.account, preferences=chosen)
+    session.preferences = chosen
+    session.line.prefer(preferences.wishes(chosen))
+    session.say(f"{names[0].capitalize()}: {chosen[names[0]]}.")
+
+
+def _setting(session: Session, name: str) -> Fact:
+    about, options, _ = PREFERENCES[name]
+    return Fact(
+        name, preferences.value(session.preferences, name), f"{about}: {', '.join(options)}"
+    )
+
+
+async def password(session: Session, text: str) -> None:
+    if text:  # not repeated, since it may be the password itself
+        raise UnreadableError('Type "password" alone. You will be asked for it out of sight.')
+    accounts, me = session.hall.accounts, session.me
+    session.say("First your present password.")
+    await accounts.log_in(me.name, await entrance.secret(session, "Password: "))
+    await accounts.set_password(me, await entrance.new_password(session, "New password: "))
+    session.say("Your password is changed.")
+
+
+COMMANDS = (
+    Command(
+        "set",
+        "[WHAT VALUE]",
+        "see or change your preferences",
+        Place.ANYWHERE,
+        set_,
+        completions=offering(*PREFERENCES),
+    ),
+    Command("password", "", "change your password", Place.INSIDE, password, whole=True),
+)

@@ -1,0 +1,104 @@
+"""At a table: starting, looking, and handing over."""
+
+from paravia_protocol.blocks import Heading, Role, Span, prose
+from paravia_rules import Strength
+from paravia_server.hall import seating, turns
+from paravia_server.hall.record import Status
+from paravia_server.shell.command import Command, offering
+from paravia_server.shell.reading import nothing_more, pick
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms import HallRoom
+from paravia_server.shell.session import Session
+from paravia_server.shell.table_room import at_table, seated
+from paravia_server.shell.terms import STRENGTHS
+
+
+async def start(session: Session, _: str) -> None:
+    await seated(session).table.change(seating.start, session.me)
+
+
+async def bot(session: Session, text: str) -> None:
+    strength = pick(text, STRENGTHS, "a strength") if text else Strength.NORMAL
+    await seated(session).table.change(seating.seat_computer, session.me, strength)
+
+
+async def status(session: Session, name: str) -> None:
+    room = at_table(session)
+    if room.table.record.status is Status.OPEN:
+        session.brief_again()
+        return
+    seat = room.seat_named(name) if name else room.subject
+    session.show(Heading(room.caption(seat)), room.scene.status(seat))
+
+
+async def standings(session: Session, _: str) -> None:
+    session.show(at_table(session).scene.standings())
+
+
+async def show_map(session: Session, name: str) -> None:
+    room = at_table(session)
+    seat = room.seat_named(name) if name else room.subject
+    session.show(Heading(room.caption(seat)), room.scene.picture(seat))
+
+
+async def dice(session: Session, _: str) -> None:
+    record = at_table(session).table.record
+    session.say(f"The dice were fixed by a seed whose SHA-256 is {record.fingerprint}.")
+    if record.status is Status.FINISHED:
+        session.say(f"The seed was {record.seed.hex()}.")
+
+
+async def advice(session: Session, _: str) -> None:
+    room = seated(session)
+    turns.require_turn(room.table.draft(), session.me, session.answering)
+    orders = "; ".join(map(room.scene.phrase, room.table.game.advise(room.table.view)))
+    session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND)))
+
+
+async def auto(session: Session, text: str) -> None:
+    nothing_more(text)
+    await seated(session).table.change(turns.auto, session.me, session.answering)
+
+
+async def resign(session: Session, _: str) -> None:
+    table = seated(session).table
+    table.draft().seat_of(session.me)
+    if table.record.status is Status.OPEN:
+        await table.change(turns.resign, session.me)
+        session.move_to(HallRoom(session))
+        return
+    if not table.record.ended:
+        await session.insist('Resigning is for good. To keep your seat, use "leave".', "Resign?")
+    await table.change(turns.resign, session.me)
+
+
+def _rulers(session: Session) -> list[str]:
+    return [seat.name for seat in at_table(session).table.record.seats]
+
+
+COMMANDS = (
+    Command("start", "", "begin the game (the owner)", Place.LOBBY, start, whole=True),
+    Command(
+        "bot",
+        "[STRENGTH]",
+        "add an easy, normal or hard computer ruler (the owner)",
+        Place.LOBBY,
+        bot,
+        whole=True,
+        completions=offering(*STRENGTHS),
+    ),
+    Command("advice", "", "what the adviser would do now", Place.TURN, advice),
+    Command("auto", "", "let the adviser play the rest of this year", Place.TURN, auto, whole=True),
+    Command("status", "[RULER]", "a realm's figures", Place.GAME, status, completions=_rulers),
+    Command("standings", "", "who leads", Place.GAME, standings),
+    Command("map", "[RULER]", "a realm's picture", Place.GAME, show_map, completions=_rulers),
+    Command("dice", "", "the proof that the dice were fixed before play", Place.GAME, dice),
+    Command(
+        "resign",
+        "",
+        "give up your seat for good",
+        Place.LOBBY | Place.WAITING | Place.TURN,
+        resign,
+        whole=True,
+    ),
+)

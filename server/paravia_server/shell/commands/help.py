@@ -1,0 +1,71 @@
+"""`help`, made from the command table and the manual."""
+
+from collections.abc import Sequence
+
+from paravia_protocol.blocks import Block, Glossary, Heading, prose
+from paravia_protocol.text import quoted
+from paravia_server.screens import manual
+from paravia_server.screens.scenes import SCENES
+from paravia_server.screens.words import series
+from paravia_server.shell.command import Command
+from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.interpreter import known
+from paravia_server.shell.reading import UnreadableError, first_word, fold, starting_with
+from paravia_server.shell.room import Place
+from paravia_server.shell.session import Session
+from paravia_server.shell.table_room import TableRoom
+
+RULES = ("rules", "instructions", "santa")
+
+
+def help_command(general: Sequence[Command]) -> Command:
+    async def act(session: Session, text: str) -> None:
+        topic = first_word(fold(text))[0]
+        commands = known(session, (*general, itself))
+        session.show(*(_about(session, topic, commands) if topic else _overview(session, commands)))
+
+    itself = Command(
+        "help",
+        "[TOPIC]",
+        "this list, or a page of the manual",
+        Place.ANYWHERE,
+        act,
+        aliases=("?",),
+        completions=lambda _: ("rules", "commands", *manual.topics()),
+    )
+    return itself
+
+
+def _overview(session: Session, commands: Sequence[Command]) -> list[Block]:
+    place = session.room.place
+    here = [command for command in commands if place in command.home]
+    local = [c for c in here if Place.INSIDE not in c.home or place is Place.ENTRANCE]
+    others = [command.word for command in here if command not in local]
+    return [
+        Heading("What you can type here"),
+        _glossary(local),
+        *([prose(f"Anywhere: {', '.join(others)}.")] if others else []),
+        prose('"help rules" teaches the game. There is help on any command, and on these:'),
+        prose(f"{series(['commands', *manual.topics()])}."),
+    ]
+
+
+def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Block]:
+    pages = dict(manual.topics())
+    room = session.room
+    game = room.table.record.terms.game if isinstance(room, TableRoom) else next(iter(SCENES))
+    pages |= dict.fromkeys(RULES, next(iter(SCENES[game].topics.values())))
+    pages["commands"] = [_glossary(commands)]
+    orders = (command for dialect in DIALECTS.values() for command in dialect.commands)
+    for command in (*commands, *orders):
+        for word in command.words:
+            pages.setdefault(word, [_glossary([command]), *map(prose, command.details)])
+    found = starting_with(topic, pages)
+    if len(found) != 1:
+        hint = f"Did you mean {series(found, 'or')}?" if found else 'Type "help" for the topics.'
+        raise UnreadableError(f"There is no help on {quoted(topic)}. {hint}")
+    return [Heading(f"Help: {found[0]}"), *pages[found[0]]]
+
+
+def _glossary(commands: Sequence[Command]) -> Glossary:
+    return Glossary(tuple((command.synopsis, command.summary) for command in commands))

@@ -1,0 +1,35 @@
+"""The answers of Hamurabi. A number needs no command word."""
+
+from functools import partial
+
+from paravia_rules import Order
+from paravia_rules.hamurabi.orders import ANSWERS, Answer, Continue, Stop
+from paravia_server.shell.command import Command, Dialect
+from paravia_server.shell.reading import is_most, nothing_more, with_amount
+from paravia_server.shell.room import Place
+
+
+def _bare(text: str) -> Order | None:
+    return with_amount(Answer, text) if is_most(text) or not text[0].isalpha() else None
+
+
+def _say(order: Order, text: str) -> Order:
+    nothing_more(text)
+    return order
+
+
+def _command(word: str, usage: str, summary: str, read: partial[Order]) -> Command:
+    return Command(word, usage, summary, Place.TURN, order=read)
+
+
+DIALECT = Dialect(
+    (
+        *(
+            _command(question, "N", "or just the number, when asked", partial(with_amount, kind))
+            for question, kind in ANSWERS.items()
+        ),
+        _command("yes", "", "go on, when the steward asks", partial(_say, Continue())),
+        _command("no", "", "end the reign, when the steward asks", partial(_say, Stop())),
+    ),
+    _bare,
+)

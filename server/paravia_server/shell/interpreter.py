@@ -1,0 +1,153 @@
+"""From a typed line to commands and orders."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
+
+from paravia_protocol.text import quoted
+from paravia_rules import Order
+from paravia_server.hall import DeniedError, turns
+from paravia_server.screens.words import series
+from paravia_server.shell.command import Command
+from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.orders import give
+from paravia_server.shell.reading import (
+    DoubtError,
+    MissingError,
+    UnreadableError,
+    first_word,
+    fold,
+    suggestion,
+)
+from paravia_server.shell.room import Place
+from paravia_server.shell.session import NeverMindError, Session
+from paravia_server.shell.table_room import TableRoom, seated
+
+T = TypeVar("T")
+
+
+def known(session: Session, general: Iterable[Command]) -> list[Command]:
+    """The general commands, after those of the game at hand."""
+    room = session.room
+    game = DIALECTS[room.table.record.terms.game].commands if isinstance(room, TableRoom) else ()
+    return [*game, *general]
+
+
+def find(word: str, commands: list[Command], place: Place) -> Command:
+    word = fold(word)
+    for command in commands:
+        if word in command.words:
+            return command
+    at_home = [command for command in commands if place in command.home]
+    found = [c for c in at_home if any(name.startswith(word) for name in c.words)]
+    if len(light := [command for command in found if not command.whole]) == 1:
+        return light[0]
+    if len(found) == 1:
+        raise UnreadableError(f'Type the whole word for that: "{found[0].word}".')
+    if found:
+        raise UnreadableError(f"{quoted(word)} could be {series([c.word for c in found], 'or')}.")
+    if any(word in c.words for dialect in DIALECTS.values() for c in dialect.commands):
+        raise UnreadableError(
+            f"{quoted(word)} is an order in a game that you are not playing here."
+        )
+    guess = suggestion(word, [command.word for command in at_home])
+    raise UnreadableError(f'{quoted(word)} is not a command.{guess} "help" lists them.')
+
+
+def complete(session: Session, general: Iterable[Command], typed: str) -> list[str]:
+    commands, place = known(session, general), session.room.place
+    word, space, _ = typed.rpartition(";")[2].lstrip().partition(" ")
+    if not space:
+        return sorted(command.word for command in commands if place in command.home)
+    try:
+        return list(find(word, commands, place).completions(session))
+    except (UnreadableError, DeniedError):
+        return []
+
+
+class Interpreter:
+    """Obeys one line. Orders that follow one another are given together."""
+
+    def __init__(self, session: Session, general: Iterable[Command]) -> None:
+        self._session = session
+        self._general = general
+        self._orders: list[Order] = []
+
+    async def obey(self, line: str) -> None:
+        try:
+            line = await self._from_menu(line)
+            while line.strip(" ;"):
+                line = await self._obey_first(line.lstrip(" ;"))
+        except UnreadableError:
+            await self._give()  # what came before the slip stands
+            raise
+        await self._give()
+
+    async def _from_menu(self, line: str) -> str:
+        menu, number = self._session.room.choices(), fold(line)
+        if not (menu.numbered and number.isdecimal()):
+            return line
+        if len(number) > 2 or not 1 <= int(number) <= len(menu.choices):
+            raise UnreadableError(f"The menu runs from 1 to {len(menu.choices)}. Enter shows it.")
+        command = menu.choices[int(number) - 1].command
+        if question := self._session.room.follow_up(command):
+            return f"{command} {await self._session.ask(question)}"
+        return command
+
+    async def _obey_first(self, line: str) -> str:
+        """Returns what is left of the line."""
+        session, room = self._session, self._session.room
+        part, _, later = line.partition(";")
+        if room.place is Place.TURN:
+            bare = DIALECTS[seated(session).table.record.terms.game].bare
+            if order := await self._with_questions(_at_once(bare), fold(part)):
+                self._orders.append(order)
+                return later
+        word, rest = first_word(part)
+        command = find(word, known(session, self._general), room.place)
+        if command.order:
+            self._require_turn()
+            order = await self._with_questions(_at_once(command.order), fold(rest))
+            self._orders.append(order)
+            return later
+        if command.whole_line:
+            rest, later = line[len(word) :].strip(), ""
+        await self._give()
+        act = command.act
+        assert act
+        await self._with_questions(lambda text: act(session, text), rest)
+        if session.room is not room or not session.answering:
+            await session.room.settled()
+            session.note_turn()
+        return later
+
+    async def _with_questions(self, attempt: Callable[[str], Awaitable[T]], text: str) -> T:
+        session = self._session
+        while True:
+            try:
+                return await attempt(text)
+            except MissingError as missing:
+                await self._give()  # so that the question's figures are up to date
+                question = missing.question
+                if isinstance(question, Order):
+                    question = seated(session).scene.question(question)
+                text = f"{text} {fold(await session.ask(question))}".strip()
+            except DoubtError as doubt:
+                if not await session.confirm(f"Do you mean {doubt.meant}?"):
+                    raise NeverMindError from None
+                text = fold(text).replace(doubt.typed, doubt.meant)
+
+    def _require_turn(self) -> None:
+        table = seated(self._session).table
+        turns.require_turn(table.draft(), self._session.me, self._session.answering)
+
+    async def _give(self) -> None:
+        orders, self._orders = self._orders, []
+        if orders:
+            await give(self._session, orders)
+
+
+def _at_once(read: Callable[[str], T]) -> Callable[[str], Awaitable[T]]:
+    async def attempt(text: str) -> T:
+        return read(text)
+
+    return attempt

@@ -1,0 +1,109 @@
+"""Reading what people type: words by their beginnings, and amounts as they are written."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import TypeVar
+
+from paravia_protocol.text import quoted
+from paravia_rules import Amount, Most, Order
+from paravia_server.screens.words import series
+
+T = TypeVar("T")
+MOST_DIGITS = 15
+_ALL = ("max", "maximum", "all", "most")
+_UNITS = re.compile(r"\s*(%|percent|(stere|hectare|acre|bushel)s?|ha)$")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,' _])\d{3}(\1\d{3})*")
+_DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
+_DECIMAL = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)) ?([km]?)")
+
+
+class UnreadableError(Exception):
+    """What was typed makes no sense here. The message says why."""
+
+
+class MissingError(Exception):
+    """More must be asked for: by this question, or by the game's own for this order."""
+
+    def __init__(self, question: str | Order) -> None:
+        self.question = question
+
+
+class DoubtError(Exception):
+    """It could mean two things. `meant` is the likelier, to put in place of `typed`."""
+
+    def __init__(self, typed: str, meant: str) -> None:
+        self.typed = typed
+        self.meant = meant
+
+
+def fold(text: str) -> str:
+    """Lower case, single spaces, and the plain forms of full-width and typographic signs."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
+    return " ".join(text.casefold().split())
+
+
+def first_word(text: str) -> tuple[str, str]:
+    word, _, rest = text.strip().partition(" ")
+    return word, rest.strip()
+
+
+def starting_with(word: str, options: Collection[str]) -> list[str]:
+    return [word] if word in options else [o for o in options if word and o.startswith(word)]
+
+
+def pick(word: str, options: Mapping[str, T], what: str) -> T:
+    """The one option that begins so. Several spellings may share a meaning."""
+    found = {options[option]: option for option in starting_with(fold(word), options)}
+    if len(found) == 1:
+        return next(iter(found))
+    if found:
+        raise UnreadableError(f"{quoted(word)} could be {series(list(found.values()), 'or')}.")
+    spellings = list({meaning: name for name, meaning in reversed([*options.items()])}.values())
+    raise UnreadableError(f"{quoted(word)} is not {what}. Try {series(spellings[::-1], 'or')}.")
+
+
+def choose(word: str, options: Collection[str], what: str) -> str:
+    return pick(word, {option: option for option in options}, what)
+
+
+def suggestion(word: str, options: Collection[str]) -> str:
+    close = get_close_matches(word[:20], list(options), 1, 0.7)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def whole_number(typed: str) -> int:
+    text = _UNITS.sub("", fold(typed))
+    if _DOTTED.fullmatch(text):
+        raise DoubtError(text, text.replace(".", ","))
+    if _GROUPED.fullmatch(text):
+        text = re.sub(r"[,' _]", "", text)
+    if not (match := _DECIMAL.fullmatch(text)):
+        raise UnreadableError(
+            f"{quoted(typed)} is not a number. Write it like 1500, 1,500 or 1.5k."
+        )
+    if len(text) > MOST_DIGITS:
+        raise UnreadableError(f"That number is too large: {MOST_DIGITS} digits at most.")
+    value = Decimal(match[1]) * {"": 1, "k": 1000, "m": 1_000_000}[match[2]]
+    if value != int(value):
+        raise UnreadableError(f"{quoted(typed)} is not a whole number.")
+    if abs(value) >= 10**MOST_DIGITS:
+        raise UnreadableError(f"That number is too large: {MOST_DIGITS} digits at most.")
+    return int(value)
+
+
+def is_most(text: str) -> bool:
+    return text in _ALL
+
+
+def with_amount(kind: type[Amount], text: str) -> Order:
+    if not text:
+        raise MissingError(kind(0))
+    return Most(kind(0)) if is_most(text) else kind(whole_number(text))
+
+
+def nothing_more(text: str) -> None:
+    if text:
+        raise UnreadableError(f"{quoted(text)} does not belong there. Put ; between commands.")

@@ -1,0 +1,68 @@
+"""Where a person is. A room decides the prompt, the menu, and what news is shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from enum import Flag, auto
+
+from paravia_protocol.blocks import Block, Choices, Page
+from paravia_server.hall.news import News
+
+
+class Place(Flag):
+    ENTRANCE = auto()
+    HALL = auto()
+    LOBBY = auto()
+    WAITING = auto()
+    TURN = auto()
+    AFTERWARDS = auto()
+    GALLERY = auto()
+    WATCHING = auto()
+
+    SEATED = LOBBY | WAITING | TURN | AFTERWARDS
+    GAME = WAITING | TURN | AFTERWARDS | WATCHING
+    INSIDE = HALL | SEATED | GALLERY | WATCHING
+    ANYWHERE = ENTRANCE | INSIDE
+
+
+class Room(ABC):
+    @property
+    @abstractmethod
+    def place(self) -> Place: ...
+
+    @property
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @property
+    def situation(self) -> Hashable:
+        """The briefing is shown again whenever this changes."""
+        return self.place
+
+    @abstractmethod
+    def briefing(self) -> Page: ...
+
+    def choices(self) -> Choices:
+        return Choices(())
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn that an order given here would answer."""
+        return 0
+
+    def follow_up(self, choice: str) -> str | None:
+        """What to ask once this has been picked from the menu."""
+        return None
+
+    async def settled(self) -> None:  # noqa: B027
+        """Wait for what follows at once from a command, so that there is one prompt after it."""
+
+    def enter(self) -> list[Block]:
+        """What is seen once, on coming in."""
+        return []
+
+    def leave(self) -> None:  # noqa: B027
+        """Undo `enter`."""
+
+    def hear(self, news: News) -> Page | None:
+        """None for news of somewhere else."""
+        return None

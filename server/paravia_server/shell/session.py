@@ -1,0 +1,145 @@
+"""One person's visit: where they are, and how they are told and asked things."""
+
+from collections.abc import Hashable
+
+from paravia_protocol.blocks import Block, Page, Prompt, Role, prose
+from paravia_protocol.terminal.console import Signal
+from paravia_protocol.terminal.profile import Presentation
+from paravia_server.hall import DeniedError, Hall
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.news import News, Remark
+from paravia_server.hall.rates import Allowance
+from paravia_server.screens.tables import from_elsewhere
+from paravia_server.screens.talk import remark_page
+from paravia_server.shell import preferences
+from paravia_server.shell.line import HangupError, Line
+from paravia_server.shell.reading import UnreadableError, fold
+from paravia_server.shell.room import Room
+
+BURST_SECONDS = 4
+
+
+class NeverMindError(Exception):
+    """A question was dropped, and with it the rest of the line."""
+
+
+class Session:
+    def __init__(self, hall: Hall, line: Line, room: Room) -> None:
+        self.hall = hall
+        self.line = line
+        self.room = room
+        self.account: Account | None = None
+        self.preferences: dict[str, str] = {}
+        self.answering = 0  # the turn that was on show when the present line was typed
+        self._briefed: Hashable = None
+        self._question: Prompt | None = None
+        self._listening = False
+        rate = hall.settings.commands_per_second
+        self._pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
+
+    @property
+    def me(self) -> Account:
+        if self.account is None:
+            raise DeniedError("no_account", 'That needs an account. "leave" to log in or sign up.')
+        return self.account
+
+    @property
+    def spoken(self) -> bool:
+        return self.line.profile.view is Presentation.SPOKEN
+
+    def wants(self, name: str) -> bool:
+        return preferences.value(self.preferences, name) == "on"
+
+    def move_to(self, room: Room) -> None:
+        self.room.leave()
+        self.room = room
+        self.show(*room.enter())
+        self.brief_again()
+
+    def note_turn(self) -> None:
+        self.answering = self.room.turn
+
+    def brief_again(self) -> None:
+        self._briefed = None
+
+    def show(self, *blocks: Block) -> None:
+        self.line.show(Page(*blocks))
+
+    def say(self, text: str) -> None:
+        self.show(prose(text))
+
+    def complain(self, text: str) -> None:
+        self.show(prose(text, role=Role.BAD))
+
+    def ring(self) -> None:
+        if self.wants("bell"):
+            self.line.ring()
+
+    def interrupt(self, page: Page, more: bool = False) -> None:
+        """Show something that was not asked for. If more follows at once, the prompt can wait."""
+        self.line.show(page)
+        if self._listening and not more:
+            self._prompt()
+
+    async def listen(self, question: Prompt | None = None) -> str:
+        """A line typed at the room's prompt, or in answer to a question."""
+        self._question, self._listening = question, True
+        try:
+            self._prompt()
+            answer = await self.line.answer()
+        finally:
+            self._listening = False
+        if question is None:
+            self.note_turn()
+        if wait := self._pace.wait:  # slowed, not refused, so that no order is lost
+            await self.hall.clock.sleep(wait)
+        self._pace.spend()
+        match answer:
+            case Signal.GOODBYE:
+                raise HangupError
+            case Signal.CANCELLED:
+                raise NeverMindError
+            case Signal.TOO_LONG:
+                longest = self.hall.settings.line_length
+                raise UnreadableError(f"That line was too long: {longest} characters at most.")
+        return answer.strip()
+
+    async def ask(self, question: str) -> str:
+        """A follow-up at the room's own prompt. Enter alone drops it."""
+        self.show(prose(question, role=Role.STRONG))
+        if answer := await self.listen(Prompt(self.room.prompt)):
+            return answer
+        raise NeverMindError
+
+    async def confirm(self, question: str) -> bool:
+        return fold(await self.listen(Prompt(f"{question} [y/N] "))) in ("y", "ye", "yes")
+
+    async def insist(self, warning: str, question: str = "Go ahead?") -> None:
+        """Returns only on a yes."""
+        self.complain(warning)
+        if not await self.confirm(question):
+            raise NeverMindError
+
+    def _prompt(self) -> None:
+        if self._question is None and self._briefed != self.room.situation:
+            self._briefed = self.room.situation
+            self.line.show(self.room.briefing())
+        self.line.ask(self._question or Prompt(self.room.prompt))
+
+    # As a visitor to the hall.
+
+    def hear(self, news: News) -> None:
+        mine = self.account is not None and news.summons == self.account.id
+        if mine and len(news.record.seats) > 1:
+            self.ring()
+        if page := self.room.hear(news):
+            self.interrupt(page, news.more)
+        elif page := from_elsewhere(news, mine):
+            self.interrupt(page)
+
+    def overhear(self, remark: Remark) -> None:
+        self.interrupt(remark_page(remark))
+
+    def dismiss(self, reason: str) -> None:
+        self.show(prose(reason, role=Role.STRONG))
+        self.line.close()

@@ -1,0 +1,76 @@
+"""The KEY=VALUE words of `new` and `play`."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from paravia_protocol.text import quoted
+from paravia_rules import Strength, find
+from paravia_server.hall.record import Terms
+from paravia_server.screens.scenes import SCENES
+from paravia_server.shell.reading import UnreadableError, choose, fold, pick, whole_number
+
+GAME = "santa-paravia"
+STRENGTHS = {strength.value: strength for strength in Strength}
+KEYS = ("level", "edition", "seats", "bots", "strength")
+HELP = (
+    "level=1 to 4: the higher, the more points a title takes.",
+    'edition=NAME: see "editions". seats=1 to 6.',
+    "bots=0 to 5 computer rulers, of strength=easy, normal or hard.",
+)
+
+
+class Wanted(NamedTuple):
+    terms: Terms
+    bots: int | None = None
+    strength: Strength | None = None
+
+
+def edition_named(game: str, word: str) -> str:
+    """By the start of its name, or by its year."""
+    editions = list(SCENES[game].editions)
+    dated = [edition for edition in editions if edition.endswith(f"-{word}")]
+    return dated[0] if len(dated) == 1 else choose(word, editions, "an edition of this game")
+
+
+def read(text: str) -> Wanted:
+    game = find(GAME)
+    wanted = Wanted(Terms(game.name, game.edition, game.seats))
+    words = re.sub(" ?= ?", "=", fold(text)).replace(",", " ").split()
+    while words:
+        key, equals, value = words.pop(0).partition("=")
+        if not equals and key in KEYS and words:
+            value = words.pop(0)
+        elif not equals:
+            key, value = _guess_key(key), key
+        wanted = _with(wanted, choose(key, KEYS, "a setting of a table"), value)
+    return wanted
+
+
+def _guess_key(word: str) -> str:
+    if word in STRENGTHS:
+        return "strength"
+    if any(e.startswith(word) or e.endswith(f"-{word}") for e in SCENES[GAME].editions):
+        return "edition"
+    raise UnreadableError(f'{quoted(word)} is not a setting. Write them like "level=2 seats=4".')
+
+
+def _with(wanted: Wanted, key: str, value: str) -> Wanted:
+    terms = wanted.terms
+    match key:
+        case "edition":
+            terms = replace(terms, edition=edition_named(GAME, value))
+        case "level" if value[:1].isalpha():
+            levels = {name.lower(): n for n, name in enumerate(SCENES[GAME].levels, 1)}
+            terms = replace(terms, level=pick(value, levels, "a level"))
+        case "level":
+            terms = replace(terms, level=whole_number(value))
+        case "seats":
+            terms = replace(terms, seats=whole_number(value))
+        case "bots":
+            if not 0 <= (bots := whole_number(value)) < terms.rules.seats:
+                raise UnreadableError(f"A table has room for 0 to {terms.rules.seats - 1} bots.")
+            return wanted._replace(bots=bots)
+        case "strength":
+            return wanted._replace(strength=pick(value, STRENGTHS, "a strength"))
+    return wanted._replace(terms=terms)

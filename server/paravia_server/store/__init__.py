@@ -1,0 +1,22 @@
+"""SQLite, and the only SQL."""
+
+from pathlib import Path
+
+from paravia_server.store.accounts import AccountStore
+from paravia_server.store.database import Database
+from paravia_server.store.errors import StoreError, WriteFailedError
+from paravia_server.store.games import GameStore
+
+__all__ = ["Store", "StoreError", "WriteFailedError"]
+
+
+class Store:
+    """One data folder, held by one process at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.database = Database(folder)
+        self.accounts = AccountStore(self.database)
+        self.games = GameStore(self.database)
+
+    def close(self) -> None:
+        self.database.close()

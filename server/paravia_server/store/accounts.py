@@ -1,0 +1,50 @@
+"""Accounts."""
+
+import sqlite3
+from typing import NamedTuple
+
+from paravia_server.store.database import Database
+
+_SELECT = "SELECT id, name, password, profile FROM accounts"
+
+
+class AccountRow(NamedTuple):
+    id: int
+    name: str
+    password: str
+    profile: bytes
+
+
+class AccountStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def by_key(self, key: str) -> AccountRow | None:
+        row = self._database.row(f"{_SELECT} WHERE key = ?", key)
+        return AccountRow(*row) if row else None
+
+    def by_id(self, account: int) -> AccountRow | None:
+        row = self._database.row(f"{_SELECT} WHERE id = ?", account)
+        return AccountRow(*row) if row else None
+
+    async def add(self, name: str, key: str, password: str, profile: bytes) -> int | None:
+        """The new id, or None if the name is taken."""
+
+        def write(sql: sqlite3.Connection) -> int | None:
+            added = sql.execute(
+                "INSERT OR IGNORE INTO accounts (name, key, password, profile) VALUES (?, ?, ?, ?)",
+                (name, key, password, profile),
+            )
+            return added.lastrowid if added.rowcount else None
+
+        return await self._database.write(write)
+
+    async def set_password(self, account: int, password: str) -> None:
+        await self._database.execute(
+            "UPDATE accounts SET password = ? WHERE id = ?", password, account
+        )
+
+    async def set_profile(self, account: int, profile: bytes) -> None:
+        await self._database.execute(
+            "UPDATE accounts SET profile = ? WHERE id = ?", profile, account
+        )

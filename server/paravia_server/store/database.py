@@ -1,0 +1,106 @@
+"""One reader on the event loop, and one writer beside it that commits in batches."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from paravia_server.store import folder as folders
+from paravia_server.store import schema
+from paravia_server.store.errors import WriteFailedError
+
+T = TypeVar("T")
+Write = Callable[[sqlite3.Connection], T]
+Waiting = tuple[Write[Any], "asyncio.Future[Any]"]
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / folders.DATABASE
+        with ExitStack() as opened:
+            opened.callback(folders.hold(folder).close)
+            try:
+                self._writer = self._open(opened)
+                self._reader = folders.read_only(self.file)
+                opened.callback(self._reader.close)
+                schema.version(self._reader)  # opens its files now, while there are descriptors
+            except (OSError, sqlite3.Error) as error:
+                raise folders.unwritable(folder, error) from error
+            self._opened = opened.pop_all()
+        self._waiting: SimpleQueue[Waiting | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._write_forever, name="writer", daemon=True)
+        self._thread.start()
+
+    def _open(self, opened: ExitStack) -> sqlite3.Connection:
+        folders.make_private(self.file)
+        version = folders.inspect(self.file)
+        writer = sqlite3.connect(self.file, isolation_level=None, check_same_thread=False)
+        opened.callback(writer.close)
+        # Temporary files would need descriptors and disk space just when those may be short.
+        writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY"
+        )
+        if version < len(schema.MIGRATIONS):
+            schema.migrate(writer)
+        return writer
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """Every query has an index, so reading takes microseconds and stays on the loop."""
+        return self._reader.execute(query, values).fetchall()
+
+    def row(self, query: str, *values: object) -> Any:
+        return next(iter(self.rows(query, *values)), None)
+
+    def write(self, write: Write[T]) -> "asyncio.Future[T]":
+        """Done once it is on the disk. Raises WriteFailedError if none of it is."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.put((write, done))
+        return done
+
+    async def execute(self, statement: str, *values: object) -> int:
+        """Returns the number of rows changed."""
+        return await self.write(lambda sql: sql.execute(statement, values).rowcount)
+
+    def close(self) -> None:
+        """Finishes every write that is waiting."""
+        self._waiting.put(None)
+        self._thread.join()
+        self._opened.close()
+
+    def _write_forever(self) -> None:
+        while True:
+            taken = [self._waiting.get()]
+            while not self._waiting.empty():
+                taken.append(self._waiting.get())
+            if batch := [waiting for waiting in taken if waiting]:
+                results = self._commit([write for write, _ in batch])
+                batch[0][1].get_loop().call_soon_threadsafe(_deliver, batch, results)
+            if None in taken:
+                return
+
+    def _commit(self, writes: list[Write[Any]]) -> list[Any]:
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+            results = [write(self._writer) for write in writes]
+            self._writer.execute("COMMIT")
+        except Exception as error:
+            with suppress(sqlite3.Error):
+                self._writer.rollback()
+            if len(writes) > 1:  # one table's bad write must not fail the rest
+                return [self._commit([write])[0] for write in writes]
+            return [WriteFailedError(str(error))]
+        return results
+
+
+def _deliver(batch: list[Waiting], results: list[Any]) -> None:
+    for (_, done), result in zip(batch, results, strict=True):
+        if done.cancelled():
+            continue
+        if isinstance(result, WriteFailedError):
+            done.set_exception(result)
+        else:
+            done.set_result(result)

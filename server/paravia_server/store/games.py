@@ -1,0 +1,73 @@
+"""Each game's snapshot and journal."""
+
+import sqlite3
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from paravia_server.store.database import Database
+
+
+class GameRow(NamedTuple):
+    code: str
+    status: str
+    listed: bool
+    mover: int | None
+    wake: float | None
+    updated: float
+    record: bytes
+    state: bytes | None
+
+
+class Change(NamedTuple):
+    """One commit of one table."""
+
+    row: GameRow
+    entries: Sequence[tuple[int, bytes]]
+    seated: Collection[int] | None  # None where they are as before
+
+    def write(self, sql: sqlite3.Connection) -> None:
+        code = self.row.code
+        sql.execute(
+            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
+            "ON CONFLICT DO UPDATE SET status = ?2, listed = ?3, mover = ?4, wake = ?5, "
+            "updated = ?6, record = ?7, state = ?8",
+            tuple(self.row),
+        )
+        for number, entry in self.entries:
+            sql.execute("INSERT INTO journal VALUES (?, ?, ?)", (code, number, entry))
+        if self.seated is not None:
+            sql.execute("DELETE FROM seats WHERE code = ?", (code,))
+            sql.executemany("INSERT INTO seats VALUES (?, ?)", ((a, code) for a in self.seated))
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, change: Change) -> None:
+        await self._database.write(change.write)
+
+    def load(self, code: str) -> GameRow | None:
+        row = self._database.row("SELECT * FROM games WHERE code = ?", code)
+        return GameRow(*row) if row else None
+
+    def journal(self, code: str, after: int = 0) -> list[bytes]:
+        query = "SELECT entry FROM journal WHERE code = ? AND number > ? ORDER BY number"
+        return [entry for (entry,) in self._database.rows(query, code, after)]
+
+    def listed(self, status: str, most: int) -> list[tuple[str, bytes]]:
+        """Codes and records, the latest first."""
+        return self._database.rows(
+            "SELECT code, record FROM games WHERE listed AND status = ? "
+            "ORDER BY updated DESC LIMIT ?",
+            status,
+            most,
+        )
+
+    def seating(self, account: int) -> list[tuple[str, bytes]]:
+        """Codes and records of the unfinished games where this account has a seat."""
+        query = "SELECT code, record FROM seats JOIN games USING (code) WHERE account = ?"
+        return self._database.rows(query, account)
+
+    def wakes(self) -> list[tuple[str, float]]:
+        return self._database.rows("SELECT code, wake FROM games WHERE wake IS NOT NULL")

@@ -1,0 +1,123 @@
+"""A whole server in the test's own process, with fixed seeds and a stopped clock."""
+
+import asyncio
+import hashlib
+import itertools
+from contextlib import AsyncExitStack
+
+from paravia_server.cli.server import running
+from paravia_server.settings import Settings
+from tests.support.client import PATIENCE, PROMPT, Client
+from tests.support.clock import StoppedClock
+from tests.support.terminal import Terminal
+
+
+def fixed_seeds(salt=""):
+    numbers = itertools.count()
+    return lambda: hashlib.sha256(f"{salt}{next(numbers)}".encode()).digest()
+
+
+class Guests:
+    """Ways to arrive at a server, however it is run."""
+
+    port: int
+    clients: list
+
+    async def connect(self, **options):
+        self.clients.append(client := await Client.connect(self.port, **options))
+        await client.until(PROMPT)
+        return client
+
+    async def terminal(self, *arguments, **options):
+        self.clients.append(client := await Terminal.connect(self.port, *arguments, **options))
+        await client.settle()
+        return client
+
+    async def newcomer(self, name, title="sir"):
+        client = await self.connect()
+        await client.sign_up(name, title)
+        return client
+
+    async def returning(self, name):
+        client = await self.connect()
+        client.greeting = await client.log_in(name)
+        return client
+
+    async def table(self, *names, terms="", start=True):
+        """The code, and the players: in order of play once started, or the owner first."""
+        players = [await self.newcomer(name) for name in names]
+        code = await players[0].open_table(f"new {terms}")
+        for player in players[1:]:
+            await player.do(f"join {code}")
+        if start:
+            order = (await players[0].do("start")).partition("In order of play")[2]
+            players.sort(key=lambda player: order.find(f" {player.name} of"))
+            for player in players:
+                await player.heard()
+        return code, *players
+
+    def drop_all(self):
+        while self.clients:
+            self.clients.pop().drop()
+
+
+class House(Guests):
+    def __init__(self, data):
+        self.data = data
+        self.clock = StoppedClock()
+        self.seeds = fixed_seeds()
+        self.clients = []
+        self._stack = AsyncExitStack()
+
+    async def start(self, **settings):
+        usual = {"host": "127.0.0.1", "port": 0, "data": self.data, "commands_per_second": 0}
+        started = running(Settings(**usual | settings), self.clock, self.seeds)
+        self.server = await self._stack.enter_async_context(started)
+        self.hall, self.port = self.server.hall, self.server.ports["telnet"]
+        await self.hall.scheduler.idle()
+
+    async def stop(self):
+        await self._stack.aclose()
+        self.drop_all()
+
+    async def restart(self, down=0, **settings):
+        await self.stop()
+        self.clock.time += down
+        await self.start(**settings)
+
+    async def wait(self, seconds):
+        """Let time pass, and the server do all that falls due."""
+        until = self.clock.time + seconds
+        await self.hall.scheduler.idle()
+        while self.clock.ring_next(until):
+            await self.hall.scheduler.idle()
+
+    async def drop(self, client):
+        """Cut a line, and wait for the server to notice."""
+        visits = len(self.server.visits)
+        client.drop()
+        await eventually(lambda: len(self.server.visits) < visits)
+        await self.hall.scheduler.idle()
+
+    def record(self, code):
+        return self.hall.tables.find(code).record
+
+    def view(self, code):
+        return self.hall.tables.find(code).view
+
+
+async def eventually(holds):
+    async with asyncio.timeout(PATIENCE):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+async def play_to_the_end(*players):
+    """Everyone lets the adviser play."""
+    for _ in range(400):
+        for player in players:
+            await player.heard()
+        if not (mover := next((player for player in players if player.to_move), None)):
+            return
+        await mover.do("auto")
+    raise AssertionError("the game did not end")

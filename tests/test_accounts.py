@@ -1,0 +1,124 @@
+import logging
+
+import pytest
+
+from tests.support.client import PASSWORD
+
+
+async def test_signing_up_asks_the_promised_questions(house):
+    ada = await house.connect()
+    assert ada.prompt == "Name: "
+    assert "spelling" in await ada.do("Ada")
+    assert ada.prompt == "Create Ada? [y/N] "
+    assert "do not reuse" in await ada.do("y")
+    assert ada.prompt == "Password: "
+    await ada.do(PASSWORD)
+    assert ada.prompt == "Again: "
+    await ada.do(PASSWORD)
+    assert ada.prompt == "Sir or Lady? "
+    assert "Welcome, Lady Ada" in await ada.do("L")
+    assert ada.prompt == "hall> "
+
+
+async def test_enter_alone_creates_nobody(house):
+    client = await house.connect()
+    await client.do("Adda")
+    await client.do("")
+    assert client.prompt == "Name: "
+    assert house.hall.accounts.find("Adda") is None
+
+
+async def test_a_short_or_mistyped_password_is_asked_for_again(house):
+    ada = await house.connect()
+    await ada.do("Ada")
+    await ada.do("y")
+    assert "6 to 128" in await ada.do("abc")
+    await ada.do(PASSWORD)
+    assert "not the same" in await ada.do("open sesamy")
+    assert ada.prompt == "Password: "
+
+
+async def test_a_wrong_password_lets_nobody_in(house):
+    await house.newcomer("Ada")
+    other = await house.connect()
+    assert "not the password" in await other.log_in("Ada", "guesswork")
+    assert other.prompt == "Name: "
+
+
+@pytest.mark.parametrize("typed", ["zoë", "ZOË", "Zoe\u0308", "  Zoë ", "Ｚｏë"])
+async def test_a_name_is_the_same_however_it_is_typed(house, typed):
+    await house.newcomer("Zoë")
+    assert "Welcome back" in (await house.returning(typed)).greeting
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        ("Ada Lovelace", "one word"),
+        ("7up", "starts with a letter"),
+        ("x" * 17, "16 letters"),
+        ("漢" * 9, "16 letters"),
+        ("Peppone", "has a meaning"),
+        ("baron_peppone", "has a meaning"),
+        ("Server", "has a meaning"),
+        ("resign", "has a meaning"),
+        ("Malatesta", "has a meaning"),
+        ("P\u0435ppone", "cannot mix"),
+        ("a\u3164", "one word"),
+        ("a');--", "one word"),
+        (b"Ad\xc3\x28", "one word"),
+    ],
+)
+async def test_a_bad_name_is_told_why(house, name, why):
+    client = await house.connect()
+    assert why in await client.do(name)
+    assert client.prompt == "Name: "
+
+
+async def test_escape_codes_in_a_name_are_dropped(house):
+    client = await house.connect()
+    await client.do("\x1b[31mEve\x1b[0m\u202e\x07")
+    assert client.prompt == "Create Eve? [y/N] "
+
+
+async def test_a_password_is_neither_stored_nor_logged_and_can_be_changed(house, caplog):
+    caplog.set_level(logging.DEBUG)
+    ada = await house.newcomer("Ada")
+    for line in ("password", PASSWORD, "a new secret"):
+        await ada.do(line)
+    assert "changed" in await ada.do("a new secret")
+    await house.restart()
+    again = await house.connect()
+    assert "not the password" in await again.log_in("Ada")
+    assert "Welcome back" in await again.log_in("Ada", "a new secret")
+    stored = b"".join(file.read_bytes() for file in house.data.glob("*.db*"))
+    assert b"$argon2id$" in stored
+    for secret in (PASSWORD, "a new secret"):
+        assert secret.encode() not in stored
+        assert secret not in caplog.text
+
+
+async def test_two_people_cannot_both_take_a_name(house):
+    slow = await house.connect()
+    for line in ("Ada", "y", PASSWORD, PASSWORD):
+        await slow.do(line)
+    await house.newcomer("ada")
+    assert "just taken" in await slow.do("lady")
+
+
+async def test_the_newest_login_takes_the_seat(house):
+    _, first, _ = await house.table("Ada", "Bruno")
+    await first.do("feed 100%")
+    again = await house.returning(first.name)
+    assert "somewhere else" in await first.closed()
+    assert again.prompt == "1400 taxes> "
+    await again.do("done")
+    assert again.prompt == "1400 works> "
+
+
+async def test_preferences_are_remembered(house):
+    ada = await house.newcomer("Ada")
+    await ada.do("set view spoken")
+    assert "not one of the choices" in await ada.do("set bell loud")
+    await house.restart()
+    assert "view: spoken" in await (await house.returning("Ada")).do("set")

@@ -1,0 +1,88 @@
+"""A whole evening, with the server as a process and a real kill -9."""
+
+import re
+import shutil
+
+from tests.support.process import Process, program
+from tests.support.pty import Program
+
+RULERS = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio")
+
+
+async def mover_among(players):
+    for player in players:
+        await player.heard()
+    movers = [player for player in players if player.to_move]
+    assert len(movers) <= 1
+    return movers[0] if movers else None
+
+
+async def take_advice(player):
+    """Type what the adviser suggests, and agree to any question."""
+    said = await player.do(
+        re.search(r"suggests: (.*) (\d{4}|year \d+) ", await player.do("advice"))[1]
+    )
+    while player.prompt.endswith("[y/N] "):
+        said += await player.do("y")
+    return said
+
+
+async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, tmp_path):
+    await process.start()
+    code, *rulers = await process.table(*RULERS)
+    watcher = await process.connect()
+    await watcher.do(f"watch {code}")
+    solo = await process.newcomer("Gilgamesh")
+    await solo.do("hamurabi")
+    for _ in range(9):
+        await take_advice(solo)
+    for _ in range(3 * 20 + 1):  # into the taxes of the twenty-first turn
+        await take_advice(await mover_among(rulers))
+    assert (await mover_among(rulers)).prompt == "1403 taxes> "
+    before = {p.name: (await p.do("status"), p.prompt) for p in (*rulers, solo)}
+
+    await process.kill()
+    twin = Process(shutil.copytree(process.data, tmp_path / "twin"))
+    await process.start()
+
+    *rulers, solo = [await process.returning(name) for name in before]
+    assert {p.name: (await p.do("status"), p.prompt) for p in (*rulers, solo)} == before
+    watcher = await process.connect()
+    assert "1403" in await watcher.do(f"watch {code}")
+
+    await twin.start()
+    try:
+        twins = [await twin.returning(player.name) for player in rulers]
+        for _ in range(12):  # the same dice to come
+            here, there = await mover_among(rulers), await mover_among(twins)
+            assert await take_advice(here) == await take_advice(there)
+    finally:
+        await twin.kill()
+
+    while mover := await mover_among(rulers):
+        await take_advice(mover)
+    while solo.to_move:
+        await take_advice(solo)
+    await watcher.heard()
+    for client in (*rulers, watcher):
+        assert "wears the crown" in client.text.partition("Game over")[2]
+    assert "Year 11" in solo.text
+    assert "Game over" in solo.text
+    assert "Traceback" not in process.log.read_text()
+
+
+async def test_a_game_through_debians_telnet(house):
+    with Program(program("inetutils-telnet"), "127.0.0.1", house.port) as telnet:
+        await telnet.sign_up("Zoë")
+        telnet.type("play\r")
+        await telnet.asked("1400 market>")
+        telnet.type("fede\x1b[D\x7f\x05d 100%; done\r")  # mended with an arrow and a backspace
+        await telnet.asked("1400 works>")
+        assert "Lady Zoë" in telnet.text
+        for year in range(1401, 1460):
+            telnet.type("auto\r")
+            await telnet.asked(f"{year} market>|^table>")
+            if telnet.prompt == "table>":
+                break
+        assert "Game over" in telnet.text
+        assert b"sesame" not in telnet.raw

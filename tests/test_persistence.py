@@ -1,0 +1,81 @@
+import asyncio
+import gc
+import sqlite3
+import weakref
+from contextlib import closing
+
+from paravia_server.store import WriteFailedError
+
+
+def sabotage(house, statement):
+    with closing(sqlite3.connect(house.data / "paravia.db")) as sql:
+        sql.executescript(statement)
+
+
+def fail_writes(house, when="1"):
+    house.faulty = True
+    sabotage(
+        house,
+        f"CREATE TRIGGER fault BEFORE INSERT ON journal WHEN {when} "
+        "BEGIN SELECT RAISE(ABORT, 'disk on fire'); END",
+    )
+
+
+async def test_an_order_that_cannot_be_committed_never_happened(house):
+    code, first, second = await house.table("Ada", "Bruno")
+    before = house.record(code), house.view(code)
+    fail_writes(house)
+    assert "could not save that (disk on fire), so nothing happened" in await first.do("feed 100%")
+    assert (house.record(code), house.view(code)) == before
+    assert await second.heard() == ""
+    sabotage(house, "DROP TRIGGER fault")
+    await first.do("feed 100%")
+    assert first.prompt == "1400 taxes> "
+
+
+async def test_a_restart_resumes_a_computers_turn_with_nobody_there(house):
+    code, ada = await house.table("Ada", terms="bots=2")
+    await ada.do("feed 100%; done")
+    fail_writes(house, f"NEW.number > {house.record(code).number + 1}")
+    assert "cannot go on just now" in await ada.do("done")
+    assert house.record(code).mover.strength
+    sabotage(house, "DROP TRIGGER fault")
+    await house.restart()
+    assert house.record(code).mover.name == "Ada"
+
+
+async def test_a_stuck_computer_carries_on_when_the_cause_is_gone(house):
+    code, ada = await house.table("Ada", terms="bots=1")
+    await ada.do("feed 100%; done")
+    fail_writes(house, f"NEW.number > {house.record(code).number + 1}")
+    await ada.do("done")
+    sabotage(house, "DROP TRIGGER fault")
+    await house.wait(5)
+    await ada.heard()
+    assert ada.prompt == "1401 market> "
+
+
+async def test_one_bad_write_does_not_fail_its_batch(house):
+    database = house.server.store.database
+    adding = "INSERT INTO seats VALUES (?, 'X')"
+    writes = [database.execute(adding, account) for account in (1, 2, 2, 3) * 5]
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [r for r in results if not isinstance(r, WriteFailedError)] == [1, 1, 1]
+    assert database.rows("SELECT account FROM seats") == [(1,), (2,), (3,)]
+
+
+async def test_commits_are_synchronous_and_in_wal_mode(house):
+    def modes(sql):
+        return [sql.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")]
+
+    assert await house.server.store.database.write(modes) == ["wal", 2]
+
+
+async def test_an_idle_game_leaves_memory(house):
+    code, ada = await house.table("Ada")
+    table = weakref.ref(house.hall.tables.find(code))
+    await ada.do("leave")
+    gc.collect()
+    assert table() is None
+    await ada.do("back")
+    assert ada.prompt == "1400 market> "
