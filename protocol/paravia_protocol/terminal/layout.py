@@ -1,7 +1,7 @@
 """Blocks to lines no wider than the room given: the scroll and spoken presentations."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 import wcwidth
 from wcwidth import width
@@ -42,9 +42,9 @@ class Layout:
         self._profile = profile._replace(colours=0) if self._is_spoken else profile
         self._room = room
 
-    def all(self, blocks: Iterable[Block]) -> list[str]:
+    def all(self, blocks: Sequence[Block]) -> list[str]:
         lines: list[str] = []
-        for before, block in pairwise([None, *blocks]):
+        for before, block in zip((None, *blocks), blocks, strict=False):
             if isinstance(before, Picture) and isinstance(block, Facts) and not self._is_spoken:
                 beside = self._beside(before, block)
                 if beside:

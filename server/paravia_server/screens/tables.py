@@ -44,7 +44,9 @@ def lobby(record: Record) -> list[Block]:
 
 def telling(news: News, viewer: int | None, brief: bool) -> Page:
     """Everyone but the ruler who moved is told the same, so it is worded once."""
-    if all(entry.seat != viewer for entry, _ in news.moves) and not brief:
+    turn = news.record.turn
+    involved = [entry.seat for entry, _ in news.moves] + [turn and turn.seat]
+    if viewer not in involved:
         viewer = None
     if (viewer, brief) not in news.tellings:
         news.tellings[viewer, brief] = Page(*_tell(news, viewer, brief))

@@ -80,8 +80,9 @@ TOPICS = {
             "clergy and 5 nobles, and from public works as a whole. None gives more than ten."
         ),
         prose(
-            "A title takes 6 points at level 1 and 9 at level 4, and is never lost. The round in "
-            "which someone is crowned is the last: rank decides, then points, then treasury."
+            "Each title takes 6 more points at level 1, and 9 at level 4; so does each step of "
+            "justice. A title is never lost. The round in which someone is crowned is the last: "
+            "rank decides, then points, then treasury."
         ),
     ),
     "raids": (
