@@ -42,6 +42,8 @@ async def test_a_wrong_password_lets_nobody_in(house):
     await house.newcomer("Ada")
     other = await house.connect()
     assert "not the password" in await other.log_in("Ada", "guesswork")
+    assert other.prompt == "Password: "
+    await other.do("")
     assert other.prompt == "Name: "
 
 
@@ -90,7 +92,7 @@ async def test_a_password_is_neither_stored_nor_logged_and_can_be_changed(house,
     await house.restart()
     again = await house.connect()
     assert "not the password" in await again.log_in("Ada")
-    assert "Welcome back" in await again.log_in("Ada", "a new secret")
+    assert "Welcome back" in await again.do("a new secret")
     stored = b"".join(file.read_bytes() for file in house.data.glob("*.db*"))
     assert b"$argon2id$" in stored
     for secret in (PASSWORD, "a new secret"):

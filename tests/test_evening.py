@@ -1,30 +1,12 @@
 """A whole evening, with the server as a process and a real kill -9."""
 
-import re
 import shutil
 
+from tests.support.house import mover_among, take_advice
 from tests.support.process import Process, program
 from tests.support.pty import Program
 
 RULERS = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio")
-
-
-async def mover_among(players):
-    for player in players:
-        await player.heard()
-    movers = [player for player in players if player.to_move]
-    assert len(movers) <= 1
-    return movers[0] if movers else None
-
-
-async def take_advice(player):
-    """Type what the adviser suggests, and agree to any question."""
-    said = await player.do(
-        re.search(r"suggests: (.*) (\d{4}|year \d+) ", await player.do("advice"))[1]
-    )
-    while player.prompt.endswith("[y/N] "):
-        said += await player.do("y")
-    return said
 
 
 async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, tmp_path):

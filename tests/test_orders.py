@@ -83,6 +83,12 @@ async def test_a_menu_number_asks_for_its_amount_and_enter_spends_nothing(game):
     assert game.realm().soldiers == 45
 
 
+async def test_a_command_in_place_of_an_answer_drops_the_question(game):
+    assert "Grain or land?" in await game.do("buy 100")
+    await game.do("sell land 100")
+    assert game.realm().land == 9900
+
+
 async def test_an_ambiguous_number_gets_a_question(game):
     await game.do("sell land 1.000")
     assert game.prompt == "Do you mean 1,000? [y/N] "
@@ -112,6 +118,7 @@ async def test_a_line_stops_at_the_first_refusal(game, slip):
         ("feed 60%", "famine"),
         ("buy land 2000", r"debt of [\d,]+ florins.*interest.*not enough for bankruptcy"),
         ("sell grain max", "nothing to sow"),
+        ("feed 145%", "uses up the seed"),
     ],
 )
 async def test_the_shell_asks_before_a_trap(game, order, warning):
@@ -155,7 +162,7 @@ async def test_each_phase_shows_the_figures_that_matter(game):
     assert "costs a title" in taxes
     works = await game.do("done")
     assert "18 for Baron" in works
-    assert "Peppone 10 soldiers" in works
+    assert re.search("10 against Peppone.*21 against any rival", works)
 
 
 async def test_advice_moves_no_die(game, house):
@@ -169,7 +176,7 @@ async def test_the_spoken_view_has_labelled_facts_and_no_art(game):
     await game.do("status")
     await game.do("map")
     spoken = game.text[start:]
-    assert "\nTreasury: 1,000, florins.\n" in spoken
+    assert "\nTreasury: 1,000 (florins).\n" in spoken
     assert not re.search(r"[|_#^\\]|--|  ", spoken)
 
 

@@ -1,34 +1,18 @@
 import asyncio
 import gc
-import sqlite3
 import weakref
-from contextlib import closing
 
 from paravia_server.store import WriteFailedError
-
-
-def sabotage(house, statement):
-    with closing(sqlite3.connect(house.data / "paravia.db")) as sql:
-        sql.executescript(statement)
-
-
-def fail_writes(house, when="1"):
-    house.faulty = True
-    sabotage(
-        house,
-        f"CREATE TRIGGER fault BEFORE INSERT ON journal WHEN {when} "
-        "BEGIN SELECT RAISE(ABORT, 'disk on fire'); END",
-    )
 
 
 async def test_an_order_that_cannot_be_committed_never_happened(house):
     code, first, second = await house.table("Ada", "Bruno")
     before = house.record(code), house.view(code)
-    fail_writes(house)
+    house.fail_writes()
     assert "could not save that (disk on fire), so nothing happened" in await first.do("feed 100%")
     assert (house.record(code), house.view(code)) == before
     assert await second.heard() == ""
-    sabotage(house, "DROP TRIGGER fault")
+    house.mend()
     await first.do("feed 100%")
     assert first.prompt == "1400 taxes> "
 
@@ -36,10 +20,10 @@ async def test_an_order_that_cannot_be_committed_never_happened(house):
 async def test_a_restart_resumes_a_computers_turn_with_nobody_there(house):
     code, ada = await house.table("Ada", terms="bots=2")
     await ada.do("feed 100%; done")
-    fail_writes(house, f"NEW.number > {house.record(code).number + 1}")
+    house.fail_writes(f"NEW.number > {house.record(code).number + 1}")
     assert "cannot go on just now" in await ada.do("done")
     assert house.record(code).mover.strength
-    sabotage(house, "DROP TRIGGER fault")
+    house.mend()
     await house.restart()
     assert house.record(code).mover.name == "Ada"
 
@@ -47,9 +31,9 @@ async def test_a_restart_resumes_a_computers_turn_with_nobody_there(house):
 async def test_a_stuck_computer_carries_on_when_the_cause_is_gone(house):
     code, ada = await house.table("Ada", terms="bots=1")
     await ada.do("feed 100%; done")
-    fail_writes(house, f"NEW.number > {house.record(code).number + 1}")
+    house.fail_writes(f"NEW.number > {house.record(code).number + 1}")
     await ada.do("done")
-    sabotage(house, "DROP TRIGGER fault")
+    house.mend()
     await house.wait(5)
     await ada.heard()
     assert ada.prompt == "1401 market> "

@@ -34,6 +34,10 @@ async def test_a_famine_is_asked_about(ruler):
     assert "50 of 100 will starve, and you will be thrown out" in await ruler.do("0; 0; 1000")
 
 
+async def test_feeding_the_seed_to_the_well_fed_is_asked_about(ruler):
+    assert "800 more than they can eat" in await ruler.do("0; 0; max")
+
+
 async def test_a_reign_is_saved_resumed_and_watched(house, ruler):
     await ruler.do("0; 0")
     await ruler.do("leave")

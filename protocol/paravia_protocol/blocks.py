@@ -31,6 +31,7 @@ class Heading:
 @dataclass(frozen=True)
 class Prose:
     spans: tuple[Span, ...]
+    hanging: bool = False  # so that a user's text never starts a line, and cannot pose as ours
 
 
 class Fact(NamedTuple):

@@ -95,6 +95,14 @@ class Outcome:
     scores: tuple[Mapping[str, float], ...]
 
 
+@dataclass(frozen=True)
+class Feat:
+    """A result fit for a board of records, where the higher merit is the better."""
+
+    board: str
+    merit: float
+
+
 class Strength(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
@@ -113,6 +121,7 @@ class Game(ABC, Generic[State, View]):
     state_type: type[State]
     view_type: type[View]
     edition: str
+    rated: bool = False  # fair enough for its places to count in a rating
 
     @abstractmethod
     def start(self, setup: Setup, dice: Draws) -> Played[State]:
@@ -145,6 +154,14 @@ class Game(ABC, Generic[State, View]):
     def resolve(self, view: View, order: Order) -> tuple[Order, ...] | Refusal:
         """The plain orders that a ruler means by this one, as things stand."""
         return (order,)
+
+    def planned(self, view: View, plan: tuple[Order, ...]) -> tuple[Order, ...]:
+        """What is left of a plan for a whole turn; nothing if it is silent on the present phase."""
+        return plan
+
+    def feat(self, view: View, seat: int) -> Feat | None:
+        """Of a finished game."""
+        return None
 
     def caution(self, view: View, order: Order) -> Caution | None:
         """The trap that this order, plain or not, would walk into."""

@@ -36,6 +36,7 @@ class Settings:
     data: Path = setting(
         platformdirs.user_data_path("paravia", appauthor=False), "the data folder", kind=Path
     )
+    public_host: str = setting("", "the name that friends reach this machine by, for invitations")
 
     max_per_address: int = setting(100, "connections from one address; 0 for no limit")
     commands_per_second: int = setting(30, "from one connection; 0 for no limit")

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 PASSWORD = "open sesame"
-PATIENCE = 20  # seconds; only a failing test ever waits so long
+PATIENCE = 15  # seconds; only a failing test ever waits so long
 PROMPT = re.compile(r"(> |\[y/N\] |Name: |[Pp]assword: |Again: |Sir or Lady\? )\Z")
 IAC, DONT, DO, WONT, WILL, SB, GA, SE, EOR_MARK = 255, 254, 253, 252, 251, 250, 249, 240, 239
 BINARY, ECHO, SGA, TTYPE, EOR, NAWS = 0, 1, 3, 24, 25, 31
@@ -65,7 +65,8 @@ class Client:
 
     @property
     def prompt(self):
-        return self.text.rpartition("\n")[2]
+        """Without the clock."""
+        return re.sub(r"^\[\d[\w:]*\] ", "", self.text.rpartition("\n")[2])
 
     @property
     def to_move(self):

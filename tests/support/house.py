@@ -3,7 +3,9 @@
 import asyncio
 import hashlib
 import itertools
-from contextlib import AsyncExitStack
+import re
+import sqlite3
+from contextlib import AsyncExitStack, closing
 
 from paravia_server.cli.server import running
 from paravia_server.settings import Settings
@@ -92,12 +94,31 @@ class House(Guests):
         while self.clock.ring_next(until):
             await self.hall.scheduler.idle()
 
+    async def leap(self, seconds):
+        """Like `wait`, but in one step, for long stretches in which nothing happens."""
+        self.clock.time += seconds
+        await self.wait(0)
+
     async def drop(self, client):
         """Cut a line, and wait for the server to notice."""
         visits = len(self.server.visits)
         client.drop()
         await eventually(lambda: len(self.server.visits) < visits)
         await self.hall.scheduler.idle()
+
+    def sql(self, script):
+        with closing(sqlite3.connect(self.data / "paravia.db")) as database:
+            database.executescript(script)
+
+    def fail_writes(self, when="1"):
+        self.faulty = True
+        self.sql(
+            f"CREATE TRIGGER fault BEFORE INSERT ON journal WHEN {when} "
+            "BEGIN SELECT RAISE(ABORT, 'disk on fire'); END"
+        )
+
+    def mend(self):
+        self.sql("DROP TRIGGER fault")
 
     def record(self, code):
         return self.hall.tables.find(code).record
@@ -112,12 +133,30 @@ async def eventually(holds):
             await asyncio.sleep(0.005)
 
 
+async def mover_among(players):
+    for player in players:
+        await player.heard()
+    movers = [player for player in players if player.to_move]
+    assert len(movers) <= 1
+    return movers[0] if movers else None
+
+
+async def take_advice(player):
+    """Type what the adviser suggests, and agree to any question."""
+    said = await player.do(
+        re.search(r"suggests: (.*?) (\[.*\] )?(\d{4}|year \d+) \w+> $", await player.do("advice"))[
+            1
+        ]
+    )
+    while player.prompt.endswith("[y/N] "):
+        said += await player.do("y")
+    return said
+
+
 async def play_to_the_end(*players):
     """Everyone lets the adviser play."""
     for _ in range(400):
-        for player in players:
-            await player.heard()
-        if not (mover := next((player for player in players if player.to_move), None)):
+        if not (mover := await mover_among(players)):
             return
         await mover.do("auto")
     raise AssertionError("the game did not end")

@@ -71,8 +71,8 @@ class Layout:
         match block:
             case Heading(text):
                 return ["", *self._heading(text)]
-            case Prose(spans):
-                return self._wrap(painted(spans, self._profile))
+            case Prose(spans, hanging):
+                return self._wrap(painted(spans, self._profile), hanging=hanging)
             case Facts():
                 return self._facts(block)
             case Grid():
@@ -86,16 +86,19 @@ class Layout:
 
     def _spoken(self, block: Block) -> Iterable[str]:
         for sentence in _sentences(block):
-            yield from self._wrap(fit(sentence, self._profile.charset))
+            yield from self._wrap(fit(sentence, self._profile.charset), hanging=True)
 
     def _paint(self, text: str, role: Role = Role.PLAIN) -> str:
         return paint(text, role, self._profile)
 
-    def _wrap(self, text: str, indent: int = 0) -> list[str]:
+    def _wrap(self, text: str, indent: int = 0, hanging: bool = False) -> list[str]:
         room = self._room - indent
         if width(text) <= room:
             return [text]
-        return wcwidth.wrap(text, room, break_on_hyphens=False, line_break="ascii")
+        hang = "  " if hanging else ""
+        return wcwidth.wrap(
+            text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii"
+        )
 
     def _heading(self, text: str) -> list[str]:
         *lines, last = self._wrap(self._paint(text, Role.HEADING))
@@ -130,8 +133,9 @@ class Layout:
         return self._pairs(pairs, Role.FAINT)
 
     def _choices(self, block: Choices) -> Iterable[str]:
+        form = "{0} {1}" if block.numbered else "[{1}]"
         commands = [
-            (f"{number} " if block.numbered else "") + self._paint(choice.command, Role.COMMAND)
+            form.format(number, self._paint(choice.command, Role.COMMAND))
             for number, choice in enumerate(block.choices, 1)
         ]
         labels = [choice.label for choice in block.choices]
@@ -153,7 +157,8 @@ class Layout:
         spare = [at for at in shown if grid.columns[at].optional]
         while sum(widths[at] + 2 for at in shown) > self._room:
             if not spare:
-                return self._spoken(grid)
+                records = (self._paint(" ".join(_labelled(grid, row))) for row in grid.rows)
+                return [line for record in records for line in self._wrap(record, hanging=True)]
             shown.remove(spare.pop())
 
         def line(row: list[str]) -> str:
@@ -174,16 +179,9 @@ def _sentences(block: Block) -> Iterable[str]:
         case Prose(spans):
             return ["".join(span.text for span in spans)]
         case Facts(facts):
-            return [f"{f.label}: {f.value}{f', {f.note}' if f.note else ''}." for f in facts]
-        case Grid(columns, rows):
-            return [
-                " ".join(
-                    f"{column.label}: {cell}." if column.label else f"{cell}."
-                    for column, cell in zip(columns, row, strict=True)
-                    if cell
-                )
-                for row in rows
-            ]
+            return [f"{f.label}: {f.value}{f' ({f.note})' if f.note else ''}." for f in facts]
+        case Grid():
+            return [fact for row in block.rows for fact in _labelled(block, row)]
         case Choices(choices, numbered):
             return [
                 f"{f'{number}: ' if numbered else ''}{command}{f', {label}' if label else ''}."
@@ -193,3 +191,8 @@ def _sentences(block: Block) -> Iterable[str]:
             return [f"{term}: {meaning}" for term, meaning in entries]
         case Picture():
             return block.words
+
+
+def _labelled(grid: Grid, row: tuple[str, ...]) -> list[str]:
+    cells = zip(grid.columns, row, strict=True)
+    return [f"{column.label or 'Note'}: {cell}." for column, cell in cells if cell]

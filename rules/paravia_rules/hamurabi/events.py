@@ -68,3 +68,10 @@ class Insult(Caution):
 class Famine(Caution):
     starving: int
     impeached: bool
+
+
+@dataclass(frozen=True)
+class Waste(Caution):
+    """Food beyond what anyone can eat, out of the seed."""
+
+    bushels: int

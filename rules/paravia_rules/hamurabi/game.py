@@ -7,6 +7,7 @@ from paravia_rules.game import (
     MOST_IN_AN_ORDER,
     Amount,
     Caution,
+    Feat,
     Game,
     Most,
     Order,
@@ -18,9 +19,9 @@ from paravia_rules.game import (
     Turn,
 )
 from paravia_rules.hamurabi import adviser, answers, steward, year
-from paravia_rules.hamurabi.city import RATION, City
+from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Ending
 from paravia_rules.hamurabi.editions import Edition
-from paravia_rules.hamurabi.events import EVENTS, Famine, Insult
+from paravia_rules.hamurabi.events import EVENTS, Famine, Insult, Waste
 from paravia_rules.hamurabi.orders import ANSWERS, ORDERS, Answer, Feed
 
 
@@ -68,6 +69,13 @@ class Hamurabi(Game[City, City]):
     def resolve(self, view: City, order: Order) -> tuple[Order, ...] | Refusal:
         return (self._plain(view, order),)
 
+    def feat(self, view: City, seat: int) -> Feat | None:
+        """A full term: by its rating, and then by its acres."""
+        ratings = [*(ending for _, _, ending in year.RATINGS), Ending.RATED_FANTASTIC]
+        if view.ending not in ratings:
+            return None
+        return Feat("term", ratings.index(view.ending) * MOST_IN_AN_ORDER + view.acres)
+
     def caution(self, view: City, order: Order) -> Caution | None:
         order = self._plain(view, order)
         if not isinstance(order, Amount) or order.tag != view.asks:
@@ -77,6 +85,10 @@ class Hamurabi(Game[City, City]):
         starving = view.people - order.amount // RATION
         if isinstance(order, Feed) and starving > 0 and 0 <= order.amount <= view.bushels:
             return Famine(starving, steward.impeaches(self.rules, view, starving))
+        spare = order.amount - steward.hunger(view)
+        left = view.bushels - order.amount
+        if isinstance(order, Feed) and spare >= RATION and 0 <= left < view.acres // ACRES_A_BUSHEL:
+            return Waste(spare)
         return None
 
     def _plain(self, city: City, order: Order) -> Order:

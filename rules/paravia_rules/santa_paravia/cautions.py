@@ -93,8 +93,15 @@ def _traps(before: Ledger, order: Order, after: Ledger) -> list[Trap]:
     match order:
         case Release(steres) if granary.is_famine(steres, after.demand):
             traps.append(Famine(steres, after.demand))
+        case Release(steres) if _is_lavish(after, steres) and realm.grain - steres < after.seed:
+            traps.append(SeedSold(realm.grain - steres, after.seed))
         case SellGrain() if realm.grain - after.demand < after.seed:
             traps.append(SeedSold(realm.grain - after.demand, after.seed))
         case BuyLand() if after.attackers and not before.attackers:
             traps.append(Raid(after.attackers[0], after.soldiers_against_all))
     return traps
+
+
+def _is_lavish(ledger: Ledger, steres: int) -> bool:
+    """Well past what draws settlers. Less is the usual order, and often worth the seed."""
+    return steres > max(ledger.release_for(140), granary.least_release(ledger.realm))

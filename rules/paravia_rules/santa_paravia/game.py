@@ -3,6 +3,7 @@
 from paravia_rules.dice import Draws
 from paravia_rules.game import (
     Caution,
+    Feat,
     Finish,
     Game,
     Order,
@@ -54,6 +55,7 @@ class SantaParavia(Game[Fate, Italy]):
     def __init__(self, rules: Edition) -> None:
         self.rules = rules
         self.edition = rules.id
+        self.rated = rules.limited_credit  # elsewhere a crown can be bought
 
     def start(self, setup: Setup, dice: Draws) -> Played[Fate]:
         self.check(setup)
@@ -136,6 +138,16 @@ class SantaParavia(Game[Fate, Italy]):
 
     def resolve(self, view: Italy, order: Order) -> tuple[Order, ...] | Refusal:
         return intents.resolve(self.ledger(view), order)
+
+    def planned(self, view: Italy, plan: tuple[Order, ...]) -> tuple[Order, ...]:
+        return intents.from_phase(view.phase, plan)
+
+    def feat(self, view: Italy, seat: int) -> Feat | None:
+        realm = view.realms[seat]
+        if not self.rated or realm.rank < self.rules.crown:
+            return None
+        tie_break = points(realm, self.rules.whole) / 1000
+        return Feat(f"crown-{view.level}", FIRST_YEAR - realm.year + tie_break)
 
     def caution(self, view: Italy, order: Order) -> Caution | None:
         return cautions.caution(self.ledger(view), order)

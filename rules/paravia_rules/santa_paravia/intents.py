@@ -46,6 +46,20 @@ def resolve(ledger: Ledger, order: Order) -> tuple[Order, ...] | Refusal:
     return (order,)
 
 
+def from_phase(now: Phase, plan: tuple[Order, ...]) -> tuple[Order, ...]:
+    """The plan from its first order for this phase. Each `done` ends the phase that it follows."""
+    reached = Phase.MARKET
+    for at, order in enumerate(plan):
+        fitting = phases(order)
+        if fitting and reached not in fitting:
+            reached = fitting[0]
+        if reached is now:
+            return plan[at:]
+        if isinstance(order, Done | Collect):
+            reached = Phase.WORKS
+    return ()
+
+
 def _provide(ledger: Ledger, steres: int) -> tuple[Order, ...] | Refusal:
     if steres < 0:
         return Refusal("too_few", 0)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from paravia_rules.dice import Dice
 from paravia_rules.santa_paravia import granary, harvest, market, taxes
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.italy import Italy, Phase, Realm
@@ -65,6 +66,13 @@ class Ledger:
         return -(-self.workable // harvest.HECTARES_A_STERE)
 
     @property
+    def outlook(self) -> tuple[int, int, int]:
+        """The store after the next harvest in a lean, a usual and a fat year, by trial."""
+        italy, dice = replace(self.italy, seat=self.seat), Dice(b"outlook")
+        stores = sorted(harvest.reap(self.rules, italy, dice).state.realm.grain for _ in range(41))
+        return stores[4], stores[20], stores[36]
+
+    @property
     def revenue(self) -> taxes.Revenue:
         return taxes.revenue(self.rules, self.realm)
 
@@ -110,6 +118,21 @@ class Ledger:
         """The fewest that keep Peppone and the rivals' present armies away."""
         return self._fewest_soldiers(self._at_next_release())
 
+    @property
+    def soldiers_against_anyone(self) -> int:
+        """So many are safe whatever the rivals raise."""
+        return self.realm.land // 500 + 1
+
+    @property
+    def land_guarded(self) -> int:
+        """The most hectares that invite no attack, with the soldiers that there are."""
+        italy = self._at_next_release()
+
+        def attacked(land: int) -> bool:
+            return bool(self.rules.attackers(italy.with_realm(replace(self.realm, land=land))))
+
+        return _first(attacked, self.realm.land + 1) - 1
+
     def _at_next_release(self) -> Italy:
         italy = self.italy
         if self.phase is Phase.MARKET or self.seat > italy.seat:
@@ -122,7 +145,7 @@ class Ledger:
             realm = replace(self.realm, soldiers=soldiers)
             return not self.rules.attackers(italy.with_realm(realm))
 
-        return _first(safe, self.realm.land // 500 + 1)
+        return _first(safe, self.soldiers_against_anyone)
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:

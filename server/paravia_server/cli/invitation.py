@@ -26,14 +26,15 @@ def address(host: str) -> tuple[str, str]:
     return host, "machine" if parsed.is_loopback else "world" if parsed.is_global else "network"
 
 
+def ways_in(settings: Settings, ports: Mapping[str, int]) -> list[str]:
+    host, _ = address(settings.public_host or settings.host)
+    return [f"telnet {host} {ports['telnet']}"]
+
+
 def invitation(settings: Settings, ports: Mapping[str, int]) -> list[str]:
-    host, reach = address(settings.host)
-    lines = [
-        "Paravia is open. Friends connect with:",
-        "",
-        f"    telnet {host} {ports['telnet']}",
-        "",
-    ]
+    _, reach = address(settings.public_host or settings.host)
+    ways = [f"    {way}" for way in ways_in(settings, ports)]
+    lines = ["Paravia is open. Friends connect with:", "", *ways, ""]
     if reach == "machine":
         lines.append("That address is good for this machine only.")
     if reach == "network":

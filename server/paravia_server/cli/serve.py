@@ -11,7 +11,8 @@ import click
 from paravia_server.cli.invitation import invitation
 from paravia_server.cli.options import with_settings
 from paravia_server.cli.server import running
-from paravia_server.hall.hall import Seeds, random_seed
+from paravia_server.hall.hall import random_seed
+from paravia_server.hall.house import Seeds
 from paravia_server.settings import SETTINGS, Settings, unknown_variables
 
 log = logging.getLogger(__name__)

@@ -9,10 +9,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from paravia_server.cli.invitation import ways_in
 from paravia_server.doors.telnet import TelnetProtocol
 from paravia_server.hall import Hall
 from paravia_server.hall.clock import Clock
-from paravia_server.hall.hall import Seeds, random_seed
+from paravia_server.hall.hall import random_seed
+from paravia_server.hall.house import House, Seeds
 from paravia_server.settings import Settings, SettingsError
 from paravia_server.shell import command_words
 from paravia_server.store import Store
@@ -48,11 +50,14 @@ async def running(
     async with AsyncExitStack() as stack:
         store = Store(settings.data)
         stack.callback(store.close)
-        server = Server(store, Hall(store, settings, clock or Clock(), seeds, command_words()))
+        server = Server(
+            store, Hall(House(store, settings, clock or Clock(), seeds), command_words())
+        )
         stack.push_async_callback(server.see_out)
 
         listener = stack.enter_context(listen(settings.host, settings.port, "--port"))
         server.ports["telnet"] = listener.getsockname()[1]
+        server.hall.ways_in = ways_in(settings, server.ports)
         await server.hall.open()
         door = await asyncio.get_running_loop().create_server(
             lambda: TelnetProtocol(server.hall, server.spawn), sock=listener.dup(), backlog=BACKLOG

@@ -14,6 +14,7 @@ from paravia_server.hall.saving import saved
 from paravia_server.store.accounts import AccountRow, AccountStore
 
 log = logging.getLogger(__name__)
+MOST_IGNORED = 100
 _CODEC = Codec()
 
 
@@ -21,6 +22,7 @@ _CODEC = Codec()
 class Profile:
     lady: bool = False
     preferences: dict[str, str] = field(default_factory=dict)
+    ignored: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -38,6 +40,10 @@ class Accounts:
 
     def find(self, name: str) -> Account | None:
         row = self._store.by_key(names.key(name))
+        return _account(row) if row else None
+
+    def by_id(self, account: int) -> Account | None:
+        row = self._store.by_id(account)
         return _account(row) if row else None
 
     def named(self, name: str) -> Account:
@@ -69,6 +75,12 @@ class Accounts:
     async def set_password(self, account: Account, password: str) -> None:
         await saved(self._store.set_password(account.id, await self._passwords.hash(password)))
         log.info("password changed: %s", account.name)
+
+    async def ignore(self, account: Account, other: Account, ignoring: bool) -> None:
+        ignored = tuple(known for known in account.profile.ignored if known != other.id)
+        if ignoring and (other.id == account.id or len(ignored) >= MOST_IGNORED):
+            raise DeniedError("bad_name", f"You can ignore up to {MOST_IGNORED} other people.")
+        await self.amend(account, ignored=(*ignored, other.id) if ignoring else ignored)
 
     async def amend(self, account: Account, **changes: Any) -> None:
         profile = replace(account.profile, **changes)

@@ -5,20 +5,21 @@ from typing import Any
 
 from paravia_protocol.wire import changes
 from paravia_protocol.wire.codec import Codec, CodecError, codec_for, unpack
+from paravia_server.hall import standings
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.news import Move
-from paravia_server.hall.record import Entry, Record, Terms
+from paravia_server.hall.record import Entry, Record, Status, Terms
 from paravia_server.store.games import Change, GameRow, GameStore
 
 _PLAIN = Codec()
 
 
-def change(before: Record, draft: Draft) -> Change:
-    record, codec = draft.record, codec_for(draft.game)
+def change(draft: Draft) -> Change:
+    before, record, codec = draft.before, draft.record, codec_for(draft.game)
     row = GameRow(
         code=record.code,
         status=record.status.value,
-        listed=True,
+        listed=record.key is None,
         mover=record.mover.account if record.mover else None,
         wake=record.wake,
         updated=record.updated,
@@ -27,7 +28,9 @@ def change(before: Record, draft: Draft) -> Change:
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
     seated = _seated(record)
-    return Change(row, entries, None if seated == _seated(before) else seated)
+    ended = record.status is Status.FINISHED and not before.ended
+    reckoning = standings.reckon(record, draft.game, draft.view) if ended else None
+    return Change(row, entries, None if seated == _seated(before) else seated, reckoning)
 
 
 def _seated(record: Record) -> list[int]:
@@ -48,13 +51,10 @@ def read_state(record: Record, packed: bytes | None) -> Any:
     return None if packed is None else codec_for(game).decode(packed, game.state_type)
 
 
-def entries(store: GameStore, record: Record, after: int = 0) -> Iterator[Entry]:
-    codec = codec_for(record.terms.rules)
-    return (codec.decode(packed, Entry) for packed in store.journal(record.code, after))
-
-
-def moves(store: GameStore, record: Record) -> Iterator[Move]:
-    game, data = record.terms.rules, None
-    for entry in entries(store, record):
-        data = changes.apply(data, entry.changes)
-        yield Move(entry, codec_for(game).from_data(data, game.view_type))
+def moves(store: GameStore, record: Record, after: int = 0) -> Iterator[Move]:
+    game, view = record.terms.rules, None
+    codec = codec_for(game)
+    for entry in map(unpack, store.journal(record.code)):
+        view = changes.apply(view, entry["changes"])
+        if entry["number"] > after:
+            yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))

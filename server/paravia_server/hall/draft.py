@@ -1,5 +1,6 @@
 """A table's next state, worked out aside. Nobody sees any of it until it is committed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,18 +9,22 @@ from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Dice, Game, Order, Played, Refusal, Setup
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.house import House
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Author, Entry, Record, Status
 
 
 class Draft:
-    def __init__(self, game: Game[Any, Any], record: Record, state: Any, now: float) -> None:
+    def __init__(self, house: House, game: Game[Any, Any], record: Record, state: Any) -> None:
+        self.house = house
         self.game = game
-        self.record = record
+        self.before = self.record = record
         self.state = state
-        self.now = now
+        self.now = house.clock.now()
         self.moves: list[Move] = []
         self.notices: list[str] = []
+        self.called: frozenset[int] = frozenset()
+        self.halt: tuple[Order, Refusal] | None = None
         self._view_data: Any = None
 
     @property
@@ -27,7 +32,8 @@ class Draft:
         return self.game.view(self.state)
 
     def amend(self, **changed: Any) -> None:
-        self.record = replace(self.record, **changed)
+        if any(getattr(self.record, name) != value for name, value in changed.items()):
+            self.record = replace(self.record, **changed)
 
     def amend_seat(self, at: int, **changed: Any) -> None:
         seats = self.record.seats
@@ -37,9 +43,12 @@ class Draft:
         self.notices.append(notice)
         self.amend(updated=self.now)
 
+    def call(self, accounts: Iterable[int]) -> None:
+        self.called = self.called.union(accounts)
+
     def begin(self) -> None:
         terms, dice = self.record.terms, Dice(self.record.seed)
-        started = self.game.start(Setup(len(self.record.seats), terms.level), dice)
+        started = self.game.start(Setup(len(self.record.seats), terms.level, terms.years), dice)
         self.amend(status=Status.PLAYING)
         self._enter(started, dice, None, Author.TABLE)
 
@@ -51,9 +60,15 @@ class Draft:
             self._enter(played, dice, order, author)
         return played.refusal
 
+    def play_all(self, orders: Iterable[Order], author: Author) -> None:
+        """Orders that come from the rules themselves, and so cannot be refused."""
+        for order in orders:
+            if refusal := self.play(order, author):
+                raise RuntimeError(f"the adviser's {order} was refused: {refusal}")
+
     def seat_of(self, account: Account) -> int:
         seat = self.record.seat_of(account.id)
-        if seat is None:
+        if seat is None or self.record.seats[seat].kicked:
             raise DeniedError("not_seated", "You have no seat at this table.")
         if self.record.seats[seat].resigned:
             raise DeniedError("resigned", "You have resigned from this game.")
@@ -88,11 +103,21 @@ class Draft:
         turn = self.game.turn(self.view)
         status = record.status if turn else Status.FINISHED
         self.amend(draws=dice.used, number=entry.number, turn=turn, status=status, updated=self.now)
+        if entry.seat is not None and turn != record.turn:
+            self._count_turn(entry.seat, author)
+
+    def _count_turn(self, at: int, author: Author) -> None:
+        """A turn is to the credit of whoever ends it."""
+        seat, own = self.record.seats[at], author in (Author.PERSON, Author.PLAN)
+        seen = self.record.number if author in (Author.PERSON, Author.AUTO) else seat.seen
+        self.amend_seat(at, turns=seat.turns + 1, own_turns=seat.own_turns + own, seen=seen)
 
 
 _OUT_OF_SEASON = {
     Status.OPEN: ("not_started", "The game has not started yet."),
-    Status.PLAYING: ("started", "The game has already started."),
+    Status.PLAYING: ("started", "The game has already started, and is going on."),
+    Status.PAUSED: ("paused", 'The game is paused until its owner types "unpause".'),
+    Status.ADJOURNED: ("adjourned", 'The game is adjourned until its owner types "reopen".'),
     Status.FINISHED: ("over", "That game has ended."),
     Status.CLEARED: ("cleared", "That table has been cleared away."),
 }

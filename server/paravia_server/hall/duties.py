@@ -1,22 +1,134 @@
-"""What the server does at a table unasked, and when."""
+"""What the server does at a table unasked, and when. Each duty says when it is next due."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from paravia_rules import Strength
+from paravia_server.hall import plans, timer, times
 from paravia_server.hall.draft import Draft
-from paravia_server.hall.record import Author
+from paravia_server.hall.record import Author, Seat, Status
 from paravia_server.hall.turns import play_out
+
+LOBBY_LIFE = 86_400  # with nobody there; seven times as long by correspondence
+Duty = Callable[[Draft], None]
 
 
 def attend(draft: Draft) -> None:
-    """Do what is due."""
-    mover = draft.record.mover
-    if mover and not mover.held:
-        strength = mover.strength or Strength.NORMAL
-        play_out(draft, lambda view: draft.game.advise(view, strength), Author.COMPUTER)
+    """Do the first thing that is due."""
+    settle(draft)
+    if duty := next((duty for when, duty in _duties(draft) if when <= draft.now), None):
+        duty(draft)
 
 
 def settle(draft: Draft) -> None:
     """After every change: ask who moves, and so when the table next needs the server."""
-    mover = draft.record.mover
-    wake = draft.record.updated if mover and not mover.held else None
-    if wake != draft.record.wake:
-        draft.amend(wake=wake)
+    _close_for_the_night(draft)
+    if draft.record.status in (Status.PAUSED, Status.ADJOURNED) and not draft.record.players:
+        draft.amend(status=Status.PLAYING)  # nobody is left who could reopen it
+    timer.settle(draft)
+    _miss_the_owner(draft)
+    draft.amend(wake=min((when for when, _ in _duties(draft)), default=None))
+
+
+def _duties(draft: Draft) -> Iterator[tuple[float, Duty]]:
+    record = draft.record
+    if record.owner_away_since is not None:
+        yield record.owner_away_since + timer.AWAY, _pass_ownership
+    if record.status is Status.OPEN:
+        yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
+    if record.status is Status.PLAYING and record.mover:
+        yield from _for_the_mover(draft, record.mover)
+
+
+def _for_the_mover(draft: Draft, mover: Seat) -> Iterator[tuple[float, Duty]]:
+    record = draft.record
+    at_once = min(record.updated, draft.now)
+    if mover.strength or mover.resigned:
+        yield at_once, _computer
+    elif mover.absent:
+        if not record.players or timer.attended(draft):
+            yield at_once, plans.regent
+    elif plans.is_due(record) and timer.attended(draft):
+        yield at_once, plans.run
+    elif record.timer:
+        if when := timer.runs_out(record.timer):
+            yield when, _time_out
+        if when := timer.warns(record.timer):
+            yield when, _warn
+
+
+def _computer(draft: Draft) -> None:
+    assert draft.record.mover
+    strength = draft.record.mover.strength or Strength.NORMAL
+    play_out(draft, lambda view: draft.game.advise(view, strength), Author.COMPUTER)
+
+
+def _warn(draft: Draft) -> None:
+    record = draft.record
+    assert record.timer
+    assert record.mover
+    draft.amend(timer=replace(record.timer, warned=True))
+    left = times.duration(record.timer.remaining(draft.now))
+    draft.announce(f"{record.mover.name} has {left} left.")
+
+
+def _time_out(draft: Draft) -> None:
+    turn, clock = draft.record.turn, draft.record.timer
+    assert turn
+    assert clock
+    seat = draft.record.seats[turn.seat]
+    why = "is not here" if clock.remaining(draft.now) else "has run out of time"
+    later = f" From now on it will not wait, until {seat.name} is back." if seat.missed else ""
+    draft.announce(f"{seat.name} {why}, so a regent finishes the turn.{later}")
+    draft.amend_seat(turn.seat, missed=seat.missed + 1)
+    plans.regent(draft)
+
+
+def _clear(draft: Draft) -> None:
+    if any(account in draft.house.presence for account in draft.record.players):
+        draft.amend(updated=draft.now)
+    else:
+        draft.amend(status=Status.CLEARED)
+
+
+def _close_for_the_night(draft: Draft) -> None:
+    record, before = draft.record, draft.before
+    if record.status is not Status.PLAYING or not record.terms.until or not record.turn:
+        return
+    if record.closing is None:
+        hour, zone = record.terms.until, record.terms.zone
+        draft.amend(closing=times.moment(times.next_day_at(hour, zone, draft.now), hour, zone))
+    elif draft.now >= record.closing and before.turn and before.turn.round < record.turn.round:
+        draft.amend(status=Status.ADJOURNED, closing=None)
+        draft.announce(f"It is past {record.terms.until}, and the round is over.")
+
+
+def _is_here(draft: Draft, seat: Seat) -> bool:
+    expected = draft.record.terms.by_correspondence or seat.account in draft.house.presence
+    return seat.held and not seat.absent and expected
+
+
+def _heir(draft: Draft) -> Seat | None:
+    """Who should own the table, if its owner is gone. An adjourned one keeps its owner."""
+    record = draft.record
+    if record.ended or (record.status is Status.ADJOURNED and record.owner in record.players):
+        return None
+    here = [seat for seat in record.seats if _is_here(draft, seat)]
+    return None if any(seat.account == record.owner for seat in here) else next(iter(here), None)
+
+
+def _miss_the_owner(draft: Draft) -> None:
+    record = draft.record
+    if _heir(draft) is None:
+        draft.amend(owner_away_since=None)
+    elif record.owner not in record.players:
+        _pass_ownership(draft)
+    elif record.owner_away_since is None:
+        draft.amend(owner_away_since=draft.now)
+
+
+def _pass_ownership(draft: Draft) -> None:
+    heir = _heir(draft)
+    assert heir
+    draft.amend(owner=heir.account, owner_away_since=None)
+    draft.announce(f"{heir.name} now owns the table.")

@@ -3,20 +3,23 @@
 import logging
 import secrets
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
+from paravia_server.hall import seating
 from paravia_server.hall.accounts import Account, Accounts
-from paravia_server.hall.clock import Clock, Scheduler
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.gate import Gate
+from paravia_server.hall.house import House
 from paravia_server.hall.news import Visitor
+from paravia_server.hall.nights import Nights
 from paravia_server.hall.passwords import Passwords
-from paravia_server.hall.presence import Presence, reach
+from paravia_server.hall.presence import reach
+from paravia_server.hall.standings import Standings
 from paravia_server.hall.tables import Tables
 from paravia_server.hall.talk import Talk
-from paravia_server.settings import Settings
-from paravia_server.store import Store
 
 log = logging.getLogger(__name__)
-Seeds = Callable[[], bytes]
 
 
 def random_seed() -> bytes:
@@ -24,35 +27,37 @@ def random_seed() -> bytes:
 
 
 class Hall:
-    def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        clock: Clock,
-        seeds: Seeds,
-        commands: Collection[str],
-    ) -> None:
+    def __init__(self, house: House, commands: Collection[str]) -> None:
         """`commands` are the words that no account may take for a name."""
-        self.settings = settings
-        self.clock = clock
-        self.scheduler = Scheduler(clock)
-        self.presence = Presence()
-        self.gate = Gate(settings)
+        self._house = house
         self._passwords = Passwords()
-        self.accounts = Accounts(store.accounts, self._passwords, commands)
-        self.tables = Tables(store.games, clock, self.scheduler, self.presence, seeds)
-        self.talk = Talk(self.presence)
+        self._closing = False
+        self.settings = house.settings
+        self.clock = house.clock
+        self.scheduler = house.scheduler
+        self.presence = house.presence
+        self.gate = Gate(house.settings)
+        self.accounts = Accounts(house.store.accounts, self._passwords, commands)
+        self.tables = Tables(house)
+        self.nights = Nights(house, self.accounts, self.tables)
+        self.standings = Standings(house.store.results)
+        self.talk = Talk(house)
+        self.ways_in: list[str] = []  # what friends type to get here, for invitations
 
     async def open(self) -> None:
+        await self._house.beat()
         self.tables.resume()
+        self.nights.resume()
 
     async def close(self) -> None:
+        self._closing = True
         farewell = "The server is stopping. Every game is saved."
         reach(self.presence.everyone, lambda visitor: visitor.dismiss(farewell))
         await self.scheduler.stop()
+        await self._house.beat()
         self._passwords.close()
 
-    def enter(self, visitor: Visitor, account: Account) -> None:
+    async def enter(self, visitor: Visitor, account: Account) -> None:
         """The newest login wins, since the older line may be dead without anyone knowing."""
         older = self.presence.players.get(account.id)
         visitor.account = account
@@ -60,6 +65,11 @@ class Hall:
         if older:
             older.dismiss("You have logged in somewhere else, so this line is closed.")
         log.info("logged in: %s", account.name)
+        await self.reclaim(account)
+
+    async def reclaim(self, account: Account) -> None:
+        """Take back every seat from its regent, and let the clocks know."""
+        await self._at_each_table(account, seating.come_back)
 
     def depart(self, visitor: Visitor) -> None:
         self.presence.everyone.discard(visitor)
@@ -67,3 +77,13 @@ class Hall:
         if account and self.presence.players.get(account.id) is visitor:
             del self.presence.players[account.id]
             log.info("left: %s", account.name)
+            if not self._closing:
+                self.scheduler.spawn(self._at_each_table(account, seating.step_out))
+
+    async def _at_each_table(
+        self, account: Account, edit: Callable[[Draft, Account], None]
+    ) -> None:
+        for record in self.tables.of(account):
+            if len(record.seats) > 1 or record.terms.clock:
+                with suppress(DeniedError):  # a full disk must not keep anyone out
+                    await self.tables.find(record.code).change(edit, account)

@@ -1,11 +1,14 @@
 """What the hall tells those who are in it."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
+from paravia_rules import Order, Refusal
 from paravia_server.hall.accounts import Account
-from paravia_server.hall.record import Entry, Record
+from paravia_server.hall.night import Night
+from paravia_server.hall.record import Entry, Record, Status
 
 
 class Move(NamedTuple):
@@ -21,37 +24,71 @@ class News:
     record: Record
     moves: tuple[Move, ...] = ()
     notices: tuple[str, ...] = ()
+    called: frozenset[int] = frozenset()  # the accounts that should come to the table now
+    halt: tuple[Order, Refusal] | None = None  # what stopped the mover's plan
     more: bool = False  # the server moves next, at once
     tellings: dict[object, Any] = field(default_factory=dict)  # so that each is worded once
 
     @property
     def summons(self) -> int | None:
-        """The account whose turn has just come."""
-        mover = self.record.mover
-        began = self.record.turn != self.before.turn
-        return mover.account if began and mover and mover.held else None
+        """The account whose turn has just come, or is running out."""
+        record, before, mover = self.record, self.before, self.record.mover
+        if self.more or not (mover and mover.held and record.status is Status.PLAYING):
+            return None
+        began = (record.turn, record.status, record.planned) != (
+            before.turn,
+            before.status,
+            before.planned,
+        )
+        return mover.account if began or self.warns else None
+
+    @property
+    def warns(self) -> bool:
+        now, before = self.record.timer, self.before.timer
+        return bool(now and now.warned and before and not before.warned)
+
+
+@dataclass(frozen=True, eq=False)
+class NightNews:
+    before: Night
+    night: Night
+    notices: tuple[str, ...]
+    opened: tuple[str, ...]  # the codes of the tables just seated
 
 
 class Channel(StrEnum):
     HALL = "hall"
     TABLE = "table"
+    PRIVATE = "private"
     SERVER = "server"
 
 
 @dataclass(frozen=True, eq=False)
 class Remark:
     channel: Channel
-    speaker: str
     text: str
+    speaker: str = ""
+    account: int | None = None
 
 
-class Visitor(Protocol):
+class Visitor(ABC):
     """Someone on a connection. None of these calls may wait."""
 
     account: Account | None
 
+    @property
+    @abstractmethod
+    def spoken(self) -> bool:
+        """Whether they listen to the game, which takes longer than looking."""
+
+    @abstractmethod
     def hear(self, news: News) -> None: ...
 
+    @abstractmethod
+    def hear_of_night(self, news: NightNews) -> None: ...
+
+    @abstractmethod
     def overhear(self, remark: Remark) -> None: ...
 
+    @abstractmethod
     def dismiss(self, reason: str) -> None: ...

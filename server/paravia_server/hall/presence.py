@@ -12,7 +12,6 @@ class Presence:
     def __init__(self) -> None:
         self.everyone: set[Visitor] = set()  # those yet to log in, too
         self.players: dict[int, Visitor] = {}
-        self.in_hall: set[Visitor] = set()
 
     def __contains__(self, account: int | None) -> bool:
         return account in self.players

@@ -7,17 +7,26 @@ from typing import Any
 
 from paravia_rules import Event, Game, Order, Strength, Turn, find
 
+CORRESPONDENCE = 3600  # a clock of so many seconds or more
+
 
 class Status(StrEnum):
     OPEN = "open"
     PLAYING = "playing"
+    PAUSED = "paused"
+    ADJOURNED = "adjourned"
     FINISHED = "finished"
     CLEARED = "cleared"  # never started; the row stays so that its code is not reused
 
 
+UNDER_WAY = (Status.PLAYING, Status.PAUSED, Status.ADJOURNED)
+
+
 class Author(StrEnum):
     PERSON = "person"
+    PLAN = "plan"
     AUTO = "auto"
+    REGENT = "regent"
     COMPUTER = "computer"
     TABLE = "table"  # the start, and an end by agreement
 
@@ -28,10 +37,19 @@ class Terms:
     edition: str
     seats: int
     level: int = 1
+    years: int | None = None
+    clock: int | None = None  # seconds a turn; 0 is off, and None leaves it to the company
+    until: str | None = None  # a time of day, in `zone`
+    zone: str = "UTC"
+    private: bool = False
 
     @property
     def rules(self) -> Game[Any, Any]:
         return find(self.game, self.edition)
+
+    @property
+    def by_correspondence(self) -> bool:
+        return (self.clock or 0) >= CORRESPONDENCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +61,57 @@ class Seat:
     account: int | None = None
     strength: Strength | None = None
     resigned: bool = False
+    kicked: bool = False
+    substitute: bool = False
+    clock: int | None = None  # in place of the table's
+    plan: tuple[Order, ...] = ()
+    plan_runs: bool = False  # unasked, when the turn comes
+    plan_from: int = 0  # the first such turn: never the one in which the plan was made
+    missed: int = 0  # turns in a row
+    turns: int = 0
+    own_turns: int = 0  # those not left to `auto` or a regent
+    seen: int = 0  # the journal's number when its holder last moved or was last here
 
     @property
     def held(self) -> bool:
         """By an account that still plays it."""
-        return self.account is not None and not self.resigned
+        return self.account is not None and not (self.resigned or self.kicked)
+
+    @property
+    def absent(self) -> bool:
+        """So that a regent does not wait for the clock."""
+        return self.kicked or self.missed >= 2
 
     @property
     def standing(self) -> str:
         """A word for who plays this seat, unless it is simply its holder."""
-        return "resigned" if self.resigned else "bot" if self.strength else ""
+        if self.resigned:
+            return "resigned"
+        return "bot" if self.strength else "regent" if self.absent else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Uptime:
+    """Which run of the server this is, and how long it was down before it, in all."""
+
+    run: int
+    downtime: float
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """The clock of one turn. It runs to `deadline`, or without one holds `left` seconds."""
+
+    turn: int
+    uptime: Uptime
+    allowance: float
+    left: float
+    deadline: float | None = None
+    away_since: float | None = None
+    warned: bool = False
+
+    def remaining(self, now: float) -> float:
+        return self.left if self.deadline is None else max(0, self.deadline - now)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +127,15 @@ class Record:
     number: int = 0  # of the latest entry in the journal
     turn: Turn | None = None
     wake: float | None = None
+    timer: Timer | None = None
+    planned: int = 0  # the latest turn in which a plan was tried
+    closing: float | None = None  # the round that ends after this adjourns the table
+    owner_away_since: float | None = None
+    key: str | None = None  # of a private table
+    invited: tuple[int, ...] = ()
+    barred: tuple[int, ...] = ()
+    night: str | None = None
+    rematch: str | None = None
 
     @property
     def fingerprint(self) -> str:
@@ -81,11 +149,16 @@ class Record:
     @property
     def players(self) -> list[int]:
         """The accounts that hold a seat."""
-        return [s.account for s in self.seats if s.account is not None and not s.resigned]
+        return [seat.account for seat in self.seats if seat.account is not None and seat.held]
 
     @property
     def ended(self) -> bool:
         return self.status in (Status.FINISHED, Status.CLEARED)
+
+    @property
+    def chat(self) -> str:
+        """A night has one chat across its tables."""
+        return self.night or self.code
 
     def seat_of(self, account: int) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.account == account), None)

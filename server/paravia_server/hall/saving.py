@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import TypeVar
 
 from paravia_server.hall.errors import DeniedError
@@ -18,3 +19,9 @@ async def saved(write: Awaitable[T]) -> T:
         log.error("write failed: %s", error)
         message = f"The server could not save that ({error}), so nothing happened. Try again soon."
         raise DeniedError("not_saved", message) from error
+
+
+async def unawaited(write: Awaitable[object]) -> None:
+    """For a write that nothing depends on: if it fails, only the log hears of it."""
+    with suppress(DeniedError):
+        await saved(write)

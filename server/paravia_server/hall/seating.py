@@ -1,6 +1,10 @@
-"""Taking seats, and the start."""
+"""Taking seats, coming back to them, and the start."""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 from paravia_rules import Dice, Strength
+from paravia_server.hall import timer
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
@@ -10,16 +14,23 @@ from paravia_server.hall.rivals import RIVALS
 
 def sit(draft: Draft, account: Account) -> None:
     if draft.record.seat_of(account.id) is None:
-        _add(draft, Seat(account.name, account.profile.lady, account.id))
+        _require_room(draft)
+        draft.amend(
+            seats=(*draft.record.seats, Seat(account.name, account.profile.lady, account.id))
+        )
         draft.announce(f"{account.name} sits down.")
 
 
-def seat_computer(draft: Draft, account: Account, strength: Strength) -> None:
-    draft.require_owner(account)
+def add_computer(draft: Draft, owner: Account, strength: Strength) -> None:
+    draft.require_owner(owner)
+    seat_computer(draft, strength)
+
+
+def seat_computer(draft: Draft, strength: Strength) -> None:
     _require_room(draft)
     seated = {seat.name for seat in draft.record.seats}
     rival = next(rival for rival in RIVALS[strength] if rival.name not in seated)
-    _add(draft, Seat(rival.name, rival.lady, strength=strength))
+    draft.amend(seats=(*draft.record.seats, Seat(rival.name, rival.lady, strength=strength)))
     draft.announce(f"{rival.name} (computer, {strength}), {rival.character}, sits down.")
 
 
@@ -27,7 +38,7 @@ def stand(draft: Draft, at: int) -> None:
     """Give up a seat before the start."""
     seats = draft.record.seats
     draft.amend(seats=seats[:at] + seats[at + 1 :])
-    draft.announce(f"{seats[at].name} gives up the seat.")
+    draft.announce(f"{seats[at].name} leaves the table.")
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
@@ -36,17 +47,60 @@ def stand(draft: Draft, at: int) -> None:
         draft.announce(f"{heir.name} now owns the table.")
 
 
-def start(draft: Draft, account: Account) -> None:
+def start(draft: Draft, owner: Account) -> None:
+    draft.require_owner(owner)
     draft.require(Status.OPEN)
-    draft.require_owner(account)
-    lots = Dice(draft.record.seed, stream=b"seats")
-    draft.amend(seats=tuple(sorted(draft.record.seats, key=lambda _: lots.draw())))
+    draw_lots(draft)
+
+
+def draw_lots(draft: Draft) -> None:
+    record = draft.record
+    lots = Dice(record.seed, stream=b"seats")
+    draft.amend(seats=tuple(sorted(record.seats, key=lambda _: lots.draw())))
+    if record.terms.clock is None:
+        clock = timer.USUAL if len(record.players) > 1 else 0
+        draft.amend(terms=replace(record.terms, clock=clock))
+    draft.call(record.players)
     draft.begin()
 
 
-def _add(draft: Draft, seat: Seat) -> None:
-    _require_room(draft)
-    draft.amend(seats=(*draft.record.seats, seat))
+def come_back(draft: Draft, account: Account) -> None:
+    at = draft.record.seat_of(account.id)
+    if at is not None and (seat := draft.record.seats[at]).missed and not draft.record.ended:
+        draft.amend_seat(at, missed=0)
+        if seat.held:
+            draft.announce(f"{seat.name} is back.")
+
+
+def step_out(draft: Draft, account: Account) -> None:
+    """Note how much they have seen, for the account that they get on returning."""
+    at = draft.record.seat_of(account.id)
+    if at is not None and not draft.record.seats[at].missed:
+        draft.amend_seat(at, seen=draft.record.number)
+
+
+def agree_rematch(draft: Draft, account: Account, code: str) -> str:
+    """The code of the rematch: this one, unless there is one already."""
+    record, house = draft.record, draft.house
+    if record.seat_of(account.id) is None:
+        raise DeniedError("not_seated", "You have no seat at this table.")
+    if record.status is not Status.FINISHED:
+        raise DeniedError("not_over", "This game is not over yet.")
+    row = house.store.games.load(record.rematch) if record.rematch else None
+    if row and row.status != Status.CLEARED:
+        return row.code
+    if record.owner in house.presence and record.owner in record.players:
+        draft.require_owner(account)
+    draft.amend(rematch=code)
+    return code
+
+
+def seat_again(draft: Draft, seats: Iterable[Seat]) -> None:
+    fresh = (
+        Seat(s.name, s.lady, s.account, s.strength, clock=s.clock) for s in seats if not s.kicked
+    )
+    draft.amend(seats=tuple(fresh))
+    draft.call(draft.record.players)
 
 
 def _require_room(draft: Draft) -> None:

@@ -3,18 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from paravia_server.hall import archive, duties
-from paravia_server.hall.clock import Clock
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.house import House
 from paravia_server.hall.news import News, Visitor
-from paravia_server.hall.presence import Presence, reach
+from paravia_server.hall.presence import reach
 from paravia_server.hall.record import Record
 from paravia_server.hall.saving import saved
-from paravia_server.store.games import GameStore
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,18 +20,15 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class House:
-    """What every table shares."""
-
-    store: GameStore
-    clock: Clock
-    presence: Presence
-    wake: Callable[[str, float | None], None]
-
-
 class Table:
-    def __init__(self, house: House, record: Record, state: Any = None) -> None:
+    def __init__(
+        self,
+        house: House,
+        wake: Callable[[str, float | None], None],
+        record: Record,
+        state: Any = None,
+    ) -> None:
+        self._wake = wake
         self.record = record
         self.game = record.terms.rules
         self.audience: set[Visitor] = set()
@@ -49,7 +44,7 @@ class Table:
 
     def draft(self) -> Draft:
         """On its own, good for asking whether something would be allowed."""
-        return Draft(self.game, self.record, self._state, self._house.clock.now())
+        return Draft(self._house, self.game, self.record, self._state)
 
     async def change(
         self, edit: Callable[Concatenate[Draft, P], T], *args: P.args, **kwargs: P.kwargs
@@ -63,7 +58,7 @@ class Table:
         try:
             await self.change(duties.attend)
         except Exception as error:
-            self._house.wake(self.record.code, self._house.clock.now() + RETRY_SECONDS)
+            self._wake(self.record.code, self._house.clock.now() + RETRY_SECONDS)
             if not self._stuck:
                 log.error("table %s is stuck", self.record.code, exc_info=error)
                 reason = error if isinstance(error, DeniedError) else "The server is at fault."
@@ -83,20 +78,21 @@ class Table:
         return self.record.wake is not None and self.record.wake <= self._house.clock.now()
 
     async def _change(self, edit: Callable[[Draft], T]) -> T:
-        house = self._house
         async with self._lock:
             before, draft = self.record, self.draft()
             result = edit(draft)
             duties.settle(draft)
             if draft.notices or draft.record != before:
-                await saved(house.store.save(archive.change(before, draft)))
+                await saved(self._house.store.games.save(archive.change(draft)))
                 self.record, self._state = draft.record, draft.state
                 moves, notices = tuple(draft.moves), tuple(draft.notices)
-                self._tell(News(before, self.record, moves, notices, more=self._due()))
-            house.wake(self.record.code, self.record.wake)
+                self._tell(
+                    News(before, self.record, moves, notices, draft.called, draft.halt, self._due())
+                )
+            self._wake(self.record.code, self.record.wake)
             return result
 
     def _tell(self, news: News) -> None:
         """Its players hear of it wherever they are."""
-        listeners = self.audience | self._house.presence.of(news.before.players)
+        listeners = self.audience | self._house.presence.of((*news.before.players, *news.called))
         reach(listeners, lambda visitor: visitor.hear(news))

@@ -1,47 +1,32 @@
-"""Opening, finding and listing tables."""
+"""Opening, finding and listing tables, and who may come to them."""
 
+import hmac
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from weakref import WeakValueDictionary
 
 from paravia_protocol.text import quoted
 from paravia_protocol.wire.codec import CodecError
-from paravia_rules import Dice, Strength
-from paravia_server.hall import archive, seating
+from paravia_rules import Strength
+from paravia_server.hall import archive, codes, seating, timer
 from paravia_server.hall.accounts import Account
-from paravia_server.hall.clock import Clock, Scheduler
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.house import House
 from paravia_server.hall.news import Move
-from paravia_server.hall.presence import Presence
+from paravia_server.hall.owner import check_clock
 from paravia_server.hall.record import Record, Status, Terms
-from paravia_server.hall.table import House, Table
-from paravia_server.store.games import GameStore
+from paravia_server.hall.table import Table
 
 log = logging.getLogger(__name__)
-# No vowels, so no words, and nothing that looks or sounds like something else here.
-CODE_LETTERS = "CDFHJKLMQRWX3479"
-CODE_LENGTH = 6
 MOST_LISTED = 20
-
-
-def tidy_code(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed)).upper()
+MOST_YEARS = 60
 
 
 class Tables:
-    def __init__(
-        self,
-        store: GameStore,
-        clock: Clock,
-        scheduler: Scheduler,
-        presence: Presence,
-        seeds: Callable[[], bytes],
-    ) -> None:
-        self._store = store
-        self._scheduler = scheduler
-        self._seeds = seeds
-        self._house = House(store, clock, presence, self._wake)
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._store = house.store.games
         # A table stays in memory only while someone is at it or something is being done to it.
         self._loaded: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
@@ -54,70 +39,137 @@ class Tables:
         def lay(draft: Draft) -> None:
             seating.sit(draft, owner)
             for strength in rivals:
-                seating.seat_computer(draft, owner, strength)
+                seating.seat_computer(draft, strength)
             draft.notices.clear()
 
-        _check(terms)
-        record = Record(self._new_code(), terms, owner.id, self._seeds(), self._house.clock.now())
-        table = self._loaded[record.code] = Table(self._house, record)
-        await table.change(lay)
-        log.info("table %s opened by %s: %s", record.code, owner.name, terms.edition)
+        check(terms)
+        return await self.create(self.new_code(), owner.id, terms, lay)
+
+    async def create(
+        self, code: str, owner: int, terms: Terms, lay: Callable[[Draft], None]
+    ) -> Table:
+        house = self._house
+        key = codes.draw(house.seeds()) if terms.private else None
+        record = Record(code, terms, owner, house.seeds(), house.clock.now(), key=key)
+        table = self._loaded[code] = Table(house, self._wake, record)
+        try:
+            await table.change(lay)
+        except DeniedError:
+            del self._loaded[code]
+            raise
+        log.info("table %s opened: %s", code, terms.edition)
         return table
 
-    def find(self, typed: str) -> Table:
-        code = tidy_code(typed)
+    async def rematch(self, table: Table, account: Account) -> Table:
+        """The same company and terms. Whoever asks after the first is given the same table."""
+        old, mine = table.record, self.new_code()
+        code = await table.change(seating.agree_rematch, account, mine)
+        if code != mine:
+            return self.find(code)
+
+        def lay(draft: Draft) -> None:
+            draft.amend(night=old.night, invited=old.invited, barred=old.barred, key=old.key)
+            seating.seat_again(draft, old.seats)
+
+        return await self.create(code, account.id, old.terms, lay)
+
+    def exists(self, code: str) -> bool:
+        return code in self._loaded or self._store.load(code) is not None
+
+    def new_code(self) -> str:
+        """Tables and nights draw from one stock of codes."""
+        nights = self._house.store.nights
+        return codes.draw(self._house.seeds(), lambda code: self.exists(code) or nights.load(code))
+
+    def find(self, code: str) -> Table:
+        """By a code that the server has on record, with no regard to privacy."""
         if table := self._loaded.get(code):
             return table
         row = self._store.load(code)
         if row is None or row.status == Status.CLEARED:
-            raise DeniedError("no_such_table", f"No table has the code {quoted(typed)}.")
-        record = archive.read_record(row.record)
-        table = Table(self._house, record, archive.read_state(record, row.state))
+            raise _no_such_table(code)
+        record = timer.after_restart(archive.read_record(row.record), self._house.uptime)
+        table = Table(self._house, self._wake, record, archive.read_state(record, row.state))
         self._loaded[code] = table
         return table
 
-    def listed(self, status: Status) -> list[Record]:
-        return self._read(self._store.listed(status, MOST_LISTED))
+    def reach(self, typed: str, account: Account | None) -> Table:
+        """By a code and perhaps a key, as typed. A private table does not admit to existing."""
+        code, key = codes.split(typed)
+        table = self.find(code)
+        if account and account.id in table.record.barred:
+            raise DeniedError("barred", "That table's owner has sent you away.")
+        if table.record.status is Status.CLEARED or not self.admits(table.record, account, key):
+            raise _no_such_table(code)
+        return table
+
+    def admits(self, record: Record, account: Account | None, key: str = "") -> bool:
+        if account and account.id in record.barred:
+            return False
+        if record.key is None or hmac.compare_digest(key.encode(), record.key.encode()):
+            return True
+        return account is not None and (
+            account.id in record.invited
+            or record.seat_of(account.id) is not None
+            or record.night in self._house.store.nights.of(account.id)
+        )
+
+    def listed(self, *statuses: Status) -> list[Record]:
+        rows = (row for status in statuses for row in self._store.listed(status, MOST_LISTED))
+        return self._read(rows)[:MOST_LISTED]
 
     def of(self, account: Account) -> list[Record]:
         """Unfinished games, the most pressing first: other people come before all else."""
 
-        def urgency(record: Record) -> tuple[bool, bool, float]:
-            return len(record.players) > 1, record.status is Status.PLAYING, record.updated
+        def urgency(record: Record) -> tuple[bool, ...]:
+            mover = record.mover
+            return (
+                record.status is not Status.ADJOURNED,
+                len(record.players) > 1,
+                record.status is not Status.OPEN,
+                not record.terms.by_correspondence,
+                len(record.players) > 1 and mover is not None and mover.account == account.id,
+            )
 
-        return sorted(self._read(self._store.seating(account.id)), key=urgency, reverse=True)
+        records = self._read(self._store.seating(account.id))
+        return sorted(records, key=lambda record: (urgency(record), record.updated), reverse=True)
 
-    def history(self, record: Record) -> Iterator[Move]:
-        return archive.moves(self._store, record)
+    def history(self, record: Record, after: int = 0) -> Iterator[Move]:
+        return archive.moves(self._store, record, after)
 
     def _read(self, rows: Iterable[tuple[str, bytes]]) -> list[Record]:
         records = []
         for code, packed in rows:
             try:
-                table = self._loaded.get(code)
-                records.append(table.record if table else archive.read_record(packed))
+                if table := self._loaded.get(code):
+                    records.append(table.record)
+                else:
+                    records.append(
+                        timer.after_restart(archive.read_record(packed), self._house.uptime)
+                    )
             except CodecError as error:
                 log.error("table %s is damaged: %s", code, error)
         return records
-
-    def _new_code(self) -> str:
-        dice = Dice(self._seeds(), stream=b"code")
-        while True:
-            code = "".join(CODE_LETTERS[dice.below(len(CODE_LETTERS))] for _ in range(CODE_LENGTH))
-            # All digits would read as a number.
-            if not (code.isdigit() or code in self._loaded or self._store.load(code)):
-                return code
 
     def _wake(self, code: str, when: float | None) -> None:
         async def attend() -> None:
             await self.find(code).attend()
 
-        self._scheduler.set(f"table {code}", when, attend)
+        self._house.scheduler.set(f"table {code}", when, attend)
 
 
-def _check(terms: Terms) -> None:
+def _no_such_table(code: str) -> DeniedError:
+    hint = "A private one needs its key after the code."
+    return DeniedError("no_such_table", f"No table has the code {quoted(code)}. {hint}")
+
+
+def check(terms: Terms) -> None:
     game = terms.rules
     if not 1 <= terms.seats <= game.seats:
         raise DeniedError("bad_terms", f"This game has 1 to {game.seats} seats.")
     if not 1 <= terms.level <= game.levels:
         raise DeniedError("bad_terms", f"This game has levels 1 to {game.levels}.")
+    if terms.years is not None and not 1 <= terms.years <= MOST_YEARS:
+        raise DeniedError("bad_terms", f"A game can be set to 1 to {MOST_YEARS} years.")
+    if terms.clock:
+        check_clock(terms.clock)

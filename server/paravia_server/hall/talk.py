@@ -1,29 +1,57 @@
-"""Chat."""
+"""Chat: in the hall, at a table or a night, and from one person to another."""
 
 from collections.abc import Iterable
 
 from paravia_protocol.text import clean
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.house import House
 from paravia_server.hall.news import Channel, Remark, Visitor
-from paravia_server.hall.presence import Presence, reach
-from paravia_server.hall.table import Table
+from paravia_server.hall.presence import reach
+from paravia_server.hall.saving import unawaited
 
 LONGEST_REMARK = 400
+HALL = "hall"
 
 
 class Talk:
-    def __init__(self, presence: Presence) -> None:
-        self._presence = presence
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._rooms: dict[str, set[Visitor]] = {}  # by the code of a table or night, or HALL
 
-    def in_hall(self, speaker: Account, text: str) -> None:
-        _send(self._remark(Channel.HALL, speaker, text), self._presence.in_hall)
+    def listen(self, room: str, visitor: Visitor) -> None:
+        self._rooms.setdefault(room, set()).add(visitor)
 
-    def at_table(self, speaker: Account, table: Table, text: str) -> None:
-        _send(self._remark(Channel.TABLE, speaker, text), table.audience)
+    def stop_listening(self, room: str, visitor: Visitor) -> None:
+        self._rooms[room].discard(visitor)
+        if not self._rooms[room]:
+            del self._rooms[room]
+
+    def listeners(self, room: str) -> set[Visitor]:
+        return self._rooms.get(room, set())
+
+    def say(self, speaker: Account, room: str, text: str) -> None:
+        remark = self._remark(Channel.HALL if room == HALL else Channel.TABLE, speaker, text)
+        _send(remark, self.listeners(room))
+        if remark.channel is Channel.TABLE:
+            keeping = self._house.store.remarks.add(room, speaker.id, remark.text)
+            self._house.scheduler.spawn(unawaited(keeping))
+
+    def recent(self, room: str, reader: Account | None) -> list[Remark]:
+        rows = self._house.store.remarks.recent(room)
+        remarks = (Remark(Channel.TABLE, text, name, account) for account, name, text in rows)
+        return [remark for remark in remarks if _heeds(reader, remark)]
+
+    def tell(self, speaker: Account, hearer: Account, text: str) -> Remark:
+        """The speaker is not told of being ignored."""
+        if hearer.id not in self._house.presence:
+            raise DeniedError("not_here", f"{hearer.name} is not logged in.")
+        remark = self._remark(Channel.PRIVATE, speaker, text)
+        _send(remark, self._house.presence.of([hearer.id]))
+        return remark
 
     def announce(self, text: str) -> None:
-        _send(Remark(Channel.SERVER, "", clean(text)), self._presence.everyone)
+        _send(Remark(Channel.SERVER, clean(text)), self._house.presence.everyone)
 
     def _remark(self, channel: Channel, speaker: Account, text: str) -> Remark:
         text = clean(text)
@@ -31,8 +59,13 @@ class Talk:
             raise DeniedError("bad_remark", 'Say what? For example: "say good evening".')
         if len(text) > LONGEST_REMARK:
             raise DeniedError("bad_remark", f"A remark has room for {LONGEST_REMARK} characters.")
-        return Remark(channel, speaker.name, text)
+        return Remark(channel, text, speaker.name, speaker.id)
+
+
+def _heeds(reader: Account | None, remark: Remark) -> bool:
+    return reader is None or remark.account not in reader.profile.ignored
 
 
 def _send(remark: Remark, listeners: Iterable[Visitor]) -> None:
-    reach(listeners, lambda visitor: visitor.overhear(remark))
+    heeding = (visitor for visitor in listeners if _heeds(visitor.account, remark))
+    reach(heeding, lambda visitor: visitor.overhear(remark))

@@ -9,7 +9,7 @@ from paravia_server.hall import seating
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.record import Author, Status
+from paravia_server.hall.record import UNDER_WAY, Author, Status
 
 TURN_OVER = Refusal("turn_over")
 
@@ -28,6 +28,7 @@ def give(
 ) -> Reply:
     """Orders for the numbered turn. From index `warn_from` on, a trap stops the line."""
     require_turn(draft, account, turn)
+    seating.come_back(draft, account)
     return carry_out(draft, orders, Author.PERSON, warn_from)
 
 
@@ -57,6 +58,7 @@ def carry_out(
 
 def auto(draft: Draft, account: Account, turn: int) -> None:
     require_turn(draft, account, turn)
+    seating.come_back(draft, account)
     play_out(draft, draft.game.advise, Author.AUTO)
 
 
@@ -64,9 +66,7 @@ def play_out(draft: Draft, adviser: Callable[[Any], Sequence[Order]], author: Au
     """The rest of this turn."""
     turn = draft.record.turn
     while draft.record.turn == turn:
-        for order in adviser(draft.view):
-            if refusal := draft.play(order, author):
-                raise RuntimeError(f"the adviser's {order} was refused: {refusal}")
+        draft.play_all(adviser(draft.view), author)
 
 
 def resign(draft: Draft, account: Account) -> None:
@@ -74,7 +74,7 @@ def resign(draft: Draft, account: Account) -> None:
     if draft.record.status is Status.OPEN:
         seating.stand(draft, seat)
         return
-    draft.require(Status.PLAYING)
+    draft.require(*UNDER_WAY)
     draft.amend_seat(seat, resigned=True)
     if len(draft.record.seats) == 1:
         draft.play(Finish(), Author.TABLE)
@@ -88,7 +88,7 @@ def require_turn(draft: Draft, account: Account, number: int) -> Turn:
     assert turn
     if not draft.game.reigns(draft.view, seat):
         raise DeniedError("reign_over", "Your reign is over, but you may watch and talk.")
-    if turn.seat != seat:
+    if turn.seat != seat and number == turn.number:
         mover = draft.record.seats[turn.seat].name
         raise DeniedError("not_your_turn", f"It is not your turn: {mover} is playing.")
     if turn.number != number:

@@ -7,9 +7,11 @@ from paravia_server.screens.scenes import SCENES
 
 WELCOME: Sequence[Block] = (
     prose("P A R A V I A", role=Role.HEADING),
-    prose("Santa Paravia for up to six rulers, and Hamurabi for one."),
-    prose('Give your name, or a new one to sign up. "watch" needs no account.'),
-    prose('With a screen reader, type "set view spoken".', role=Role.FAINT),
+    # Short lines, since the terminal's width is not known yet.
+    prose("Santa Paravia and Hamurabi."),
+    prose("Give your name, or a new one to join."),
+    prose('"watch" needs no account.'),
+    prose('Screen reader? "set view spoken".', role=Role.FAINT),
 )
 
 TYPING = (

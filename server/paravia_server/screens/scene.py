@@ -8,7 +8,7 @@ from paravia_protocol.blocks import Block, Choices, Facts, Grid
 from paravia_protocol.picture import Picture
 from paravia_rules import Caution, Game, Order, Refusal
 from paravia_server.hall.news import Move
-from paravia_server.hall.record import Seat
+from paravia_server.hall.record import Seat, Terms
 
 Rules = TypeVar("Rules", bound=Game[Any, Any])
 View = TypeVar("View")
@@ -28,6 +28,7 @@ class Scene(ABC, Generic[Rules, View]):
     editions: ClassVar[Mapping[str, About]]
     levels: ClassVar[Sequence[str]] = ()
     topics: ClassVar[Mapping[str, Sequence[Block]]]  # for `help`; the first is the instructions
+    boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
 
     def __init__(self, game: Rules, seats: Sequence[Seat], view: View) -> None:
         self.game = game
@@ -38,6 +39,16 @@ class Scene(ABC, Generic[Rules, View]):
     @abstractmethod
     def date(year: int) -> str:
         """A round, counted from 1, as the game calls it."""
+
+    @staticmethod
+    @abstractmethod
+    def usual_years(terms: Terms) -> int:
+        """How many rounds a game is likely to last."""
+
+    @staticmethod
+    def feat(scores: Mapping[str, Any]) -> str:
+        """An entry on one of its boards, from the seat's scores and the ending."""
+        return ""
 
     @property
     @abstractmethod
@@ -53,6 +64,13 @@ class Scene(ABC, Generic[Rules, View]):
 
     @abstractmethod
     def status(self, seat: int) -> Facts: ...
+
+    def glance(self, seat: int) -> Facts:
+        """The figures that matter now: no more than stand beside the picture."""
+        return self.status(seat)
+
+    def forecast(self, seat: int) -> Facts:
+        return self.status(seat)
 
     @abstractmethod
     def standings(self) -> Grid: ...
@@ -95,3 +113,7 @@ class Scene(ABC, Generic[Rules, View]):
     @abstractmethod
     def phrase(order: Order) -> str:
         """An order as it is typed."""
+
+    @classmethod
+    def line(cls, orders: Sequence[Order]) -> str:
+        return "; ".join(map(cls.phrase, orders))

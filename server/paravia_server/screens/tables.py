@@ -1,14 +1,14 @@
-"""A table as such: its lobby, its news, its end, and lists of tables."""
+"""A table as such: its lobby, its waiting and its end."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from paravia_protocol.blocks import Block, Column, Grid, Heading, Page, Role, Span, prose
+from paravia_protocol.blocks import Block, Heading, Role, Span, prose
 from paravia_rules import find
-from paravia_server.hall.news import News
 from paravia_server.hall.record import Record, Seat, Status, Terms
+from paravia_server.screens import clocks
 from paravia_server.screens.scene import Scene
-from paravia_server.screens.scenes import SCENES, scene_of
+from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.words import series
 
 
@@ -18,18 +18,40 @@ def game_name(terms: Terms) -> str:
     return title if terms.rules is find(terms.game) else f"{title} ({terms.edition})"
 
 
-def introduction(record: Record) -> list[Block]:
-    terms, scene = record.terms, SCENES[record.terms.game]
+def description(terms: Terms) -> str:
+    scene = SCENES[terms.game]
     level = f", level {terms.level} ({scene.levels[terms.level - 1]})" if scene.levels else ""
-    caveat = scene.editions[terms.edition].caveat
+    return f"{scene.title}: {terms.edition}{level}"
+
+
+def owners_name(record: Record) -> str:
+    return next((seat.name for seat in record.seats if seat.account == record.owner), "The owner")
+
+
+def introduction(record: Record, with_key: bool) -> list[Block]:
+    caveat = SCENES[record.terms.game].editions[record.terms.edition].caveat
     return [
-        Heading(f"{scene.title}: {terms.edition}{level}"),
+        Heading(description(record.terms)),
         prose("Table code: ", Span(record.code, Role.STRONG)),
+        *([prose("Key: ", Span(record.key, Role.STRONG))] if record.key and with_key else []),
         *([prose(caveat)] if caveat else []),
     ]
 
 
-def lobby(record: Record) -> list[Block]:
+def _way_to(record: Record, with_key: bool = True) -> str:
+    verb = "join" if record.status is Status.OPEN else "watch"
+    return " ".join(filter(None, (verb, record.code, record.key if with_key else None)))
+
+
+def invitation(record: Record, ways_in: Sequence[str]) -> list[Block]:
+    return [
+        prose("Send your friends this:"),
+        *(prose(way, role=Role.COMMAND) for way in ways_in),
+        prose("and then type: ", Span(_way_to(record), Role.COMMAND)),
+    ]
+
+
+def lobby(record: Record, with_key: bool) -> list[Block]:
     def note(seat: Seat) -> str:
         if seat.strength:
             return f"{seat.name} (computer, {seat.strength})"
@@ -37,50 +59,20 @@ def lobby(record: Record) -> list[Block]:
 
     taken = f"{len(record.seats)} of {record.terms.seats} seats taken"
     return [
+        prose(clocks.prospect(record.terms)),
         prose(f"{taken}: {series([note(seat) for seat in record.seats])}."),
-        prose(f'Friends sit down with "join {record.code}".'),
+        prose(f'Friends sit down with "{_way_to(record, with_key)}".'),
     ]
 
 
-def telling(news: News, viewer: int | None, brief: bool) -> Page:
-    """Everyone but the ruler who moved is told the same, so it is worded once."""
-    turn = news.record.turn
-    involved = [entry.seat for entry, _ in news.moves] + [turn and turn.seat]
-    if viewer not in involved:
-        viewer = None
-    if (viewer, brief) not in news.tellings:
-        news.tellings[viewer, brief] = Page(*_tell(news, viewer, brief))
-    page: Page = news.tellings[viewer, brief]
-    return page
-
-
-def _tell(news: News, viewer: int | None, brief: bool) -> list[Block]:
-    record = news.record
-    blocks: list[Block] = [prose(notice) for notice in news.notices]
-    if news.moves:
-        scene = scene_of(record, news.moves[-1].view)
-        if news.before.status is Status.OPEN and len(record.seats) > 1:
-            rulers = series([scene.ruler(seat) for seat in range(len(record.seats))])
-            blocks.append(prose(f"The lots are drawn. In order of play: {rulers}."))
-        blocks += scene.narrate(news.moves, viewer, brief)
-    return blocks
-
-
-def from_elsewhere(news: News, summoned: bool) -> Page | None:
-    """The little that a player is told of their table while they are in another room."""
-    record = news.record
-    where = f"{game_name(record.terms)} at table {record.code}"
-    if summoned:
-        text = f'It is your turn in {where}. Type "back".'
-    elif record.status is news.before.status:
-        return None
-    elif record.status is Status.FINISHED:
-        text = f'Game over: {where} has ended. "resume {record.code}" shows how.'
-    elif news.before.status is Status.OPEN and record.turn:
-        text = f'{where} has begun. Type "back".'
-    else:
-        return None
-    return Page(prose(text, role=Role.STRONG))
+def waiting(record: Record) -> str:
+    assert record.mover
+    if record.status is Status.PAUSED:
+        return f'The game is paused, until {owners_name(record)} types "unpause".'
+    if record.status is Status.ADJOURNED:
+        until = "its night's next date, or until " if record.night else ""
+        return f'The game is adjourned until {until}{owners_name(record)} types "reopen".'
+    return f"It is {record.mover.name}'s turn."
 
 
 def ending(record: Record, scene: Scene[Any, Any]) -> list[Block]:
@@ -90,19 +82,3 @@ def ending(record: Record, scene: Scene[Any, Any]) -> list[Block]:
         scene.standings(),
         prose(f"The dice came from the seed {record.seed.hex()}.", role=Role.FAINT),
     ]
-
-
-def listing(records: Sequence[Record], viewer: int | None = None) -> Grid:
-    def state(record: Record) -> str:
-        if record.turn is None or record.mover is None:
-            return f"{len(record.seats)} of {record.terms.seats} seats"
-        yours = viewer is not None and record.mover.account == viewer
-        date = SCENES[record.terms.game].date(record.turn.round)
-        return f"{date}, your move" if yours else date
-
-    def company(record: Record) -> str:
-        first, *rest = [seat.name for seat in record.seats if seat.account] or ["nobody"]
-        return f"{first} +{len(rest)}" if len(rest) > 1 else ", ".join([first, *rest])
-
-    columns = Column("Code"), Column("Game"), Column("State"), Column("Players", optional=True)
-    return Grid(columns, tuple((r.code, game_name(r.terms), state(r), company(r)) for r in records))

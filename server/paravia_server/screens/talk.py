@@ -1,13 +1,25 @@
 """Chat, with the speaker's name where nobody else's text can stand."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from paravia_protocol.blocks import Page, Role, Span, prose
+from paravia_protocol.blocks import Block, Page, Prose, Role, Span, prose
 from paravia_server.hall.news import Channel, Remark
+
+LABELS = {Channel.PRIVATE: ", to you"}
+
+
+def _line(remark: Remark) -> Prose:
+    if remark.channel is Channel.SERVER:
+        return prose(f"*** {remark.text}", role=Role.STRONG)
+    speaker = Span(f"<{remark.speaker}{LABELS.get(remark.channel, '')}>", Role.NAME)
+    return Prose((speaker, Span(f" {remark.text}")), hanging=True)
 
 
 @lru_cache(maxsize=64)
 def remark_page(remark: Remark) -> Page:
-    if remark.channel is Channel.SERVER:
-        return Page(prose(f"*** {remark.text}", role=Role.STRONG))
-    return Page(prose(Span(f"<{remark.speaker}>", Role.NAME), " ", remark.text))
+    return Page(_line(remark))
+
+
+def recent(remarks: Sequence[Remark]) -> list[Block]:
+    return [prose("Said lately:", role=Role.FAINT), *map(_line, remarks)] if remarks else []

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from paravia_protocol.blocks import Block
 from paravia_rules import Order
 from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
@@ -21,8 +22,9 @@ class Command:
     act: Action | None = None
     order: Callable[[str], Order] | None = None  # in place of `act`, for an order in a game
     aliases: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()  # for `help WORD`
+    details: tuple[str | Block, ...] = ()  # for `help WORD`
     whole: bool = False  # too weighty for a prefix
+    owners: bool = False  # listed apart, under `help owner`
     whole_line: bool = False  # takes `;` as text
     completions: Callable[[Session], Iterable[str]] = lambda _: ()
 

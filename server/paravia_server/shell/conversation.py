@@ -9,15 +9,16 @@ from paravia_server.shell.commands import COMMANDS
 from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, first_word, fold
 from paravia_server.shell.room import Place
-from paravia_server.shell.rooms import Entrance
+from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.session import NeverMindError, Session
+from paravia_server.shell.visit import Visit
 
 log = logging.getLogger(__name__)
 AT_THE_ENTRANCE = {word for c in COMMANDS if Place.ENTRANCE in c.home for word in c.words}
 
 
 async def converse(hall: Hall, line: Line) -> None:
-    session = Session(hall, line, Entrance())
+    session = Visit(hall, line, Entrance())
     line.complete_with(partial(interpreter.complete, session, COMMANDS))
     try:
         with hall.gate.admit(line.address):
@@ -31,14 +32,16 @@ async def converse(hall: Hall, line: Line) -> None:
     except Exception:
         log.exception("a connection failed")
     finally:
-        session.room.leave()
+        session.step_out()
         hall.depart(session)
         line.close()
 
 
 async def _exchange(session: Session) -> None:
     try:
-        await _obey(session, await session.listen())
+        typed = await session.listen()
+        await session.wake_up()
+        await _obey(session, typed)
     except (DeniedError, UnreadableError) as error:
         session.complain(str(error))
     except NeverMindError:

@@ -3,12 +3,14 @@
 from paravia_protocol.blocks import Prompt
 from paravia_server.hall import DeniedError, passwords
 from paravia_server.hall.accounts import Account, Profile
+from paravia_server.hall.nights import evening
 from paravia_server.hall.record import Status
 from paravia_server.shell import preferences
 from paravia_server.shell.reading import UnreadableError, pick
-from paravia_server.shell.rooms import HallRoom
+from paravia_server.shell.rooms.hall import HallRoom
+from paravia_server.shell.rooms.night import NightRoom
+from paravia_server.shell.rooms.table import sit_at
 from paravia_server.shell.session import NeverMindError, Session
-from paravia_server.shell.table_room import sit_at
 
 TRIES = 3
 TITLES = {"sir": False, "lady": True}
@@ -17,23 +19,47 @@ TITLES = {"sir": False, "lady": True}
 async def identify(session: Session, name: str) -> None:
     accounts = session.hall.accounts
     if accounts.find(name):
-        account = await accounts.log_in(name, await secret(session, "Password: "))
+        account = await _log_in(session, name)
         session.say(f"Welcome back, {account.name}.")
     else:
         account = await _sign_up(session, accounts.vacant(name))
-    come_in(session, account)
+    await come_in(session, account)
 
 
-def come_in(session: Session, account: Account) -> None:
+async def come_in(session: Session, account: Account) -> None:
+    """To the game under way, else to a night's open lobby, else to the hall."""
     hall = session.hall
-    hall.enter(session, account)
     session.preferences = account.profile.preferences | session.preferences
     session.line.prefer(preferences.wishes(session.preferences))
-    for record in hall.tables.of(account):
-        if record.status is Status.PLAYING or len(record.players) > 1:
-            sit_at(session, hall.tables.find(record.code))
-            return
-    session.move_to(HallRoom(session))
+    await hall.enter(session, account)
+    games = hall.tables.of(account)
+    live = [r for r in games if r.status is not Status.ADJOURNED and (r.turn or len(r.players) > 1)]
+    nights = hall.nights.of(account)
+    gathering = [n for n in nights if n.lobby or evening.is_on(hall.nights.draft(n.code))]
+    in_company = live and len(live[0].players) > 1 and not live[0].terms.by_correspondence
+    if gathering and not (in_company and not gathering[0].lobby):
+        session.move_to(NightRoom(session, gathering[0].code))
+    elif live:
+        sit_at(session, hall.tables.find(live[0].code))
+    else:
+        session.move_to(HallRoom(session))
+    for record in live:
+        if record.terms.by_correspondence and record.mover and record.mover.account == account.id:
+            session.say(f'It is your move at table {record.code} ("resume {record.code}").')
+
+
+async def _log_in(session: Session, name: str) -> Account:
+    """A mistyped password is asked for again, or it would be typed in the clear as a name."""
+    for _ in range(TRIES):
+        if not (password := await secret(session, "Password: ")):
+            break
+        try:
+            return await session.hall.accounts.log_in(name, password)
+        except DeniedError as denied:
+            if denied.code != "wrong_password":
+                raise
+            session.complain(f"{denied} Enter alone gives another name.")
+    raise NeverMindError
 
 
 async def secret(session: Session, prompt: str) -> str:

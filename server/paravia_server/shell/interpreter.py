@@ -19,8 +19,8 @@ from paravia_server.shell.reading import (
     suggestion,
 )
 from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.table import TableRoom, seated
 from paravia_server.shell.session import NeverMindError, Session
-from paravia_server.shell.table_room import TableRoom, seated
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def find(word: str, commands: list[Command], place: Place) -> Command:
             f"{quoted(word)} is an order in a game that you are not playing here."
         )
     guess = suggestion(word, [command.word for command in at_home])
-    raise UnreadableError(f'{quoted(word)} is not a command.{guess} "help" lists them.')
+    raise UnreadableError(f'{quoted(word)} is not a command or a number.{guess} Try "help".')
 
 
 def complete(session: Session, general: Iterable[Command], typed: str) -> list[str]:
@@ -64,6 +64,11 @@ def complete(session: Session, general: Iterable[Command], typed: str) -> list[s
         return []
 
 
+class InsteadError(Exception):
+    def __init__(self, line: str) -> None:
+        self.line = line
+
+
 class Interpreter:
     """Obeys one line. Orders that follow one another are given together."""
 
@@ -73,6 +78,23 @@ class Interpreter:
         self._orders: list[Order] = []
 
     async def obey(self, line: str) -> None:
+        while True:
+            try:
+                return await self._obey(line)
+            except InsteadError as instead:
+                line = instead.line
+
+    async def _ask(self, question: str) -> str:
+        """A whole command in place of the answer drops the question."""
+        answer = await self._session.ask(question)
+        word = fold(first_word(answer)[0])
+        commands = known(self._session, self._general)
+        options = ("yes", "no", "watch")  # answers in their own right
+        if any(word in c.words for c in commands) and word not in options:
+            raise InsteadError(answer)
+        return answer
+
+    async def _obey(self, line: str) -> None:
         try:
             line = await self._from_menu(line)
             while line.strip(" ;"):
@@ -90,7 +112,7 @@ class Interpreter:
             raise UnreadableError(f"The menu runs from 1 to {len(menu.choices)}. Enter shows it.")
         command = menu.choices[int(number) - 1].command
         if question := self._session.room.follow_up(command):
-            return f"{command} {await self._session.ask(question)}"
+            return f"{command} {await self._ask(question)}"
         return command
 
     async def _obey_first(self, line: str) -> str:
@@ -130,7 +152,7 @@ class Interpreter:
                 question = missing.question
                 if isinstance(question, Order):
                     question = seated(session).scene.question(question)
-                text = f"{text} {fold(await session.ask(question))}".strip()
+                text = f"{text} {fold(await self._ask(question))}".strip()
             except DoubtError as doubt:
                 if not await session.confirm(f"Do you mean {doubt.meant}?"):
                     raise NeverMindError from None

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from paravia_rules import Order, Refusal
 from paravia_server.hall import turns
 from paravia_server.shell.reading import UnreadableError
+from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
-from paravia_server.shell.table_room import seated
 
 
 async def give(session: Session, orders: Sequence[Order]) -> None:
@@ -17,7 +17,7 @@ async def give(session: Session, orders: Sequence[Order]) -> None:
         warn_from = agreed if session.wants("questions") else None
         reply = await table.change(turns.give, session.me, session.answering, orders, warn_from)
         for order in reply.idle:
-            session.say(f'"{room.scene.phrase(order)}" comes to nothing just now.')
+            session.say(f'"{room.scene.phrase(order)}" comes to nothing: there is too little.')
         orders, agreed = orders[reply.played :], 0
         if reply.stop is None:
             break

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from paravia_protocol.terminal.profile import Charset, Presentation, Wishes
+from paravia_server.shell import dates
 from paravia_server.shell.reading import choose
 
 
@@ -24,6 +25,7 @@ PREFERENCES = {
     "colours": Preference("how many your terminal has", ("auto", "off", "16", "256")),
     "questions": Preference("ask before a famine, a debt or a raid", ("on", "off")),
     "bell": Preference("ring when your turn comes", ("on", "off")),
+    "zone": Preference("your time zone, such as Europe/Rome", ("auto",), dates.zone),
 }
 
 

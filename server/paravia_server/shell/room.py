@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from enum import Flag, auto
 
 from paravia_protocol.blocks import Block, Choices, Page
-from paravia_server.hall.news import News
 
 
 class Place(Flag):
     ENTRANCE = auto()
     HALL = auto()
+    NIGHT = auto()
     LOBBY = auto()
     WAITING = auto()
     TURN = auto()
@@ -20,11 +20,13 @@ class Place(Flag):
 
     SEATED = LOBBY | WAITING | TURN | AFTERWARDS
     GAME = WAITING | TURN | AFTERWARDS | WATCHING
-    INSIDE = HALL | SEATED | GALLERY | WATCHING
+    INSIDE = HALL | NIGHT | SEATED | GALLERY | WATCHING
     ANYWHERE = ENTRANCE | INSIDE
 
 
 class Room(ABC):
+    chat: str | None = None  # whose talk is heard here
+
     @property
     @abstractmethod
     def place(self) -> Place: ...
@@ -62,7 +64,3 @@ class Room(ABC):
 
     def leave(self) -> None:  # noqa: B027
         """Undo `enter`."""
-
-    def hear(self, news: News) -> Page | None:
-        """None for news of somewhere else."""
-        return None

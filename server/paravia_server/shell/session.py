@@ -7,23 +7,22 @@ from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.profile import Presentation
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts import Account
-from paravia_server.hall.news import News, Remark
+from paravia_server.hall.news import Visitor
 from paravia_server.hall.rates import Allowance
-from paravia_server.screens.tables import from_elsewhere
-from paravia_server.screens.talk import remark_page
 from paravia_server.shell import preferences
 from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, fold
 from paravia_server.shell.room import Room
 
 BURST_SECONDS = 4
+LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that turn
 
 
 class NeverMindError(Exception):
     """A question was dropped, and with it the rest of the line."""
 
 
-class Session:
+class Session(Visitor):
     def __init__(self, hall: Hall, line: Line, room: Room) -> None:
         self.hall = hall
         self.line = line
@@ -34,6 +33,7 @@ class Session:
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._listening = False
+        self._lapsed: tuple[int, float] | None = None
         rate = hall.settings.commands_per_second
         self._pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
 
@@ -47,17 +47,47 @@ class Session:
     def spoken(self) -> bool:
         return self.line.profile.view is Presentation.SPOKEN
 
+    @property
+    def zone(self) -> str | None:
+        chosen = preferences.value(self.preferences, "zone")
+        return None if chosen == "auto" else chosen
+
+    @property
+    def questioned(self) -> bool:
+        return self._question is not None
+
     def wants(self, name: str) -> bool:
         return preferences.value(self.preferences, name) == "on"
 
     def move_to(self, room: Room) -> None:
-        self.room.leave()
+        self.step_out()
         self.room = room
+        if room.chat:
+            self.hall.talk.listen(room.chat, self)
         self.show(*room.enter())
         self.brief_again()
 
+    def step_out(self) -> None:
+        self.room.leave()
+        if self.room.chat:
+            self.hall.talk.stop_listening(self.room.chat, self)
+
     def note_turn(self) -> None:
         self.answering = self.room.turn
+
+    def lapse(self, turn: int) -> None:
+        """A regent has finished this turn for them."""
+        self._lapsed = turn, self.hall.clock.now() + LATE_SECONDS
+
+    async def wake_up(self) -> None:
+        """Anything typed takes a seat back from its regent."""
+        if self._lapsed is None:
+            return
+        turn, until = self._lapsed
+        if self.hall.clock.now() < until:
+            self.answering = turn
+        self._lapsed = None
+        await self.hall.reclaim(self.me)
 
     def brief_again(self) -> None:
         self._briefed = None
@@ -88,7 +118,7 @@ class Session:
             self._prompt()
             answer = await self.line.answer()
         finally:
-            self._listening = False
+            self._question, self._listening = None, False
         if question is None:
             self.note_turn()
         if wait := self._pace.wait:  # slowed, not refused, so that no order is lost
@@ -125,21 +155,3 @@ class Session:
             self._briefed = self.room.situation
             self.line.show(self.room.briefing())
         self.line.ask(self._question or Prompt(self.room.prompt))
-
-    # As a visitor to the hall.
-
-    def hear(self, news: News) -> None:
-        mine = self.account is not None and news.summons == self.account.id
-        if mine and len(news.record.seats) > 1:
-            self.ring()
-        if page := self.room.hear(news):
-            self.interrupt(page, news.more)
-        elif page := from_elsewhere(news, mine):
-            self.interrupt(page)
-
-    def overhear(self, remark: Remark) -> None:
-        self.interrupt(remark_page(remark))
-
-    def dismiss(self, reason: str) -> None:
-        self.show(prose(reason, role=Role.STRONG))
-        self.line.close()

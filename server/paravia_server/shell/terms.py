@@ -1,4 +1,4 @@
-"""The KEY=VALUE words of `new` and `play`."""
+"""The KEY=VALUE words of `new`, `play` and `night`."""
 
 import re
 from dataclasses import replace
@@ -8,15 +8,20 @@ from paravia_protocol.text import quoted
 from paravia_rules import Strength, find
 from paravia_server.hall.record import Terms
 from paravia_server.screens.scenes import SCENES
+from paravia_server.shell import dates
 from paravia_server.shell.reading import UnreadableError, choose, fold, pick, whole_number
 
 GAME = "santa-paravia"
 STRENGTHS = {strength.value: strength for strength in Strength}
-KEYS = ("level", "edition", "seats", "bots", "strength")
+YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+KEYS = ("level", "edition", "seats", "bots", "strength", "clock", "until", "years", "private")
 HELP = (
     "level=1 to 4: the higher, the more points a title takes.",
     'edition=NAME: see "editions". seats=1 to 6.',
     "bots=0 to 5 computer rulers, of strength=easy, normal or hard.",
+    "clock=90s, 5m, 2d or off: the time for a turn. An hour or more plays by correspondence.",
+    "until=22:30 adjourns after that round. years=N ends the game after N years.",
+    "private keeps the table off the lists, behind a key.",
 )
 
 
@@ -24,6 +29,15 @@ class Wanted(NamedTuple):
     terms: Terms
     bots: int | None = None
     strength: Strength | None = None
+
+    @property
+    def rivals(self) -> tuple[Strength, ...]:
+        return (self.strength or Strength.NORMAL,) * (self.bots or 0)
+
+
+def usual(zone: str) -> Wanted:
+    game = find(GAME)
+    return Wanted(Terms(game.name, game.edition, game.seats, zone=zone))
 
 
 def edition_named(game: str, word: str) -> str:
@@ -33,13 +47,14 @@ def edition_named(game: str, word: str) -> str:
     return dated[0] if len(dated) == 1 else choose(word, editions, "an edition of this game")
 
 
-def read(text: str) -> Wanted:
-    game = find(GAME)
-    wanted = Wanted(Terms(game.name, game.edition, game.seats))
-    words = re.sub(" ?= ?", "=", fold(text)).replace(",", " ").split()
+def read(text: str, wanted: Wanted) -> Wanted:
+    text = re.sub(r"(?<=\d) (?=([ap]m|[smhd]|(sec|min|hour|day)\w*)\b(?!=))", "", fold(text))
+    words = re.sub(" ?= ?", "=", text).replace(",", " ").split()
     while words:
         key, equals, value = words.pop(0).partition("=")
-        if not equals and key in KEYS and words:
+        if key in ("private", "public") and not equals:
+            key, value = "private", str(key == "private")
+        elif not equals and key in KEYS and words:
             value = words.pop(0)
         elif not equals:
             key, value = _guess_key(key), key
@@ -67,6 +82,14 @@ def _with(wanted: Wanted, key: str, value: str) -> Wanted:
             terms = replace(terms, level=whole_number(value))
         case "seats":
             terms = replace(terms, seats=whole_number(value))
+        case "clock":
+            terms = replace(terms, clock=dates.clock(value))
+        case "until":
+            terms = replace(terms, until=None if value == "off" else dates.hour(value))
+        case "years":
+            terms = replace(terms, years=None if value == "off" else whole_number(value))
+        case "private":
+            terms = replace(terms, private=pick(value, YES_OR_NO, "an answer"))
         case "bots":
             if not 0 <= (bots := whole_number(value)) < terms.rules.seats:
                 raise UnreadableError(f"A table has room for 0 to {terms.rules.seats - 1} bots.")

@@ -6,6 +6,10 @@ from paravia_server.store.accounts import AccountStore
 from paravia_server.store.database import Database
 from paravia_server.store.errors import StoreError, WriteFailedError
 from paravia_server.store.games import GameStore
+from paravia_server.store.nights import NightStore
+from paravia_server.store.remarks import RemarkStore
+from paravia_server.store.results import ResultStore
+from paravia_server.store.uptime import UptimeStore
 
 __all__ = ["Store", "StoreError", "WriteFailedError"]
 
@@ -17,6 +21,10 @@ class Store:
         self.database = Database(folder)
         self.accounts = AccountStore(self.database)
         self.games = GameStore(self.database)
+        self.nights = NightStore(self.database)
+        self.remarks = RemarkStore(self.database)
+        self.results = ResultStore(self.database)
+        self.uptime = UptimeStore(self.database)
 
     def close(self) -> None:
         self.database.close()

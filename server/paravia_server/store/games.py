@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from paravia_server.store.database import Database
+from paravia_server.store.results import Reckoning
 
 
 class GameRow(NamedTuple):
@@ -24,6 +25,7 @@ class Change(NamedTuple):
     row: GameRow
     entries: Sequence[tuple[int, bytes]]
     seated: Collection[int] | None  # None where they are as before
+    reckoning: Reckoning | None
 
     def write(self, sql: sqlite3.Connection) -> None:
         code = self.row.code
@@ -38,6 +40,8 @@ class Change(NamedTuple):
         if self.seated is not None:
             sql.execute("DELETE FROM seats WHERE code = ?", (code,))
             sql.executemany("INSERT INTO seats VALUES (?, ?)", ((a, code) for a in self.seated))
+        if self.reckoning:
+            self.reckoning.write(sql)
 
 
 class GameStore:
@@ -51,9 +55,9 @@ class GameStore:
         row = self._database.row("SELECT * FROM games WHERE code = ?", code)
         return GameRow(*row) if row else None
 
-    def journal(self, code: str, after: int = 0) -> list[bytes]:
-        query = "SELECT entry FROM journal WHERE code = ? AND number > ? ORDER BY number"
-        return [entry for (entry,) in self._database.rows(query, code, after)]
+    def journal(self, code: str) -> list[bytes]:
+        query = "SELECT entry FROM journal WHERE code = ? ORDER BY number"
+        return [entry for (entry,) in self._database.rows(query, code)]
 
     def listed(self, status: str, most: int) -> list[tuple[str, bytes]]:
         """Codes and records, the latest first."""

@@ -38,6 +38,58 @@ MIGRATIONS = (
         entry BLOB NOT NULL,
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;
+    CREATE TABLE uptime (run INTEGER NOT NULL, downtime REAL NOT NULL, seen REAL NOT NULL);
+    CREATE TABLE remarks (
+        id INTEGER PRIMARY KEY,
+        room TEXT NOT NULL,
+        account INTEGER NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX remarks_room ON remarks (room);
+    CREATE TABLE nights (
+        code TEXT PRIMARY KEY,
+        season INTEGER NOT NULL,
+        wake REAL,
+        record BLOB NOT NULL
+    );
+    CREATE INDEX nights_wake ON nights (wake) WHERE wake IS NOT NULL;
+    CREATE TABLE members (
+        account INTEGER NOT NULL,
+        night TEXT NOT NULL,
+        PRIMARY KEY (account, night)
+    ) WITHOUT ROWID;
+    CREATE INDEX members_night ON members (night);
+    CREATE TABLE results (
+        code TEXT NOT NULL,
+        account INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        time REAL NOT NULL,
+        place INTEGER NOT NULL,
+        people INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        night TEXT,
+        season INTEGER,
+        PRIMARY KEY (account, game, code)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_latest ON results (account, time);
+    CREATE INDEX results_season ON results (night, season) WHERE night IS NOT NULL;
+    CREATE TABLE ratings (
+        account INTEGER PRIMARY KEY,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        rating REAL NOT NULL,
+        games INTEGER NOT NULL
+    );
+    CREATE INDEX ratings_best ON ratings (rating);
+    CREATE TABLE feats (  -- each account's best on each board
+        board TEXT NOT NULL,
+        account INTEGER NOT NULL,
+        merit REAL NOT NULL,
+        code TEXT NOT NULL,
+        scores BLOB NOT NULL,
+        PRIMARY KEY (board, account)
+    ) WITHOUT ROWID;
+    CREATE INDEX feats_best ON feats (board, merit);
     """,
 )
 

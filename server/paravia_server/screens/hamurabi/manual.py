@@ -3,6 +3,8 @@
 from paravia_protocol.blocks import Glossary, prose
 from paravia_server.screens.scene import About
 
+BOARDS = {"term": "Best terms in Sumer"}
+
 EDITIONS = {
     "ahl-1978": About("The default: David Ahl's BASIC, with ten years and a rating."),
     "dec-1975": About("The same in DEC's book, where the last bushel cannot be sown."),

@@ -1,16 +1,18 @@
 """Hamurabi's answers to what the shell asks of a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from paravia_protocol.blocks import Block, Choice, Choices, Column, Fact, Facts, Grid, Role, prose
 from paravia_protocol.picture import Picture
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.hamurabi import Hamurabi, steward
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
-from paravia_rules.hamurabi.events import Famine
-from paravia_rules.hamurabi.orders import Answer, Continue
+from paravia_rules.hamurabi.events import Famine, Waste
+from paravia_rules.hamurabi.orders import Answer, Continue, Sell
 from paravia_rules.hamurabi.year import acres_a_head
 from paravia_server.hall.news import Move
+from paravia_server.hall.record import Terms
 from paravia_server.screens.art.sumer import sumer_picture
 from paravia_server.screens.hamurabi import chronicle, manual
 from paravia_server.screens.scene import Scene
@@ -27,10 +29,19 @@ class SumerScene(Scene[Hamurabi, City]):
     title = "Hamurabi"
     editions = manual.EDITIONS
     topics = manual.TOPICS
+    boards = manual.BOARDS
 
     @staticmethod
     def date(year: int) -> str:
         return f"year {year}"
+
+    @staticmethod
+    def usual_years(terms: Terms) -> int:
+        return 10
+
+    @staticmethod
+    def feat(scores: Mapping[str, Any]) -> str:
+        return f"{scores['ending'].removeprefix('rated_')}, {some(scores['acres'], 'acre')}"
 
     @property
     def phase(self) -> str:
@@ -92,7 +103,8 @@ class SumerScene(Scene[Hamurabi, City]):
         city, most = self.view, f"At most {number(self._most)}"
         match city.asks:
             case Question.BUY:
-                return f"How many acres will you buy, at {city.price} bushels? {most}; 0 to sell."
+                ask = f"How many acres will you buy, at {city.price} bushels?"
+                return f"{ask} {most}; after 0 you may sell."
             case Question.SELL:
                 return f"How many acres will you sell, at {city.price} bushels? {most}."
             case Question.FEED:
@@ -115,9 +127,13 @@ class SumerScene(Scene[Hamurabi, City]):
             )
         if refusal.reason == "too_many":
             return f"The steward cannot count so far. The most is {number(self._most)}."
+        if isinstance(order, Sell) and city.asks is Question.BUY:
+            return "The steward asks about buying first. Answer 0, and he will ask about selling."
         return f"That is not what the steward asked. {self.question(order)}"
 
     def warning(self, caution: Caution) -> str:
+        if isinstance(caution, Waste):
+            return f"That is {number(caution.bushels)} more than they can eat, out of the seed."
         if not isinstance(caution, Famine):
             return "A negative number insults the steward. He will leave, and that ends the reign."
         fate = ", and you will be thrown out for it" if caution.impeached else ""

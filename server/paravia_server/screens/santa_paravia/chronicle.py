@@ -7,7 +7,7 @@ from paravia_protocol.blocks import Block, Prose, Role, Span, prose
 from paravia_rules import Event
 from paravia_rules.santa_paravia import events as e
 from paravia_rules.santa_paravia.granary import is_famine
-from paravia_rules.santa_paravia.italy import Work
+from paravia_rules.santa_paravia.italy import Phase, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.works import PLATOON
 from paravia_server.hall.news import Move
@@ -55,7 +55,8 @@ def narrate(court: Court, moves: Sequence[Move], viewer: int | None, brief: bool
                 if isinstance(event, e.Harvested):
                     full_stop()
                 doer = court.seats[event.seat].name
-                deeds.append(deed)
+                again = deed.startswith("builds") and any(d.startswith("builds") for d in deeds)
+                deeds.append(deed.removeprefix("builds ") if again else deed)
     full_stop()
     return blocks
 
@@ -75,6 +76,8 @@ def _great_news(court: Court, event: Event) -> Prose | None:
         case e.Promoted(seat, rank):
             verb = "crowned" if rank == court.rules.crown else "made"
             honour = f"{court.seats[seat].name} is {verb} {court.title(seat, rank)}."
+            if rank == court.rules.crown and court.italy.phase is not Phase.OVER:
+                honour += " This round is the last."
             return prose(f"The bells ring in {CITIES[seat]}: {honour}", role=Role.GOOD)
         case e.Died(seat, year, cause):
             return prose(f"{court.in_full(seat)} dies in {year} {DEATHS[cause]}.", role=Role.STRONG)

@@ -54,7 +54,8 @@ def _dangers(court: Court, ledger: Ledger) -> list[str]:
     if ledger.phase is not Phase.TAXES and ledger.attackers:
         who = series([court.name(attacker) for attacker in ledger.attackers])
         if ledger.phase is Phase.MARKET:
-            dangers.append(f"{who} will attack once you feed the city, unless you sell land.")
+            excess = some(ledger.realm.land - ledger.land_guarded, "hectare")
+            dangers.append(f"{who} will attack once you feed the city, unless you sell {excess}.")
         else:
             dangers.append(f"{who} will attack next year unless you raise soldiers.")
     return dangers
@@ -102,7 +103,7 @@ def warning(court: Court, trap: cautions.Trap) -> str:
             return f"That leaves the city {some(-left, 'stere')} short, and nothing to sow."
         case cautions.SeedSold(left, seed):
             return (
-                f"That sells the seed: once the city is fed {some(left, 'stere')} remain, "
+                f"That uses up the seed: once the city is fed {some(left, 'stere')} remain, "
                 f"and the fields need {number(seed)}."
             )
         case cautions.Raid(attacker, needed):

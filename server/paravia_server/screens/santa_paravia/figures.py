@@ -34,6 +34,28 @@ def in_full(court: Court, ledger: Ledger) -> Facts:
     )
 
 
+def forecast(court: Court, ledger: Ledger) -> Facts:
+    lean, usual, fat = ledger.outlook
+    attack = " and ".join(map(court.name, ledger.attackers))
+    return Facts(
+        (
+            Fact(
+                "Grain",
+                number(usual),
+                f"after a usual harvest; {number(lean)} to {number(fat)} in four years of five",
+            ),
+            Fact("Demand", number(ledger.demand), "feeds the city"),
+            Fact("130%", number(ledger.settlers_release), "draws settlers"),
+            Fact("Revenue", number(sum(ledger.revenue)), "at these rates"),
+            Fact(
+                "Treasury", number(ledger.treasury_after_taxes), "after taxes, if you buy nothing"
+            ),
+            _soldiers(ledger, f"{attack} will attack" if attack else ""),
+            _points(court, ledger),
+        )
+    )
+
+
 def _summary(court: Court, ledger: Ledger) -> tuple[Fact, ...]:
     realm = ledger.realm
     return (
@@ -58,7 +80,7 @@ def _market(ledger: Ledger) -> Facts:
             Fact("Grain", number(realm.grain), "steres in store"),
             Fact("Demand", number(ledger.demand), "feeds the city"),
             Fact("130%", number(ledger.settlers_release), "draws settlers"),
-            Fact("Release", number(most), f"most; {number(least)} least"),
+            Fact("Release", number(least), f"up to {number(most)}"),
             Fact("Seed", number(ledger.seed), "sows next year"),
             Fact("Grain at", number(season.grain_price), "florins per 1,000"),
             Fact("Land at", f"{season.land_price:.2f}", "florins a hectare"),
@@ -78,7 +100,7 @@ def _taxes(court: Court, ledger: Ledger) -> Facts:
             Fact("Income", f"{realm.income_tax}%", _brings(revenue.income_tax)),
             Fact("Justice", JUSTICE[realm.justice], _brings(revenue.justice)),
             Fact("Revenue", number(sum(revenue)), "at these rates"),
-            _treasury(ledger, f"then {number(ledger.treasury_after_taxes)}"),
+            _treasury(ledger, f"{number(ledger.treasury_after_taxes)} after taxes"),
             _points(court, ledger),
         )
     )
@@ -97,8 +119,8 @@ def _works(court: Court, ledger: Ledger) -> Facts:
             Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
             Fact("Cathedral", number(realm.cathedral), f"stages {cost[Work.CATHEDRAL]}"),
             _soldiers(ledger, f"{works.PLATOON} more {cost[Work.SOLDIERS]}"),
-            Fact("Peppone", number(ledger.soldiers_against_peppone), "soldiers deter him"),
-            Fact("Rivals", number(ledger.soldiers_against_all), "soldiers deter all"),
+            Fact("Need", number(ledger.soldiers_against_peppone), "against Peppone"),
+            Fact("Need", number(ledger.soldiers_against_anyone), "against any rival"),
         )
     )
 
@@ -114,19 +136,25 @@ def _treasury(ledger: Ledger, note: str) -> Fact:
 
 def _land(ledger: Ledger) -> Fact:
     idle = ledger.realm.land > ledger.workable
-    note = f"hands for {number(ledger.workable)}" if idle else "hectares, all worked"
+    note = f"serfs work {number(ledger.workable)}" if idle else "hectares, all worked"
     return Fact("Land", number(ledger.realm.land), note)
 
 
 def _soldiers(ledger: Ledger, note: str = "") -> Fact:
     soldiers, needed = ledger.realm.soldiers, ledger.soldiers_against_all
     role = Role.BAD if soldiers < needed else Role.PLAIN
-    return Fact("Soldiers", number(soldiers), note or f"{number(needed)} needed", role)
+    return Fact(
+        "Soldiers",
+        number(soldiers),
+        note or f"{number(ledger.soldiers_against_anyone)} stop any raid",
+        role,
+    )
 
 
 def _points(court: Court, ledger: Ledger) -> Fact:
     rank = ledger.realm.rank + 1
     if rank > ledger.rules.crown:
         return Fact("Points", number(ledger.points), "crowned")
-    note = f"{ledger.points_for(rank)} for {court.title(ledger.seat, rank)}"
+    needed, title = ledger.points_for(rank), court.title(ledger.seat, rank)
+    note = f"{needed} for {title}" if ledger.points < needed else f"will be {title}"
     return Fact("Points", number(ledger.points), note)

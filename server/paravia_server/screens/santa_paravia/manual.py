@@ -4,6 +4,7 @@ from paravia_protocol.blocks import Glossary, prose
 from paravia_server.screens.scene import About
 
 LEVELS = ("Apprentice", "Journeyman", "Master", "Grand Master")
+BOARDS = {f"crown-{n}": f"Fastest crowns, level {n}" for n in range(1, len(LEVELS) + 1)}
 _ON_CREDIT = "Credit has no limit here, so a crown can be bought in the first year."
 
 EDITIONS = {

@@ -4,7 +4,7 @@ from paravia_rules import Most, Order, Refusal
 from paravia_rules.santa_paravia import taxes, works
 from paravia_rules.santa_paravia.italy import LEAST_LAND, Phase
 from paravia_rules.santa_paravia.ledger import Ledger
-from paravia_rules.santa_paravia.orders import Build, Provide, Release, SetRate, phases
+from paravia_rules.santa_paravia.orders import Build, Provide, Release, SetRate, Trade, phases
 from paravia_server.screens.santa_paravia.counsel import percent_of_demand, purchase
 from paravia_server.screens.santa_paravia.court import RATES
 from paravia_server.screens.words import number, some
@@ -22,6 +22,11 @@ def explain(ledger: Ledger, order: Order, refusal: Refusal) -> str:
         case "wrong_phase", _:
             past = list(Phase).index(phases(order)[-1]) < list(Phase).index(ledger.italy.phase)
             return f"{'Not until next year' if past else 'Not yet'}: {WAY_ON[ledger.italy.phase]}."
+        case "too_few", Trade(amount) as trade if amount < 0:
+            other = "sell" if trade.buys else "buy"
+            return f'The least is {limit}. To {other}, type "{other} {trade.good} {-amount:,}".'
+        case "too_many", Build(what):
+            return f"At most {limit} at once. Your cash pays for {works.most(ledger.realm, what)}."
         case "too_few", _:
             return f"The least is {limit}."
         case "no_credit", _:

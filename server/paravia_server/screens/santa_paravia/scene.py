@@ -1,6 +1,7 @@
 """Santa Paravia's answers to what the shell asks of a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from paravia_protocol.blocks import (
     Block,
@@ -19,12 +20,14 @@ from paravia_rules.santa_paravia import SantaParavia
 from paravia_rules.santa_paravia.cautions import Traps
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Work
 from paravia_rules.santa_paravia.orders import Build, Feed, Provide, Release, SetRate, Trade
+from paravia_rules.santa_paravia.points import merit
 from paravia_server.hall.news import Move
+from paravia_server.hall.record import Terms
 from paravia_server.screens.art.realm import realm_picture
 from paravia_server.screens.santa_paravia import chronicle, counsel, figures, manual, refusals
 from paravia_server.screens.santa_paravia.court import CITIES, RATES, Court
 from paravia_server.screens.scene import Scene
-from paravia_server.screens.words import number, short
+from paravia_server.screens.words import number, short, some
 
 CHOICES = {
     Phase.MARKET: ("buy grain", "sell grain", "buy land", "sell land", "feed"),
@@ -33,8 +36,8 @@ CHOICES = {
 }
 STANDINGS = (
     Column("Ruler"),
-    Column("Points", numeric=True),
     Column("", optional=True),
+    Column("Points", numeric=True),
     *(Column(label, True, True) for label in ("Land", "Serfs", "Soldiers", "Florins")),
     Column("City", optional=True),
 )
@@ -45,6 +48,7 @@ class ItalyScene(Scene[SantaParavia, Italy]):
     editions = manual.EDITIONS
     levels = manual.LEVELS
     topics = manual.TOPICS
+    boards = manual.BOARDS
 
     @property
     def _court(self) -> Court:
@@ -53,6 +57,14 @@ class ItalyScene(Scene[SantaParavia, Italy]):
     @staticmethod
     def date(year: int) -> str:
         return str(FIRST_YEAR + year - 1)
+
+    @staticmethod
+    def usual_years(terms: Terms) -> int:
+        return 10 + 2 * terms.level
+
+    @staticmethod
+    def feat(scores: Mapping[str, Any]) -> str:
+        return f"{some(scores['years'], 'year')}, {some(scores['points'], 'point')}"
 
     @property
     def phase(self) -> str:
@@ -69,6 +81,12 @@ class ItalyScene(Scene[SantaParavia, Italy]):
     def status(self, seat: int) -> Facts:
         return figures.in_full(self._court, self.game.ledger(self.view, seat))
 
+    def glance(self, seat: int) -> Facts:
+        return figures.for_decision(self._court, self.game.ledger(self.view, seat))
+
+    def forecast(self, seat: int) -> Facts:
+        return figures.forecast(self._court, self.game.ledger(self.view, seat))
+
     def standings(self) -> Grid:
         order = self.game.standings(self.view)
         marked = self.view.winner if self.view.phase is Phase.OVER else self.view.seat
@@ -80,14 +98,14 @@ class ItalyScene(Scene[SantaParavia, Italy]):
         realm = ledger.realm
         note = "dead" if not realm.alive else self.seats[seat].standing
         holdings = map(short, (realm.land, realm.serfs, realm.soldiers, realm.treasury))
-        return self._court.name(seat), short(ledger.points), note, *holdings, CITIES[seat]
+        return self._court.name(seat), note, short(ledger.points), *holdings, CITIES[seat]
 
     def survey(self) -> list[Block]:
         seat = self.view.seat
         return [
             Heading(f"{self.view.realm.year}, {self.ruler(seat)}: {self.phase}"),
             *([self.picture(seat)] if self.view.phase is Phase.WORKS else []),
-            figures.for_decision(self._court, self.game.ledger(self.view)),
+            self.glance(seat),
         ]
 
     def counsel(self) -> list[Block]:
@@ -105,7 +123,16 @@ class ItalyScene(Scene[SantaParavia, Italy]):
             return [prose("Every ruler is dead. In this edition that means nobody wins.")]
         crowned = self.view.realms[winner].rank == self.game.rules.crown
         how = "wears the crown, and wins" if crowned else "wins, though without a crown"
-        return [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD)]
+        blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD)]
+        if sum(realm.rank == self.game.rules.crown for realm in self.view.realms) > 1:
+            by_merit = merit(self.view, self.game.rules.whole)[0] == winner
+            tie = (
+                "points decide, then treasury"
+                if by_merit
+                else "the later seat wins, as in the port"
+            )
+            blocks.append(prose(f"Between crowns, {tie}."))
+        return blocks
 
     def question(self, order: Order) -> str:
         return counsel.question(self.game.ledger(self.view), order)

@@ -8,7 +8,7 @@ from paravia_server.shell.reading import UnreadableError, first_word, pick
 from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
 
-SPELLINGS = {name: name for name in PREFERENCES} | {"colors": "colours"}
+SPELLINGS = {name: name for name in PREFERENCES} | {"colors": "colours", "timezone": "zone"}
 
 
 async def set_(session: Session, text: str) -> None:
@@ -23,6 +23,8 @@ async def set_(session: Session, text: str) -> None:
         await session.hall.accounts.amend(session.account, preferences=chosen)
     session.preferences = chosen
     session.line.prefer(preferences.wishes(chosen))
+    if session.account:  # the spoken view has a longer clock
+        await session.hall.reclaim(session.account)
     session.say(f"{names[0].capitalize()}: {chosen[names[0]]}.")
 
 

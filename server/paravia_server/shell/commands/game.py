@@ -5,21 +5,25 @@ from paravia_rules import Strength
 from paravia_server.hall import seating, turns
 from paravia_server.hall.record import Status
 from paravia_server.shell.command import Command, offering
+from paravia_server.shell.commands import nights
 from paravia_server.shell.reading import nothing_more, pick
 from paravia_server.shell.room import Place
-from paravia_server.shell.rooms import HallRoom
+from paravia_server.shell.rooms.hall import HallRoom
+from paravia_server.shell.rooms.table import at_table, seated
 from paravia_server.shell.session import Session
-from paravia_server.shell.table_room import at_table, seated
 from paravia_server.shell.terms import STRENGTHS
 
 
 async def start(session: Session, _: str) -> None:
+    if session.room.place is Place.NIGHT:
+        await nights.start(session, "")
+        return
     await seated(session).table.change(seating.start, session.me)
 
 
 async def bot(session: Session, text: str) -> None:
     strength = pick(text, STRENGTHS, "a strength") if text else Strength.NORMAL
-    await seated(session).table.change(seating.seat_computer, session.me, strength)
+    await seated(session).table.change(seating.add_computer, session.me, strength)
 
 
 async def status(session: Session, name: str) -> None:
@@ -51,7 +55,7 @@ async def dice(session: Session, _: str) -> None:
 async def advice(session: Session, _: str) -> None:
     room = seated(session)
     turns.require_turn(room.table.draft(), session.me, session.answering)
-    orders = "; ".join(map(room.scene.phrase, room.table.game.advise(room.table.view)))
+    orders = room.scene.line(room.table.game.advise(room.table.view))
     session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND)))
 
 
@@ -72,12 +76,14 @@ async def resign(session: Session, _: str) -> None:
     await table.change(turns.resign, session.me)
 
 
-def _rulers(session: Session) -> list[str]:
+def rulers(session: Session) -> list[str]:
     return [seat.name for seat in at_table(session).table.record.seats]
 
 
 COMMANDS = (
-    Command("start", "", "begin the game (the owner)", Place.LOBBY, start, whole=True),
+    Command(
+        "start", "", "begin the game (the owner)", Place.LOBBY | Place.NIGHT, start, whole=True
+    ),
     Command(
         "bot",
         "[STRENGTH]",
@@ -89,9 +95,9 @@ COMMANDS = (
     ),
     Command("advice", "", "what the adviser would do now", Place.TURN, advice),
     Command("auto", "", "let the adviser play the rest of this year", Place.TURN, auto, whole=True),
-    Command("status", "[RULER]", "a realm's figures", Place.GAME, status, completions=_rulers),
+    Command("status", "[RULER]", "a realm's figures", Place.GAME, status, completions=rulers),
     Command("standings", "", "who leads", Place.GAME, standings),
-    Command("map", "[RULER]", "a realm's picture", Place.GAME, show_map, completions=_rulers),
+    Command("map", "[RULER]", "a realm's picture", Place.GAME, show_map, completions=rulers),
     Command("dice", "", "the proof that the dice were fixed before play", Place.GAME, dice),
     Command(
         "resign",

@@ -3,24 +3,31 @@
 from collections.abc import Iterable
 
 from paravia_rules import Strength, find
-from paravia_server.hall import DeniedError, seating
+from paravia_server.hall import DeniedError, codes, seating
 from paravia_server.hall.record import Status, Terms
 from paravia_server.screens import manual
 from paravia_server.screens.scenes import SCENES
-from paravia_server.shell import rooms, terms
+from paravia_server.shell import dates, terms
 from paravia_server.shell.command import Command, offering
+from paravia_server.shell.commands import nights
 from paravia_server.shell.line import HangupError
 from paravia_server.shell.reading import MissingError, fold
 from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
+from paravia_server.shell.rooms.hall import notice_board, way_out
+from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
-from paravia_server.shell.table_room import TableRoom, sit_at
 
 FIRST_RIVALS = (Strength.NORMAL, Strength.EASY, Strength.NORMAL, Strength.EASY, Strength.NORMAL)
 USUAL_RIVALS = 3
 
 
+def _wanted(session: Session, text: str) -> terms.Wanted:
+    return terms.read(text, terms.usual(session.zone or dates.hosts_zone()))
+
+
 async def play(session: Session, text: str) -> None:
-    wanted = terms.read(text)
+    wanted = _wanted(session, text)
     count = min(USUAL_RIVALS, wanted.terms.seats - 1) if wanted.bots is None else wanted.bots
     rivals = [wanted.strength or usual for usual in FIRST_RIVALS[:count]]
     table = await session.hall.tables.open(session.me, wanted.terms, rivals)
@@ -29,9 +36,8 @@ async def play(session: Session, text: str) -> None:
 
 
 async def new(session: Session, text: str) -> None:
-    wanted = terms.read(text)
-    rivals = [wanted.strength or Strength.NORMAL] * (wanted.bots or 0)
-    sit_at(session, await session.hall.tables.open(session.me, wanted.terms, rivals))
+    wanted = _wanted(session, text)
+    sit_at(session, await session.hall.tables.open(session.me, wanted.terms, wanted.rivals))
 
 
 async def hamurabi(session: Session, text: str) -> None:
@@ -51,31 +57,35 @@ async def hamurabi(session: Session, text: str) -> None:
 
 async def join(session: Session, code: str) -> None:
     if not code:
-        session.show(*rooms.notice_board(session.hall, session.me))
+        session.show(*notice_board(session))
         raise MissingError("What is the table's code?")
-    table = session.hall.tables.find(code)
+    if session.hall.nights.exists(code):
+        await nights.join(session, code)
+        return
+    table = session.hall.tables.reach(code, session.me)
     await table.change(seating.sit, session.me)
     sit_at(session, table)
 
 
 async def watch(session: Session, code: str) -> None:
     if code:
-        session.move_to(TableRoom(session, session.hall.tables.find(code), watching=True))
+        table = session.hall.tables.reach(code, session.account)
+        session.move_to(TableRoom(session, table, watching=True, key=codes.split(code)[1]))
     elif session.account:
-        session.show(*rooms.games_to_watch(session.hall))
+        session.show(*games_to_watch(session.hall))
     else:
-        session.move_to(rooms.Gallery(session.hall))
+        session.move_to(Gallery(session.hall))
 
 
 async def tables(session: Session, _: str) -> None:
-    session.show(*rooms.notice_board(session.hall, session.me, most=20))
+    session.show(*notice_board(session, most=20))
 
 
 async def resume(session: Session, code: str) -> None:
     if not code:
         await back(session, "")
         return
-    table = session.hall.tables.find(code)
+    table = session.hall.tables.reach(code, session.me)
     if table.record.seat_of(session.me.id) is None:
         raise DeniedError("not_seated", 'You have no seat there. Try "join" or "watch".')
     sit_at(session, table)
@@ -87,15 +97,13 @@ async def back(session: Session, _: str) -> None:
     games = [record for record in session.hall.tables.of(me) if record.code != here]
     if not games:
         raise DeniedError("no_game", f"No {'other ' if here else ''}game is waiting for you.")
-    # Only where others are kept waiting does a move come before the usual order.
-    urgent = [r for r in games if len(r.players) > 1 and r.mover and r.mover.account == me.id]
-    sit_at(session, session.hall.tables.find((urgent or games)[0].code))
+    sit_at(session, session.hall.tables.find(games[0].code))
 
 
 async def leave(session: Session, _: str) -> None:
     if session.room.place & (Place.LOBBY | Place.WAITING | Place.TURN):
         session.say('Your seat is kept. "back" returns to it.')
-    session.move_to(rooms.way_out(session))
+    session.move_to(way_out(session))
 
 
 async def editions(session: Session, _: str) -> None:
@@ -125,7 +133,7 @@ COMMANDS = (
     ),
     Command(
         "join",
-        "CODE",
+        "CODE [KEY]",
         "sit down at an open table",
         Place.HALL,
         join,

@@ -12,8 +12,8 @@ from paravia_server.shell.games import DIALECTS
 from paravia_server.shell.interpreter import known
 from paravia_server.shell.reading import UnreadableError, first_word, fold, starting_with
 from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
-from paravia_server.shell.table_room import TableRoom
 
 RULES = ("rules", "instructions", "santa")
 
@@ -38,7 +38,7 @@ def help_command(general: Sequence[Command]) -> Command:
 
 def _overview(session: Session, commands: Sequence[Command]) -> list[Block]:
     place = session.room.place
-    here = [command for command in commands if place in command.home]
+    here = [command for command in commands if place in command.home and not command.owners]
     local = [c for c in here if Place.INSIDE not in c.home or place is Place.ENTRANCE]
     others = [command.word for command in here if command not in local]
     return [
@@ -46,7 +46,7 @@ def _overview(session: Session, commands: Sequence[Command]) -> list[Block]:
         _glossary(local),
         *([prose(f"Anywhere: {', '.join(others)}.")] if others else []),
         prose('"help rules" teaches the game. There is help on any command, and on these:'),
-        prose(f"{series(['commands', *manual.topics()])}."),
+        prose(f"{series(['commands', 'owner', *manual.topics()])}."),
     ]
 
 
@@ -56,10 +56,12 @@ def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Bl
     game = room.table.record.terms.game if isinstance(room, TableRoom) else next(iter(SCENES))
     pages |= dict.fromkeys(RULES, next(iter(SCENES[game].topics.values())))
     pages["commands"] = [_glossary(commands)]
+    pages["owner"] = [_glossary([command for command in commands if command.owners])]
     orders = (command for dialect in DIALECTS.values() for command in dialect.commands)
     for command in (*commands, *orders):
         for word in command.words:
-            pages.setdefault(word, [_glossary([command]), *map(prose, command.details)])
+            details = [prose(d) if isinstance(d, str) else d for d in command.details]
+            pages.setdefault(word, [_glossary([command]), *details])
     found = starting_with(topic, pages)
     if len(found) != 1:
         hint = f"Did you mean {series(found, 'or')}?" if found else 'Type "help" for the topics.'

@@ -2,31 +2,59 @@
 
 from collections.abc import Collection
 
+from paravia_protocol.blocks import Role, Span, prose
+from paravia_server.hall import DeniedError
 from paravia_server.hall.news import Visitor
 from paravia_server.screens.words import series, some
 from paravia_server.shell.command import Command
+from paravia_server.shell.reading import UnreadableError, first_word
 from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
-from paravia_server.shell.table_room import TableRoom
 
 MOST_NAMED = 50
 
 
 async def say(session: Session, text: str) -> None:
-    room, talk = session.room, session.hall.talk
-    if isinstance(room, TableRoom):
-        talk.at_table(session.me, room.table, text)
-    else:
-        talk.in_hall(session.me, text)
+    me, room, talk = session.me, session.room.chat, session.hall.talk
+    if room is None:
+        raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
+    talk.say(me, room, text)
+    if len(talk.listeners(room)) == 1:
+        session.show(prose('Nobody else is here. "tell NAME" reaches anyone.', role=Role.FAINT))
+
+
+async def tell(session: Session, text: str) -> None:
+    me, (name, words) = session.me, first_word(text)
+    if not words:
+        raise UnreadableError('Tell whom what? For example: "tell Ada your turn".')
+    hearer = session.hall.accounts.named(name.rstrip(",:"))
+    remark = session.hall.talk.tell(me, hearer, words)
+    session.show(prose(Span(f"<to {hearer.name}>", Role.NAME), " ", remark.text))
+
+
+async def ignore(session: Session, name: str) -> None:
+    accounts, me = session.hall.accounts, session.me
+    if name:
+        await accounts.ignore(me, accounts.named(name), ignoring=True)
+    names = [other.name for other in map(accounts.by_id, me.profile.ignored) if other]
+    session.say(
+        f'You ignore {series(names)}. "unignore NAME" undoes it.' if names else "You ignore nobody."
+    )
+
+
+async def unignore(session: Session, name: str) -> None:
+    await session.hall.accounts.ignore(
+        session.me, session.hall.accounts.named(name), ignoring=False
+    )
+    await ignore(session, "")
 
 
 async def who(session: Session, _: str) -> None:
-    room, presence = session.room, session.hall.presence
-    if isinstance(room, TableRoom):
-        session.say(f"At this table: {_company(room.table.audience)}.")
-    else:
-        session.say(f"In the hall: {_company(presence.in_hall)}.")
-    session.say(f"Logged in: {_company(presence.players.values())}.")
+    room, hall = session.room, session.hall
+    if room.chat:
+        where = "In the hall" if room.place is Place.HALL else "Here"
+        session.say(f"{where}: {_company(hall.talk.listeners(room.chat))}.")
+    session.say(f"Logged in: {_company(hall.presence.players.values())}.")
 
 
 def _company(visitors: Collection[Visitor]) -> str:
@@ -35,7 +63,29 @@ def _company(visitors: Collection[Visitor]) -> str:
     return series(names + [some(others, "other")] * (others > 0)) or "nobody"
 
 
+def _present(session: Session) -> list[str]:
+    return [v.account.name for v in session.hall.presence.players.values() if v.account]
+
+
 COMMANDS = (
-    Command("say", "TEXT", "talk to the table, or to the hall", Place.INSIDE, say, whole_line=True),
+    Command(
+        "say",
+        "TEXT",
+        "talk to the table, the night or the hall",
+        Place.INSIDE,
+        say,
+        whole_line=True,
+    ),
+    Command(
+        "tell",
+        "NAME TEXT",
+        "talk to one person, wherever they are",
+        Place.INSIDE,
+        tell,
+        whole_line=True,
+        completions=_present,
+    ),
+    Command("ignore", "[NAME]", "stop hearing someone", Place.INSIDE, ignore, completions=_present),
+    Command("unignore", "NAME", "hear them again", Place.INSIDE, unignore),
     Command("who", "", "who is here", Place.INSIDE, who),
 )

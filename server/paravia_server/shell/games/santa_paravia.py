@@ -7,6 +7,7 @@ from paravia_rules import Most, Order
 from paravia_rules.santa_paravia import orders as o
 from paravia_rules.santa_paravia.italy import Work
 from paravia_server.screens.santa_paravia.court import JUSTICE
+from paravia_server.screens.santa_paravia.manual import TOPICS
 from paravia_server.shell.command import Command, Dialect, offering
 from paravia_server.shell.reading import (
     DoubtError,
@@ -85,7 +86,10 @@ def _order(
 ) -> Command:
     aliases = ("wealth",) if word == "income" else ()
     completions = offering(*offers)
-    return Command(word, usage, summary, Place.TURN, None, read, aliases, completions=completions)
+    page = TOPICS.get(summary.partition(":")[0], ())  # of its phase
+    return Command(
+        word, usage, summary, Place.TURN, None, read, aliases, page, completions=completions
+    )
 
 
 _buy = partial(_trade, {"grain": o.BuyGrain, "land": o.BuyLand})

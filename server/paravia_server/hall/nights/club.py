@@ -1,0 +1,106 @@
+"""What members and the organiser can do between dates."""
+
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from paravia_rules import Strength
+from paravia_server.hall import tables, times
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.night import Member, Rsvp
+from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.record import Terms
+from paravia_server.hall.standings import Standings
+
+MOST_MEMBERS = 60
+FURTHEST = 2 * 366 * 86_400
+
+
+class When(NamedTuple):
+    day: date
+    hour: str
+    weekly: bool
+    zone: str
+
+    def checked(self, now: float) -> float:
+        starts = times.moment(self.day, self.hour, self.zone) if 1970 < self.day.year < 9999 else 0
+        if not now < starts < now + FURTHEST:
+            raise DeniedError("bad_date", "The date must be still to come, and within two years.")
+        return starts
+
+
+def join(draft: NightDraft, account: Account) -> None:
+    night = draft.night
+    if night.member(account.id):
+        return
+    if len(night.members) >= MOST_MEMBERS:
+        raise DeniedError("night_full", f"A night has room for {MOST_MEMBERS} members.")
+    draft.amend(members=(*night.members, Member(account.id, account.name)))
+    draft.announce(f"{account.name} joins.")
+
+
+def leave(draft: NightDraft, account: Account) -> None:
+    members = tuple(member for member in draft.night.members if member.account != account.id)
+    draft.amend(members=members)
+    draft.announce(f"{account.name} is no longer a member.")
+    if not members:
+        draft.amend(day=None, lobby=None)
+    elif draft.night.organiser == account.id:
+        draft.amend(organiser=members[0].account)
+        draft.announce(f"{members[0].name} is now the organiser.")
+
+
+def rsvp(draft: NightDraft, account: Account, answer: Rsvp) -> None:
+    draft.require_date()
+    draft.amend_member(account.id, rsvp=answer)
+    words = {Rsvp.YES: "is coming", Rsvp.NO: "is not coming", Rsvp.WATCH: "will watch"}
+    draft.announce(f"{account.name} {words[answer]}.")
+
+
+def skip(draft: NightDraft, organiser: Account) -> None:
+    draft.require_organiser(organiser)
+    draft.require_date()
+    draft.pass_date()
+    draft.announce(f"{organiser.name} calls off the next date.")
+
+
+def move(draft: NightDraft, organiser: Account, when: When) -> None:
+    """The next date alone; later ones keep their day and hour."""
+    draft.require_organiser(organiser)
+    starts = when.checked(draft.now)
+    draft.amend(day=draft.night.day or when.day.isoformat(), moved=starts, lobby=None)
+    draft.announce(f"{organiser.name} moves the next date.")
+
+
+def reschedule(draft: NightDraft, organiser: Account, when: When) -> None:
+    draft.require_organiser(organiser)
+    when.checked(draft.now)
+    draft.amend(
+        day=when.day.isoformat(), hour=when.hour, weekly=when.weekly, moved=None, lobby=None
+    )
+    draft.amend(terms=replace(draft.night.terms, zone=when.zone))
+    draft.announce(f"{organiser.name} changes the standing date.")
+
+
+def set_terms(
+    draft: NightDraft, organiser: Account, terms: Terms, rivals: tuple[Strength, ...]
+) -> None:
+    draft.require_organiser(organiser)
+    tables.check(terms)
+    draft.amend(terms=terms, rivals=rivals)
+    draft.announce(f"{organiser.name} changes the settings of future tables.")
+
+
+def close_season(draft: NightDraft, organiser: Account) -> None:
+    draft.require_organiser(organiser)
+    night = draft.night
+    table = Standings(draft.house.store.results).season(night.code, night.season)
+    if not table:
+        raise DeniedError("no_games", "No game has been finished this season.")
+    best = table[0]
+    champion = " and ".join(s.name for s in table if (s.points, s.wins) == (best.points, best.wins))
+    draft.amend(season=night.season + 1, champions=(*night.champions, champion))
+    draft.announce(
+        f"Season {night.season} is closed. Champion: {champion}, on {best.points} points."
+    )

@@ -1,0 +1,158 @@
+"""One date, from the opening of its lobby to the seating of its tables."""
+
+from typing import NamedTuple
+
+from paravia_rules import Dice
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.night import Lobby, Member, Night, Rsvp, Sitting
+from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.record import Record, Status
+
+LOBBY_SECONDS = 600
+TOO_LATE = 3 * 3600  # after the hour; then the date is given up
+
+
+class Arrangement(NamedTuple):
+    """How those who are here would be seated now."""
+
+    reopening: list[Record]
+    tables: list[list[Member]]
+    left_over: list[Member]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.reopening or any(self.tables))
+
+
+def wake(night: Night, run: int, now: float) -> float | None:
+    if night.sittings or (night.lobby and night.lobby.run != run):
+        return now
+    return night.lobby.seats_at if night.lobby else night.starts
+
+
+def attend(draft: NightDraft) -> None:
+    night, run, now = draft.night, draft.house.uptime.run, draft.now
+    if night.starts is None or now < night.starts:
+        return
+    if now > night.starts + TOO_LATE:
+        while draft.night.starts is not None and now > draft.night.starts + TOO_LATE:
+            draft.pass_date()
+        draft.announce("The date has passed with no game.")
+    elif night.lobby is None or night.lobby.run != run:
+        draft.amend(lobby=Lobby(run, now + LOBBY_SECONDS))
+        draft.announce(
+            'The lobby is open. The tables are seated in ten minutes; "night" shows them.'
+        )
+    elif now >= night.lobby.seats_at:
+        if len(_here(draft)) > 1:
+            _seat(draft)
+        else:  # one person is not yet a party
+            draft.amend(lobby=Lobby(run, now + LOBBY_SECONDS))
+
+
+def start(draft: NightDraft, organiser: Account) -> None:
+    draft.require_organiser(organiser)
+    _require_lobby(draft)
+    if arrange(draft).is_empty:
+        raise DeniedError("nobody_here", "Nobody who wants to play is here.")
+    _seat(draft)
+
+
+def move_member(draft: NightDraft, organiser: Account, member: Account, table: int) -> None:
+    draft.require_organiser(organiser)
+    _require_lobby(draft)
+    tables = arrange(draft).tables
+    if not any(m.account == member.id for company in tables for m in company):
+        raise DeniedError("not_here", f"{member.name} is not waiting for a new table.")
+    if not 1 <= table <= len(tables) + 1:
+        raise DeniedError("bad_seat", f"The tables run from 1 to {len(tables)}, or one more.")
+    # Everyone else stays put, whoever arrives later.
+    for number, company in enumerate(tables, 1):
+        for other in company:
+            draft.amend_member(other.account, table=table if other.account == member.id else number)
+    if sum(m.table == table for m in _here(draft)) > draft.night.terms.seats:
+        raise DeniedError("table_full", f"Table {table} is full.")
+    draft.announce(f"{member.name} moves to table {table}.")
+
+
+def unfinished(draft: NightDraft) -> list[Record]:
+    """The night's games, among them any rematch that has followed from one."""
+    records = []
+    for first in draft.night.tables:
+        code: str | None = first
+        while code:
+            try:
+                record = draft.tables.find(code).record
+            except DeniedError:
+                break
+            records += [] if record.ended else [record]
+            code = record.rematch
+    return records
+
+
+def is_on(draft: NightDraft) -> bool:
+    """Whether people are playing at its tables now."""
+    playing = (r for r in unfinished(draft) if r.status in (Status.PLAYING, Status.PAUSED))
+    return any(
+        account in draft.house.presence
+        for record in playing
+        if not record.terms.by_correspondence
+        for account in record.players
+    )
+
+
+def arrange(draft: NightDraft) -> Arrangement:
+    here = {member.account: member for member in _here(draft)}
+    # A game that everyone simply walked away from is taken up again too.
+    reopening = [
+        record
+        for record in unfinished(draft)
+        if record.turn and not record.terms.by_correspondence and here.keys() & record.players
+    ]
+    seated = {account for record in reopening for account in record.players}
+    lots = Dice(f"{draft.night.code}{draft.night.day}".encode())
+    free = sorted((m for m in here.values() if m.account not in seated), key=lambda _: lots.draw())
+    if reopening and len(free) == 1:
+        return Arrangement(reopening, [], free)
+    return Arrangement(reopening, _divide(free, draft.night.terms.seats), [])
+
+
+def _divide(people: list[Member], seats: int) -> list[list[Member]]:
+    """As few tables as will do, as even as they can be, after the organiser's moves."""
+    count = max([-(-len(people) // seats), *(member.table or 0 for member in people)])
+    tables: list[list[Member]] = [[] for _ in range(count)]
+    for member in sorted(people, key=lambda member: member.table is None):
+        wanted = tables[member.table - 1] if member.table else None
+        (wanted if wanted is not None and len(wanted) < seats else min(tables, key=len)).append(
+            member
+        )
+    return tables
+
+
+def _here(draft: NightDraft) -> list[Member]:
+    playing = (m for m in draft.night.members if m.rsvp not in (Rsvp.NO, Rsvp.WATCH))
+    return [member for member in playing if member.account in draft.house.presence]
+
+
+def _seat(draft: NightDraft) -> None:
+    """The date ends in the same commit that decides its tables, so it happens exactly once."""
+    arranged = arrange(draft)
+    new = [
+        Sitting(draft.tables.new_code(), tuple(member.account for member in company))
+        for company in arranged.tables
+        if company
+    ]
+    kept = (record.code for record in unfinished(draft) if record.status is not Status.OPEN)
+    draft.amend(
+        sittings=(*(Sitting(record.code) for record in arranged.reopening), *new),
+        tables=(*kept, *(sitting.code for sitting in new)),
+    )
+    draft.pass_date()
+    for member in arranged.left_over:
+        draft.announce(f'{member.name} has no seat, and can watch or be made a "substitute".')
+
+
+def _require_lobby(draft: NightDraft) -> None:
+    if draft.night.lobby is None:
+        raise DeniedError("no_lobby", 'The lobby opens at the hour. "night move" changes the hour.')

@@ -1,0 +1,140 @@
+"""Founding and finding nights, committing their changes, and making their tables."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
+from weakref import WeakValueDictionary
+
+from wcwidth import width
+
+from paravia_protocol.text import clean, quoted
+from paravia_protocol.wire.codec import Codec
+from paravia_rules import Strength
+from paravia_server.hall import codes, owner, seating, tables
+from paravia_server.hall.accounts import Account, Accounts
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.house import House
+from paravia_server.hall.news import NightNews
+from paravia_server.hall.night import Member, Night, Rsvp, Sitting
+from paravia_server.hall.nights import evening
+from paravia_server.hall.nights.club import When
+from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.presence import reach
+from paravia_server.hall.record import Terms
+from paravia_server.hall.saving import saved
+from paravia_server.hall.table import RETRY_SECONDS
+
+P = ParamSpec("P")
+log = logging.getLogger(__name__)
+WIDEST_NAME = 30
+_CODEC = Codec()
+
+
+class Nights:
+    def __init__(self, house: House, accounts: Accounts, tables: tables.Tables) -> None:
+        self._house = house
+        self._store = house.store.nights
+        self._accounts = accounts
+        self._tables = tables
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def resume(self) -> None:
+        """An open lobby is looked at now: its ten minutes start again."""
+        for code, wake in self._store.wakes():
+            self._wake(code, wake - evening.LOBBY_SECONDS)
+
+    async def found(
+        self, organiser: Account, name: str, when: When, terms: Terms, rivals: tuple[Strength, ...]
+    ) -> Night:
+        name = clean(name)
+        if not 0 < width(name) <= WIDEST_NAME or len(name) > 2 * WIDEST_NAME:
+            raise DeniedError("bad_name", f"A night's name has 1 to {WIDEST_NAME} letters.")
+        when.checked(self._house.clock.now())
+        tables.check(terms)
+        day, members = when.day.isoformat(), (Member(organiser.id, organiser.name, Rsvp.YES),)
+        code = self._tables.new_code()
+        night = Night(code, name, organiser.id, terms, day, when.hour, when.weekly, rivals, members)
+        await self._save(night)
+        log.info("night %s founded by %s", code, organiser.name)
+        return night
+
+    def exists(self, typed: str) -> bool:
+        return self._store.load(codes.tidy(typed)) is not None
+
+    def find(self, typed: str) -> Night:
+        if packed := self._store.load(codes.tidy(typed)):
+            return _CODEC.decode(packed, Night)
+        raise DeniedError("no_such_night", f"No night has the code {quoted(typed)}.")
+
+    def of(self, account: Account) -> list[Night]:
+        """The soonest first."""
+        nights = map(self.find, self._store.of(account.id))
+        return sorted(nights, key=lambda night: night.starts or float("inf"))
+
+    def draft(self, code: str) -> NightDraft:
+        return NightDraft(self._house, self._tables, self.find(code))
+
+    async def change(
+        self,
+        code: str,
+        edit: Callable[Concatenate[NightDraft, P], None],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Night:
+        async with self._locks.setdefault(code, asyncio.Lock()):
+            draft = self.draft(code)
+            before = draft.night
+            edit(draft, *args, **kwargs)
+            if draft.night != before:
+                await self._save(draft.night)
+            if sittings := draft.night.sittings:
+                for sitting in sittings:
+                    await self._sit(draft.night, sitting)
+                draft.amend(sittings=())
+                await self._save(draft.night)
+            self._wake(code, self._next_wake(draft.night))
+        if draft.notices or sittings:
+            opened = tuple(sitting.code for sitting in sittings)
+            news = NightNews(before, draft.night, tuple(draft.notices), opened)
+            members = self._house.presence.of(member.account for member in before.members)
+            reach(members, lambda visitor: visitor.hear_of_night(news))
+        return draft.night
+
+    async def _sit(self, night: Night, sitting: Sitting) -> None:
+        """Harmless to repeat."""
+        if not sitting.accounts:
+            await self._tables.find(sitting.code).change(owner.take_up)
+        elif not self._tables.exists(sitting.code):
+            host = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
+            await self._tables.create(
+                sitting.code, host, night.terms, partial(self._lay, night, sitting)
+            )
+
+    def _lay(self, night: Night, sitting: Sitting, draft: Draft) -> None:
+        draft.amend(night=night.code)
+        for account in filter(None, map(self._accounts.by_id, sitting.accounts)):
+            seating.sit(draft, account)
+        for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
+            seating.seat_computer(draft, strength)
+        draft.notices.clear()
+        seating.draw_lots(draft)
+
+    def _next_wake(self, night: Night) -> float | None:
+        return evening.wake(night, self._house.uptime.run, self._house.clock.now())
+
+    async def _save(self, night: Night) -> None:
+        wake, members = self._next_wake(night), [member.account for member in night.members]
+        await saved(self._store.save(night.code, night.season, wake, _CODEC.encode(night), members))
+        self._wake(night.code, wake)
+
+    def _wake(self, code: str, when: float | None) -> None:
+        async def attend() -> None:
+            try:
+                await self.change(code, evening.attend)
+            except DeniedError:
+                self._wake(code, self._house.clock.now() + RETRY_SECONDS)
+
+        self._house.scheduler.set(f"night {code}", when, attend)

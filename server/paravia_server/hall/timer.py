@@ -1,0 +1,90 @@
+"""The turn clock: how long a turn gets, and when it runs."""
+
+from dataclasses import replace
+
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.record import Record, Seat, Status, Timer, Uptime
+
+USUAL = 120
+SHORTEST, LONGEST = 5, 30 * 86_400
+AWAY = 60  # seconds of being disconnected
+NEWCOMERS_TURNS = 2
+
+
+def attended(draft: Draft) -> bool:
+    """Whether anyone is there to be kept waiting. By correspondence, absence is normal."""
+    record = draft.record
+    awake = [at for at, seat in enumerate(record.seats) if seat.held and not seat.absent]
+    if record.terms.by_correspondence:
+        return any(draft.game.reigns(draft.view, at) for at in awake)
+    return any(record.seats[at].account in draft.house.presence for at in awake)
+
+
+def settle(draft: Draft) -> None:
+    """Start, hold or let run the clock of the present turn."""
+    record, now = draft.record, draft.now
+    turn, mover = record.turn, record.mover
+    if not (turn and mover and mover.held and record.terms.clock):
+        draft.amend(timer=None)
+        return
+    allowance, timer = _allowance(draft, mover), record.timer
+    if timer is None or timer.turn != turn.number:
+        timer = Timer(turn.number, draft.house.uptime, allowance, left=allowance)
+    elif allowance > timer.allowance:
+        timer = replace(extended(timer, allowance - timer.allowance), allowance=allowance)
+
+    runs = record.status is Status.PLAYING and attended(draft)
+    if runs and timer.deadline is None:
+        timer = replace(timer, deadline=now + timer.left)
+    elif not runs and timer.deadline is not None:
+        timer = replace(timer, left=timer.remaining(now), deadline=None)
+    away = runs and not record.terms.by_correspondence and mover.account not in draft.house.presence
+    if away != (timer.away_since is not None):
+        timer = replace(timer, away_since=now if away else None)
+    draft.amend(timer=timer)
+
+
+def extended(timer: Timer, seconds: float) -> Timer:
+    return replace(
+        timer,
+        left=timer.left + seconds,
+        deadline=timer.deadline and timer.deadline + seconds,
+        away_since=timer.away_since and timer.away_since + seconds,
+        warned=False,
+    )
+
+
+def runs_out(timer: Timer) -> float | None:
+    if timer.deadline is None or timer.away_since is None:
+        return timer.deadline
+    return min(timer.deadline, timer.away_since + AWAY)
+
+
+def warns(timer: Timer) -> float | None:
+    if timer.deadline is None or timer.warned:
+        return None
+    return timer.deadline - max(timer.allowance / 10, min(30, timer.allowance / 3))
+
+
+def after_restart(record: Record, uptime: Uptime) -> Record:
+    """A short clock gets its full time again, and a long one whatever the server lost."""
+    timer = record.timer
+    if timer and timer.uptime != uptime:
+        if record.terms.by_correspondence:
+            lost = uptime.downtime - timer.uptime.downtime
+            timer = replace(timer, uptime=uptime, deadline=timer.deadline and timer.deadline + lost)
+        else:
+            timer = Timer(timer.turn, uptime, timer.allowance, max(timer.allowance, timer.left))
+    # Nobody knows whether the owner was away while the table was out of memory.
+    return replace(record, timer=timer, owner_away_since=None)
+
+
+def _allowance(draft: Draft, seat: Seat) -> float:
+    assert seat.account is not None
+    house, terms = draft.house, draft.record.terms
+    visitor = house.presence.players.get(seat.account)
+    slow = (visitor and visitor.spoken) or (
+        seat.turns < NEWCOMERS_TURNS
+        and not house.store.results.has_finished(seat.account, terms.game)
+    )
+    return (seat.clock or terms.clock or 0) * (3 if slow else 1)

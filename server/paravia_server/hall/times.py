@@ -1,0 +1,35 @@
+"""Lengths of time in words, and times of day in a zone."""
+
+from datetime import date, datetime, time, timedelta
+from math import ceil
+from zoneinfo import ZoneInfo
+
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def duration(seconds: float) -> str:
+    """In its two largest units: `2 minutes`, `1 hour 30 minutes`."""
+    left = ceil(seconds)
+    parts: list[str] = []
+    for unit, size in _UNITS:
+        count, left = divmod(left, size)
+        if count or parts:
+            parts.append(f"{count} {unit}{'s' * (count != 1)}" if count else "")
+    return " ".join(parts[:2]).strip() or "0 seconds"
+
+
+def moment(day: date, hour: str, zone: str) -> float:
+    """A time that the clocks skip comes an hour later. A repeated one comes the first time."""
+    return datetime.combine(day, time.fromisoformat(hour), ZoneInfo(zone)).timestamp()
+
+
+def local(when: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(when, ZoneInfo(zone))
+
+
+def next_day_at(hour: str, zone: str, after: float, weekday: int | None = None) -> date:
+    """The first day, of any weekday or of that one, on which this hour is still to come."""
+    day = local(after, zone).date()
+    while moment(day, hour, zone) <= after or weekday not in (None, day.weekday()):
+        day += timedelta(days=1)
+    return day

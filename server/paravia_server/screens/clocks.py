@@ -1,0 +1,54 @@
+"""The turn clock, and how long a game should take."""
+
+from math import ceil
+
+from paravia_server.hall.record import Record, Terms
+from paravia_server.hall.timer import USUAL
+from paravia_server.hall.times import duration
+from paravia_server.screens.scenes import SCENES
+
+
+def face(seconds: float) -> str:
+    """At most six characters."""
+    seconds = ceil(seconds)
+    if seconds < 3600:
+        return f"{seconds // 60}:{seconds % 60:02}"
+    if seconds < 2 * 86_400:
+        return f"{seconds // 3600}h{seconds % 3600 // 60:02}"
+    return f"{min(99_999, seconds // 86_400)}d"
+
+
+def rule(terms: Terms) -> str:
+    if terms.clock is None:
+        return f"{duration(USUAL)} a turn once two people play"
+    pace = f"{duration(terms.clock)} a turn" if terms.clock else "no clock"
+    return f"{pace}, by correspondence" if terms.by_correspondence else pace
+
+
+def prospect(terms: Terms) -> str:
+    usual = SCENES[terms.game].usual_years(terms)
+    years = min(usual, terms.years or usual)
+    span = f"{years} years" if years == terms.years else f"about {years} years"
+    if terms.by_correspondence:
+        length = f"Expect {span}, and as many turns each"
+    else:
+        full = (
+            f", or {duration(60 * years * terms.seats)} for {terms.seats}"
+            if terms.seats > 1
+            else ""
+        )
+        length = f"Expect {span}: at a minute a turn, {years} minutes for each person{full}"
+    until = (
+        f" It adjourns after the round that passes {terms.until} ({terms.zone})."
+        if terms.until
+        else ""
+    )
+    return f"{length}. {rule(terms).capitalize()}.{until}"
+
+
+def account_of(record: Record, now: float) -> str:
+    said = f"This table has {rule(record.terms)}."
+    if record.timer and record.mover:
+        stopped = "" if record.timer.deadline else ", and the clock is stopped"
+        said += f" {record.mover.name} has {duration(record.timer.remaining(now))} left{stopped}."
+    return said

@@ -1,0 +1,33 @@
+"""Lists of tables."""
+
+from collections.abc import Sequence
+
+from paravia_protocol.blocks import Column, Grid
+from paravia_server.hall.record import Record, Status
+from paravia_server.screens.scenes import SCENES
+from paravia_server.screens.tables import game_name
+
+
+def tables(records: Sequence[Record], viewer: int | None = None) -> Grid:
+    columns = (
+        Column("Code"),
+        Column("State"),
+        Column("Game", optional=True),
+        Column("Players", optional=True),
+    )
+    rows = ((r.code, _state(r, viewer), game_name(r.terms), _company(r)) for r in records)
+    return Grid(columns, tuple(rows))
+
+
+def _state(record: Record, viewer: int | None) -> str:
+    if record.turn is None or record.mover is None:
+        return f"{len(record.seats)} of {record.terms.seats} seats"
+    date = SCENES[record.terms.game].date(record.turn.round)
+    if record.status is not Status.PLAYING:
+        return f"{date}, {record.status}"
+    return f"{date}, your move" if viewer is not None and record.mover.account == viewer else date
+
+
+def _company(record: Record) -> str:
+    first, *rest = [seat.name for seat in record.seats if seat.account] or ["nobody"]
+    return f"{first} +{len(rest)}" if len(rest) > 1 else ", ".join([first, *rest])

@@ -1,0 +1,91 @@
+"""Game nights: the next date, the lobby, the season and the chronicle."""
+
+import calendar
+from collections.abc import Sequence
+from datetime import date
+
+from paravia_protocol.blocks import Block, Column, Grid, Heading, Role, Span, prose
+from paravia_server.hall import times
+from paravia_server.hall.night import Member, Night, Rsvp
+from paravia_server.hall.nights.evening import Arrangement
+from paravia_server.hall.standings import SEASON_POINTS, Chronicled, Standing
+from paravia_server.screens import clocks, tables
+from paravia_server.screens.words import series
+
+ANSWERS = {Rsvp.YES: "Coming", Rsvp.WATCH: "Watching", Rsvp.NO: "Not coming", None: "No answer"}
+
+
+def _date(night: Night, zone: str | None) -> str:
+    """In the reader's own zone, or else the night's."""
+    if night.starts is None:
+        return "no date to come"
+    zone = zone or night.terms.zone
+    at = times.local(night.starts, zone)
+    return f"{at:%A} {at.day} {at:%B}, {at:%H:%M} ({zone})"
+
+
+def _names(members: Sequence[Member]) -> str:
+    return series([member.name for member in members])
+
+
+def next_date(night: Night, zone: str | None) -> list[Block]:
+    when = 'the lobby is open; type "night"' if night.lobby else _date(night, zone)
+    answers = (
+        (word, [m for m in night.members if m.rsvp is rsvp]) for rsvp, word in ANSWERS.items()
+    )
+    replies = " ".join(f"{word}: {_names(members)}." for word, members in answers if members)
+    return [prose(Span(night.name, Role.STRONG), f": {when}."), prose(replies)]
+
+
+def particulars(night: Night, zone: str | None) -> list[Block]:
+    organiser = night.member(night.organiser)
+    blocks: list[Block] = [prose(f'Friends become members with "night join {night.code}".')]
+    if night.weekly and night.day:
+        weekday = calendar.day_name[date.fromisoformat(night.day).weekday()]
+        blocks.append(prose(f"Every {weekday} at {night.hour} ({night.terms.zone})."))
+    if organiser:
+        blocks.append(prose(f"Organised by {organiser.name}. {tables.description(night.terms)}."))
+    return [*blocks, prose(clocks.prospect(night.terms)), *next_date(night, zone)]
+
+
+def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
+    wait = times.duration(max(60, round(seconds / 60) * 60))
+    return [
+        prose(f'Seating in {wait}, or when the organiser types "start". As things stand:'),
+        *(
+            prose(f"Table {record.code} reopens: {series([seat.name for seat in record.seats])}.")
+            for record in arranged.reopening
+        ),
+        *(prose(f"Table {n}: {_names(t) or 'empty'}.") for n, t in enumerate(arranged.tables, 1)),
+        *([prose(f"No seat: {_names(arranged.left_over)}.")] if arranged.left_over else []),
+    ]
+
+
+def listing(nights: Sequence[Night], zone: str | None) -> Grid:
+    rows = tuple((night.code, night.name, _date(night, zone)) for night in nights)
+    return Grid((Column("Code"), Column("Night"), Column("Next")), rows)
+
+
+def season(night: Night, number: int, table: Sequence[Standing]) -> list[Block]:
+    columns = Column("Player"), *(Column(label, True) for label in ("Points", "Wins", "Games"))
+    rows = tuple((name, *map(str, figures)) for name, *figures in table)
+    return [
+        Heading(f"{night.name}, season {number}"),
+        Grid(columns, rows) if rows else prose("No game has been finished in this season."),
+        prose(f"Places among the people at a table score {series([*map(str, SEASON_POINTS)])}."),
+        *(prose(f"Champion of season {n}: {name}.") for n, name in enumerate(night.champions, 1)),
+    ]
+
+
+def chronicle(
+    night: Night, number: int, games: Sequence[Chronicled], zone: str | None
+) -> list[Block]:
+    def entry(game: Chronicled) -> Block:
+        day = times.local(game.time, zone or night.terms.zone).date()
+        first, *rest = game.names
+        return prose(
+            f"{day}, table {game.code}: {first}{f', then {series(rest)}' if rest else ''}."
+        )
+
+    entries = [*map(entry, games)] or [prose("No game has been finished in this season.")]
+    return [Heading(f"{night.name}: the chronicle of season {number}"), *entries]

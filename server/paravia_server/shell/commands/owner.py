@@ -1,0 +1,141 @@
+"""The owner's controls."""
+
+from collections.abc import Callable
+
+from paravia_protocol.blocks import Role, prose
+from paravia_server.hall import owner
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.record import UNDER_WAY, Status
+from paravia_server.screens import clocks, tables
+from paravia_server.shell import dates
+from paravia_server.shell.command import Action, Command
+from paravia_server.shell.commands.game import rulers
+from paravia_server.shell.reading import MissingError, first_word, nothing_more
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.table import at_table, seated, sit_at
+from paravia_server.shell.session import Session
+
+
+def _simply(edit: Callable[[Draft, Account], None]) -> Action:
+    async def act(session: Session, text: str) -> None:
+        nothing_more(text)
+        await seated(session).table.change(edit, session.me)
+
+    return act
+
+
+async def finish(session: Session, _: str) -> None:
+    table = seated(session).table
+    table.draft().require_owner(session.me)
+    table.draft().require(*UNDER_WAY)
+    await session.insist("That ends the game for everyone, ranked as things stand.", "Finish?")
+    await table.change(owner.finish, session.me)
+
+
+async def extend(session: Session, text: str) -> None:
+    await seated(session).table.change(
+        owner.extend, session.me, dates.length(text) if text else None
+    )
+
+
+async def clock(session: Session, text: str) -> None:
+    name, time = first_word(text)
+    if not text:
+        session.say(clocks.account_of(at_table(session).table.record, session.hall.clock.now()))
+    elif time and name[0].isalpha():
+        await seated(session).table.change(owner.give_clock, session.me, name, dates.length(time))
+    else:
+        await seated(session).table.change(owner.set_clock, session.me, dates.clock(text))
+
+
+async def invite(session: Session, name: str) -> None:
+    table, hall = seated(session).table, session.hall
+    if not name:
+        session.show(*tables.invitation(table.record, hall.ways_in))
+        return
+    guest = hall.accounts.named(name)
+    await table.change(owner.invite, session.me, guest)
+    record = table.record
+    comes = record.status is Status.OPEN or record.seat_of(guest.id) is not None
+    how = f'Come to my table: "{"join" if comes else "watch"} {record.code}".'
+    if guest.id in hall.presence:
+        hall.talk.tell(session.me, guest, how)
+    else:
+        session.say(f"{guest.name} is not logged in, and will need the code but no key.")
+
+
+async def private(session: Session, _: str) -> None:
+    table = seated(session).table
+    await table.change(owner.set_private, session.me, True)
+    session.show(prose(f"Key: {table.record.key}", role=Role.STRONG))
+
+
+async def public(session: Session, _: str) -> None:
+    await seated(session).table.change(owner.set_private, session.me, False)
+
+
+async def kick(session: Session, name: str) -> None:
+    table = seated(session).table
+    if not name:
+        raise MissingError("Send whom away?")
+    await table.change(owner.kick, session.me, name, session.hall.accounts.find(name))
+
+
+async def substitute(session: Session, text: str) -> None:
+    table, (ruler, heir) = seated(session).table, first_word(text)
+    if not heir:
+        raise MissingError("Who takes the seat?" if ruler else "Whose seat?")
+    await table.change(owner.substitute, session.me, ruler, session.hall.accounts.named(heir))
+
+
+async def hand_over(session: Session, name: str) -> None:
+    table = seated(session).table
+    if name:
+        await table.change(owner.hand_over, session.me, name)
+    else:
+        session.say(f"{tables.owners_name(table.record)} owns this table.")
+
+
+async def rematch(session: Session, _: str) -> None:
+    table = await session.hall.tables.rematch(seated(session).table, session.me)
+    if at_table(session).table is not table:
+        sit_at(session, table)
+
+
+def _control(word: str, usage: str, summary: str, act: Action, *details: str) -> Command:
+    return Command(
+        word,
+        usage,
+        summary,
+        Place.SEATED,
+        act,
+        details=details,
+        whole=True,
+        owners=True,
+        completions=rulers,
+    )
+
+
+COMMANDS = (
+    _control("invite", "[NAME]", "show the invitation, or admit someone by name", invite),
+    _control("private", "", "take the table off the lists, behind a new key", private),
+    _control("public", "", "list the table, and drop its key", public),
+    _control("kick", "NAME", 'send someone away; a regent plays, until "invite NAME"', kick),
+    _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
+    _control("owner", "[NAME]", "pass the table on", hand_over),
+    _control("pause", "", "stop the game and its clock", _simply(owner.pause)),
+    _control("unpause", "", "go on", _simply(owner.unpause)),
+    _control("adjourn", "", "put the game away for another day", _simply(owner.adjourn)),
+    _control("reopen", "", "take up an adjourned game, paused", _simply(owner.reopen)),
+    _control("finish", "", "end the game now, ranked as things stand", finish),
+    _control("extend", "[TIME]", "give the present turn more time", extend),
+    _control(
+        "clock",
+        "[[NAME] TIME]",
+        "see the clock; set it; or give one player a longer one",
+        clock,
+        'For example "clock 90s", "clock off" or "clock Ada 5m".',
+    ),
+    _control("rematch", "", "a new table with the same company and settings", rematch),
+)

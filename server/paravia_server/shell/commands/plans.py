@@ -1,0 +1,91 @@
+"""While others move: standing orders and forecasts."""
+
+from paravia_protocol.blocks import Heading, Role, Span, prose
+from paravia_protocol.text import quoted
+from paravia_rules import Order
+from paravia_server.hall import plans, turns
+from paravia_server.screens.scenes import SCENES
+from paravia_server.shell.command import Command, offering
+from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.interpreter import find
+from paravia_server.shell.orders import give
+from paravia_server.shell.reading import MissingError, UnreadableError, first_word, fold
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.table import seated
+from paravia_server.shell.session import Session
+
+EXAMPLE = "plan feed 130%; done; build market max; done"
+RUNS = {"auto": True, "auto on": True, "run": True, "ask": False, "auto off": False}
+
+
+async def plan(session: Session, typed: str) -> None:
+    table, text = seated(session).table, fold(typed)
+    if text in RUNS:
+        await table.change(plans.let_run, session.me, RUNS[text])
+    elif text in ("off", "clear", "none"):
+        await table.change(plans.set_plan, session.me, ())
+    elif text:
+        orders = [_order(table.record.terms.game, part) for part in text.split(";") if part.strip()]
+        await table.change(plans.set_plan, session.me, orders)
+    seat = table.record.seats[table.draft().seat_of(session.me)]
+    if not seat.plan:
+        session.say(f'You have no plan. A plan is the orders for your turns, such as "{EXAMPLE}".')
+        return
+    line = SCENES[table.record.terms.game].line(seat.plan)
+    session.show(prose("Your plan: ", Span(line, Role.COMMAND)))
+    if seat.plan_runs:
+        session.say('It runs by itself each turn. "plan ask" makes it wait for "go".')
+    else:
+        session.say('On your turn "go" plays it. "plan auto" makes it run by itself.')
+
+
+def _order(game: str, part: str) -> Order:
+    dialect, (word, rest) = DIALECTS[game], first_word(part)
+    try:
+        if order := dialect.bare(part.strip()):
+            return order
+        try:
+            read = find(word, list(dialect.commands), Place.TURN).order
+        except UnreadableError:
+            raise UnreadableError(
+                f"{quoted(word)} is not an order, so no plan can hold it."
+            ) from None
+        assert read
+        return read(rest)
+    except MissingError:
+        raise UnreadableError(f"{quoted(part)} is not complete. A plan cannot ask.") from None
+
+
+async def go(session: Session, _: str) -> None:
+    table = seated(session).table
+    turn = turns.require_turn(table.draft(), session.me, session.answering)
+    orders = table.game.planned(table.view, table.record.seats[turn.seat].plan)
+    if not orders:
+        raise UnreadableError('You have no plan for this part of the turn. See "help plan".')
+    await give(session, orders)
+
+
+async def forecast(session: Session, _: str) -> None:
+    room = seated(session)
+    session.show(Heading("Your next year"), room.scene.forecast(room.subject))
+
+
+COMMANDS = (
+    Command(
+        "plan",
+        "[ORDERS]",
+        "set standing orders for your turns",
+        Place.LOBBY | Place.WAITING | Place.TURN,
+        plan,
+        whole_line=True,
+        completions=offering("auto", "ask", "off"),
+        details=(
+            f'For example "{EXAMPLE}". It stands until you change it, stops at the first '
+            "refusal, and is followed by a regent too.",
+            '"plan auto" runs it when your turn comes, with no questions; "plan ask" waits for '
+            '"go"; "plan off" drops it.',
+        ),
+    ),
+    Command("go", "", "play your plan", Place.TURN, go),
+    Command("forecast", "", "what your next year may bring", Place.WAITING | Place.TURN, forecast),
+)

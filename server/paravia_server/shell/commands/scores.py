@@ -1,0 +1,32 @@
+"""Ratings and records."""
+
+from paravia_server.screens import scores as screens
+from paravia_server.shell.command import Command
+from paravia_server.shell.room import Place
+from paravia_server.shell.session import Session
+
+
+async def scores(session: Session, _: str) -> None:
+    session.show(*screens.scores(session.hall.standings))
+
+
+async def profile(session: Session, name: str) -> None:
+    account = session.hall.accounts.named(name) if name else session.me
+    session.show(*screens.profile(session.hall.standings, account))
+
+
+_HOME = Place.HALL | Place.NIGHT | Place.AFTERWARDS
+COMMANDS = (
+    Command(
+        "scores",
+        "",
+        "ratings and records",
+        _HOME,
+        scores,
+        details=(
+            "The rating is for standard games between people. Resigning places last.",
+            "A game in which auto or a regent ended most of your turns sets no record.",
+        ),
+    ),
+    Command("profile", "[NAME]", "one player's rating and records", _HOME, profile),
+)

@@ -1,0 +1,59 @@
+"""The hall."""
+
+from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, prose
+from paravia_server.hall.record import Status
+from paravia_server.hall.talk import HALL
+from paravia_server.screens import listings, nights
+from paravia_server.shell.room import Place, Room
+from paravia_server.shell.rooms.entrance import Entrance
+from paravia_server.shell.session import Session
+
+CHOICES = Choices(
+    (
+        Choice("play", "Santa Paravia against computer rulers, at once"),
+        Choice("new", "open a table for friends"),
+        Choice("join", "sit down at a friend's table"),
+        Choice("watch", "see the games under way"),
+        Choice("hamurabi", "rule Sumer alone for ten years"),
+        Choice("night", "a standing game night"),
+        Choice("help", "the rules, and every command"),
+    )
+)
+
+
+class HallRoom(Room):
+    place = Place.HALL
+    prompt = "hall> "
+    chat = HALL
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def briefing(self) -> Page:
+        session = self._session
+        dated = [night for night in session.hall.nights.of(session.me) if night.starts]
+        coming = nights.next_date(dated[0], session.zone) if dated else []
+        return Page(Heading("The hall"), *coming, *notice_board(session), CHOICES)
+
+    def choices(self) -> Choices:
+        return CHOICES
+
+
+def notice_board(session: Session, most: int = 5) -> list[Block]:
+    tables, me = session.hall.tables, session.me
+    own = tables.of(me)
+    codes = {record.code for record in own}
+    blocks: list[Block] = []
+    for title, records in (
+        ('Your games ("resume CODE"):', own),
+        ('Open tables ("join CODE"):', tables.listed(Status.OPEN)),
+        ('Games under way ("watch CODE"):', tables.listed(Status.PLAYING, Status.PAUSED)),
+    ):
+        shown = own if records is own else [r for r in records if r.code not in codes][:most]
+        if shown:
+            blocks += prose(title), listings.tables(shown, me.id)
+    return blocks or [prose("No table is open just now.")]
+
+
+def way_out(session: Session) -> Room:
+    return HallRoom(session) if session.account else Entrance()

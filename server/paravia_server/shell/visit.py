@@ -1,0 +1,85 @@
+"""A session as a visitor to the hall: what it does with the news that reaches it."""
+
+from paravia_protocol.blocks import Page, Role, prose
+from paravia_server.hall.news import News, NightNews, Remark
+from paravia_server.hall.night import Rsvp
+from paravia_server.hall.record import Author, Status
+from paravia_server.screens import tellings
+from paravia_server.screens.scenes import scene_of
+from paravia_server.screens.talk import remark_page
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.hall import way_out
+from paravia_server.shell.rooms.night import NightRoom
+from paravia_server.shell.rooms.table import TableRoom, sit_at
+from paravia_server.shell.session import Session
+
+IDLE = Place.HALL | Place.NIGHT | Place.AFTERWARDS
+
+
+class Visit(Session):
+    def hear(self, news: News) -> None:
+        me = self.account.id if self.account else None
+        if me in news.called and self._can_be_shown_in(news.record.code):
+            sit_at(self, self.hall.tables.find(news.record.code))
+        if me is not None:
+            self._mind_own_seat(news, me)
+        room = self.room
+        if not (isinstance(room, TableRoom) and room.table.record.code == news.record.code):
+            if page := tellings.from_elsewhere(news, me):
+                self.interrupt(page)
+        elif room.is_welcome:
+            self._hear_at(room, news)
+        else:
+            self.complain("The table's owner has closed it to you.")
+            self.move_to(way_out(self))
+            self.interrupt(Page())
+
+    def _hear_at(self, room: TableRoom, news: News) -> None:
+        record = news.record
+        self.line.show(tellings.of(news, room.seat, self.spoken))
+        if news.halt and record.turn and record.turn.seat == room.seat:
+            order, refusal = news.halt
+            scene = scene_of(record, room.table.view)
+            self.complain(
+                f'Your plan stops at "{scene.phrase(order)}". {scene.refusal(order, refusal)}'
+            )
+        if news.called and record.status is Status.PAUSED and room.seat is not None:
+            self.show(*room.recap("The story so far:", 0))
+        self.interrupt(Page(), news.more)
+
+    def _mind_own_seat(self, news: News, me: int) -> None:
+        record = news.record
+        if news.summons == me and (len(record.seats) > 1 or news.warns):
+            self.ring()
+        seat = record.seat_of(me)
+        if any(e.seat == seat and e.author is Author.REGENT for e, _ in news.moves):
+            self.lapse(news.before.turn.number if news.before.turn else 0)
+
+    def _can_be_shown_in(self, code: str) -> bool:
+        """Nobody is taken away from another game, or from a question."""
+        room = self.room
+        if isinstance(room, TableRoom) and room.table.record.code == code:
+            return room.seat is None
+        return room.place in IDLE and not self.questioned
+
+    def hear_of_night(self, news: NightNews) -> None:
+        night, room = news.night, self.room
+        member = night.member(self.me.id)
+        for notice in news.notices:
+            self.show(prose(f"{night.name}: {notice}", role=Role.STRONG))
+        if member and night.lobby and not news.before.lobby and member.rsvp is not Rsvp.NO:
+            self.ring()
+            if room.place is Place.HALL and not self.questioned:
+                self.move_to(NightRoom(self, night.code))
+        answered = news.before.member(self.me.id)
+        watches = answered and answered.rsvp is Rsvp.WATCH and news.opened
+        if watches and room.place in IDLE and not self.questioned:
+            self.move_to(TableRoom(self, self.hall.tables.find(news.opened[0]), watching=True))
+        self.interrupt(Page())
+
+    def overhear(self, remark: Remark) -> None:
+        self.interrupt(remark_page(remark))
+
+    def dismiss(self, reason: str) -> None:
+        self.show(prose(reason, role=Role.STRONG))
+        self.line.close()

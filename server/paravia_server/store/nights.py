@@ -1,0 +1,32 @@
+"""Game nights and their members."""
+
+import sqlite3
+from collections.abc import Collection
+
+from paravia_server.store.database import Database
+
+
+class NightStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(
+        self, code: str, season: int, wake: float | None, record: bytes, members: Collection[int]
+    ) -> None:
+        def write(sql: sqlite3.Connection) -> None:
+            sql.execute("REPLACE INTO nights VALUES (?, ?, ?, ?)", (code, season, wake, record))
+            sql.execute("DELETE FROM members WHERE night = ?", (code,))
+            sql.executemany("INSERT INTO members VALUES (?, ?)", ((m, code) for m in members))
+
+        await self._database.write(write)
+
+    def load(self, code: str) -> bytes | None:
+        row = self._database.row("SELECT record FROM nights WHERE code = ?", code)
+        return row[0] if row else None
+
+    def of(self, account: int) -> list[str]:
+        query = "SELECT night FROM members WHERE account = ?"
+        return [code for (code,) in self._database.rows(query, account)]
+
+    def wakes(self) -> list[tuple[str, float]]:
+        return self._database.rows("SELECT code, wake FROM nights WHERE wake IS NOT NULL")

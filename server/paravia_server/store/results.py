@@ -1,0 +1,117 @@
+"""What finished games leave behind: results, ratings and records."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from paravia_server.store.database import Database
+
+
+class ResultRow(NamedTuple):
+    code: str
+    account: int
+    game: str
+    time: float
+    place: int  # among the people at the table
+    people: int
+    won: bool
+    night: str | None
+
+
+class FeatRow(NamedTuple):
+    board: str
+    account: int
+    merit: float
+    code: str
+    scores: bytes
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+    rating: float
+
+
+class Reckoning(NamedTuple):
+    """Written with a game's last order. `rate` turns the skills of `rated` into their new ones."""
+
+    results: Sequence[ResultRow]
+    feats: Sequence[FeatRow]
+    rated: Sequence[int]
+    rate: Callable[[Sequence[Skill | None]], Sequence[Skill]]
+
+    def write(self, sql: sqlite3.Connection) -> None:
+        sql.executemany(
+            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, "
+            "(SELECT season FROM nights WHERE code = ?8))",
+            map(tuple, self.results),
+        )
+        sql.executemany(
+            "INSERT INTO feats VALUES (?1, ?2, ?3, ?4, ?5) "
+            "ON CONFLICT DO UPDATE SET merit = ?3, code = ?4, scores = ?5 WHERE ?3 > merit",
+            map(tuple, self.feats),
+        )
+        if not self.rated:
+            return
+        # Read inside the transaction: two games with a player in common may end together.
+        query = "SELECT mu, sigma, rating FROM ratings WHERE account = ?"
+        rows = [sql.execute(query, (account,)).fetchone() for account in self.rated]
+        skills = self.rate([row and Skill(*row) for row in rows])
+        sql.executemany(
+            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1) "
+            "ON CONFLICT DO UPDATE SET mu = ?2, sigma = ?3, rating = ?4, games = games + 1",
+            [(account, *skill) for account, skill in zip(self.rated, skills, strict=True)],
+        )
+
+
+class ResultStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def has_finished(self, account: int, game: str) -> bool:
+        query = "SELECT 1 FROM results WHERE account = ? AND game = ? LIMIT 1"
+        return self._database.row(query, account, game) is not None
+
+    def tally(self, account: int) -> list[tuple[str, int, int]]:
+        """For each game: how many were finished, and how many won."""
+        query = "SELECT game, count(*), sum(won) FROM results WHERE account = ? GROUP BY game"
+        return self._database.rows(query, account)
+
+    def latest(self, account: int, most: int) -> list[str]:
+        query = "SELECT code FROM results WHERE account = ? ORDER BY time DESC LIMIT ?"
+        return [code for (code,) in self._database.rows(query, account, most)]
+
+    def rating(self, account: int) -> tuple[float, int] | None:
+        query = "SELECT rating, games FROM ratings WHERE account = ?"
+        row: tuple[float, int] | None = self._database.row(query, account)
+        return row
+
+    def best_ratings(self, most: int) -> list[tuple[str, float, int]]:
+        return self._database.rows(
+            "SELECT name, rating, games FROM ratings JOIN accounts ON id = account "
+            "ORDER BY rating DESC LIMIT ?",
+            most,
+        )
+
+    def best_feats(self, board: str, most: int) -> list[tuple[str, str, bytes]]:
+        """The name, the table's code and the scores."""
+        return self._database.rows(
+            "SELECT name, code, scores FROM feats JOIN accounts ON id = account "
+            "WHERE board = ? ORDER BY merit DESC LIMIT ?",
+            board,
+            most,
+        )
+
+    def feat(self, board: str, account: int) -> tuple[str, bytes] | None:
+        query = "SELECT code, scores FROM feats WHERE board = ? AND account = ?"
+        row: tuple[str, bytes] | None = self._database.row(query, board, account)
+        return row
+
+    def of_season(self, night: str, season: int) -> list[tuple[str, float, str, int]]:
+        """The table's code, the time, the name and the place, in order of play and of place."""
+        return self._database.rows(
+            "SELECT code, time, name, place FROM results JOIN accounts ON id = account "
+            "WHERE night = ? AND season = ? ORDER BY time, code, place",
+            night,
+            season,
+        )

@@ -1,0 +1,164 @@
+"""The owner's controls, talk, and the standings."""
+
+import re
+
+import pytest
+
+from paravia_server.hall.record import Status
+from tests.support.house import play_to_the_end, take_advice
+
+
+@pytest.fixture
+async def table(house):
+    """Ada owns it, and the game is under way."""
+    code, ada, bruno = await house.table("Ada", "Bruno", start=False)
+    await ada.do("start")
+    return code, ada, bruno
+
+
+async def test_a_private_table_is_unlisted_and_its_key_admits(house):
+    code, ada = await house.table("Ada", terms="private", start=False)
+    key = house.record(code).key
+    assert f"join {code} {key}" in await ada.do("invite")
+    bruno, chiara, guest = (
+        await house.newcomer("Bruno"),
+        await house.newcomer("Chiara"),
+        await house.connect(),
+    )
+    assert code not in await bruno.do("tables")
+    for line in (f"join {code}", f"watch {code} WRONG", f"resume {code}"):
+        assert "No table has the code" in await bruno.do(line)
+    assert "Table code" in await bruno.do(f"join {code} {key.lower()}")
+    assert key not in await guest.do(f"watch {code} {key}")
+    await ada.do("invite chiara")
+    assert f'"join {code}"' in await chiara.heard()
+    assert "Table code" in await chiara.do(f"join {code}")
+    await ada.do("private")
+    assert "closed it to you" in await guest.heard()
+    assert guest.prompt == "Name: "
+
+
+@pytest.mark.parametrize(
+    "command", ["pause", "adjourn", "finish", "kick Ada", "private", "owner Bruno", "clock 5m"]
+)
+async def test_only_the_owner_has_the_controls(house, table, command):
+    code, _, bruno = table
+    before = house.record(code)
+    assert "owner, Ada" in await bruno.do(command)
+    assert house.record(code) == before
+
+
+async def test_a_kicked_ruler_gets_a_regent_until_invited_back(house, table):
+    code, ada, bruno = table
+    await ada.do("kick bruno")
+    assert "closed it to you" in await bruno.heard()
+    assert "sent you away" in await bruno.do(f"watch {code}")
+    await ada.do("auto")
+    assert ada.prompt == "1401 market> "
+    await ada.do("invite Bruno")
+    await bruno.do("back")
+    await ada.do("auto")
+    await bruno.heard()
+    assert bruno.to_move
+
+
+async def test_a_seat_is_handed_to_a_substitute(house, table):
+    code, ada, bruno = table
+    chiara = await house.newcomer("Chiara", "lady")
+    await ada.do("substitute Bruno Chiara")
+    assert "Lady Chiara" in await chiara.do("status")
+    assert "only watching" in await bruno.do("auto")
+    assert [seat.name for seat in house.record(code).seats if seat.substitute] == ["Chiara"]
+
+
+async def test_a_pause_stops_orders_and_the_clock(house, table):
+    code, ada, bruno = table
+    await ada.do("pause")
+    await house.wait(3000)
+    assert "paused" in await bruno.do("auto")
+    await ada.do("unpause")
+    assert house.record(code).timer.remaining(house.clock.now()) == 360
+
+
+async def test_ownership_passes_by_hand_or_when_the_owner_is_gone(house, table):
+    code, ada, bruno = table
+    await ada.do("owner Bruno")
+    await bruno.do("pause")
+    await house.drop(bruno)
+    await house.wait(60)
+    assert "Ada now owns" in await ada.heard()
+    await ada.do("unpause")
+    assert house.record(code).status is Status.PLAYING
+
+
+async def test_finish_then_a_rematch_keeps_the_company_and_settings(house):
+    old, ada, bruno = await house.table("Ada", "Bruno", terms="level=3 bots=1", start=False)
+    await ada.do("private; start; finish")
+    assert "Game over" in await ada.do("y")
+    new = await ada.open_table("rematch")
+    assert f"Table code: {new}" in await bruno.heard()
+    before, after = house.record(old), house.record(new)
+    assert (after.terms, after.key) == (before.terms, before.key)
+    assert {seat.name for seat in after.seats} == {seat.name for seat in before.seats}
+    assert after.seed != before.seed
+
+
+async def test_only_tables_that_never_started_are_cleared_away(house, table):
+    code, ada, bruno = table
+    unstarted = await ada.open_table()
+    await house.drop(ada)
+    await house.drop(bruno)
+    await house.leap(400 * 86_400)
+    assert [r.code for r in house.hall.tables.of(house.hall.accounts.find("Ada"))] == [code]
+    assert house.hall.tables.exists(unstarted)  # so that its code is not used again
+
+
+async def test_tell_ignore_and_recent_chat(house, table):
+    _, ada, bruno = table
+    chiara = await house.newcomer("Chiara")
+    await chiara.do("tell ADA psst; over here")
+    assert "<Chiara, to you> psst; over here" in await ada.heard()
+    await ada.do("ignore Chiara")
+    await chiara.do("tell Ada again")
+    assert await ada.heard() == ""
+    await bruno.do("say remember me")
+    await house.restart()
+    assert "<Bruno> remember me" in (await house.returning("Ada")).greeting
+
+
+async def test_resigning_places_last_in_the_ratings(house, table):
+    _, ada, bruno = table
+    for _ in range(6):  # Bruno pulls ahead
+        await ada.heard()
+        await (
+            ada.do("set questions off; feed 50%; done; done") if ada.to_move else bruno.do("auto")
+        )
+    await bruno.do("resign")
+    await bruno.do("y")
+    await ada.do("finish")
+    assert re.search(r"Bruno of [\w ]+ wins", await ada.do("y"))
+    (first, high, _), (second, low, games) = house.hall.standings.ratings()
+    assert (first, second, games) == ("Ada", "Bruno", 1)
+    assert high > low
+    assert re.search("Ratings.*Ada.*Bruno", await ada.do("scores"))
+
+
+@pytest.mark.parametrize(("command", "board"), [("play bots=0", "crown-1"), ("hamurabi", "term")])
+async def test_only_ones_own_play_sets_a_record(house, command, board):
+    idler, worker = await house.newcomer("Idler"), await house.newcomer("Worker")
+    await idler.do(command)
+    await play_to_the_end(idler)
+    await worker.do(command)
+    while worker.to_move:
+        await take_advice(worker)
+    assert [feat.name for feat in house.hall.standings.feats(board)] == ["Worker"]
+    assert re.search(
+        "(Fastest crowns, level 1|Best terms in Sumer): ", await idler.do("profile worker")
+    )
+    assert house.hall.standings.ratings() == []
+
+
+async def test_an_edition_on_credit_is_not_rated(house):
+    _, *players = await house.table("Ada", "Bruno", terms="knox")
+    await play_to_the_end(*players)
+    assert house.hall.standings.ratings() == []
