@@ -10,7 +10,7 @@ DAY = 86_400
 
 
 def authors(house, code, seat):
-    moves = house.hall.tables.history(house.record(code))
+    moves = house.hall.tables.find(code).history()
     return [move.entry.author for move in moves if move.entry.seat == seat]
 
 
@@ -75,7 +75,7 @@ async def test_a_warning_comes_and_then_a_careful_regent(house):
     await house.wait(30)
     assert "run out of time" in await second.heard()
     assert second.to_move
-    moves = house.hall.tables.history(house.record(code))
+    moves = house.hall.tables.find(code).history()
     orders = {m.entry.order.tag: m.entry.order for m in moves if m.entry.author is Author.REGENT}
     assert orders["release"].amount >= before.season.demand
     assert set(orders) <= {"buy_grain", "release", "collect", "build", "end_turn"}

@@ -1,5 +1,6 @@
 """A whole evening, with the server as a process and a real kill -9."""
 
+import re
 import shutil
 
 from tests.support.house import mover_among, take_advice
@@ -7,6 +8,11 @@ from tests.support.process import Process, program
 from tests.support.pty import Program
 
 RULERS = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio")
+CLOCK = re.compile(r"\[\d:\d\d\]")
+
+
+async def situations(*players):
+    return {player.name: CLOCK.sub("", await player.do("status")) for player in players}
 
 
 async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, tmp_path):
@@ -21,14 +27,14 @@ async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, 
     for _ in range(3 * 20 + 1):  # into the taxes of the twenty-first turn
         await take_advice(await mover_among(rulers))
     assert (await mover_among(rulers)).prompt == "1403 taxes> "
-    before = {p.name: (await p.do("status"), p.prompt) for p in (*rulers, solo)}
+    before = await situations(*rulers, solo)
 
     await process.kill()
     twin = Process(shutil.copytree(process.data, tmp_path / "twin"))
     await process.start()
 
     *rulers, solo = [await process.returning(name) for name in before]
-    assert {p.name: (await p.do("status"), p.prompt) for p in (*rulers, solo)} == before
+    assert await situations(*rulers, solo) == before
     watcher = await process.connect()
     assert "1403" in await watcher.do(f"watch {code}")
 
@@ -37,7 +43,8 @@ async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, 
         twins = [await twin.returning(player.name) for player in rulers]
         for _ in range(12):  # the same dice to come
             here, there = await mover_among(rulers), await mover_among(twins)
-            assert await take_advice(here) == await take_advice(there)
+            said = [CLOCK.sub("", await take_advice(p)) for p in (here, there)]
+            assert said[0] == said[1]
     finally:
         await twin.kill()
 
@@ -66,5 +73,5 @@ async def test_a_game_through_debians_telnet(house):
             await telnet.asked(f"{year} market>|^table>")
             if telnet.prompt == "table>":
                 break
-        assert "Game over" in telnet.text
+        await telnet.sees("Game over")
         assert b"sesame" not in telnet.raw

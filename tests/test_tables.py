@@ -185,7 +185,7 @@ async def test_the_journal_alone_gives_every_view(house):
     await ada.do("feed 100%")
     await play_to_the_end(ada)
     record = house.record(code)
-    moves = list(house.hall.tables.history(record))
+    moves = list(house.hall.tables.find(code).history())
     assert [move.entry.number for move in moves] == list(range(1, record.number + 1))
     assert moves[-1].view == house.view(code)
     assert {m.entry.author for m in moves} >= {Author.PERSON, Author.AUTO, Author.COMPUTER}

@@ -1,6 +1,6 @@
 """What the server says, as meaning rather than layout. Every presentation is made from these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -88,12 +88,30 @@ class Prompt:
     secret: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Board:
+    """The blocks that stay in view on a full screen."""
+
+    title: str
+    notes: tuple[str, ...]  # the most important first
+    picture: Picture
+    facts: Facts
+    standings: Grid
+    choices: Choices
+    deciding: bool
+    layouts: dict[object, Any] = field(default_factory=dict)
+
+
 class Page:
-    """Blocks said together. However many see it, it is laid out once for each kind of screen."""
+    """Blocks said together. However many see it, it is laid out once for each kind of screen.
 
-    __slots__ = ("blocks", "layouts")
+    A sheet is to be read whole, so where it is too long for the chronicle it covers the board.
+    """
 
-    def __init__(self, *blocks: Block) -> None:
+    __slots__ = ("blocks", "layouts", "sheet")
+
+    def __init__(self, *blocks: Block, sheet: bool = False) -> None:
+        self.sheet = sheet
         self.blocks = blocks
         self.layouts: dict[object, Any] = {}
 

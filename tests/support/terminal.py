@@ -20,8 +20,11 @@ class Terminal(Client):
         self.accepts = options.get("accepts", {t.ECHO, t.SGA, t.BINARY, t.EOR})
         self.encoding = options.get("encoding", "utf-8")
         self.screen = pyte.Screen(size[0] or 80, size[1] or 24)
-        self._stream = pyte.Stream(self.screen)
+        self.listen()
         self._decoder = codecs.getincrementaldecoder(self.encoding)()
+
+    def listen(self):
+        self._stream = pyte.Stream(self.screen)
 
     async def settle(self):
         """Negotiation takes a few round trips."""
@@ -33,21 +36,31 @@ class Terminal(Client):
         await self.settle()
 
     async def do(self, line):
-        """The echo redraws the prompt, so only a prompt after the echoed line ends the answer."""
+        """In character mode, returns the whole screen."""
         if t.ECHO not in self.enabled or t.SGA not in self.enabled:
             return await super().do(line)
         await self.heard()
-        start = len(self.text)
-        self.send(line)
-        while "\n" not in self.text[start:] or not t.PROMPT.search(self.text):
+        self.writer.write(line.encode(self.encoding))
+        await self.heard()
+        await self.heard()
+        start = len(self.raw)
+        self.send("")
+        ended = re.compile(rb"\n|\r +\r|\x1b\[2J")
+        while not (ended.search(self.raw, start) and t.PROMPT.search(self.prompt)):
             assert await self._receive(), f"closed: {self.text[-600:]}"
-        return self._unread()
+        await self.heard()
+        return " ".join(" ".join(self.lines).split())
 
     async def resize(self, columns, rows):
         self.size = columns, rows
         self.screen.resize(rows, columns)
         self._tell_size()
         await self.settle()
+
+    @property
+    def cells(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return [[row[x] for x in range(self.screen.columns)] for row in rows]
 
     @property
     def lines(self):

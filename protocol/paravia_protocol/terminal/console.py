@@ -7,17 +7,19 @@ that it answers, and a password typed ahead is never echoed at all.
 from collections import deque
 from enum import Enum, auto
 
-from wcwidth import width
+from wcwidth import clip, width
 
-from paravia_protocol.blocks import Choice, Choices, Page, Prompt, Role
+from paravia_protocol.blocks import Board, Choice, Choices, Page, Prompt, Role, prose
+from paravia_protocol.terminal import board
 from paravia_protocol.terminal.editor import Completer, Editor
 from paravia_protocol.terminal.keys import Key, KeyDecoder
 from paravia_protocol.terminal.layout import lines_of
-from paravia_protocol.terminal.paint import paint
 from paravia_protocol.terminal.profile import Profile, fit
+from paravia_protocol.terminal.promptrow import PromptRow
 
 BELL = "\a"
 NEW_LINE = "\r\n"
+LEAST_TO_TYPE_IN = 4  # columns beside the prompt
 
 
 class Signal(Enum):
@@ -32,66 +34,88 @@ class Console:
     def __init__(self, longest_line: int) -> None:
         self.echoes = False  # true in character mode, where the server shows what is typed
         self.completer: Completer = lambda _: ()
-        self._profile = Profile()
+        self.profile = Profile()
         self._decoder = KeyDecoder()
         self._keys: deque[Key | str] = deque()
         self._editor = Editor(longest_line)
         self._prompt: Prompt | None = None
-        self._drawn = ""  # the prompt's row, as it stands on the screen
-        self._column = 0
+        self._row = PromptRow()
+        self._screen: board.BoardScreen | None = None
+        self._pages: list[Page] = []
         self._output: list[str] = []
-
-    @property
-    def profile(self) -> Profile:
-        return self._profile
 
     @property
     def typed_ahead(self) -> bool:
         return bool(self._keys)
 
+    @property
+    def on_board(self) -> bool:
+        return self._screen is not None
+
     def adopt(self, profile: Profile) -> None:
-        self._profile = profile
+        if profile != self.profile and self._screen:
+            self._screen.forget()
+        self.profile = profile
         self._decoder.use(profile.charset)
 
     def receive(self, data: bytes) -> None:
         self._keys.extend(self._decoder.feed(data))
 
     def show(self, page: Page) -> None:
-        lines = lines_of(page, self._profile)
-        if lines:
-            self._make_way()
-            self._output += (NEW_LINE.join(lines), NEW_LINE)
+        """It waits for the next prompt, which decides whether it goes on the board."""
+        self._pages.append(page)
 
     def ring(self) -> None:
         self._output.append(BELL)
 
-    def ask(self, prompt: Prompt) -> bool:
-        """Put up the prompt, with whatever was being typed. True if it had to be written."""
-        if prompt != self._prompt:
+    def stage(self, staged: Board | None, clock: str = "") -> None:
+        if staged and not self._screen:
             self._make_way()
-        self._prompt, written = prompt, not self._drawn
+            self._output.append(board.ENTER)
+            self._screen = board.BoardScreen(staged)
+        if self._screen and staged:
+            self._screen.stage(staged, clock)
+        elif self._screen:
+            self._output.append(board.LEAVE)
+            self._screen = None
+            self._row.forget()
+
+    def ask(self, prompt: Prompt | None) -> bool:
+        """Put up the waiting pages, the prompt and what was being typed. True if it is new."""
+        changed, self._prompt = prompt != self._prompt, prompt
+        if self._screen:
+            self._update(self._screen, changed)
+        else:
+            lines = [line for page in self._pages for line in lines_of(page, self.profile)]
+            if lines or (changed and not (self.echoes and prompt)):
+                self._make_way()
+            self._output += (line + NEW_LINE for line in lines)
+        self._pages.clear()
+        written = not self._row.text
         self._draw()
-        return written
+        return written and prompt is not None
 
     def answer(self) -> str | Signal | None:
         """Work through the waiting keys, as far as the end of a line."""
         while self._keys and self._prompt:
             if (answer := self._press(self._keys.popleft(), self._prompt)) is not None:
                 return answer
-        self._draw()
+        self.ask(self._prompt)
         return None
 
     def output(self) -> bytes:
         text, self._output = "".join(self._output), []
-        return text.encode(self._profile.charset, "replace")
+        return text.encode(self.profile.charset, "replace")
 
     def _press(self, key: Key | str, prompt: Prompt) -> str | Signal | None:
-        editor = self._editor
+        editor, screen = self._editor, self._screen
         match key:
             case str() | Key.BACKSPACE:
                 editor.press(key)
             case Key.ENTER:
-                return self._end_line(prompt, Signal.TOO_LONG if editor.overflowed else None)
+                reading = screen and self.echoes and not editor.text and not prompt.secret
+                if not (screen and reading and screen.turn_page(self.profile, forward=True)):
+                    return self._end_line(prompt, Signal.TOO_LONG if editor.overflowed else None)
             case Key.CANCEL:
                 return self._end_line(prompt, Signal.CANCELLED)
             case Key.END_OF_INPUT if not editor.text:
@@ -105,6 +129,10 @@ class Console:
             case Key.TAB:
                 if candidates := editor.complete(self.completer):
                     self.show(Page(Choices(tuple(map(Choice, candidates)), numbered=False)))
+            case Key.PAGE_UP | Key.PAGE_DOWN if screen:
+                screen.turn_page(self.profile, forward=key is Key.PAGE_DOWN)
+            case Key.REDRAW if screen:
+                screen.forget()
             case Key.REDRAW:
                 self._make_way()
             case _:
@@ -112,34 +140,54 @@ class Console:
         return None
 
     def _end_line(self, prompt: Prompt, signal: Signal | None) -> str | Signal:
-        self._draw()
-        if self.echoes or prompt.secret or signal is Signal.CANCELLED:
-            self._output.append(NEW_LINE)
-        self._prompt, self._drawn, self._column = None, "", 0
+        if self._screen:
+            self._screen.put_away()
+            if self._editor.text and not prompt.secret and not signal:
+                self.show(Page(prose(f"> {self._editor.text}", role=Role.FAINT)))
+            if self.echoes:
+                self._output.append(self._row.erase())
+            else:  # the client's own Enter has scrolled the screen
+                self._screen.forget()
+        else:
+            self.ask(prompt)
+            if self.echoes or prompt.secret or signal is Signal.CANCELLED:
+                self._output.append(NEW_LINE)
+        self._prompt = None
+        self._row.forget()
         text = self._editor.take(remember=not prompt.secret and signal is None)
         return signal or text
 
     def _make_way(self) -> None:
         """Clear the prompt's row. A client that edits its own line keeps that row as it is."""
-        if self._drawn:
-            self._output.append(f"\r{' ' * width(self._drawn)}\r" if self.echoes else NEW_LINE)
-            self._drawn, self._column = "", 0
+        if self._row.text:
+            blank = self._row.erase()
+            self._output.append(blank if self.echoes else NEW_LINE)
+
+    def _update(self, screen: board.BoardScreen, prompt_changed: bool) -> None:
+        for page in self._pages:
+            screen.add(page)
+        changes, last_row = screen.update(self.profile), self.profile.height - 1
+        if changes.startswith(board.CLEAR) or (prompt_changed and not self.echoes):
+            self._row.forget()
+            self._output += (changes, board.move_to(last_row), "\x1b[K")
+        elif changes and self.echoes:
+            self._output += (changes, board.move_to(last_row, self._row.column))
+        elif changes:  # only the client knows where its cursor is
+            self._output += ("\x1b7", changes, "\x1b8")
 
     def _draw(self) -> None:
-        """Only carriage returns, spaces and backspaces are used: every terminal has those."""
         if self._prompt is None:
             return
-        row = paint(self._prompt.text, Role.PLAIN, self._profile)
-        column = width(row)
-        if self.echoes and self._editor.text and not self._prompt.secret:
-            typed, cursor = self._editor.window(self._profile.width - 2 - column)
-            row, column = row + fit(typed, self._profile.charset), column + cursor
-        if (row, column) == (self._drawn, self._column):
-            return
-        drawn = width(self._drawn)
-        if row.startswith(self._drawn) and self._column == drawn:
-            self._output.append(row[len(self._drawn) :])
-        else:
-            self._output.append("\r" + row + " " * (drawn - width(row)))
-        self._output.append("\b" * (max(drawn, width(row)) - column))
-        self._drawn, self._column = row, column
+        text = fit(self._prompt.text, self.profile.charset)
+        column = width(text)
+        if self.echoes:
+            room = self.profile.width - 2
+            if column > room - LEAST_TO_TYPE_IN:  # its end is the part that matters
+                text, column = (
+                    clip(text, column - room + LEAST_TO_TYPE_IN, column),
+                    room - LEAST_TO_TYPE_IN,
+                )
+            if self._editor.text and not self._prompt.secret:
+                typed, cursor = self._editor.window(room - column, self.profile.charset)
+                text, column = text + typed, column + cursor
+        self._output.append(self._row.draw(text, column))

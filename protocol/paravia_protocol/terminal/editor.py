@@ -6,6 +6,7 @@ from os.path import commonprefix
 from wcwidth import grapheme_boundary_before, iter_graphemes, width
 
 from paravia_protocol.terminal.keys import Key
+from paravia_protocol.terminal.profile import Charset, fit
 
 HISTORY = 50
 Completer = Callable[[str], Sequence[str]]
@@ -66,14 +67,14 @@ class Editor:
         self._recalled = 0
         return text
 
-    def window(self, columns: int) -> tuple[str, int]:
+    def window(self, columns: int, charset: Charset) -> tuple[str, int]:
         """The part of the line that fits, and the cursor's column in it."""
-        before = list(iter_graphemes(self.text[: self.cursor]))
+        before = list(iter_graphemes(fit(self.text[: self.cursor], charset)))
         column = sum(map(width, before))
         while column > columns and before:
             column -= width(before.pop(0))
         shown, used = "".join(before), column
-        for grapheme in iter_graphemes(self.text[self.cursor :]):
+        for grapheme in iter_graphemes(fit(self.text[self.cursor :], charset)):
             used += width(grapheme)
             if used > columns:
                 break

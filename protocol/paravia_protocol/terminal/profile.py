@@ -9,6 +9,7 @@ from wcwidth import width
 
 LEAST_WIDTH, MOST_WIDTH = 40, 250
 LEAST_HEIGHT, MOST_HEIGHT = 10, 100
+LEAST_BOARD = 16  # rows
 
 
 class Charset(StrEnum):
@@ -18,6 +19,7 @@ class Charset(StrEnum):
 
 
 class Presentation(StrEnum):
+    BOARD = "board"
     SCROLL = "scroll"
     SPOKEN = "spoken"
 
@@ -37,8 +39,13 @@ class Profile(NamedTuple):
         )
 
     def preferring(self, wishes: "Wishes") -> "Profile":
+        """In a small window the board comes only if it is asked for, and in a tiny one never."""
         chosen = {key: wish for key, wish in wishes._asdict().items() if wish is not None}
-        return self._replace(**chosen)
+        wished = self._replace(**chosen)
+        columns, rows = (LEAST_WIDTH, LEAST_BOARD) if wishes.view else (80, 24)
+        if wished.view is Presentation.BOARD and (wished.width < columns or wished.height < rows):
+            return wished._replace(view=Presentation.SCROLL)
+        return wished
 
 
 class Wishes(NamedTuple):
@@ -88,10 +95,12 @@ def detect(names: Sequence[str]) -> Profile:
     if is_mud_client(names):
         return Profile(colours=16)
     if name.startswith(_BBS):
-        return Profile(charset=Charset.CP437, colours=16)
+        return Profile(Presentation.BOARD, Charset.CP437, 16)
     if name.startswith(_MODERN) or name.endswith("256color"):
         few = name in ("linux", "screen", "rxvt", "xterm-color", "xterm-16color")
-        return Profile(charset=Charset.UTF8, colours=16 if few else 256)
+        return Profile(Presentation.BOARD, Charset.UTF8, 16 if few else 256)
+    if name.startswith(("vt1", "vt2", "vt3", "vt4", "vt5")):
+        return Profile(Presentation.BOARD)
     return Profile()
 
 

@@ -21,6 +21,7 @@ from paravia_server.store import Store
 
 BACKLOG = 1024
 FAREWELL_SECONDS = 2
+KEEPALIVE = {"SO_KEEPALIVE": 1, "TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
 
 
 @dataclass
@@ -56,6 +57,12 @@ async def running(
         stack.push_async_callback(server.see_out)
 
         listener = stack.enter_context(listen(settings.host, settings.port, "--port"))
+        # Inherited by each connection: it finds dead lines, and keeps netcat's alive.
+        for name, value in KEEPALIVE.items():
+            if option := getattr(socket, name, None):
+                listener.setsockopt(
+                    socket.SOL_SOCKET if name[0] == "S" else socket.IPPROTO_TCP, option, value
+                )
         server.ports["telnet"] = listener.getsockname()[1]
         server.hall.ways_in = ways_in(settings, server.ports)
         await server.hall.open()

@@ -8,10 +8,10 @@ from typing import Any, cast
 
 from telnetlib3 import TelnetReader, TelnetWriter
 from telnetlib3.server_base import BaseServer
-from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IP, NAWS, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
 from paravia_protocol.blocks import Prompt
-from paravia_protocol.terminal.profile import detect, is_mud_client
+from paravia_protocol.terminal.profile import Presentation, detect, is_mud_client
 from paravia_server.doors.terminal import TerminalLine
 from paravia_server.hall import Hall
 from paravia_server.shell import converse
@@ -72,7 +72,9 @@ class TelnetLine(TerminalLine):
         elif writer.local_option.enabled(SGA):
             if ECHO not in writer.local_option:
                 writer.iac(WILL, ECHO)
-            self.console.echoes = writer.local_option.enabled(ECHO)
+            if self.console.echoes != writer.local_option.enabled(ECHO):
+                self.console.echoes = not self.console.echoes
+                self._describe()
         elif writer.local_option.get(SGA) is False:
             self._keep_to_lines()
 
@@ -81,7 +83,7 @@ class TelnetLine(TerminalLine):
             return
         repeated = name in self._names
         self._names.append(name[:40])
-        self._resized(*self._size[::-1])
+        self._describe()
         if repeated or len(self._names) == MOST_TYPE_NAMES:
             self._offer()
         else:
@@ -107,7 +109,18 @@ class TelnetLine(TerminalLine):
 
     def _resized(self, rows: int, columns: int) -> None:
         self._size = columns, rows
-        self.detected(detect(self._names).sized(columns, rows))
+        self._describe()
+
+    def _describe(self) -> None:
+        profile = detect(self._names).sized(*self._size)
+        if profile.view is Presentation.BOARD and not self.console.echoes:
+            profile = profile._replace(view=Presentation.SCROLL)
+        self.detected(profile)
+
+    def keep_alive(self) -> None:
+        """Some routers ignore TCP's own probes, but none ignores data. Netcat would print it."""
+        if TTYPE in self._writer.remote_option and not self.closed:
+            self._writer.send_iac(IAC + NOP)
 
     def ask(self, prompt: Prompt) -> None:
         if not self.console.echoes and prompt.secret != self._hiding:

@@ -2,8 +2,9 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
-from paravia_protocol.blocks import Page, Prompt
+from paravia_protocol.blocks import Board, Page, Prompt
 from paravia_protocol.terminal.console import Console, Signal
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.terminal.profile import Profile, Wishes
@@ -20,6 +21,7 @@ class TerminalLine(ABC):
         self._detected = Profile()
         self._wishes = Wishes()
         self.closed = False
+        self.on_change: Callable[[], None] = lambda: None
 
     @abstractmethod
     async def _read(self) -> bytes:
@@ -40,13 +42,21 @@ class TerminalLine(ABC):
     def detected(self, profile: Profile) -> None:
         self._detected = profile
         self.console.adopt(profile.preferring(self._wishes))
+        self.on_change()
 
     def prefer(self, wishes: Wishes) -> None:
         self._wishes = wishes
-        self.detected(self._detected)
+        self.console.adopt(self._detected.preferring(wishes))
 
-    def complete_with(self, completer: Completer) -> None:
+    def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
         self.console.completer = completer
+        self.on_change = on_change
+
+    def stage(self, board: Board | None, clock: str) -> None:
+        self.console.stage(board, clock)
+
+    def keep_alive(self) -> None:  # noqa: B027
+        """Unless the stream has its own way."""
 
     def show(self, page: Page) -> None:
         self.console.show(page)
@@ -77,6 +87,8 @@ class TerminalLine(ABC):
             self._hang_up(at_once=True)
 
     def close(self) -> None:
+        self.console.stage(None)
+        self.console.ask(None)
         self.flush()
         if not self.closed:
             self.closed = True

@@ -1,6 +1,6 @@
 """Tables to stored rows and back. Reading never runs the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from paravia_protocol.wire import changes
@@ -19,7 +19,7 @@ def change(draft: Draft) -> Change:
     row = GameRow(
         code=record.code,
         status=record.status.value,
-        listed=record.key is None,
+        listed=record.listed,
         mover=record.mover.account if record.mover else None,
         wake=record.wake,
         updated=record.updated,
@@ -52,9 +52,21 @@ def read_state(record: Record, packed: bytes | None) -> Any:
 
 
 def moves(store: GameStore, record: Record, after: int = 0) -> Iterator[Move]:
+    return _moves(store, record, lambda entry, _: entry["number"] > after)
+
+
+def years(store: GameStore, record: Record) -> Iterator[Move]:
+    """The move that opens each round, and the last of a finished game."""
+    return _moves(store, record, lambda entry, before: entry["round"] != before.get("round"))
+
+
+def _moves(store: GameStore, record: Record, wanted: Callable[[Any, Any], bool]) -> Iterator[Move]:
+    """Typing an entry costs ten times what reading it does, so only the wanted ones are typed."""
     game, view = record.terms.rules, None
+    before: dict[str, Any] = {}
     codec = codec_for(game)
     for entry in map(unpack, store.journal(record.code)):
         view = changes.apply(view, entry["changes"])
-        if entry["number"] > after:
+        if wanted(entry, before):
             yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
+        before = entry

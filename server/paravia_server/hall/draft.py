@@ -89,6 +89,7 @@ class Draft:
         before = self._view_data or (self.state and codec.to_data(self.view))
         self.state = played.state
         self._view_data = codec.to_data(self.view)
+        turn = self.game.turn(self.view)
         entry = Entry(
             number=record.number + 1,
             time=self.now,
@@ -98,9 +99,9 @@ class Draft:
             order=order,
             events=played.events,
             changes=changes(before, self._view_data),
+            round=turn.round if turn else None,
         )
         self.moves.append(Move(entry, self.view))
-        turn = self.game.turn(self.view)
         status = record.status if turn else Status.FINISHED
         self.amend(draws=dice.used, number=entry.number, turn=turn, status=status, updated=self.now)
         if entry.seat is not None and turn != record.turn:

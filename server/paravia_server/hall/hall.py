@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 from paravia_server.hall import seating
 from paravia_server.hall.accounts import Account, Accounts
@@ -18,8 +19,10 @@ from paravia_server.hall.presence import reach
 from paravia_server.hall.standings import Standings
 from paravia_server.hall.tables import Tables
 from paravia_server.hall.talk import Talk
+from paravia_server.hall.television import Television
 
 log = logging.getLogger(__name__)
+KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
 
 
 def random_seed() -> bytes:
@@ -42,12 +45,22 @@ class Hall:
         self.nights = Nights(house, self.accounts, self.tables)
         self.standings = Standings(house.store.results)
         self.talk = Talk(house)
+        self.television = Television(house, self.tables)
         self.ways_in: list[str] = []  # what friends type to get here, for invitations
 
     async def open(self) -> None:
         await self._house.beat()
         self.tables.resume()
         self.nights.resume()
+        await self._keep_alive(0)
+
+    async def _keep_alive(self, share: int) -> None:
+        """A share of the lines at a time, so that thousands of them cause no hiccup."""
+        following = partial(self._keep_alive, (share + 1) % KEEPALIVE_SHARES)
+        when = self.clock.now() + KEEPALIVE_SECONDS / KEEPALIVE_SHARES
+        self.scheduler.set("keep-alive", when, following)
+        due = (v for v in self.presence.everyone if hash(v) % KEEPALIVE_SHARES == share)
+        reach(due, lambda visitor: visitor.keep_alive())
 
     async def close(self) -> None:
         self._closing = True

@@ -59,6 +59,7 @@ class NightNews:
 class Channel(StrEnum):
     HALL = "hall"
     TABLE = "table"
+    GALLERY = "gallery"
     PRIVATE = "private"
     SERVER = "server"
 
@@ -69,6 +70,7 @@ class Remark:
     text: str
     speaker: str = ""
     account: int | None = None
+    member: bool = False  # of the night in whose chat it is said
 
 
 class Visitor(ABC):
@@ -89,6 +91,13 @@ class Visitor(ABC):
 
     @abstractmethod
     def overhear(self, remark: Remark) -> None: ...
+
+    @abstractmethod
+    def look_again(self) -> None:
+        """Something on show has changed that is not news, such as the clock."""
+
+    @abstractmethod
+    def keep_alive(self) -> None: ...
 
     @abstractmethod
     def dismiss(self, reason: str) -> None: ...

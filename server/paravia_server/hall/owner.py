@@ -119,6 +119,12 @@ def set_private(draft: Draft, owner: Account, private: bool) -> None:
     draft.announce(f"The table is now {'private, with a new key' if private else 'public'}.")
 
 
+def set_gallery(draft: Draft, owner: Account, is_open: bool) -> None:
+    draft.require_owner(owner)
+    draft.amend(terms=replace(draft.record.terms, watchers=is_open))
+    draft.announce(f"The table is now {'open' if is_open else 'closed'} to watchers.")
+
+
 def invite(draft: Draft, owner: Account, guest: Account) -> None:
     """It also undoes a kick."""
     draft.require_owner(owner)

@@ -42,6 +42,7 @@ class Terms:
     until: str | None = None  # a time of day, in `zone`
     zone: str = "UTC"
     private: bool = False
+    watchers: bool = True
 
     @property
     def rules(self) -> Game[Any, Any]:
@@ -156,6 +157,10 @@ class Record:
         return self.status in (Status.FINISHED, Status.CLEARED)
 
     @property
+    def listed(self) -> bool:
+        return self.key is None and (self.terms.watchers or self.status is Status.OPEN)
+
+    @property
     def chat(self) -> str:
         """A night has one chat across its tables."""
         return self.night or self.code
@@ -176,3 +181,4 @@ class Entry:
     order: Order | None
     events: tuple[Event, ...]
     changes: dict[str, Any]
+    round: int | None  # after it; None at the end

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from paravia_server.hall import archive, duties
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
-from paravia_server.hall.news import News, Visitor
+from paravia_server.hall.news import Move, News, Visitor
 from paravia_server.hall.presence import reach
 from paravia_server.hall.record import Record
 from paravia_server.hall.saving import saved
@@ -32,6 +32,8 @@ class Table:
         self.record = record
         self.game = record.terms.rules
         self.audience: set[Visitor] = set()
+        self.watchers: set[Visitor] = set()  # those of the audience who have no seat
+        self.drawings: dict[object, Any] = {}  # of the present state, shared by all who see it
         self._house = house
         self._state = state
         self._lock = asyncio.Lock()
@@ -41,6 +43,34 @@ class Table:
     def view(self) -> Any:
         """None before the start."""
         return None if self._state is None else self.game.view(self._state)
+
+    def history(self, after: int = 0) -> Iterator[Move]:
+        return archive.moves(self._house.store.games, self.record, after)
+
+    def years(self) -> Iterator[Move]:
+        if "years" not in self.drawings:
+            self.drawings["years"] = list(archive.years(self._house.store.games, self.record))
+        years: list[Move] = self.drawings["years"]
+        return iter(years)
+
+    def show_in(self, visitor: Visitor, watching: bool) -> None:
+        self.audience.add(visitor)
+        if watching:
+            self.watchers.add(visitor)
+            self._recount()
+
+    def see_out(self, visitor: Visitor) -> None:
+        self.audience.discard(visitor)
+        if visitor in self.watchers:
+            self.watchers.remove(visitor)
+            self._recount()
+
+    def _recount(self) -> None:
+        """The players see the new number at once, and other watchers with the next news."""
+        self.drawings.clear()
+        reach(
+            self._house.presence.of(self.record.players) & self.audience, lambda v: v.look_again()
+        )
 
     def draft(self) -> Draft:
         """On its own, good for asking whether something would be allowed."""
@@ -83,14 +113,18 @@ class Table:
             result = edit(draft)
             duties.settle(draft)
             if draft.notices or draft.record != before:
-                await saved(self._house.store.games.save(archive.change(draft)))
+                await self._commit(draft)
                 self.record, self._state = draft.record, draft.state
+                self.drawings.clear()
                 moves, notices = tuple(draft.moves), tuple(draft.notices)
                 self._tell(
                     News(before, self.record, moves, notices, draft.called, draft.halt, self._due())
                 )
             self._wake(self.record.code, self.record.wake)
             return result
+
+    async def _commit(self, draft: Draft) -> None:
+        await saved(self._house.store.games.save(archive.change(draft)))
 
     def _tell(self, news: News) -> None:
         """Its players hear of it wherever they are."""

@@ -2,7 +2,7 @@
 
 import hmac
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from weakref import WeakValueDictionary
 
 from paravia_protocol.text import quoted
@@ -13,7 +13,6 @@ from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
-from paravia_server.hall.news import Move
 from paravia_server.hall.owner import check_clock
 from paravia_server.hall.record import Record, Status, Terms
 from paravia_server.hall.table import Table
@@ -93,7 +92,7 @@ class Tables:
         self._loaded[code] = table
         return table
 
-    def reach(self, typed: str, account: Account | None) -> Table:
+    def reach(self, typed: str, account: Account | None, watching: bool = False) -> Table:
         """By a code and perhaps a key, as typed. A private table does not admit to existing."""
         code, key = codes.split(typed)
         table = self.find(code)
@@ -101,11 +100,17 @@ class Tables:
             raise DeniedError("barred", "That table's owner has sent you away.")
         if table.record.status is Status.CLEARED or not self.admits(table.record, account, key):
             raise _no_such_table(code)
+        if not self.admits(table.record, account, key, watching):
+            raise DeniedError("no_watchers", "That table is closed to watchers.")
         return table
 
-    def admits(self, record: Record, account: Account | None, key: str = "") -> bool:
+    def admits(
+        self, record: Record, account: Account | None, key: str = "", watching: bool = False
+    ) -> bool:
         if account and account.id in record.barred:
             return False
+        if watching and not record.terms.watchers:
+            return account is not None and record.seat_of(account.id) is not None
         if record.key is None or hmac.compare_digest(key.encode(), record.key.encode()):
             return True
         return account is not None and (
@@ -134,8 +139,12 @@ class Tables:
         records = self._read(self._store.seating(account.id))
         return sorted(records, key=lambda record: (urgency(record), record.updated), reverse=True)
 
-    def history(self, record: Record, after: int = 0) -> Iterator[Move]:
-        return archive.moves(self._store, record, after)
+    def to_watch(self) -> list[Table]:
+        return [self.find(record.code) for record in self.listed(Status.PLAYING, Status.PAUSED)]
+
+    def finished_by(self, account: Account, most: int = 5) -> list[Record]:
+        rows = map(self._store.load, self._house.store.results.latest(account.id, most))
+        return self._read((row.code, row.record) for row in rows if row)
 
     def _read(self, rows: Iterable[tuple[str, bytes]]) -> list[Record]:
         records = []

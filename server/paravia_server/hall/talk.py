@@ -1,6 +1,7 @@
 """Chat: in the hall, at a table or a night, and from one person to another."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from paravia_protocol.text import clean
 from paravia_server.hall.accounts import Account
@@ -36,6 +37,12 @@ class Talk:
         if remark.channel is Channel.TABLE:
             keeping = self._house.store.remarks.add(room, speaker.id, remark.text)
             self._house.scheduler.spawn(unawaited(keeping))
+
+    def whisper(self, speaker: Account, room: str, text: str) -> None:
+        """A watcher's remark, which players hear only by choice."""
+        member = room in self._house.store.nights.of(speaker.id)
+        remark = replace(self._remark(Channel.GALLERY, speaker, text), member=member)
+        _send(remark, self.listeners(room))
 
     def recent(self, room: str, reader: Account | None) -> list[Remark]:
         rows = self._house.store.remarks.recent(room)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from paravia_protocol.blocks import Column, Grid
 from paravia_server.hall.record import Record, Status
+from paravia_server.hall.table import Table
+from paravia_server.screens.clocks import face
 from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.tables import game_name
 
@@ -19,7 +21,27 @@ def tables(records: Sequence[Record], viewer: int | None = None) -> Grid:
     return Grid(columns, tuple(rows))
 
 
+def gallery(tables: Sequence[Table], now: float) -> Grid:
+    def row(table: Table) -> tuple[str, ...]:
+        record = table.record
+        leader = record.seats[table.game.standings(table.view)[0]].name
+        watchers, idle = str(len(table.watchers)), face(max(0, now - record.updated))
+        return record.code, _state(record, None), leader, watchers, idle, game_name(record.terms)
+
+    figures = Column("Watchers", True, True), Column("Idle", True, True)
+    columns = (
+        Column("Code"),
+        Column("Year"),
+        Column("Leader"),
+        *figures,
+        Column("Game", optional=True),
+    )
+    return Grid(columns, tuple(map(row, tables)))
+
+
 def _state(record: Record, viewer: int | None) -> str:
+    if record.status is Status.FINISHED:
+        return "finished"
     if record.turn is None or record.mover is None:
         return f"{len(record.seats)} of {record.terms.seats} seats"
     date = SCENES[record.terms.game].date(record.turn.round)

@@ -25,6 +25,8 @@ TYPING = (
             ("Enter", "alone, shows where you are again, and never spends anything"),
             ("Tab, Up, Down", "complete a word, and recall earlier lines"),
             ("Ctrl-W, Ctrl-U", "erase a word, or the line"),
+            ("Page Up", "on the board, scrolls back through the chronicle"),
+            ("Ctrl-L", "draws the screen again"),
             ("Ctrl-C", "drops the line or the question"),
         )
     ),

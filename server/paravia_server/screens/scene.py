@@ -1,7 +1,7 @@
 """What a game must be able to show. The shell asks nothing else of its screens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from paravia_protocol.blocks import Block, Choices, Facts, Grid
@@ -28,6 +28,8 @@ class Scene(ABC, Generic[Rules, View]):
     editions: ClassVar[Mapping[str, About]]
     levels: ClassVar[Sequence[str]] = ()
     topics: ClassVar[Mapping[str, Sequence[Block]]]  # for `help`; the first is the instructions
+    first_year: ClassVar[int]
+    measures: ClassVar[Mapping[str, Callable[[Any, Any, int], float]]]  # of game, view and seat
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
 
     def __init__(self, game: Rules, seats: Sequence[Seat], view: View) -> None:

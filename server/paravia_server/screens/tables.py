@@ -65,20 +65,29 @@ def lobby(record: Record, with_key: bool) -> list[Block]:
     ]
 
 
-def waiting(record: Record) -> str:
+def waiting(record: Record, watchers: int) -> str:
     assert record.mover
     if record.status is Status.PAUSED:
         return f'The game is paused, until {owners_name(record)} types "unpause".'
     if record.status is Status.ADJOURNED:
         until = "its night's next date, or until " if record.night else ""
         return f'The game is adjourned until {until}{owners_name(record)} types "reopen".'
-    return f"It is {record.mover.name}'s turn."
+    return f"It is {record.mover.name}'s turn.{f' {watchers:,} watching.' if watchers else ''}"
 
 
-def ending(record: Record, scene: Scene[Any, Any]) -> list[Block]:
+def notes(record: Record, scene: Scene[Any, Any], watchers: int) -> tuple[str, ...]:
+    """For the board's rule."""
+    state = "Game over" if record.mover is None else f"{record.mover.name}: {scene.phase}"
+    if record.status in (Status.PAUSED, Status.ADJOURNED):
+        state = record.status
+    return state, *([f"{watchers:,} watching"] if watchers else []), f"table {record.code}"
+
+
+def ending(record: Record, scene: Scene[Any, Any], race: Sequence[Block]) -> list[Block]:
     return [
         Heading("Game over"),
         *scene.verdict(),
+        *race,
         scene.standings(),
         prose(f"The dice came from the seed {record.seed.hex()}.", role=Role.FAINT),
     ]

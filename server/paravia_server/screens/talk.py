@@ -6,7 +6,7 @@ from functools import lru_cache
 from paravia_protocol.blocks import Block, Page, Prose, Role, Span, prose
 from paravia_server.hall.news import Channel, Remark
 
-LABELS = {Channel.PRIVATE: ", to you"}
+LABELS = {Channel.PRIVATE: ", to you", Channel.GALLERY: ", watching"}
 
 
 def _line(remark: Remark) -> Prose:

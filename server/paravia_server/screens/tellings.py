@@ -21,7 +21,7 @@ def of(news: News, viewer: int | None, brief: bool) -> Page:
     involved = [entry.seat for entry, _ in news.moves] + [record.turn and record.turn.seat]
     if viewer is not None and (viewer not in involved or not record.seats[viewer].held):
         viewer = None
-    brief = brief or not record.players
+    brief = brief or (not record.players and any(seat.resigned for seat in record.seats))
     if (viewer, brief) not in news.tellings:
         news.tellings[viewer, brief] = Page(*_tell(news, viewer, brief))
     page: Page = news.tellings[viewer, brief]

@@ -19,7 +19,7 @@ AT_THE_ENTRANCE = {word for c in COMMANDS if Place.ENTRANCE in c.home for word i
 
 async def converse(hall: Hall, line: Line) -> None:
     session = Visit(hall, line, Entrance())
-    line.complete_with(partial(interpreter.complete, session, COMMANDS))
+    line.attach(partial(interpreter.complete, session, COMMANDS), session.look_again)
     try:
         with hall.gate.admit(line.address):
             hall.presence.everyone.add(session)
@@ -50,6 +50,8 @@ async def _exchange(session: Session) -> None:
 
 
 async def _obey(session: Session, typed: str) -> None:
+    if fold(typed) != "repeat":
+        session.said.clear()
     if not typed:
         session.brief_again()
     elif session.room.place is Place.ENTRANCE and fold(first_word(typed)[0]) not in AT_THE_ENTRANCE:

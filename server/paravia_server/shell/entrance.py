@@ -1,5 +1,7 @@
 """Logging in and signing up."""
 
+from contextlib import suppress
+
 from paravia_protocol.blocks import Prompt
 from paravia_server.hall import DeniedError, passwords
 from paravia_server.hall.accounts import Account, Profile
@@ -32,6 +34,9 @@ async def come_in(session: Session, account: Account) -> None:
     session.preferences = account.profile.preferences | session.preferences
     session.line.prefer(preferences.wishes(session.preferences))
     await hall.enter(session, account)
+    if session.preferences != account.profile.preferences:  # chosen before logging in
+        with suppress(DeniedError):
+            await hall.accounts.amend(account, preferences=session.preferences)
     games = hall.tables.of(account)
     live = [r for r in games if r.status is not Status.ADJOURNED and (r.turn or len(r.players) > 1)]
     nights = hall.nights.of(account)

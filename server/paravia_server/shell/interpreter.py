@@ -34,10 +34,10 @@ def known(session: Session, general: Iterable[Command]) -> list[Command]:
 
 def find(word: str, commands: list[Command], place: Place) -> Command:
     word = fold(word)
-    for command in commands:
+    at_home = [command for command in commands if place in command.home]
+    for command in (*at_home, *commands):
         if word in command.words:
             return command
-    at_home = [command for command in commands if place in command.home]
     found = [c for c in at_home if any(name.startswith(word) for name in c.words)]
     if len(light := [command for command in found if not command.whole]) == 1:
         return light[0]

@@ -1,8 +1,9 @@
 """What the shell needs of a door: lines in, blocks out."""
 
+from collections.abc import Callable
 from typing import Protocol
 
-from paravia_protocol.blocks import Page, Prompt
+from paravia_protocol.blocks import Board, Page, Prompt
 from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.terminal.profile import Profile, Wishes
@@ -23,7 +24,12 @@ class Line(Protocol):
 
     def prefer(self, wishes: Wishes) -> None: ...
 
-    def complete_with(self, completer: Completer) -> None: ...
+    def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
+        """`on_change` is called when the profile changes by itself, as in a resize."""
+
+    def stage(self, board: Board | None, clock: str) -> None: ...
+
+    def keep_alive(self) -> None: ...
 
     def show(self, page: Page) -> None: ...
 

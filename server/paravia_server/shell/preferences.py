@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from paravia_protocol.terminal.profile import Charset, Presentation, Wishes
+from paravia_protocol.terminal.profile import LEAST_WIDTH, MOST_WIDTH, Charset, Presentation, Wishes
 from paravia_server.shell import dates
-from paravia_server.shell.reading import choose
+from paravia_server.shell.reading import UnreadableError, choose, whole_number
 
 
 class Preference(NamedTuple):
@@ -16,13 +16,36 @@ class Preference(NamedTuple):
     def chosen(self, text: str) -> str:
         if self.read and text.lower() not in self.options:
             return self.read(text)
-        return choose(text, self.options, "one of the choices")
+        return choose(SPELLINGS.get(text.lower(), text), self.options, "one of the choices")
+
+
+SPELLINGS = {
+    "utf8": "utf-8",
+    "unicode": "utf-8",
+    "0": "off",
+    "no": "off",
+    "none": "off",
+    "yes": "on",
+}
+
+
+def _width(text: str) -> str:
+    if not LEAST_WIDTH <= (columns := whole_number(text)) <= MOST_WIDTH:
+        raise UnreadableError(f"The width runs from {LEAST_WIDTH} to {MOST_WIDTH}.")
+    return str(columns)
 
 
 PREFERENCES = {
-    "view": Preference("spoken suits a screen reader", ("auto", *Presentation)),
+    "view": Preference(
+        "the full-screen board, plain lines, or for a screen reader", ("auto", *Presentation)
+    ),
     "charset": Preference("the characters that your terminal has", ("auto", *Charset)),
     "colours": Preference("how many your terminal has", ("auto", "off", "16", "256")),
+    "width": Preference(f"columns, {LEAST_WIDTH} to {MOST_WIDTH}", ("auto",), _width),
+    "gallery": Preference(
+        "hear the watchers; auto hears your night's members", ("auto", "on", "off")
+    ),
+    "keepalive": Preference("keep a quiet line from being cut", ("on", "off")),
     "questions": Preference("ask before a famine, a debt or a raid", ("on", "off")),
     "bell": Preference("ring when your turn comes", ("on", "off")),
     "zone": Preference("your time zone, such as Europe/Rome", ("auto",), dates.zone),
@@ -34,9 +57,10 @@ def value(chosen: Mapping[str, str], name: str) -> str:
 
 
 def wishes(chosen: Mapping[str, str]) -> Wishes:
-    view, charset, colours = (value(chosen, name) for name in ("view", "charset", "colours"))
+    view, charset, colours, width = (value(chosen, name) for name in Wishes._fields)
     return Wishes(
         view=None if view == "auto" else Presentation(view),
         charset=None if charset == "auto" else Charset(charset),
         colours={"auto": None, "off": 0, "16": 16, "256": 256}[colours],
+        width=None if width == "auto" else int(width),
     )

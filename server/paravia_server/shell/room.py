@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from enum import Flag, auto
 
-from paravia_protocol.blocks import Block, Choices, Page
+from paravia_protocol.blocks import Block, Board, Choices, Page
 
 
 class Place(Flag):
@@ -17,10 +17,11 @@ class Place(Flag):
     AFTERWARDS = auto()
     GALLERY = auto()
     WATCHING = auto()
+    REPLAY = auto()
 
     SEATED = LOBBY | WAITING | TURN | AFTERWARDS
-    GAME = WAITING | TURN | AFTERWARDS | WATCHING
-    INSIDE = HALL | NIGHT | SEATED | GALLERY | WATCHING
+    GAME = WAITING | TURN | AFTERWARDS | WATCHING | REPLAY
+    INSIDE = HALL | NIGHT | SEATED | GALLERY | WATCHING | REPLAY
     ANYWHERE = ENTRANCE | INSIDE
 
 
@@ -42,6 +43,14 @@ class Room(ABC):
 
     @abstractmethod
     def briefing(self) -> Page: ...
+
+    def board(self) -> Board | None:
+        return None
+
+    @property
+    def clock(self) -> str:
+        """For the board's corner."""
+        return ""
 
     def choices(self) -> Choices:
         return Choices(())

@@ -1,5 +1,6 @@
 """One person's visit: where they are, and how they are told and asked things."""
 
+from collections import deque
 from collections.abc import Hashable
 
 from paravia_protocol.blocks import Block, Page, Prompt, Role, prose
@@ -12,9 +13,10 @@ from paravia_server.hall.rates import Allowance
 from paravia_server.shell import preferences
 from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, fold
-from paravia_server.shell.room import Room
+from paravia_server.shell.room import Place, Room
 
 BURST_SECONDS = 4
+KEPT = 30
 LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that turn
 
 
@@ -30,6 +32,8 @@ class Session(Visitor):
         self.account: Account | None = None
         self.preferences: dict[str, str] = {}
         self.answering = 0  # the turn that was on show when the present line was typed
+        self.said: deque[Page] = deque(maxlen=KEPT)  # since the last command, for `repeat`
+        self.held: deque[Page] = deque(maxlen=KEPT)  # chat, while a listener decides
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._listening = False
@@ -48,6 +52,10 @@ class Session(Visitor):
         return self.line.profile.view is Presentation.SPOKEN
 
     @property
+    def boarded(self) -> bool:
+        return self.line.profile.view is Presentation.BOARD
+
+    @property
     def zone(self) -> str | None:
         chosen = preferences.value(self.preferences, "zone")
         return None if chosen == "auto" else chosen
@@ -64,7 +72,7 @@ class Session(Visitor):
         self.room = room
         if room.chat:
             self.hall.talk.listen(room.chat, self)
-        self.show(*room.enter())
+        self.put(Page(*room.enter()))
         self.brief_again()
 
     def step_out(self) -> None:
@@ -93,13 +101,18 @@ class Session(Visitor):
         self._briefed = None
 
     def show(self, *blocks: Block) -> None:
-        self.line.show(Page(*blocks))
+        self.put(Page(*blocks, sheet=True))
+
+    def put(self, page: Page) -> None:
+        if page.blocks:
+            self.said.append(page)
+            self.line.show(page)
 
     def say(self, text: str) -> None:
-        self.show(prose(text))
+        self.put(Page(prose(text)))
 
     def complain(self, text: str) -> None:
-        self.show(prose(text, role=Role.BAD))
+        self.put(Page(prose(text, role=Role.BAD)))
 
     def ring(self) -> None:
         if self.wants("bell"):
@@ -107,8 +120,12 @@ class Session(Visitor):
 
     def interrupt(self, page: Page, more: bool = False) -> None:
         """Show something that was not asked for. If more follows at once, the prompt can wait."""
-        self.line.show(page)
-        if self._listening and not more:
+        self.put(page)
+        if not more:
+            self.look_again()
+
+    def look_again(self) -> None:
+        if self._listening:
             self._prompt()
 
     async def listen(self, question: Prompt | None = None) -> str:
@@ -151,7 +168,14 @@ class Session(Visitor):
             raise NeverMindError
 
     def _prompt(self) -> None:
-        if self._question is None and self._briefed != self.room.situation:
-            self._briefed = self.room.situation
-            self.line.show(self.room.briefing())
-        self.line.ask(self._question or Prompt(self.room.prompt))
+        room = self.room
+        board = room.board() if self.boarded else None
+        situation = room.situation, board is None
+        if self._question is None and self._briefed != situation:
+            self._briefed = situation
+            self.put(room.briefing())
+        if self.held and room.place is not Place.TURN:
+            while self.held:
+                self.put(self.held.popleft())
+        self.line.stage(board, room.clock if board else "")
+        self.line.ask(self._question or Prompt(room.prompt))

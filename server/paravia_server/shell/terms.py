@@ -14,14 +14,25 @@ from paravia_server.shell.reading import UnreadableError, choose, fold, pick, wh
 GAME = "santa-paravia"
 STRENGTHS = {strength.value: strength for strength in Strength}
 YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
-KEYS = ("level", "edition", "seats", "bots", "strength", "clock", "until", "years", "private")
+KEYS = (
+    "level",
+    "edition",
+    "seats",
+    "bots",
+    "strength",
+    "clock",
+    "until",
+    "years",
+    "private",
+    "watchers",
+)
 HELP = (
     "level=1 to 4: the higher, the more points a title takes.",
     'edition=NAME: see "editions". seats=1 to 6.',
     "bots=0 to 5 computer rulers, of strength=easy, normal or hard.",
     "clock=90s, 5m, 2d or off: the time for a turn. An hour or more plays by correspondence.",
     "until=22:30 adjourns after that round. years=N ends the game after N years.",
-    "private keeps the table off the lists, behind a key.",
+    "private keeps the table off the lists, behind a key. watchers=off admits none.",
 )
 
 
@@ -90,6 +101,8 @@ def _with(wanted: Wanted, key: str, value: str) -> Wanted:
             terms = replace(terms, years=None if value == "off" else whole_number(value))
         case "private":
             terms = replace(terms, private=pick(value, YES_OR_NO, "an answer"))
+        case "watchers":
+            terms = replace(terms, watchers=pick(value, YES_OR_NO, "an answer"))
         case "bots":
             if not 0 <= (bots := whole_number(value)) < terms.rules.seats:
                 raise UnreadableError(f"A table has room for 0 to {terms.rules.seats - 1} bots.")

@@ -1,14 +1,14 @@
 """A session as a visitor to the hall: what it does with the news that reaches it."""
 
 from paravia_protocol.blocks import Page, Role, prose
-from paravia_server.hall.news import News, NightNews, Remark
+from paravia_server.hall.news import Channel, News, NightNews, Remark
 from paravia_server.hall.night import Rsvp
 from paravia_server.hall.record import Author, Status
 from paravia_server.screens import tellings
 from paravia_server.screens.scenes import scene_of
 from paravia_server.screens.talk import remark_page
+from paravia_server.shell import preferences
 from paravia_server.shell.room import Place
-from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
@@ -31,12 +31,12 @@ class Visit(Session):
             self._hear_at(room, news)
         else:
             self.complain("The table's owner has closed it to you.")
-            self.move_to(way_out(self))
-            self.interrupt(Page())
+            room.turn_out()
+            self.look_again()
 
     def _hear_at(self, room: TableRoom, news: News) -> None:
         record = news.record
-        self.line.show(tellings.of(news, room.seat, self.spoken))
+        self.put(tellings.of(news, room.seat, self.spoken))
         if news.halt and record.turn and record.turn.seat == room.seat:
             order, refusal = news.halt
             scene = scene_of(record, room.table.view)
@@ -44,7 +44,7 @@ class Visit(Session):
                 f'Your plan stops at "{scene.phrase(order)}". {scene.refusal(order, refusal)}'
             )
         if news.called and record.status is Status.PAUSED and room.seat is not None:
-            self.show(*room.recap("The story so far:", 0))
+            self.put(Page(*room.recap("The story so far:", 0)))
         self.interrupt(Page(), news.more)
 
     def _mind_own_seat(self, news: News, me: int) -> None:
@@ -75,10 +75,25 @@ class Visit(Session):
         watches = answered and answered.rsvp is Rsvp.WATCH and news.opened
         if watches and room.place in IDLE and not self.questioned:
             self.move_to(TableRoom(self, self.hall.tables.find(news.opened[0]), watching=True))
-        self.interrupt(Page())
+        self.look_again()
 
     def overhear(self, remark: Remark) -> None:
-        self.interrupt(remark_page(remark))
+        if remark.channel is Channel.GALLERY and not self._hears_gallery(remark):
+            return
+        others = remark.account not in (None, self.account and self.account.id)
+        if self.spoken and self.room.place is Place.TURN and others:
+            self.held.append(remark_page(remark))
+        else:
+            self.interrupt(remark_page(remark))
+
+    def _hears_gallery(self, remark: Remark) -> bool:
+        wish = preferences.value(self.preferences, "gallery")
+        playing = self.room.place in Place.LOBBY | Place.WAITING | Place.TURN
+        return not playing or wish == "on" or (wish == "auto" and remark.member)
+
+    def keep_alive(self) -> None:
+        if self.wants("keepalive"):
+            self.line.keep_alive()
 
     def dismiss(self, reason: str) -> None:
         self.show(prose(reason, role=Role.STRONG))

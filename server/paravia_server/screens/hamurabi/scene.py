@@ -1,6 +1,6 @@
 """Hamurabi's answers to what the shell asks of a scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from paravia_protocol.blocks import Block, Choice, Choices, Column, Fact, Facts, Grid, Role, prose
@@ -23,6 +23,11 @@ STANDINGS = (
     Column("People", numeric=True),
     *(Column(label, True, True) for label in ("Acres", "Bushels", "Starved")),
 )
+MEASURES: Mapping[str, Callable[[Hamurabi, City, int], float]] = {
+    "people": lambda _, city, __: city.people,
+    "land": lambda _, city, __: city.acres,
+    "treasury": lambda _, city, __: city.bushels,
+}
 
 
 class SumerScene(Scene[Hamurabi, City]):
@@ -30,6 +35,8 @@ class SumerScene(Scene[Hamurabi, City]):
     editions = manual.EDITIONS
     topics = manual.TOPICS
     boards = manual.BOARDS
+    first_year = 1
+    measures = MEASURES
 
     @staticmethod
     def date(year: int) -> str:

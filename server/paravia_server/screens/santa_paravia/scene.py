@@ -1,6 +1,6 @@
 """Santa Paravia's answers to what the shell asks of a scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from paravia_protocol.blocks import (
@@ -41,6 +41,12 @@ STANDINGS = (
     *(Column(label, True, True) for label in ("Land", "Serfs", "Soldiers", "Florins")),
     Column("City", optional=True),
 )
+MEASURES: Mapping[str, Callable[[SantaParavia, Italy, int], float]] = {
+    "points": lambda game, italy, seat: game.ledger(italy, seat).points,
+    "land": lambda _, italy, seat: italy.realms[seat].land,
+    "people": lambda _, italy, seat: italy.realms[seat].serfs,
+    "treasury": lambda _, italy, seat: italy.realms[seat].treasury,
+}
 
 
 class ItalyScene(Scene[SantaParavia, Italy]):
@@ -49,6 +55,8 @@ class ItalyScene(Scene[SantaParavia, Italy]):
     levels = manual.LEVELS
     topics = manual.TOPICS
     boards = manual.BOARDS
+    first_year = FIRST_YEAR
+    measures = MEASURES
 
     @property
     def _court(self) -> Court:

@@ -1,12 +1,22 @@
 """The command table. A game's own orders are in `shell.games`."""
 
-from paravia_server.shell.commands import account, game, going, nights, owner, plans, scores, talk
+from paravia_server.shell.commands import (
+    account,
+    gallery,
+    game,
+    going,
+    nights,
+    owner,
+    plans,
+    scores,
+    talk,
+)
 from paravia_server.shell.commands.help import help_command
 from paravia_server.shell.games import DIALECTS
 
 _ALL_BUT_HELP = tuple(
     command
-    for module in (going, game, plans, owner, nights, scores, talk, account)
+    for module in (going, game, plans, owner, nights, gallery, scores, talk, account)
     for command in module.COMMANDS
 )
 COMMANDS = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))

@@ -6,10 +6,11 @@ from paravia_server.hall import seating, turns
 from paravia_server.hall.record import Status
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.commands import nights
-from paravia_server.shell.reading import nothing_more, pick
+from paravia_server.shell.reading import choose, nothing_more, pick
 from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.hall import HallRoom
-from paravia_server.shell.rooms.table import at_table, seated
+from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
 from paravia_server.shell.terms import STRENGTHS
 
@@ -27,7 +28,7 @@ async def bot(session: Session, text: str) -> None:
 
 
 async def status(session: Session, name: str) -> None:
-    room = at_table(session)
+    room = at_game(session)
     if room.table.record.status is Status.OPEN:
         session.brief_again()
         return
@@ -36,17 +37,22 @@ async def status(session: Session, name: str) -> None:
 
 
 async def standings(session: Session, _: str) -> None:
-    session.show(at_table(session).scene.standings())
+    session.show(at_game(session).scene.standings())
 
 
 async def show_map(session: Session, name: str) -> None:
-    room = at_table(session)
+    room = at_game(session)
     seat = room.seat_named(name) if name else room.subject
     session.show(Heading(room.caption(seat)), room.scene.picture(seat))
 
 
+async def chart(session: Session, measure: str) -> None:
+    room = at_game(session)
+    session.show(*room.chart(choose(measure, room.scene.measures, "charted") if measure else None))
+
+
 async def dice(session: Session, _: str) -> None:
-    record = at_table(session).table.record
+    record = at_game(session).table.record
     session.say(f"The dice were fixed by a seed whose SHA-256 is {record.fingerprint}.")
     if record.status is Status.FINISHED:
         session.say(f"The seed was {record.seed.hex()}.")
@@ -77,7 +83,7 @@ async def resign(session: Session, _: str) -> None:
 
 
 def rulers(session: Session) -> list[str]:
-    return [seat.name for seat in at_table(session).table.record.seats]
+    return [seat.name for seat in at_game(session).table.record.seats]
 
 
 COMMANDS = (
@@ -98,6 +104,14 @@ COMMANDS = (
     Command("status", "[RULER]", "a realm's figures", Place.GAME, status, completions=rulers),
     Command("standings", "", "who leads", Place.GAME, standings),
     Command("map", "[RULER]", "a realm's picture", Place.GAME, show_map, completions=rulers),
+    Command(
+        "chart",
+        "[WHAT]",
+        "points, land, people or treasury by year",
+        Place.GAME,
+        chart,
+        completions=lambda session: at_game(session).scene.measures,
+    ),
     Command("dice", "", "the proof that the dice were fixed before play", Place.GAME, dice),
     Command(
         "resign",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from paravia_rules import Strength, find
-from paravia_server.hall import DeniedError, codes, seating
+from paravia_server.hall import DeniedError, seating
 from paravia_server.hall.record import Status, Terms
 from paravia_server.screens import manual
 from paravia_server.screens.scenes import SCENES
@@ -13,7 +13,6 @@ from paravia_server.shell.commands import nights
 from paravia_server.shell.line import HangupError
 from paravia_server.shell.reading import MissingError, fold
 from paravia_server.shell.room import Place
-from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
 from paravia_server.shell.rooms.hall import notice_board, way_out
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
@@ -67,16 +66,6 @@ async def join(session: Session, code: str) -> None:
     sit_at(session, table)
 
 
-async def watch(session: Session, code: str) -> None:
-    if code:
-        table = session.hall.tables.reach(code, session.account)
-        session.move_to(TableRoom(session, table, watching=True, key=codes.split(code)[1]))
-    elif session.account:
-        session.show(*games_to_watch(session.hall))
-    else:
-        session.move_to(Gallery(session.hall))
-
-
 async def tables(session: Session, _: str) -> None:
     session.show(*notice_board(session, most=20))
 
@@ -115,8 +104,8 @@ async def quit_(session: Session, _: str) -> None:
     raise HangupError
 
 
-def _codes(session: Session, status: Status) -> Iterable[str]:
-    return (record.code for record in session.hall.tables.listed(status))
+def _open_tables(session: Session) -> Iterable[str]:
+    return (record.code for record in session.hall.tables.listed(Status.OPEN))
 
 
 COMMANDS = (
@@ -137,15 +126,7 @@ COMMANDS = (
         "sit down at an open table",
         Place.HALL,
         join,
-        completions=lambda session: _codes(session, Status.OPEN),
-    ),
-    Command(
-        "watch",
-        "[CODE]",
-        "list the games under way, or watch one",
-        Place.ENTRANCE | Place.HALL | Place.GALLERY | Place.WATCHING,
-        watch,
-        completions=lambda session: _codes(session, Status.PLAYING),
+        completions=_open_tables,
     ),
     Command("tables", "", "your games, open tables and games to watch", Place.HALL, tables),
     Command("resume", "[CODE]", "return to a game of yours", Place.HALL, resume),

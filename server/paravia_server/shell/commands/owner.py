@@ -11,10 +11,11 @@ from paravia_server.screens import clocks, tables
 from paravia_server.shell import dates
 from paravia_server.shell.command import Action, Command
 from paravia_server.shell.commands.game import rulers
-from paravia_server.shell.reading import MissingError, first_word, nothing_more
+from paravia_server.shell.reading import MissingError, first_word, nothing_more, pick
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import at_table, seated, sit_at
 from paravia_server.shell.session import Session
+from paravia_server.shell.terms import YES_OR_NO
 
 
 def _simply(edit: Callable[[Draft, Account], None]) -> Action:
@@ -75,6 +76,14 @@ async def public(session: Session, _: str) -> None:
     await seated(session).table.change(owner.set_private, session.me, False)
 
 
+async def gallery(session: Session, text: str) -> None:
+    table = seated(session).table
+    if not text:
+        raise MissingError("Open or closed?")
+    is_open = pick(text, {"open": True, "closed": False} | YES_OR_NO, "a state of the gallery")
+    await table.change(owner.set_gallery, session.me, is_open)
+
+
 async def kick(session: Session, name: str) -> None:
     table = seated(session).table
     if not name:
@@ -121,6 +130,7 @@ COMMANDS = (
     _control("invite", "[NAME]", "show the invitation, or admit someone by name", invite),
     _control("private", "", "take the table off the lists, behind a new key", private),
     _control("public", "", "list the table, and drop its key", public),
+    _control("gallery", "open|closed", "admit watchers, or not", gallery),
     _control("kick", "NAME", 'send someone away; a regent plays, until "invite NAME"', kick),
     _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
     _control("owner", "[NAME]", "pass the table on", hand_over),

@@ -9,6 +9,7 @@ from paravia_server.screens.words import series, some
 from paravia_server.shell.command import Command
 from paravia_server.shell.reading import UnreadableError, first_word
 from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
 
 MOST_NAMED = 50
@@ -18,7 +19,7 @@ async def say(session: Session, text: str) -> None:
     me, room, talk = session.me, session.room.chat, session.hall.talk
     if room is None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
-    talk.say(me, room, text)
+    (talk.whisper if session.room.place is Place.WATCHING else talk.say)(me, room, text)
     if len(talk.listeners(room)) == 1:
         session.show(prose('Nobody else is here. "tell NAME" reaches anyone.', role=Role.FAINT))
 
@@ -54,7 +55,14 @@ async def who(session: Session, _: str) -> None:
     if room.chat:
         where = "In the hall" if room.place is Place.HALL else "Here"
         session.say(f"{where}: {_company(hall.talk.listeners(room.chat))}.")
+    if isinstance(room, TableRoom) and room.table.watchers:
+        session.say(f"Watching: {_company(room.table.watchers)}.")
     session.say(f"Logged in: {_company(hall.presence.players.values())}.")
+
+
+async def repeat(session: Session, _: str) -> None:
+    for page in session.said:
+        session.line.show(page)
 
 
 def _company(visitors: Collection[Visitor]) -> str:
@@ -87,5 +95,13 @@ COMMANDS = (
     ),
     Command("ignore", "[NAME]", "stop hearing someone", Place.INSIDE, ignore, completions=_present),
     Command("unignore", "NAME", "hear them again", Place.INSIDE, unignore),
+    Command(
+        "repeat",
+        "",
+        "say again what was said since your last command",
+        Place.INSIDE,
+        repeat,
+        whole=True,
+    ),
     Command("who", "", "who is here", Place.INSIDE, who),
 )

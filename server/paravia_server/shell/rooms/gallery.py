@@ -2,7 +2,6 @@
 
 from paravia_protocol.blocks import Block, Choice, Choices, Page, prose
 from paravia_server.hall import Hall
-from paravia_server.hall.record import Status
 from paravia_server.screens import listings
 from paravia_server.shell.room import Place, Room
 
@@ -16,8 +15,8 @@ class Gallery(Room):
         self._choices = Choices(())
 
     def briefing(self) -> Page:
-        games = self._hall.tables.listed(Status.PLAYING, Status.PAUSED)
-        offers = (*(f"watch {record.code}" for record in games), "leave")
+        codes = (table.record.code for table in self._hall.tables.to_watch())
+        offers = (*(f"watch {code}" for code in codes), "tv", "replay", "leave")
         self._choices = Choices(tuple(map(Choice, offers)))
         return Page(*games_to_watch(self._hall), self._choices)
 
@@ -26,7 +25,7 @@ class Gallery(Room):
 
 
 def games_to_watch(hall: Hall) -> list[Block]:
-    games = hall.tables.listed(Status.PLAYING, Status.PAUSED)
+    games = hall.tables.to_watch()
     if not games:
-        return [prose("No game is under way just now.")]
-    return [prose('Games under way ("watch CODE"):'), listings.tables(games)]
+        return [prose('No game is under way just now. "tv" shows an exhibition.')]
+    return [prose('Games under way ("watch CODE"):'), listings.gallery(games, hall.clock.now())]

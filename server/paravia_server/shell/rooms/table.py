@@ -3,24 +3,25 @@
 from collections.abc import Hashable
 from typing import Any
 
-from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, prose
+from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, Role, prose
 from paravia_server.hall import DeniedError
 from paravia_server.hall.record import Status
 from paravia_server.hall.table import Table
 from paravia_server.screens import clocks, tables, tellings
-from paravia_server.screens.scene import Scene
-from paravia_server.screens.scenes import SCENES, scene_of
+from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.talk import recent
 from paravia_server.shell.games import DIALECTS
-from paravia_server.shell.reading import fold, pick
-from paravia_server.shell.room import Place, Room
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.game import GameRoom, at_game
+from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import Session
+from paravia_server.shell.ticking import keep_ticking
 
 CHOICES = {
     Place.LOBBY: ("invite", "help rules", "hamurabi", "leave"),
-    Place.WAITING: ("status", "standings", "forecast", "plan", "hamurabi", "help"),
-    Place.AFTERWARDS: ("rematch", "standings", "leave"),
-    Place.WATCHING: ("status", "standings", "map", "leave"),
+    Place.WAITING: ("status", "standings", "forecast", "plan", "chart", "hamurabi"),
+    Place.AFTERWARDS: ("rematch", "standings", "chart", "leave"),
+    Place.WATCHING: ("status", "standings", "map", "chart", "help", "leave"),
 }
 OWNERS_CHOICES = {
     Status.OPEN: (
@@ -32,15 +33,18 @@ OWNERS_CHOICES = {
 }
 
 
-class TableRoom(Room):
+class TableRoom(GameRoom):
     def __init__(
         self, session: Session, table: Table, watching: bool = False, key: str = ""
     ) -> None:
-        self.table = table
+        super().__init__(session, table)
         self.chat = table.record.chat
-        self._session = session
         self._watching = watching
         self._key = key
+
+    @property
+    def view(self) -> Any:
+        return self.table.view
 
     @property
     def seat(self) -> int | None:
@@ -50,7 +54,11 @@ class TableRoom(Room):
     @property
     def is_welcome(self) -> bool:
         """Still, after whatever the owner has just done."""
-        return self._session.hall.tables.admits(self.table.record, self._session.account, self._key)
+        tables = self._session.hall.tables
+        return tables.admits(self.record, self._session.account, self._key, self.seat is None)
+
+    def turn_out(self) -> None:
+        self._session.move_to(way_out(self._session))
 
     @property
     def place(self) -> Place:
@@ -65,18 +73,6 @@ class TableRoom(Room):
         return Place.TURN if mine and record.status is Status.PLAYING else Place.WAITING
 
     @property
-    def scene(self) -> Scene[Any, Any]:
-        if self.table.view is None:
-            raise DeniedError("not_started", "The game has not started yet.")
-        return scene_of(self.table.record, self.table.view)
-
-    @property
-    def subject(self) -> int:
-        """The seat that `status` and `map` mean: one's own, or that of the ruler to move."""
-        turn = self.table.record.turn
-        return self.seat if self.seat is not None else turn.seat if turn else 0
-
-    @property
     def prompt(self) -> str:
         record, place, session = self.table.record, self.place, self._session
         word = "watch" if place is Place.WATCHING else "table"
@@ -86,7 +82,7 @@ class TableRoom(Room):
         if place is not Place.TURN:
             held = "" if record.status is Status.PLAYING else f"({record.status}) "
             return f"{held}{date} {word}> "
-        timer = None if session.spoken else record.timer
+        timer = None if session.spoken or session.boarded else record.timer
         left = f"[{clocks.face(timer.remaining(session.hall.clock.now()))}] " if timer else ""
         return f"{left}{date} {self.scene.phase}> "
 
@@ -101,15 +97,6 @@ class TableRoom(Room):
     def turn(self) -> int:
         return self.table.record.turn.number if self.table.record.turn else 0
 
-    def seat_named(self, name: str) -> int:
-        seats = self.table.record.seats
-        return pick(name, {fold(seat.name): at for at, seat in enumerate(seats)}, "at this table")
-
-    def caption(self, seat: int) -> str:
-        record, scene = self.table.record, self.scene
-        date = f"{scene.date(record.turn.round).capitalize()}, " if record.turn else ""
-        return date + scene.ruler(seat)
-
     def follow_up(self, choice: str) -> str | None:
         order = DIALECTS[self.table.record.terms.game].counted.get(choice)
         return self.scene.question(order) if order else None
@@ -119,28 +106,26 @@ class TableRoom(Room):
 
     def enter(self) -> list[Block]:
         session, record = self._session, self.table.record
-        self.table.audience.add(session)
-        blocks = tables.introduction(record, with_key=self.seat is not None)
-        if record.number > 1 and record.turn and len(record.seats) > 1:
-            blocks.append(self.scene.standings())
-        if record.turn and self.place is not Place.TURN:
-            scene, seat = self.scene, self.subject
-            blocks += Heading(self.caption(seat)), scene.picture(seat), scene.glance(seat)
+        self.table.show_in(session, watching=self.seat is None)
+        blocks = self.introduction()
+        if record.turn:
+            blocks += self.overview() if record.number > 1 or self.seat is None else []
         if self.seat is not None and record.turn and len(record.seats) > 1:
             blocks += self.recap("Meanwhile:", record.seats[self.seat].seen)
         return blocks + recent(session.hall.talk.recent(record.chat, session.account))
+
+    def introduction(self) -> list[Block]:
+        return tables.introduction(self.record, with_key=self.seat is not None)
 
     def recap(self, title: str, after: int) -> list[Block]:
         record = self.table.record
         if max(1, after) >= record.number:
             return []
         after = max(after, record.number - tellings.RECAP_ENTRIES)
-        return tellings.recap(
-            title, self.scene, list(self._session.hall.tables.history(record, after))
-        )
+        return tellings.recap(title, self.scene, list(self.table.history(after)))
 
     def leave(self) -> None:
-        self.table.audience.discard(self._session)
+        self.table.see_out(self._session)
 
     def briefing(self) -> Page:
         record = self.table.record
@@ -150,14 +135,36 @@ class TableRoom(Room):
             return Page(*tables.lobby(record, with_key=self.seat is not None), self.choices())
         scene = self.scene
         if record.mover is None:
-            return Page(*tables.ending(record, scene), self.choices())
+            return self.ending()
+        boarded, watchers = self._session.boarded, len(self.table.watchers)
         if self.place is not Place.TURN:
-            return Page(prose(tables.waiting(record)), self.choices())
-        blocks = [*scene.survey(), *scene.counsel()]
+            return Page(
+                prose(tables.waiting(record, watchers)), *([] if boarded else [self.choices()])
+            )
+        blocks = scene.counsel() if boarded else [*scene.survey(), *scene.counsel()]
         plan = self.table.game.planned(self.table.view, record.mover.plan)
         if plan and record.planned != self.turn:
             blocks.append(prose(f'"go" plays your plan: {scene.line(plan)}', role=Role.STRONG))
-        return Page(*blocks, self.choices())
+        return Page(*blocks, *([] if boarded else [self.choices()]))
+
+    def board(self) -> Board | None:
+        table, record = self.table, self.record
+        if table.view is None:
+            return None
+        keep_ticking(self._session.hall, table)
+        # Everyone who looks at the same thing shares one board, and so one layout.
+        key = self.followed, self.choices(), self.place is Place.TURN, len(table.watchers)
+        if key not in table.drawings:
+            table.drawings[key] = self.draw_board(
+                tables.notes(record, self.scene, len(table.watchers))
+            )
+        board: Board = table.drawings[key]
+        return board
+
+    @property
+    def clock(self) -> str:
+        timer = self.record.timer
+        return clocks.face(timer.remaining(self._session.hall.clock.now())) if timer else ""
 
     def choices(self) -> Choices:
         place, record = self.place, self.table.record
@@ -169,9 +176,9 @@ class TableRoom(Room):
 
 
 def at_table(session: Session) -> TableRoom:
-    if isinstance(session.room, TableRoom):
-        return session.room
-    raise DeniedError("no_table", 'You are not at a table. Try "play", "tables" or "back".')
+    if isinstance(room := at_game(session), TableRoom):
+        return room
+    raise DeniedError("not_seated", "You are only watching a replay.")
 
 
 def seated(session: Session) -> TableRoom:

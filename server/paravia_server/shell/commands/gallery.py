@@ -1,0 +1,172 @@
+"""Watching: a table, the television, or a replay."""
+
+from paravia_protocol.text import quoted
+from paravia_server.hall import DeniedError, codes
+from paravia_server.hall.record import Status
+from paravia_server.screens import listings
+from paravia_server.shell.command import Action, Command
+from paravia_server.shell.commands.game import rulers
+from paravia_server.shell.reading import MissingError, UnreadableError, fold, whole_number
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
+from paravia_server.shell.rooms.game import at_game
+from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
+from paravia_server.shell.rooms.table import TableRoom
+from paravia_server.shell.rooms.television import TelevisionRoom
+from paravia_server.shell.session import Session
+
+
+async def watch(session: Session, code: str) -> None:
+    if code:
+        table = session.hall.tables.reach(code, session.account, watching=True)
+        session.move_to(TableRoom(session, table, watching=True, key=codes.split(code)[1]))
+    elif session.account:
+        session.show(*games_to_watch(session.hall))
+    else:
+        session.move_to(Gallery(session.hall))
+
+
+async def tv(session: Session, _: str) -> None:
+    session.move_to(TelevisionRoom(session, await session.hall.television.programme()))
+
+
+async def pin(session: Session, name: str) -> None:
+    room = at_game(session)
+    scene = room.scene
+    room.pinned = room.seat_named(name) if fold(name) not in ("", "off", "turn") else None
+    whom = "whoever is to move" if room.pinned is None else scene.ruler(room.pinned)
+    session.say(f"You follow {whom}.")
+
+
+async def replay(session: Session, code: str) -> None:
+    tables = session.hall.tables
+    if not code:
+        own = tables.finished_by(session.account) if session.account else []
+        records = own + [r for r in tables.listed(Status.FINISHED) if r not in own][: 10 - len(own)]
+        if not records:
+            raise DeniedError("no_game", "No game has been finished yet.")
+        session.show(listings.tables(records))
+        raise MissingError("Which game, by its code?")
+    table = tables.reach(code, session.account, watching=True)
+    if table.record.status is not Status.FINISHED:
+        raise DeniedError("not_over", f'That game is not over. Try "watch {table.record.code}".')
+    session.move_to(ReplayRoom(session, table))
+
+
+def _replay(session: Session) -> ReplayRoom:
+    if isinstance(session.room, ReplayRoom):
+        return session.room
+    raise DeniedError("no_replay", 'That is for a replay. "replay" lists the finished games.')
+
+
+async def play(session: Session, _: str) -> None:
+    room = _replay(session)
+    if room.is_over:
+        room.at = 0
+    room.play(True)
+
+
+async def pause(session: Session, _: str) -> None:
+    _replay(session).play(False)
+    session.say("Paused.")
+
+
+def _steps(text: str) -> int:
+    if (count := whole_number(text) if text else 1) < 1:
+        raise UnreadableError("The least is 1.")
+    return count
+
+
+async def forward(session: Session, text: str) -> None:
+    room = _replay(session)
+    room.play(False)
+    for _ in range(min(_steps(text), len(room.moves) - 1 - room.at)):
+        session.interrupt(room.step())
+
+
+def _go_to(session: Session, at: int) -> None:
+    room = _replay(session)
+    room.at = at
+    room.play(room.playing)
+    session.say(f"Step {at + 1} of {len(room.moves)}.")
+    session.show(*room.overview())
+
+
+async def backward(session: Session, text: str) -> None:
+    room = _replay(session)
+    room.play(False)
+    _go_to(session, max(0, room.at - _steps(text)))
+
+
+async def year(session: Session, text: str) -> None:
+    room = _replay(session)
+    first, rounds = room.scene.first_year, [move.entry.round for move in room.moves]
+    years = f"{first} to {first + max(filter(None, rounds)) - 1}"
+    if not text:
+        raise MissingError(f"Which year, from {years}?")
+    if (wanted := whole_number(text) - first + 1) not in rounds:
+        raise UnreadableError(f"{quoted(text)} is not a year of this game: it ran from {years}.")
+    _go_to(session, rounds.index(wanted))
+
+
+def _set_speed(session: Session, speed: float) -> None:
+    room = _replay(session)
+    if not SLOWEST <= speed <= FASTEST:
+        raise UnreadableError(f"The speed runs from {SLOWEST} to {FASTEST}.")
+    room.speed = speed
+    room.play(room.playing)
+    session.say(f"Speed {speed:g}.")
+
+
+async def speed(session: Session, text: str) -> None:
+    if not text:
+        raise MissingError(f"What speed, from {SLOWEST} to {FASTEST}?")
+    try:
+        _set_speed(session, float(fold(text).strip("x").replace(",", ".")))
+    except ValueError:
+        raise UnreadableError(f"{quoted(text)} is not a speed. Try 2, or 0.5.") from None
+
+
+def _times(factor: float) -> Action:
+    async def act(session: Session, _: str) -> None:
+        _set_speed(session, _replay(session).speed * factor)
+
+    return act
+
+
+def _codes(session: Session) -> list[str]:
+    return [record.code for record in session.hall.tables.listed(Status.PLAYING)]
+
+
+_HOME = Place.ENTRANCE | Place.HALL | Place.GALLERY | Place.WATCHING
+COMMANDS = (
+    Command(
+        "watch",
+        "[CODE [KEY]]",
+        "list the games under way, or watch one",
+        _HOME,
+        watch,
+        completions=_codes,
+    ),
+    Command("tv", "", "follow the liveliest public game", _HOME, tv),
+    Command(
+        "replay", "[CODE [KEY]]", "see a finished game again", _HOME | Place.AFTERWARDS, replay
+    ),
+    Command(
+        "pin",
+        "[RULER]",
+        "follow one ruler, or with no name the one to move",
+        Place.WAITING | Place.WATCHING | Place.REPLAY,
+        pin,
+        aliases=("follow", "unpin"),
+        completions=rulers,
+    ),
+    Command("play", "", "let the replay run", Place.REPLAY, play),
+    Command("pause", "", "stop it", Place.REPLAY, pause),
+    Command("next", "[N]", "step forward", Place.REPLAY, forward, aliases=("step",)),
+    Command("previous", "[N]", "step back", Place.REPLAY, backward),
+    Command("year", "N", "jump to that year", Place.REPLAY, year, aliases=("jump",)),
+    Command("speed", "N", f"from {SLOWEST} to {FASTEST}", Place.REPLAY, speed),
+    Command("faster", "", "twice the speed", Place.REPLAY, _times(2)),
+    Command("slower", "", "half the speed", Place.REPLAY, _times(0.5)),
+)

@@ -1,0 +1,98 @@
+"""What rooms that show a game have in common: a table's, and a replay's."""
+
+from abc import abstractmethod
+from typing import Any
+
+from paravia_protocol.blocks import Block, Board, Heading, Page
+from paravia_server.hall import DeniedError
+from paravia_server.hall.record import Record
+from paravia_server.hall.table import Table
+from paravia_server.screens import charts, tables
+from paravia_server.screens.scene import Scene
+from paravia_server.screens.scenes import scene_of
+from paravia_server.shell.reading import fold, pick
+from paravia_server.shell.room import Place, Room
+from paravia_server.shell.session import Session
+
+
+class GameRoom(Room):
+    def __init__(self, session: Session, table: Table) -> None:
+        self.table = table
+        self.pinned: int | None = None  # the seat that a watcher has chosen to follow
+        self._session = session
+
+    @property
+    @abstractmethod
+    def view(self) -> Any: ...
+
+    @property
+    def seat(self) -> int | None:
+        return None
+
+    @property
+    def record(self) -> Record:
+        return self.table.record
+
+    @property
+    def scene(self) -> Scene[Any, Any]:
+        if self.view is None:
+            raise DeniedError("not_started", "The game has not started yet.")
+        return scene_of(self.record, self.view)
+
+    @property
+    def followed(self) -> int:
+        """The pinned ruler, else the one to move, else the winner."""
+        turn = self.table.game.turn(self.view)
+        if self.pinned is not None and self.place is not Place.TURN:
+            return self.pinned
+        return turn.seat if turn else self.table.game.standings(self.view)[0]
+
+    @property
+    def subject(self) -> int:
+        """The seat that `status` and `map` mean: one's own, if one has one."""
+        return self.followed if self.seat is None else self.seat
+
+    def seat_named(self, name: str) -> int:
+        seats = self.record.seats
+        return pick(name, {fold(seat.name): at for at, seat in enumerate(seats)}, "at this table")
+
+    def caption(self, seat: int) -> str:
+        scene, turn = self.scene, self.table.game.turn(self.view)
+        return (
+            f"{scene.date(turn.round).capitalize() if turn else 'At the end'}, {scene.ruler(seat)}"
+        )
+
+    def overview(self) -> list[Block]:
+        """The present state, for whoever has no board to see it on."""
+        scene, seat = self.scene, self.subject
+        blocks: list[Block] = [scene.standings()] if len(scene.seats) > 1 else []
+        if self.place is not Place.TURN:
+            blocks += Heading(self.caption(seat)), scene.picture(seat), scene.glance(seat)
+        return [] if self._session.boarded else blocks
+
+    def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
+        """Up to the journal's entry numbered `before`, or to the present."""
+        scene, width = self.scene, self._session.line.profile.width
+        views = [
+            view for entry, view in self.table.years() if entry.number <= (before or entry.number)
+        ]
+        return charts.by_year(scene, views, measure or next(iter(scene.measures)), width)
+
+    def ending(self) -> Page:
+        scene, boarded = self.scene, self._session.boarded
+        blocks = tables.ending(self.record, scene, self.chart())
+        return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
+
+    def draw_board(self, notes: tuple[str, ...]) -> Board:
+        scene, seat = self.scene, self.followed
+        picture, facts = scene.picture(seat), scene.glance(seat)
+        deciding = self.place is Place.TURN
+        return Board(
+            self.caption(seat), notes, picture, facts, scene.standings(), self.choices(), deciding
+        )
+
+
+def at_game(session: Session) -> GameRoom:
+    if isinstance(session.room, GameRoom):
+        return session.room
+    raise DeniedError("no_table", 'You are not at a table. Try "play", "tables" or "back".')

@@ -1,0 +1,84 @@
+"""A finished game, shown again from its journal."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, prose
+from paravia_server.hall.table import Table
+from paravia_server.screens import tables
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.game import GameRoom
+from paravia_server.shell.session import Session
+
+SECONDS_A_STEP = 1.5
+SLOWEST, FASTEST = 0.25, 32
+
+
+class ReplayRoom(GameRoom):
+    place = Place.REPLAY
+
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__(session, table)
+        self.moves = list(table.history())
+        self.at = 0
+        self.speed = 1.0
+        self.playing = False
+
+    @property
+    def view(self) -> Any:
+        return self.moves[self.at].view
+
+    @property
+    def is_over(self) -> bool:
+        return self.at == len(self.moves) - 1
+
+    @property
+    def prompt(self) -> str:
+        year = self.moves[self.at].entry.round
+        return f"{self.scene.date(year)} replay> " if year else "replay> "
+
+    @property
+    def situation(self) -> Hashable:
+        return self.is_over
+
+    def enter(self) -> list[Block]:
+        self.play(True)
+        return [*tables.introduction(self.record, with_key=False), *self.overview()]
+
+    def leave(self) -> None:
+        self.play(False)
+
+    def briefing(self) -> Page:
+        if self.is_over:
+            return self.ending()
+        hint = prose('"year N" jumps, and "speed N" sets the pace.')
+        return Page(hint) if self._session.boarded else Page(hint, self.choices())
+
+    def choices(self) -> Choices:
+        offers = ("play", "pause", "next", "previous", "year", "faster", "slower", "leave")
+        return Choices(tuple(map(Choice, offers)))
+
+    def board(self) -> Board:
+        state = f"speed {self.speed:g}" if self.playing else "paused"
+        return self.draw_board(
+            (f"replay of {self.record.code}", state, f"{self.at + 1} of {len(self.moves)}")
+        )
+
+    def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
+        return super().chart(measure, before or self.at + 1)
+
+    def play(self, playing: bool) -> None:
+        hall = self._session.hall
+        self.playing = playing and not self.is_over
+        when = hall.clock.now() + SECONDS_A_STEP / self.speed if self.playing else None
+        hall.scheduler.set(f"replay {id(self)}", when, self._go_on)
+
+    def step(self) -> Page:
+        self.at += 1
+        return Page(*self.scene.narrate([self.moves[self.at]], None, self._session.spoken))
+
+    async def _go_on(self) -> None:
+        if self.playing and not self.is_over:
+            page = self.step()
+            self.play(True)
+            self._session.interrupt(page)

@@ -1,0 +1,56 @@
+"""Watching whatever `tv` is showing."""
+
+from paravia_protocol.blocks import Block, Page, prose
+from paravia_server.hall.table import Table
+from paravia_server.hall.television import Exhibition
+from paravia_server.shell.room import Place, Room
+from paravia_server.shell.rooms.table import TableRoom
+from paravia_server.shell.session import Session
+
+
+class Interval(Room):
+    place = Place.GALLERY
+    prompt = "watch> "
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def enter(self) -> list[Block]:
+        _tune_in(self._session)
+        return []
+
+    def leave(self) -> None:
+        self._session.hall.television.tune_out(self._session)
+
+    def briefing(self) -> Page:
+        return Page(prose("Another game follows."))
+
+
+class TelevisionRoom(TableRoom):
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__(session, table, watching=True)
+
+    def turn_out(self) -> None:
+        """The programme moves on in a moment. Until then nothing more of this table is shown."""
+        self._session.move_to(Interval(self._session))
+
+    def enter(self) -> list[Block]:
+        _tune_in(self._session)
+        return super().enter()
+
+    def introduction(self) -> list[Block]:
+        if isinstance(self.table, Exhibition):
+            return [prose("Nobody is playing in public just now, so here is an exhibition.")]
+        return super().introduction()
+
+    def leave(self) -> None:
+        super().leave()
+        self._session.hall.television.tune_out(self._session)
+
+
+def _tune_in(session: Session) -> None:
+    def switch(table: Table) -> None:
+        session.move_to(TelevisionRoom(session, table))
+        session.look_again()
+
+    session.hall.television.tune_in(session, switch)

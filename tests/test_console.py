@@ -1,0 +1,96 @@
+"""Bytes to lines, without a socket."""
+
+import asyncio
+import unicodedata
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paravia_protocol.blocks import Column, Grid, Page, Prompt
+from paravia_protocol.terminal.console import Console
+from paravia_protocol.terminal.layout import lines_of
+from paravia_protocol.terminal.profile import Charset, Profile
+from paravia_protocol.text import clean
+from tests.support.client import PASSWORD, Client
+
+ENTERS = [b"\r\n", b"\r\0", b"\r", b"\n"]
+BACKSPACES = [b"\x7f", b"\x08"]
+LEFTS = [b"\x1b[D", b"\x1bOD"]
+KEYS = [*ENTERS, *BACKSPACES, *LEFTS, b"\x1b[A", b"\x1bOA", b"\x1b[3~", b"\x1b", b"\x15", b"\x17"]
+TEXT = ["a", "feed 130%", " ", "é", "漢", "e\u0301", "👩‍🌾"]
+typing = st.lists(st.sampled_from([*KEYS, *(text.encode() for text in TEXT), b"\xfe"]), max_size=30)
+
+
+def lines_from(packets):
+    console, lines = Console(500), []
+    console.echoes = True
+    for packet in packets:
+        console.receive(packet)
+        while console.ask(Prompt("> ")) is not None and (line := console.answer()) is not None:
+            lines.append(line)
+    return lines
+
+
+def split(data, cuts):
+    edges = sorted({0, len(data), *(cut % (len(data) + 1) for cut in cuts)})
+    return [data[a:b] for a, b in pairwise(edges)]
+
+
+@given(typing, st.lists(st.integers(0, 300)))
+def test_the_same_bytes_give_the_same_lines_however_they_are_split(keys, cuts):
+    data = b"".join(keys) + b"\r"
+    whole = lines_from([data])
+    assert whole
+    assert lines_from(split(data, cuts)) == whole == lines_from(split(data, range(len(data))))
+
+
+@pytest.mark.parametrize("enter", ENTERS)
+@pytest.mark.parametrize("backspace", BACKSPACES)
+@pytest.mark.parametrize("left", LEFTS)
+def test_every_spelling_of_a_key_means_the_same(enter, backspace, left):
+    data = b"wox" + backspace + left + b"h" + enter + enter + "漢".encode() + enter
+    assert lines_from(split(data, range(len(data)))) == ["who", "", "漢"]
+
+
+@pytest.mark.parametrize("enter", ENTERS)
+@pytest.mark.parametrize("size", [1, 2, 5, 1000])
+async def test_text_sent_before_the_banner_in_any_packets_is_obeyed(house, enter, size):
+    lines = [b"Zo\xff\xfb\x1f\xc3\xab", b"y", *[PASSWORD.encode()] * 2, b"lady", b"quit", b""]
+    data, client = enter.join(lines), await Client.connect(house.port)
+    for at in range(0, len(data), size):
+        client.writer.write(data[at : at + size])
+        await asyncio.sleep(0.001)
+    said = await client.closed()
+    assert "Welcome, Lady Zoe" in said
+    assert said.count("hall> ") == 1
+    assert house.hall.accounts.find("zoë")
+
+
+@given(st.text())
+def test_cleaned_text_holds_nothing_that_a_terminal_obeys(text):
+    for char in clean(text):
+        assert unicodedata.category(char) != "Cc"
+        assert unicodedata.bidirectional(char) not in {
+            "LRO",
+            "RLO",
+            "LRE",
+            "RLE",
+            "LRI",
+            "RLI",
+            "B",
+        }
+
+
+@pytest.mark.parametrize(
+    ("charset", "names"),
+    [
+        (Charset.UTF8, ["漢字 ", "Zoë  ", "Ёж   "]),
+        (Charset.CP437, ["???? ", "Zoë  ", "??   "]),
+        (Charset.ASCII, ["???? ", "Zoe  ", "??   "]),
+    ],
+)
+def test_names_in_any_script_line_up(charset, names):
+    grid = Grid((Column("Ruler"), Column("N", True)), (("漢字", "1"), ("Zoë", "1"), ("Ёж", "1")))
+    assert lines_of(Page(grid), Profile(charset=charset))[1:] == [f"  {n}  1" for n in names]
