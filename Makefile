@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: serve test lint
+.PHONY: serve party test lint
 
 serve: .venv/serve
 	@exec $(BIN)/paravia serve $(ARGS)
 
+party: .venv/serve
+	@exec $(BIN)/paravia serve --party $(ARGS)
+
 test: lint
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -141,7 +141,8 @@ async def test_a_large_window_gets_a_larger_map(house, ada):
 
 
 async def test_after_a_whole_game_of_partial_updates_the_board_equals_a_fresh_drawing(house, ada):
-    code = await ada.open_table("play")
+    code = await ada.open_table("new bots=3")
+    await ada.do("start")
     watcher = await house.terminal(size=(132, 50))
     await watcher.do(f"watch {code}")
     await ada.do("set questions off")
@@ -195,7 +196,7 @@ async def test_the_chronicle_scrolls_back(ada):
 async def test_the_terminal_is_left_as_it_was_found(ada, leaving):
     await ada.do("play; auto")
     ada.send(leaving)
-    await (ada.closed() if leaving == "quit" else ada.settle())
+    await (ada.closed() if leaving == "quit" else ada.until("hall> |View: scroll"))
     assert ada.raw.count(b"\x1b[?1049h") == ada.raw.count(b"\x1b[?1049l") == 1
     assert ada.screen.margins in (None, (0, 23))
     assert ada.screen.cursor.attrs == ada.screen.default_char

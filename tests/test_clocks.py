@@ -155,7 +155,7 @@ async def test_a_short_clock_pauses_for_an_empty_table_and_is_full_after_a_resta
     await house.wait(100)
     await house.drop(second)
     await house.drop(first)
-    await house.leap(DAY)
+    await house.leap(3600)
     await house.returning(first.name)
     assert left(house, code) == 260
     await house.restart(down=1000)
@@ -256,3 +256,35 @@ async def test_years_ends_the_game_by_the_usual_ranking(house):
     _, ada = await house.table("Ada", terms="years=2 bots=1")
     await ada.do("auto")
     assert "wins, though without a crown" in await ada.do("auto")
+
+
+async def test_a_deserted_table_adjourns_and_an_abandoned_one_is_anyones(house):
+    code, ada, bruno = await house.table("Ada", "Bruno", start=False)
+    await ada.do("start")
+    await house.drop(ada)
+    await house.drop(bruno)
+    await house.leap(3 * 3600)
+    bruno = await house.returning("Bruno")
+    await house.wait(600)
+    assert (house.record(code).status, house.record(code).number) == (Status.ADJOURNED, 1)
+    await house.leap(8 * DAY)
+    await bruno.do("back; reopen")
+    assert house.record(code).status is Status.PAUSED
+
+
+async def test_plans_alone_do_not_play_a_game_to_its_end(house):
+    code, first, second = await house.table("Ada", "Bruno", terms="clock=1d")
+    for player in (first, second):
+        await player.do("plan feed 100%; done; done")
+        await player.do("plan auto")
+    await first.do("auto")
+    assert house.record(code).turn.number == 4
+
+
+async def test_a_recap_gives_each_turn_to_its_own_ruler(house):
+    _, first, second, third = await house.table("Ada", "Bruno", "Chiara")
+    await house.drop(third)
+    await first.do("auto")
+    await second.do("auto")
+    recap = (await house.returning(third.name)).greeting
+    assert all(f"{player.name} ends 1400" in recap for player in (first, second))

@@ -41,6 +41,7 @@ async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, 
     await twin.start()
     try:
         twins = [await twin.returning(player.name) for player in rulers]
+        await (await twin.connect()).do(f"watch {code}")
         for _ in range(12):  # the same dice to come
             here, there = await mover_among(rulers), await mover_among(twins)
             said = [CLOCK.sub("", await take_advice(p)) for p in (here, there)]

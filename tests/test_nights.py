@@ -173,6 +173,7 @@ async def test_the_organiser_skips_or_moves_one_date_only(house):
     assert "Friday 15 January, 20:00" in await ada.do("night skip")
     assert "Saturday 16 January, 21:00" in await ada.do("night move 2027-01-16 21:00")
     assert "Friday 22 January, 20:00" in await ada.do("night skip")
+    assert "Friday 5 February" in await ada.do("night move 2027-01-29 20:00; night skip")
 
 
 async def test_the_organiser_moves_people_between_tables(house):

@@ -162,3 +162,17 @@ async def test_an_edition_on_credit_is_not_rated(house):
     _, *players = await house.table("Ada", "Bruno", terms="knox")
     await play_to_the_end(*players)
     assert house.hall.standings.ratings() == []
+
+
+async def test_a_game_finished_as_soon_as_it_begins_is_not_rated(house, table):
+    _, ada, _ = table
+    await ada.do("finish")
+    await ada.do("y")
+    assert house.hall.standings.ratings() == []
+
+
+async def test_kicking_a_rival_does_not_dodge_the_rating(house, table):
+    _, ada, _ = table
+    await ada.do("kick Bruno")
+    await play_to_the_end(ada)
+    assert [name for name, *_ in house.hall.standings.ratings()] == ["Ada"]

@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields
@@ -16,6 +17,8 @@ T = TypeVar("T")
 PREFIX = "PARAVIA_"
 LARGEST_FILE = 64 * 1024
 LAST_PORT = 65535
+PARTY = {"ssh": 2222, "web": 8080}
+_URL = r"(https?://[^/?#\s]+(/[^?#\s]*)?)?", "an address like https://games.example.org"
 
 
 class SettingsError(Exception):
@@ -23,10 +26,14 @@ class SettingsError(Exception):
 
 
 def setting(default: T, about: str, *, kind: type | None = None, **limits: Any) -> T:
-    """`limits` are `least` and `most` for a number, or `choices` for a word."""
+    """`limits` are `least` and `most` for a number, `choices` for a word, or a `pattern`."""
     return field(
         default=default, metadata={"about": about, "kind": kind or type(default), **limits}
     )
+
+
+def _port(door: str) -> int | None:
+    return setting(None, f"the port for {door}; closed if not given", kind=int, most=LAST_PORT)
 
 
 @dataclass(frozen=True)
@@ -38,10 +45,37 @@ class Settings:
     )
     public_host: str = setting("", "the name that friends reach this machine by, for invitations")
 
+    party: bool = setting(
+        False, f"also open SSH on {PARTY['ssh']} and the browser on {PARTY['web']}"
+    )
+    ssh_port: int | None = _port("SSH")
+    web_port: int | None = _port("the browser")
+    tls_port: int | None = _port("telnet over TLS")
+    bot_port: int | None = _port("bots")
+    tls_cert: Path | None = setting(None, "the certificate chain, in PEM", kind=Path)
+    tls_key: Path | None = setting(None, "its key, if that is in another file", kind=Path)
+    web_tls: bool = setting(False, "serve the browser with that certificate")
+    bot_tls: bool = setting(False, "serve bots with that certificate")
+    public_url: str = setting("", "where browsers reach this server, for links", pattern=_URL)
+    trust_proxy: bool = setting(False, "believe the X-Forwarded headers of a reverse proxy")
+
+    login_seconds: int = setting(300, "to log in, or to begin watching", least=1)
     max_per_address: int = setting(100, "connections from one address; 0 for no limit")
     commands_per_second: int = setting(30, "from one connection; 0 for no limit")
-    line_length: int = setting(500, "characters in a typed line", least=200, most=10_000)
+    line_length: int = setting(1000, "characters in a typed line", least=200, most=10_000)
     outbox_bytes: int = setting(262_144, "unread output before a line is dropped", least=16_384)
+
+    @property
+    def doors(self) -> dict[str, int]:
+        """The port of each door that is to open."""
+        asked = {
+            "ssh": self.ssh_port,
+            "web": self.web_port,
+            "tls": self.tls_port,
+            "bot": self.bot_port,
+        }
+        ports = {door: port for door, port in asked.items() if port is not None}
+        return {"telnet": self.port} | (PARTY if self.party else {}) | ports
 
 
 SETTINGS: dict[str, Field[Any]] = {entry.name: entry for entry in fields(Settings)}
@@ -121,6 +155,8 @@ def _read(name: str, raw: object, source: str) -> Any:
         wanted = " or ".join(about["choices"])
     elif not isinstance(raw, str) or not all(map(is_plain, text)):
         wanted = "one line of text (in 'single' quotes if it holds a backslash)"
+    elif "pattern" in about and not re.fullmatch(about["pattern"][0], text):
+        wanted = about["pattern"][1]
     elif about["kind"] is not Path:
         return text
     elif text:

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "arena", "trace")
+COMMANDS = ("serve", "export", "verify", "arena", "trace")
 
 
 class Commands(click.Group):

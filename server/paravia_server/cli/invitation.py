@@ -3,10 +3,16 @@
 import socket
 from collections.abc import Mapping
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 
+from paravia_server.hall.hall import WaysIn
 from paravia_server.settings import Settings
+
+
+def _given(settings: Settings) -> str:
+    return settings.public_host or urlsplit(settings.public_url).hostname or settings.host
 
 
 def address(host: str) -> tuple[str, str]:
@@ -26,21 +32,42 @@ def address(host: str) -> tuple[str, str]:
     return host, "machine" if parsed.is_loopback else "world" if parsed.is_global else "network"
 
 
-def ways_in(settings: Settings, ports: Mapping[str, int]) -> list[str]:
-    host, _ = address(settings.public_host or settings.host)
-    return [f"telnet {host} {ports['telnet']}"]
+def ways_in(settings: Settings, ports: Mapping[str, int]) -> WaysIn:
+    host, _ = address(_given(settings))
+    url = settings.public_url.rstrip("/")
+    if "web" in ports and not url:
+        scheme = "https" if settings.web_tls else "http"
+        url = f"{scheme}://{f'[{host}]' if ':' in host else host}:{ports['web']}"
+    forms = {
+        "ssh": "ssh -p {port} YOURNAME@{host}",
+        "telnet": "telnet {host} {port}",
+        "tls": "openssl s_client -quiet -connect {host}:{port}",
+    }
+    lines = (
+        form.format(host=host, port=ports[door]) for door, form in forms.items() if door in ports
+    )
+    return WaysIn(url if "web" in ports else "", tuple(lines))
 
 
-def invitation(settings: Settings, ports: Mapping[str, int]) -> list[str]:
-    _, reach = address(settings.public_host or settings.host)
-    ways = [f"    {way}" for way in ways_in(settings, ports)]
-    lines = ["Paravia is open. Friends connect with:", "", *ways, ""]
+def invitation(settings: Settings, ports: Mapping[str, int], fingerprint: str | None) -> list[str]:
+    url, commands = ways_in(settings, ports)
+    ways = [f"    {way}" for way in (url, *commands) if way]
+    lines = ["Paravia is open. Send your friends this:", "", *ways, ""]
+    _, reach = address(_given(settings))
     if reach == "machine":
         lines.append("That address is good for this machine only.")
     if reach == "network":
-        forward = ", ".join(map(str, ports.values()))
+        lines.append("That address is good for this network only. For friends beyond it, forward")
         lines.append(
-            f"That address is good for this network only. Beyond it, forward port {forward}."
+            f"TCP {', '.join(map(str, ports.values()))} on your router, and give its address."
+        )
+    if fingerprint:
+        lines.append(f"The SSH host key is {fingerprint}")
+    if "bot" in ports:
+        lines.append(f"Bots connect to port {ports['bot']}.")
+    if "ssh" not in ports and "web" not in ports:
+        lines.append(
+            "For friends without telnet, --party (or make party) adds a browser link and SSH."
         )
     return [
         *lines,

@@ -46,6 +46,8 @@ async def _until_stopped(settings: Settings, seeds: Seeds) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings, seeds=seeds) as server:
-        click.echo("\n".join(invitation(settings, server.ports)))
+        if certificate := server.certificate if hasattr(signal, "SIGHUP") else None:
+            loop.add_signal_handler(signal.SIGHUP, certificate.reload)
+        click.echo("\n".join(invitation(settings, server.ports, server.fingerprint)))
         await stop.wait()
     log.info("stopped")

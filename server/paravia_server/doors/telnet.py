@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import socket
+import ssl
 from collections import deque
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import cast
 
 from telnetlib3 import TelnetReader, TelnetWriter
 from telnetlib3.server_base import BaseServer
@@ -12,17 +15,19 @@ from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TT
 
 from paravia_protocol.blocks import Prompt
 from paravia_protocol.terminal.profile import Presentation, detect, is_mud_client
-from paravia_server.doors.terminal import TerminalLine
+from paravia_server.doors import Spawn
+from paravia_server.doors.terminal import LINGER_SECONDS, TerminalLine
 from paravia_server.hall import Hall
-from paravia_server.shell import converse
+from paravia_server.shell import welcome
 
 # Below ERROR it logs every connection, and at its lowest level every password.
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)
 
+BACKLOG = 1024
+HANDSHAKE_SECONDS = 10
 READ_SIZE = 1024
 LONGEST_SUBNEGOTIATION = 8192
 MOST_TYPE_NAMES = 3  # the third is where a MUD client lists its abilities
-LINGER_SECONDS = 2
 _EVERY_OPTION = frozenset(bytes([option]) for option in range(256))
 _NOT_WANTED = _EVERY_OPTION - {TTYPE, NAWS, BINARY, SGA}
 _NOT_OFFERED = _EVERY_OPTION - {ECHO, SGA, BINARY, EOR}
@@ -164,7 +169,7 @@ class TelnetLine(TerminalLine):
 class TelnetProtocol(BaseServer):
     """Without `TelnetServer`, whose negotiation, timeout and compression would all be undone."""
 
-    def __init__(self, hall: Hall, spawn: Callable[[Any], None]) -> None:
+    def __init__(self, hall: Hall, spawn: Spawn) -> None:
         super().__init__(encoding=False, limit=4 * READ_SIZE, writer_factory=Writer)
         self._hall = hall
         self._spawn = spawn
@@ -177,7 +182,7 @@ class TelnetProtocol(BaseServer):
             return
         reader, writer = cast("TelnetReader", self.reader), cast("Writer", self.writer)
         self._line = TelnetLine(self._hall, cast("asyncio.Transport", transport), reader, writer)
-        self._spawn(converse(self._hall, self._line))
+        self._spawn(welcome(self._hall, self._line))
 
     def begin_negotiation(self) -> None:
         """The line does its own, and the first prompt does not wait for it."""
@@ -201,3 +206,20 @@ class TelnetProtocol(BaseServer):
         assert self.reader
         self.reader.feed_eof()
         return self._transport.get_extra_info("ssl_object") is None
+
+
+@asynccontextmanager
+async def serving(
+    hall: Hall, listener: socket.socket, spawn: Spawn, tls: ssl.SSLContext | None
+) -> AsyncIterator[None]:
+    door = await asyncio.get_running_loop().create_server(
+        lambda: TelnetProtocol(hall, spawn),
+        sock=listener,
+        backlog=BACKLOG,
+        ssl=tls,
+        ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
+    )
+    try:
+        yield
+    finally:
+        door.close()

@@ -11,6 +11,8 @@ from paravia_protocol.terminal.profile import Profile, Wishes
 from paravia_server.settings import Settings
 from paravia_server.shell import HangupError
 
+LINGER_SECONDS = 2  # for the last words to be read
+
 
 class TerminalLine(ABC):
     def __init__(self, settings: Settings, address: str, encrypted: bool) -> None:

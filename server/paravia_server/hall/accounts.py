@@ -23,6 +23,7 @@ class Profile:
     lady: bool = False
     preferences: dict[str, str] = field(default_factory=dict)
     ignored: tuple[int, ...] = ()
+    maker: int | None = None  # of a bot
 
 
 @dataclass(slots=True)
@@ -30,6 +31,10 @@ class Account:
     id: int
     name: str
     profile: Profile
+
+    @property
+    def is_bot(self) -> bool:
+        return self.profile.maker is not None
 
 
 class Accounts:
@@ -66,6 +71,13 @@ class Accounts:
         log.info("signed up: %s", name)
         return Account(added, name, profile)
 
+    async def bot_of(self, maker: Account) -> Account:
+        """A person's bot has an account of its own, under a name that no person can take."""
+        name = names.of_bot(maker.name)
+        profile = _CODEC.encode(Profile(maker.profile.lady, maker=maker.id))
+        await saved(self._store.add(name, names.key(name), "", profile))
+        return self.named(name)
+
     async def log_in(self, name: str, password: str) -> Account:
         row = self._store.by_key(names.key(name))
         if row is None or not await self._passwords.matches(row.password, password):
@@ -78,7 +90,9 @@ class Accounts:
 
     async def ignore(self, account: Account, other: Account, ignoring: bool) -> None:
         ignored = tuple(known for known in account.profile.ignored if known != other.id)
-        if ignoring and (other.id == account.id or len(ignored) >= MOST_IGNORED):
+        if other.id == account.id:
+            raise DeniedError("bad_name", "You will have to put up with yourself.")
+        if ignoring and len(ignored) >= MOST_IGNORED:
             raise DeniedError("bad_name", f"You can ignore up to {MOST_IGNORED} other people.")
         await self.amend(account, ignored=(*ignored, other.id) if ignoring else ignored)
 

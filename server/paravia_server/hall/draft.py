@@ -13,6 +13,8 @@ from paravia_server.hall.house import House
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Author, Entry, Record, Status
 
+ABANDONED = 8 * 86_400  # idle so long, a table is anyone's who has a seat
+
 
 class Draft:
     def __init__(self, house: House, game: Game[Any, Any], record: Record, state: Any) -> None:
@@ -76,7 +78,12 @@ class Draft:
 
     def require_owner(self, account: Account) -> None:
         record = self.record
-        if account.id != record.owner:
+        abandoned = (
+            self.now > record.updated + ABANDONED and record.owner not in self.house.presence
+        )
+        if abandoned and account.id in record.players:
+            self.amend(owner=account.id)
+        elif account.id != record.owner:
             owner = next((s.name for s in record.seats if s.account == record.owner), "its owner")
             raise DeniedError("not_owner", f"This is for the table's owner, {owner}, to decide.")
 
@@ -104,6 +111,8 @@ class Draft:
         self.moves.append(Move(entry, self.view))
         status = record.status if turn else Status.FINISHED
         self.amend(draws=dice.used, number=entry.number, turn=turn, status=status, updated=self.now)
+        if author in (Author.PERSON, Author.PROGRAM, Author.AUTO):
+            self.amend(touched=entry.number)
         if entry.seat is not None and turn != record.turn:
             self._count_turn(entry.seat, author)
 

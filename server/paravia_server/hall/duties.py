@@ -10,6 +10,7 @@ from paravia_server.hall.record import Author, Seat, Status
 from paravia_server.hall.turns import play_out
 
 LOBBY_LIFE = 86_400  # with nobody there; seven times as long by correspondence
+DESERTION = 3 * 3600  # after which one player's return must not set regents on all the rest
 Duty = Callable[[Draft], None]
 
 
@@ -36,6 +37,8 @@ def _duties(draft: Draft) -> Iterator[tuple[float, Duty]]:
         yield record.owner_away_since + timer.AWAY, _pass_ownership
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
+    if record.timer and record.timer.deserted_since and not record.terms.by_correspondence:
+        yield record.timer.deserted_since + DESERTION, _adjourn
     if record.status is Status.PLAYING and record.mover:
         yield from _for_the_mover(draft, record.mover)
 
@@ -82,6 +85,11 @@ def _time_out(draft: Draft) -> None:
     draft.announce(f"{seat.name} {why}, so a regent finishes the turn.{later}")
     draft.amend_seat(turn.seat, missed=seat.missed + 1)
     plans.regent(draft)
+
+
+def _adjourn(draft: Draft) -> None:
+    draft.amend(status=Status.ADJOURNED, closing=None)
+    draft.announce("Everyone has gone, so the game is adjourned.")
 
 
 def _clear(draft: Draft) -> None:

@@ -5,9 +5,11 @@ import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from paravia_server.hall import seating
 from paravia_server.hall.accounts import Account, Accounts
+from paravia_server.hall.credentials import Credentials, Kind
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.gate import Gate
@@ -29,24 +31,32 @@ def random_seed() -> bytes:
     return secrets.token_bytes(32)
 
 
+class WaysIn(NamedTuple):
+    """How friends get here, for invitations."""
+
+    url: str = ""
+    commands: tuple[str, ...] = ()
+
+
 class Hall:
     def __init__(self, house: House, commands: Collection[str]) -> None:
         """`commands` are the words that no account may take for a name."""
         self._house = house
         self._passwords = Passwords()
-        self._closing = False
+        self.closing = False
         self.settings = house.settings
         self.clock = house.clock
         self.scheduler = house.scheduler
         self.presence = house.presence
         self.gate = Gate(house.settings)
         self.accounts = Accounts(house.store.accounts, self._passwords, commands)
+        self.credentials = Credentials(house, self.accounts)
         self.tables = Tables(house)
         self.nights = Nights(house, self.accounts, self.tables)
         self.standings = Standings(house.store.results)
         self.talk = Talk(house)
         self.television = Television(house, self.tables)
-        self.ways_in: list[str] = []  # what friends type to get here, for invitations
+        self.ways_in = WaysIn()
 
     async def open(self) -> None:
         await self._house.beat()
@@ -63,12 +73,25 @@ class Hall:
         reach(due, lambda visitor: visitor.keep_alive())
 
     async def close(self) -> None:
-        self._closing = True
+        self.closing = True
         farewell = "The server is stopping. Every game is saved."
         reach(self.presence.everyone, lambda visitor: visitor.dismiss(farewell))
         await self.scheduler.stop()
         await self._house.beat()
         self._passwords.close()
+
+    async def log_in(self, name: str, password: str, address: str) -> Account:
+        return await self.accounts.log_in(name, password)
+
+    async def set_password(self, account: Account, password: str) -> None:
+        """Every browser must then sign in again."""
+        await self.credentials.revoke(account, Kind.BROWSER)
+        await self.accounts.set_password(account, password)
+
+    async def revoke_token(self, bot: Account) -> bool:
+        had = await self.credentials.revoke(bot, Kind.TOKEN)
+        reach(self.presence.of([bot.id]), lambda visitor: visitor.dismiss("The token is revoked."))
+        return had
 
     async def enter(self, visitor: Visitor, account: Account) -> None:
         """The newest login wins, since the older line may be dead without anyone knowing."""
@@ -90,7 +113,7 @@ class Hall:
         if account and self.presence.players.get(account.id) is visitor:
             del self.presence.players[account.id]
             log.info("left: %s", account.name)
-            if not self._closing:
+            if not self.closing:
                 self.scheduler.spawn(self._at_each_table(account, seating.step_out))
 
     async def _at_each_table(

@@ -26,6 +26,10 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name).casefold())
 
 
+def of_bot(maker: str) -> str:
+    return f"{maker}+"
+
+
 def check(name: str, commands: Collection[str]) -> None:
     """Raise DeniedError unless a new account may take this tidy name."""
     inside = all(c in "-_" or c.isalnum() or unicodedata.category(c)[0] == "M" for c in name)

@@ -8,7 +8,7 @@ from paravia_server.hall import codes, names, seating, timer, times
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.record import UNDER_WAY, Author, Seat, Status
+from paravia_server.hall.record import UNDER_WAY, Author, Status
 
 MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
 
@@ -125,6 +125,12 @@ def set_gallery(draft: Draft, owner: Account, is_open: bool) -> None:
     draft.announce(f"The table is now {'open' if is_open else 'closed'} to watchers.")
 
 
+def allow_programs(draft: Draft, owner: Account, allowed: bool) -> None:
+    _may(draft, owner, Status.OPEN)
+    draft.amend(terms=replace(draft.record.terms, programs=allowed))
+    draft.announce(f"Players' bots {'may' if allowed else 'may not'} sit down here.")
+
+
 def invite(draft: Draft, owner: Account, guest: Account) -> None:
     """It also undoes a kick."""
     draft.require_owner(owner)
@@ -174,7 +180,7 @@ def substitute(draft: Draft, owner: Account, name: str, heir: Account) -> None:
         raise DeniedError("not_here", f"{heir.name} is not logged in.")
     if seat.resigned or not draft.game.reigns(draft.view, at):
         raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
-    taken = Seat(heir.name, heir.profile.lady, heir.id, substitute=True, turns=seat.turns)
+    taken = replace(seating.seat_for(heir), substitute=True, turns=seat.turns)
     barred = tuple(other for other in record.barred if other != heir.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
     if record.mover == seat:

@@ -34,7 +34,8 @@ def is_due(record: Record) -> bool:
     turn, mover = record.turn, record.mover
     if not (turn and mover and mover.plan and mover.plan_runs):
         return False
-    return record.planned != turn.number >= mover.plan_from
+    # Once someone has given an order since it last ran, or plans alone would finish the game.
+    return record.planned != turn.number >= mover.plan_from and record.touched >= mover.plan_ran
 
 
 def run(draft: Draft, author: Author = Author.PLAN) -> None:
@@ -43,6 +44,7 @@ def run(draft: Draft, author: Author = Author.PLAN) -> None:
     assert turn
     assert mover
     draft.amend(planned=turn.number)
+    draft.amend_seat(turn.seat, plan_ran=draft.record.number + 1)
     orders = draft.game.planned(draft.view, mover.plan)
     reply = carry_out(draft, orders, author)
     if isinstance(reply.stop, Refusal) and reply.stop is not TURN_OVER and author is Author.PLAN:

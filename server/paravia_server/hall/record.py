@@ -28,6 +28,7 @@ class Author(StrEnum):
     AUTO = "auto"
     REGENT = "regent"
     COMPUTER = "computer"
+    PROGRAM = "program"
     TABLE = "table"  # the start, and an end by agreement
 
 
@@ -43,6 +44,7 @@ class Terms:
     zone: str = "UTC"
     private: bool = False
     watchers: bool = True
+    programs: bool = False  # whether bots may sit down uninvited
 
     @property
     def rules(self) -> Game[Any, Any]:
@@ -61,12 +63,14 @@ class Seat:
     lady: bool
     account: int | None = None
     strength: Strength | None = None
+    program: bool = False  # an account that is a bot
     resigned: bool = False
     kicked: bool = False
     substitute: bool = False
     clock: int | None = None  # in place of the table's
     plan: tuple[Order, ...] = ()
     plan_runs: bool = False  # unasked, when the turn comes
+    plan_ran: int = 0  # the journal's number when it last did
     plan_from: int = 0  # the first such turn: never the one in which the plan was made
     missed: int = 0  # turns in a row
     turns: int = 0
@@ -88,7 +92,7 @@ class Seat:
         """A word for who plays this seat, unless it is simply its holder."""
         if self.resigned:
             return "resigned"
-        return "bot" if self.strength else "regent" if self.absent else ""
+        return "regent" if self.absent else "bot" if self.strength or self.program else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +113,7 @@ class Timer:
     left: float
     deadline: float | None = None
     away_since: float | None = None
+    deserted_since: float | None = None
     warned: bool = False
 
     def remaining(self, now: float) -> float:
@@ -130,6 +135,7 @@ class Record:
     wake: float | None = None
     timer: Timer | None = None
     planned: int = 0  # the latest turn in which a plan was tried
+    touched: int = 0  # the journal's number at the latest order that someone gave
     closing: float | None = None  # the round that ends after this adjourns the table
     owner_away_since: float | None = None
     key: str | None = None  # of a private table

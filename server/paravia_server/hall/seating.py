@@ -14,11 +14,17 @@ from paravia_server.hall.rivals import RIVALS
 
 def sit(draft: Draft, account: Account) -> None:
     if draft.record.seat_of(account.id) is None:
+        record = draft.record
         _require_room(draft)
-        draft.amend(
-            seats=(*draft.record.seats, Seat(account.name, account.profile.lady, account.id))
-        )
+        asked = record.terms.programs or account.id in (record.owner, *record.invited)
+        if account.is_bot and not asked:
+            raise DeniedError("no_programs", "That table's owner has not allowed bots.")
+        draft.amend(seats=(*record.seats, seat_for(account)))
         draft.announce(f"{account.name} sits down.")
+
+
+def seat_for(account: Account) -> Seat:
+    return Seat(account.name, account.profile.lady, account.id, program=account.is_bot)
 
 
 def add_computer(draft: Draft, owner: Account, strength: Strength) -> None:
@@ -97,7 +103,9 @@ def agree_rematch(draft: Draft, account: Account, code: str) -> str:
 
 def seat_again(draft: Draft, seats: Iterable[Seat]) -> None:
     fresh = (
-        Seat(s.name, s.lady, s.account, s.strength, clock=s.clock) for s in seats if not s.kicked
+        Seat(s.name, s.lady, s.account, s.strength, s.program, clock=s.clock)
+        for s in seats
+        if not s.kicked
     )
     draft.amend(seats=tuple(fresh))
     draft.call(draft.record.players)

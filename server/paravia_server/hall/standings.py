@@ -39,7 +39,11 @@ def reckon(record: Record, game: Game[Any, Any], view: Any) -> Reckoning:
     """What a game that has just ended leaves behind."""
     outcome = game.outcome(view)
     assert outcome
-    people = {seat.account: at for at, seat in enumerate(record.seats) if seat.account is not None}
+    people = {
+        seat.account: at
+        for at, seat in enumerate(record.seats)
+        if seat.account is not None and not seat.program
+    }
 
     def place(at: int) -> int:
         if record.seats[at].resigned:
@@ -47,22 +51,25 @@ def reckon(record: Record, game: Game[Any, Any], view: Any) -> Reckoning:
         stayed = (other for other in people.values() if not record.seats[other].resigned)
         return 1 + sum(outcome.places[other] < outcome.places[at] for other in stayed)
 
-    results, feats, places = [], [], {}
+    # Anything less could be farmed: alone, or by finishing as soon as the game begins.
+    contest = len(people) > 1 and all(seat.turns for seat in record.seats)
+    results, feats = [], []
     for account, at in people.items():
         seat = record.seats[at]
         won = outcome.winner == at and seat.held
-        figures = place(at), len(people), won, record.night
+        figures = place(at), len(people), won, record.night if contest else None
         results.append(ResultRow(record.code, account, game.name, record.updated, *figures))
         feat = game.feat(view, at)
         if feat and seat.held and 2 * seat.own_turns >= seat.turns:
             scores = pack({"ending": outcome.ending, **outcome.scores[at]})
             feats.append(FeatRow(feat.board, account, feat.merit, record.code, scores))
-        if game.rated and not (
-            seat.kicked or seat.substitute
-        ):  # whose place is not their own doing
-            places[account] = place(at)
-    rated = list(places) if len(places) > 1 else []
-    return Reckoning(results, feats, rated, lambda skills: _rate(skills, list(places.values())))
+    if not (contest and game.rated):
+        return Reckoning(results, feats, (), (), lambda _: ())
+    # A kicked ruler or a substitute counts as an opponent, but the place is not their own doing.
+    seats = [record.seats[at] for at in people.values()]
+    spared = [seat.account for seat in seats if seat.kicked or seat.substitute]
+    places = [*map(place, people.values())]
+    return Reckoning(results, feats, list(people), spared, lambda skills: _rate(skills, places))
 
 
 def _rate(skills: Sequence[Skill | None], places: list[int]) -> list[Skill]:

@@ -41,6 +41,9 @@ def settle(draft: Draft) -> None:
     away = runs and not record.terms.by_correspondence and mover.account not in draft.house.presence
     if away != (timer.away_since is not None):
         timer = replace(timer, away_since=now if away else None)
+    deserted = record.status is Status.PLAYING and not runs and len(record.players) > 1
+    if deserted != (timer.deserted_since is not None):
+        timer = replace(timer, deserted_since=now if deserted else None)
     draft.amend(timer=timer)
 
 

@@ -29,7 +29,7 @@ def give(
     """Orders for the numbered turn. From index `warn_from` on, a trap stops the line."""
     require_turn(draft, account, turn)
     seating.come_back(draft, account)
-    return carry_out(draft, orders, Author.PERSON, warn_from)
+    return carry_out(draft, orders, Author.PROGRAM if account.is_bot else Author.PERSON, warn_from)
 
 
 def carry_out(

@@ -28,8 +28,9 @@ def _names(members: Sequence[Member]) -> str:
     return series([member.name for member in members])
 
 
-def next_date(night: Night, zone: str | None) -> list[Block]:
-    when = 'the lobby is open; type "night"' if night.lobby else _date(night, zone)
+def next_date(night: Night, zone: str | None, inside: bool = False) -> list[Block]:
+    way = "" if inside else '; type "night"'
+    when = f"the lobby is open{way}" if night.lobby else _date(night, zone)
     answers = (
         (word, [m for m in night.members if m.rsvp is rsvp]) for rsvp, word in ANSWERS.items()
     )
@@ -45,7 +46,7 @@ def particulars(night: Night, zone: str | None) -> list[Block]:
         blocks.append(prose(f"Every {weekday} at {night.hour} ({night.terms.zone})."))
     if organiser:
         blocks.append(prose(f"Organised by {organiser.name}. {tables.description(night.terms)}."))
-    return [*blocks, prose(clocks.prospect(night.terms)), *next_date(night, zone)]
+    return [*blocks, prose(clocks.prospect(night.terms)), *next_date(night, zone, inside=True)]
 
 
 def lobby(arranged: Arrangement, seconds: float) -> list[Block]:

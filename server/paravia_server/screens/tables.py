@@ -5,6 +5,7 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, Heading, Role, Span, prose
 from paravia_rules import find
+from paravia_server.hall.hall import WaysIn
 from paravia_server.hall.record import Record, Seat, Status, Terms
 from paravia_server.screens import clocks
 from paravia_server.screens.scene import Scene
@@ -43,10 +44,16 @@ def _way_to(record: Record, with_key: bool = True) -> str:
     return " ".join(filter(None, (verb, record.code, record.key if with_key else None)))
 
 
-def invitation(record: Record, ways_in: Sequence[str]) -> list[Block]:
+def link(ways_in: WaysIn, code: str, key: str | None = None) -> list[Block]:
+    url = f"{ways_in.url}/t/{code}{f'-{key}' if key else ''}"
+    return [prose("Link: ", Span(url, Role.COMMAND))] if ways_in.url else []
+
+
+def invitation(record: Record, ways_in: WaysIn) -> list[Block]:
     return [
         prose("Send your friends this:"),
-        *(prose(way, role=Role.COMMAND) for way in ways_in),
+        *link(ways_in, record.code, record.key),
+        *(prose(way, role=Role.COMMAND) for way in ways_in.commands),
         prose("and then type: ", Span(_way_to(record), Role.COMMAND)),
     ]
 
@@ -55,6 +62,8 @@ def lobby(record: Record, with_key: bool) -> list[Block]:
     def note(seat: Seat) -> str:
         if seat.strength:
             return f"{seat.name} (computer, {seat.strength})"
+        if seat.program:
+            return f"{seat.name} (bot)"
         return f"{seat.name} (owner)" if seat.account == record.owner else seat.name
 
     taken = f"{len(record.seats)} of {record.terms.seats} seats taken"

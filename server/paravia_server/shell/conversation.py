@@ -1,10 +1,14 @@
 """A whole visit, from the welcome to the hang-up."""
 
 import logging
+from collections.abc import Awaitable
 from functools import partial
 
+from paravia_protocol.blocks import Page, prose
+from paravia_protocol.text import clean
 from paravia_server.hall import DeniedError, Hall
-from paravia_server.shell import entrance, interpreter
+from paravia_server.shell import entrance, interpreter, links
+from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import COMMANDS
 from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, first_word, fold
@@ -14,19 +18,28 @@ from paravia_server.shell.session import NeverMindError, Session
 from paravia_server.shell.visit import Visit
 
 log = logging.getLogger(__name__)
+UNKNOWN = Arrival()
 AT_THE_ENTRANCE = {word for c in COMMANDS if Place.ENTRANCE in c.home for word in c.words}
 
 
-async def converse(hall: Hall, line: Line) -> None:
-    session = Visit(hall, line, Entrance())
-    line.attach(partial(interpreter.complete, session, COMMANDS), session.look_again)
+async def welcome(hall: Hall, line: Line, arrival: Arrival = UNKNOWN) -> None:
+    """Let a connection through the gate, or tell it why not."""
     try:
         with hall.gate.admit(line.address):
-            hall.presence.everyone.add(session)
-            while True:
-                await _exchange(session)
+            await converse(hall, line, arrival)
     except DeniedError as denied:
-        session.complain(str(denied))
+        line.show(Page(prose(str(denied))))
+        line.close()
+
+
+async def converse(hall: Hall, line: Line, arrival: Arrival) -> None:
+    session = Visit(hall, line, Entrance(), arrival)
+    line.attach(partial(interpreter.complete, session, COMMANDS), session.look_again)
+    hall.presence.everyone.add(session)
+    try:
+        await _attempt(session, _arrive(session, arrival))
+        while True:
+            await _attempt(session, _exchange(session))
     except HangupError:
         pass
     except Exception:
@@ -37,16 +50,29 @@ async def converse(hall: Hall, line: Line) -> None:
         line.close()
 
 
-async def _exchange(session: Session) -> None:
+async def _attempt(session: Session, work: Awaitable[None]) -> None:
     try:
-        typed = await session.listen()
-        await session.wake_up()
-        await _obey(session, typed)
+        await work
     except (DeniedError, UnreadableError) as error:
         session.complain(str(error))
     except NeverMindError:
         session.say("Never mind.")
     await session.room.settled()
+
+
+async def _arrive(session: Session, arrival: Arrival) -> None:
+    if arrival.account:
+        await entrance.come_in(session, arrival.account)
+    elif arrival.link:
+        await links.follow(session, arrival.link)
+    if arrival.first_line:
+        await _obey(session, clean(arrival.first_line))
+
+
+async def _exchange(session: Session) -> None:
+    typed = await session.listen()
+    await session.wake_up()
+    await _obey(session, typed)
 
 
 async def _obey(session: Session, typed: str) -> None:

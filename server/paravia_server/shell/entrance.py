@@ -7,7 +7,7 @@ from paravia_server.hall import DeniedError, passwords
 from paravia_server.hall.accounts import Account, Profile
 from paravia_server.hall.nights import evening
 from paravia_server.hall.record import Status
-from paravia_server.shell import preferences
+from paravia_server.shell import links, preferences
 from paravia_server.shell.reading import UnreadableError, pick
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.night import NightRoom
@@ -25,11 +25,13 @@ async def identify(session: Session, name: str) -> None:
         session.say(f"Welcome back, {account.name}.")
     else:
         account = await _sign_up(session, accounts.vacant(name))
+    with suppress(DeniedError):  # at worst they are asked for the password next time too
+        await session.arrival.logged_in(account)
     await come_in(session, account)
 
 
 async def come_in(session: Session, account: Account) -> None:
-    """To the game under way, else to a night's open lobby, else to the hall."""
+    """Along their link, or to the game under way, a night's lobby or the hall."""
     hall = session.hall
     session.preferences = account.profile.preferences | session.preferences
     session.line.prefer(preferences.wishes(session.preferences))
@@ -37,6 +39,8 @@ async def come_in(session: Session, account: Account) -> None:
     if session.preferences != account.profile.preferences:  # chosen before logging in
         with suppress(DeniedError):
             await hall.accounts.amend(account, preferences=session.preferences)
+    if session.arrival.link and await links.follow(session, session.arrival.link):
+        return
     games = hall.tables.of(account)
     live = [r for r in games if r.status is not Status.ADJOURNED and (r.turn or len(r.players) > 1)]
     nights = hall.nights.of(account)
@@ -59,7 +63,7 @@ async def _log_in(session: Session, name: str) -> Account:
         if not (password := await secret(session, "Password: ")):
             break
         try:
-            return await session.hall.accounts.log_in(name, password)
+            return await session.hall.log_in(name, password, session.line.address)
         except DeniedError as denied:
             if denied.code != "wrong_password":
                 raise

@@ -11,6 +11,7 @@ from paravia_server.hall.accounts import Account
 from paravia_server.hall.news import Visitor
 from paravia_server.hall.rates import Allowance
 from paravia_server.shell import preferences
+from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, fold
 from paravia_server.shell.room import Place, Room
@@ -25,7 +26,8 @@ class NeverMindError(Exception):
 
 
 class Session(Visitor):
-    def __init__(self, hall: Hall, line: Line, room: Room) -> None:
+    def __init__(self, hall: Hall, line: Line, room: Room, arrival: Arrival) -> None:
+        self.arrival = arrival
         self.hall = hall
         self.line = line
         self.room = room

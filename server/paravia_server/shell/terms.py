@@ -25,6 +25,7 @@ KEYS = (
     "years",
     "private",
     "watchers",
+    "programs",
 )
 HELP = (
     "level=1 to 4: the higher, the more points a title takes.",
@@ -33,6 +34,7 @@ HELP = (
     "clock=90s, 5m, 2d or off: the time for a turn. An hour or more plays by correspondence.",
     "until=22:30 adjourns after that round. years=N ends the game after N years.",
     "private keeps the table off the lists, behind a key. watchers=off admits none.",
+    "programs=on lets players' own bots sit down.",
 )
 
 
@@ -103,6 +105,8 @@ def _with(wanted: Wanted, key: str, value: str) -> Wanted:
             terms = replace(terms, private=pick(value, YES_OR_NO, "an answer"))
         case "watchers":
             terms = replace(terms, watchers=pick(value, YES_OR_NO, "an answer"))
+        case "programs":
+            terms = replace(terms, programs=pick(value, YES_OR_NO, "an answer"))
         case "bots":
             if not 0 <= (bots := whole_number(value)) < terms.rules.seats:
                 raise UnreadableError(f"A table has room for 0 to {terms.rules.seats - 1} bots.")

@@ -60,7 +60,13 @@ class Visit(Session):
         room = self.room
         if isinstance(room, TableRoom) and room.table.record.code == code:
             return room.seat is None
-        return room.place in IDLE and not self.questioned
+        return self._is_idle
+
+    @property
+    def _is_idle(self) -> bool:
+        room = self.room
+        adjourned = isinstance(room, TableRoom) and room.record.status is Status.ADJOURNED
+        return (adjourned or room.place in IDLE) and not self.questioned
 
     def hear_of_night(self, news: NightNews) -> None:
         night, room = news.night, self.room
@@ -69,11 +75,11 @@ class Visit(Session):
             self.show(prose(f"{night.name}: {notice}", role=Role.STRONG))
         if member and night.lobby and not news.before.lobby and member.rsvp is not Rsvp.NO:
             self.ring()
-            if room.place is Place.HALL and not self.questioned:
+            if self._is_idle and room.place is not Place.NIGHT:
                 self.move_to(NightRoom(self, night.code))
         answered = news.before.member(self.me.id)
         watches = answered and answered.rsvp is Rsvp.WATCH and news.opened
-        if watches and room.place in IDLE and not self.questioned:
+        if watches and self._is_idle:
             self.move_to(TableRoom(self, self.hall.tables.find(news.opened[0]), watching=True))
         self.look_again()
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from paravia_server.store.accounts import AccountStore
+from paravia_server.store.credentials import CredentialStore
 from paravia_server.store.database import Database
 from paravia_server.store.errors import StoreError, WriteFailedError
 from paravia_server.store.games import GameStore
@@ -20,6 +21,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.accounts = AccountStore(self.database)
+        self.credentials = CredentialStore(self.database)
         self.games = GameStore(self.database)
         self.nights = NightStore(self.database)
         self.remarks = RemarkStore(self.database)

@@ -38,6 +38,7 @@ class Reckoning(NamedTuple):
     results: Sequence[ResultRow]
     feats: Sequence[FeatRow]
     rated: Sequence[int]
+    spared: Sequence[int | None]  # those among them whose own rating stays
     rate: Callable[[Sequence[Skill | None]], Sequence[Skill]]
 
     def write(self, sql: sqlite3.Connection) -> None:
@@ -60,7 +61,11 @@ class Reckoning(NamedTuple):
         sql.executemany(
             "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1) "
             "ON CONFLICT DO UPDATE SET mu = ?2, sigma = ?3, rating = ?4, games = games + 1",
-            [(account, *skill) for account, skill in zip(self.rated, skills, strict=True)],
+            [
+                (a, *skill)
+                for a, skill in zip(self.rated, skills, strict=True)
+                if a not in self.spared
+            ],
         )
 
 

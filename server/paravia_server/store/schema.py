@@ -13,6 +13,14 @@ MIGRATIONS = (
         password TEXT NOT NULL,
         profile BLOB NOT NULL
     );
+    CREATE TABLE credentials (
+        kind TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        account INTEGER NOT NULL,
+        time REAL NOT NULL,
+        UNIQUE (kind, digest, account)
+    );
+    CREATE INDEX credentials_account ON credentials (account, kind);
     CREATE TABLE games (
         code TEXT PRIMARY KEY,
         status TEXT NOT NULL,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
+from paravia_server.hall import times
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
@@ -36,6 +37,9 @@ class NightDraft:
         night = self.night
         assert night.day
         day = date.fromisoformat(night.day) + timedelta(days=7)
+        # A date that was moved as far as the following one stands for both.
+        while times.moment(day, night.hour, night.terms.zone) < (night.moved or 0) + 3600:
+            day += timedelta(days=7)
         members = tuple(Member(member.account, member.name) for member in night.members)
         self.amend(
             day=day.isoformat() if night.weekly else None, moved=None, lobby=None, members=members

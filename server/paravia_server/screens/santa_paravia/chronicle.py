@@ -52,7 +52,7 @@ def narrate(court: Court, moves: Sequence[Move], viewer: int | None, brief: bool
                 if report := _report(Ledger(court.rules, italy, viewer), event):
                     blocks.append(prose(report))
             elif deed := _deed(court, event, brief):
-                if isinstance(event, e.Harvested):
+                if isinstance(event, e.Harvested) or doer != court.seats[event.seat].name:
                     full_stop()
                 doer = court.seats[event.seat].name
                 again = deed.startswith("builds") and any(d.startswith("builds") for d in deeds)

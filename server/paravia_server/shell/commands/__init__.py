@@ -2,6 +2,7 @@
 
 from paravia_server.shell.commands import (
     account,
+    credentials,
     gallery,
     game,
     going,
@@ -16,7 +17,7 @@ from paravia_server.shell.games import DIALECTS
 
 _ALL_BUT_HELP = tuple(
     command
-    for module in (going, game, plans, owner, nights, gallery, scores, talk, account)
+    for module in (going, game, plans, owner, nights, gallery, scores, talk, account, credentials)
     for command in module.COMMANDS
 )
 COMMANDS = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))

@@ -38,10 +38,10 @@ def _setting(session: Session, name: str) -> Fact:
 async def password(session: Session, text: str) -> None:
     if text:  # not repeated, since it may be the password itself
         raise UnreadableError('Type "password" alone. You will be asked for it out of sight.')
-    accounts, me = session.hall.accounts, session.me
+    hall, me = session.hall, session.me
     session.say("First your present password.")
-    await accounts.log_in(me.name, await entrance.secret(session, "Password: "))
-    await accounts.set_password(me, await entrance.new_password(session, "New password: "))
+    await hall.log_in(me.name, await entrance.secret(session, "Password: "), session.line.address)
+    await hall.set_password(me, await entrance.new_password(session, "New password: "))
     session.say("Your password is changed.")
 
 

@@ -1,6 +1,7 @@
 """Getting to a table, and away from it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from paravia_rules import Strength, find
 from paravia_server.hall import DeniedError, seating
@@ -101,6 +102,9 @@ async def editions(session: Session, _: str) -> None:
 
 async def quit_(session: Session, _: str) -> None:
     session.say("Farewell. Your games are saved." if session.account else "Farewell.")
+    if session.account:
+        with suppress(DeniedError):
+            await session.arrival.has_quit(session.account)
     raise HangupError
 
 

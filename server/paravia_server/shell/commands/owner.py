@@ -84,6 +84,11 @@ async def gallery(session: Session, text: str) -> None:
     await table.change(owner.set_gallery, session.me, is_open)
 
 
+async def programs(session: Session, text: str) -> None:
+    table = seated(session).table
+    await table.change(owner.allow_programs, session.me, pick(text, YES_OR_NO, "an answer"))
+
+
 async def kick(session: Session, name: str) -> None:
     table = seated(session).table
     if not name:
@@ -131,6 +136,7 @@ COMMANDS = (
     _control("private", "", "take the table off the lists, behind a new key", private),
     _control("public", "", "list the table, and drop its key", public),
     _control("gallery", "open|closed", "admit watchers, or not", gallery),
+    _control("programs", "on|off", "let players' own bots sit down, or not", programs),
     _control("kick", "NAME", 'send someone away; a regent plays, until "invite NAME"', kick),
     _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
     _control("owner", "[NAME]", "pass the table on", hand_over),

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
 from paravia_server.hall.night import Night
 from paravia_server.hall.nights import evening
-from paravia_server.screens import listings, nights
+from paravia_server.screens import listings, nights, tables
 from paravia_server.screens.talk import recent
 from paravia_server.shell.room import Place, Room
 from paravia_server.shell.session import Session
@@ -38,6 +38,7 @@ class NightRoom(Room):
         blocks: list[Block] = [
             Heading(night.name),
             prose("Night code: ", Span(night.code, Role.STRONG)),
+            *tables.link(session.hall.ways_in, night.code),
             *nights.particulars(night, session.zone),
         ]
         if night.lobby:

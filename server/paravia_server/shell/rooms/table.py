@@ -132,7 +132,11 @@ class TableRoom(GameRoom):
         if record.status is Status.CLEARED:
             return Page(prose('This table has been cleared away. "leave" goes to the hall.'))
         if record.status is Status.OPEN:
-            return Page(*tables.lobby(record, with_key=self.seat is not None), self.choices())
+            seated = self.seat is not None
+            link = (
+                tables.link(self._session.hall.ways_in, record.code, record.key) if seated else []
+            )
+            return Page(*tables.lobby(record, with_key=seated), *link, self.choices())
         scene = self.scene
         if record.mover is None:
             return self.ending()

@@ -1,0 +1,39 @@
+"""Listening sockets."""
+
+import errno
+import os
+import socket
+
+from paravia_server.settings import SettingsError
+
+BACKLOG = 1024
+# Inherited by each connection. It finds dead lines, and keeps netcat's alive.
+PROBES = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
+
+
+def listen(host: str, port: int, flag: str) -> socket.socket:
+    try:
+        listener = _bind(host, port)
+    except (socket.gaierror, UnicodeError) as error:
+        raise SettingsError(f"cannot listen on {host!r}: it is not an address") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SettingsError(f"port {port} is already in use; pass another {flag}") from error
+        reason = os.strerror(error.errno or 0).lower()
+        raise SettingsError(f"cannot listen on {host or '*'} port {port}: {reason}") from error
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in PROBES.items():
+        if hasattr(socket, name):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    return listener
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    """With no host, one socket for every address of both families."""
+    if not host:
+        both = socket.has_dualstack_ipv6()
+        family = socket.AF_INET6 if both else socket.AF_INET
+        return socket.create_server(("", port), family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, *_, address = min(found, key=lambda entry: entry[0])  # IPv4, if it has one
+    return socket.create_server(address, family=family, backlog=BACKLOG)

@@ -1,0 +1,61 @@
+"""SSH keys, and a bot's token."""
+
+from paravia_protocol.blocks import Role, Span, prose
+from paravia_server.hall.credentials import Kind, fingerprint, public_key
+from paravia_server.shell.command import Command, offering
+from paravia_server.shell.reading import UnreadableError, choose, first_word, whole_number
+from paravia_server.shell.room import Place
+from paravia_server.shell.session import Session
+
+
+async def key(session: Session, text: str) -> None:
+    credentials, me, (word, rest) = session.hall.credentials, session.me, first_word(text)
+    action = choose(word or "list", ("list", "add", "remove"), 'something that "key" does')
+    if action == "add":
+        await credentials.add(me, Kind.KEY, added := public_key(rest))
+        session.say(f"Added {fingerprint(added)}.")
+        return
+    if action == "remove":
+        keys = credentials.of(me, Kind.KEY)
+        if not 1 <= (number := whole_number(rest or "0")) <= len(keys):
+            raise UnreadableError('Give the number that "key" shows beside it.')
+        await credentials.revoke(me, Kind.KEY, keys[number - 1])
+    listed = [prose(f"{n}: {digest}") for n, digest in enumerate(credentials.of(me, Kind.KEY), 1)]
+    session.show(*listed or [prose('You have no key. Type "key add" and paste your public one.')])
+
+
+async def token(session: Session, text: str) -> None:
+    hall = session.hall
+    action = choose(text or "new", ("new", "revoke"), 'something that "token" does')
+    bot = await hall.accounts.bot_of(session.me)
+    had = await hall.revoke_token(bot)
+    if action == "revoke":
+        session.say("The token is revoked." if had else "You have no token.")
+        return
+    secret = await hall.credentials.issue(bot, Kind.TOKEN)
+    old = " The old one no longer works." if had else ""
+    session.show(prose("Token: ", Span(secret, Role.STRONG)))
+    session.say(f"A program that has it plays as {bot.name}. It is shown only once.{old}")
+
+
+COMMANDS = (
+    Command(
+        "key",
+        "[add KEY|remove N]",
+        "your SSH keys",
+        Place.HALL,
+        key,
+        whole=True,
+        whole_line=True,
+        completions=offering("add", "remove"),
+    ),
+    Command(
+        "token",
+        "[revoke]",
+        "make a token for a bot of your own, or revoke it",
+        Place.HALL,
+        token,
+        whole=True,
+        completions=offering("revoke"),
+    ),
+)

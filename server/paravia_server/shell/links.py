@@ -1,0 +1,58 @@
+"""Where a link leads: to a seat, a night, the gallery or a replay."""
+
+from paravia_server.hall import DeniedError, codes, seating
+from paravia_server.hall.nights import club
+from paravia_server.hall.record import Status
+from paravia_server.shell.rooms.night import NightRoom
+from paravia_server.shell.rooms.replay import ReplayRoom
+from paravia_server.shell.rooms.table import TableRoom, sit_at
+from paravia_server.shell.session import Session
+
+
+async def follow(session: Session, link: str) -> bool:
+    """False if the person is left where they were. It is tried again when they log in."""
+    try:
+        if session.hall.nights.exists(link):
+            return await _to_night(session, link)
+        return await _to_table(session, link)
+    except DeniedError as denied:
+        session.complain(str(denied))
+        return False
+
+
+async def _to_night(session: Session, link: str) -> bool:
+    nights, me = session.hall.nights, session.account
+    night = nights.find(link)
+    if me is None:
+        session.say(f"Log in or sign up to join {night.name}.")
+        return False
+    await nights.change(night.code, club.join, me)
+    playing = (Status.PLAYING, Status.PAUSED)
+    seats = [r for r in session.hall.tables.of(me) if r.night == night.code and r.status in playing]
+    if seats and not night.lobby:
+        sit_at(session, session.hall.tables.find(seats[0].code))
+    else:
+        session.move_to(NightRoom(session, night.code))
+    return True
+
+
+async def _to_table(session: Session, link: str) -> bool:
+    tables, me = session.hall.tables, session.account
+    table = tables.reach(link, me)
+    record = table.record
+    if record.status is Status.OPEN and len(record.seats) < record.terms.seats:
+        if me is None:
+            session.say(f"Log in or sign up to sit down at table {record.code}.")
+            return False
+        await table.change(seating.sit, me)
+    if me and table.record.seat_of(me.id) is not None and not record.ended:
+        sit_at(session, table)
+        return True
+    tables.reach(link, me, watching=True)
+    if record.ended:
+        session.move_to(ReplayRoom(session, table))
+    else:
+        session.move_to(TableRoom(session, table, watching=True, key=codes.split(link)[1]))
+    if me is None and not record.ended:
+        session.say('You are watching. If you have a seat here, "leave" lets you log in.')
+    return True
