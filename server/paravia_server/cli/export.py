@@ -1,0 +1,64 @@
+"""`paravia export`: a finished game, written out from its journal."""
+
+from pathlib import Path
+
+import click
+
+from paravia_protocol.text import quoted
+from paravia_protocol.wire import changes
+from paravia_protocol.wire.codec import CodecError, codec_for
+from paravia_server.cli import export_format, retelling
+from paravia_server.cli.options import with_settings
+from paravia_server.hall import archive, codes
+from paravia_server.hall.news import Move
+from paravia_server.hall.record import Entry, Record, Status
+from paravia_server.settings import Settings
+from paravia_server.store.reading import read_game
+
+FORMATS = {"text": retelling.text, "json": export_format.write, "cast": retelling.cast}
+
+
+@click.command()
+@click.argument("code")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="the chronicle, a file for `paravia verify`, or an asciicast of the board",
+)
+@click.option("--output", "-o", default="-", metavar="FILE", help="instead of standard output")
+@with_settings()
+def export(settings: Settings, code: str, form: str, output: str) -> None:
+    """Write out the finished game of table CODE, in UTF-8. The server may be running."""
+    try:
+        written = FORMATS[form](*_finished(settings.data, code)).encode()
+    except CodecError as error:
+        raise click.ClickException(f"game {quoted(code)} cannot be read: {error}") from error
+    if output == "-":
+        click.echo(written, nl=False)
+        return
+    try:
+        Path(output).write_bytes(written)
+    except OSError as error:
+        raise click.ClickException(f"cannot write to {output}: {error.strerror}") from error
+
+
+def _finished(folder: Path, code: str) -> tuple[Record, list[Move]]:
+    tidy = codes.tidy(code)
+    stored = read_game(folder, tidy) if tidy.isascii() else None
+    if stored is None:
+        raise click.ClickException(f"there is no table {quoted(code)} in {folder}")
+    record = archive.read_record(stored[0])
+    if record.status is Status.CLEARED:
+        raise click.ClickException(f"table {record.code} was cleared away before it started")
+    if record.status is not Status.FINISHED:
+        raise click.ClickException(f"game {record.code} is not over, so its seed is still secret")
+    game, view, moves = record.terms.rules, None, []
+    codec = codec_for(game)
+    for packed in stored[1]:
+        entry = codec.decode(packed, Entry)
+        view = changes.apply(view, entry.changes)
+        moves.append(Move(entry, codec.from_data(view, game.view_type)))
+    return record, moves
