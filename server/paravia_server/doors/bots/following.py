@@ -1,0 +1,99 @@
+"""The tables that a bot follows, and the stream of each: no entry is skipped or repeated."""
+
+from itertools import islice
+
+from paravia_protocol.wire.messages import Gone, encode
+from paravia_server.doors.bots import reports
+from paravia_server.doors.bots.connection import Connection
+from paravia_server.hall import DeniedError, Hall
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.news import News, Visitor
+from paravia_server.hall.table import Table
+
+MOST_TABLES = 16
+
+
+class Following:
+    def __init__(
+        self, hall: Hall, connection: Connection, visitor: Visitor, account: Account
+    ) -> None:
+        self._hall = hall
+        self._connection = connection
+        self._visitor = visitor
+        self._account = account
+        self._tables: dict[str, tuple[Table, str]] = {}  # each with the key that was shown
+
+    def require_room(self, code: str = "") -> None:
+        if code not in self._tables and len(self._tables) >= MOST_TABLES:
+            raise DeniedError("too_many_followed", f"A bot follows at most {MOST_TABLES} tables.")
+
+    async def add(self, table: Table, key: str = "", after: int | None = None) -> None:
+        """Send the view, or the entries after that number, and from then on the news."""
+        code = table.record.code
+        self.drop(code)
+        if after is not None:
+            await self._catch_up(table, key, after)
+        # Nothing waits from here on, so no commit can fall between the past and the news.
+        self._require_welcome(table, key)
+        if after is None:
+            self._connection.send(reports.view(table))
+        self._connection.write(self._standing(table))
+        if not table.record.ended:
+            self._tables[code] = table, key
+            table.show_in(self._visitor, watching=self._seat(table) is None)
+
+    def drop(self, code: str) -> None:
+        if code in self._tables:
+            table, _ = self._tables.pop(code)
+            table.see_out(self._visitor)
+
+    def drop_all(self) -> None:
+        for code in list(self._tables):
+            self.drop(code)
+
+    def hear(self, news: News) -> None:
+        code = news.record.code
+        if code not in self._tables:
+            return
+        table, key = self._tables[code]
+        if not self._is_welcome(table, key):
+            self.drop(code)
+            self._connection.send(Gone(code))
+            return
+        # The entries are encoded once for all bots, and the table once for each seat.
+        tellings, mine = news.tellings, (Following, self._seat(table))
+        if Following not in tellings:
+            entries = (reports.entry(table, move.entry) for move in news.moves)
+            tellings[Following] = b"".join(map(encode, entries))
+        if mine not in tellings:
+            tellings[mine] = tellings[Following] + self._standing(table)
+        self._connection.write(tellings[mine])
+        if news.record.ended:
+            self.drop(code)
+
+    async def _catch_up(self, table: Table, key: str, sent: int) -> None:
+        """At the reader's pace, while the game goes on."""
+        while sent < table.record.number:
+            self._require_welcome(table, key)
+            # The disk can be a commit ahead of the table, and that one will come as news.
+            behind = table.record.number - sent
+            for move in islice(table.history(sent), behind):
+                self._connection.send(reports.entry(table, move.entry))
+                await self._connection.room()
+            sent += behind
+
+    def _standing(self, table: Table) -> bytes:
+        outcome = table.game.outcome(table.view) if table.record.number else None
+        now = self._hall.clock.now()
+        return encode(reports.table(table.record, self._seat(table), now, outcome))
+
+    def _seat(self, table: Table) -> int | None:
+        return table.record.seat_of(self._account.id)
+
+    def _is_welcome(self, table: Table, key: str) -> bool:
+        watching = self._seat(table) is None
+        return self._hall.tables.admits(table.record, self._account, key, watching)
+
+    def _require_welcome(self, table: Table, key: str) -> None:
+        if not self._is_welcome(table, key):
+            raise DeniedError("no_watchers", "That table's owner has closed it to you.")

@@ -1,0 +1,58 @@
+"""What a bot may know of a table. Each field is named here, so that none is sent by accident."""
+
+from paravia_protocol.wire import messages
+from paravia_protocol.wire.codec import codec_for
+from paravia_rules import Event, Order, Outcome
+from paravia_server.hall.record import Entry, Record, Seat, Status
+from paravia_server.hall.table import Table
+
+
+def table(
+    record: Record, you: int | None, now: float, outcome: Outcome | None = None
+) -> messages.Table:
+    """As it looks from the seat `you`, or to someone who has none."""
+    terms = record.terms
+    return messages.Table(
+        code=record.code,
+        game=terms.game,
+        edition=terms.edition,
+        level=terms.level,
+        years=terms.years,
+        clock=terms.clock,
+        seats=terms.seats,
+        programs=terms.programs,
+        status=record.status.value,
+        rulers=tuple(map(_ruler, record.seats)),
+        owner=record.seat_of(record.owner),
+        you=you,
+        key=record.key if you is not None and record.seats[you].held else None,
+        number=record.number,
+        turn=record.turn,
+        seconds=float(record.timer.remaining(now)) if record.timer else None,
+        outcome=outcome,
+        sha256=record.fingerprint,
+        seed=record.seed.hex() if record.status is Status.FINISHED else None,
+    )
+
+
+def _ruler(seat: Seat) -> messages.Ruler:
+    kind = "computer" if seat.strength else "program" if seat.program else "person"
+    return messages.Ruler(seat.name, seat.lady, kind, seat.resigned)
+
+
+def view(table: Table) -> messages.View:
+    record = table.record
+    return messages.View(record.code, record.number, codec_for(table.game).to_data(table.view))
+
+
+def entry(table: Table, entry: Entry) -> messages.Entry:
+    codec = codec_for(table.game)
+    return messages.Entry(
+        code=table.record.code,
+        number=entry.number,
+        seat=entry.seat,
+        author=entry.author.value,
+        order=codec.to_data(entry.order, Order | None),
+        events=tuple(codec.to_data(event, Event) for event in entry.events),
+        changes=entry.changes,
+    )

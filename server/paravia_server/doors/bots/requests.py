@@ -1,0 +1,118 @@
+"""What each request of a bot asks of the hall."""
+
+from paravia_protocol.wire import messages
+from paravia_protocol.wire.codec import CodecError, codec_for
+from paravia_rules import Order, Refusal, find
+from paravia_server.doors.bots import reports
+from paravia_server.doors.bots.following import Following
+from paravia_server.hall import DeniedError, Hall, codes, seating, turns
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.record import Author, Status, Terms
+from paravia_server.hall.table import Table
+
+MOST_OWN_LISTED = 100
+
+
+class Requests:
+    def __init__(self, hall: Hall, account: Account, following: Following) -> None:
+        self._hall = hall
+        self._account = account
+        self._following = following
+
+    async def answer(self, request: messages.Request) -> messages.Reply:
+        match request:
+            case messages.List():
+                return self._list()
+            case messages.Create():
+                return await self._create(request)
+            case messages.Follow():
+                return await self._follow(request)
+            case messages.Play():
+                return await self._play(request)
+            case messages.Start(code):
+                table = self._reach(code)
+                await table.change(seating.start, self._account)
+                return messages.Ok(table.record.code)
+            case messages.Resign(code):
+                await self._reach(code).change(turns.resign, self._account)
+                return self._leave(code)
+            case messages.Leave(code):
+                return self._leave(code)
+        raise DeniedError("bad_request", "Hello is said only once.")
+
+    def _reach(self, code: str) -> Table:
+        return self._hall.tables.reach(code, self._account)
+
+    def _list(self) -> messages.Tables:
+        tables, me, now = self._hall.tables, self._account, self._hall.clock.now()
+        public = tables.listed(Status.OPEN, Status.PLAYING, Status.PAUSED)
+        mine = tables.of(me)[:MOST_OWN_LISTED]
+        records = {record.code: record for record in (*mine, *public)}.values()
+        return messages.Tables(tuple(reports.table(r, r.seat_of(me.id), now) for r in records))
+
+    async def _create(self, wish: messages.Create) -> messages.Ok:
+        self._following.require_room()
+        try:
+            game = find(wish.game, wish.edition)
+        except LookupError as error:
+            raise DeniedError("bad_terms", f"Cannot open that table: {error}.") from error
+        terms = Terms(
+            game.name,
+            game.edition,
+            seats=game.seats if wish.seats is None else wish.seats,
+            level=wish.level,
+            years=wish.years,
+            clock=wish.clock,
+            private=wish.private,
+            watchers=wish.watchers,
+            programs=wish.programs,
+        )
+        table = await self._hall.tables.open(self._account, terms, wish.computers)
+        await self._following.add(table)
+        return messages.Ok(table.record.code)
+
+    async def _follow(self, request: messages.Follow) -> messages.Ok:
+        typed, watching = request.code + request.key, isinstance(request, messages.Watch)
+        table = self._hall.tables.reach(typed, self._account, watching)
+        code, key = codes.split(typed)
+        self._following.require_room(code)
+        if not 0 <= (request.after or 0) <= table.record.number:
+            raise DeniedError("bad_number", f"The journal runs to {table.record.number}.")
+        if not watching:
+            await table.change(_take_seat, self._account)
+        await self._following.add(table, key, request.after)
+        return messages.Ok(code)
+
+    async def _play(self, play: messages.Play) -> messages.Reply:
+        table = self._reach(play.code)
+        try:
+            order = codec_for(table.game).from_data(play.order, Order)
+        except CodecError as error:
+            raise DeniedError("bad_order", f"That is no order of this game: {error}.") from error
+        reply = await table.change(_give, table, self._account, play.number, order)
+        if isinstance(reply.stop, Refusal):
+            return messages.Refused(reply.stop.reason, reply.stop.limit)
+        return messages.Ok(table.record.code)
+
+    def _leave(self, typed: str) -> messages.Ok:
+        code, _ = codes.split(typed)
+        self._following.drop(code)
+        return messages.Ok(code)
+
+
+def _take_seat(draft: Draft, account: Account) -> None:
+    seating.sit(draft, account)
+    seating.come_back(draft, account)
+
+
+def _give(draft: Draft, table: Table, account: Account, number: int, order: Order) -> turns.Reply:
+    """The journal remembers who answered each number, so this holds across restarts too."""
+    seat, record = draft.seat_of(account), draft.record
+    if number == record.number:
+        return turns.give(draft, account, record.turn.number if record.turn else 0, [order])
+    if 0 < number < record.number:
+        answer = next(table.history(number)).entry
+        if answer.seat == seat and answer.author is Author.PROGRAM:
+            raise DeniedError("answered", f"An order of yours has answered number {number}.")
+    raise DeniedError("stale", f"The journal is at number {record.number}, not {number}.")
