@@ -1,0 +1,104 @@
+"""Blocks as JSON. A page or a board is encoded once, however many browsers are sent it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any, assert_never
+
+from paravia_protocol.blocks import (
+    Block,
+    Board,
+    Choices,
+    Facts,
+    Glossary,
+    Grid,
+    Heading,
+    Page,
+    Prose,
+)
+from paravia_protocol.picture import RGB, Picture
+
+LAYOUT = "json"
+ALIVE = '{"alive":true}'
+
+
+def dump(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def message(pages: Sequence[str], fields: Mapping[str, str]) -> str:
+    """From parts that are JSON already."""
+    parts = {"pages": f"[{','.join(pages)}]", **fields}
+    return "{" + ",".join(f'"{name}":{part}' for name, part in parts.items()) + "}"
+
+
+def page(said: Page) -> str:
+    if LAYOUT not in said.layouts:
+        said.layouts[LAYOUT] = dump({"sheet": said.sheet, "blocks": [*map(_block, said.blocks)]})
+    return str(said.layouts[LAYOUT])
+
+
+def board(staged: Board | None) -> str:
+    if staged is None:
+        return dump(None)
+    if LAYOUT not in staged.layouts:
+        staged.layouts[LAYOUT] = dump(
+            {
+                "title": staged.title,
+                "notes": staged.notes,
+                "blocks": [_block(staged.picture), _block(staged.facts), _block(staged.standings)],
+                "choices": _block(staged.choices),
+                "deciding": staged.deciding,
+            }
+        )
+    return str(staged.layouts[LAYOUT])
+
+
+def _block(block: Block) -> dict[str, Any]:
+    match block:
+        case Heading(text):
+            return {"kind": "heading", "text": text}
+        case Prose(spans, hanging):
+            return {"kind": "prose", "spans": spans, "hanging": hanging}
+        case Facts(facts):
+            return {"kind": "facts", "facts": facts}
+        case Grid(columns, rows, marked):
+            return {"kind": "grid", "columns": columns, "rows": rows, "marked": marked}
+        case Choices(choices, numbered):
+            return {"kind": "choices", "choices": choices, "numbered": numbered}
+        case Glossary(entries):
+            return {"kind": "glossary", "entries": entries}
+        case Picture(rows, words):
+            return {
+                "kind": "picture",
+                "words": words,
+                "size": (max(map(len, rows), default=0), 2 * len(rows)),
+                "strokes": _strokes(block),
+                "glyphs": _glyphs(block),
+            }
+    assert_never(block)
+
+
+def _strokes(picture: Picture) -> dict[str, list[tuple[int, int, int]]]:
+    """For each colour, its runs of pixels: x, y and length."""
+    strokes = defaultdict(list)
+    for n, row in enumerate(picture.rows):
+        for half, pixels in enumerate(([c.upper for c in row], [c.lower for c in row])):
+            x = 0
+            for pigment, run in groupby(pixels):
+                length = len(list(run))
+                if pigment:
+                    strokes[RGB[pigment]].append((x, 2 * n + half, length))
+                x += length
+    return strokes
+
+
+def _glyphs(picture: Picture) -> dict[str, list[tuple[int, int, str]]]:
+    """For each ink, the cells that have no pixels: x, y and character."""
+    glyphs = defaultdict(list)
+    for n, row in enumerate(picture.rows):
+        for x, cell in enumerate(row):
+            if cell.glyph != " " and not (cell.upper or cell.lower):
+                glyphs[RGB[cell.ink] if cell.ink else "currentColor"].append((x, 2 * n, cell.glyph))
+    return glyphs

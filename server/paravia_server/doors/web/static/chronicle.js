@@ -1,0 +1,50 @@
+// What has been said. It follows the news, unless its reader has scrolled back.
+
+import { html, render } from "./blocks.js";
+
+const KEPT = 300;
+const NEAR = 40; // pixels
+
+export class Chronicle {
+  #log;
+  #anchor = null; // where it last scrolled to by itself
+  #following = true;
+
+  constructor(log) {
+    this.#log = log;
+    log.addEventListener("scroll", () => {
+      const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR;
+      if (log.scrollTop !== this.#anchor) this.#following = atEnd;
+    });
+  }
+
+  // The entries that were added.
+  add(pages) {
+    const entries = pages.map(({ sheet, blocks }) =>
+      html("div", { class: sheet ? "sheet" : "" }, ...blocks.map(render)),
+    );
+    this.#log.append(...entries);
+    while (this.#log.childElementCount > KEPT) this.#log.firstElementChild.remove();
+    return entries;
+  }
+
+  echo(prompt, text) {
+    this.#log.append(html("p", { class: "echo", "aria-hidden": "true" }, `${prompt} `, html("b", {}, text)));
+    this.#following = true;
+  }
+
+  // Only the latest menu is ever live, since its numbers are the ones that the server knows.
+  offer(live) {
+    const [latest, ...older] = [...this.#log.querySelectorAll(".choices")].reverse();
+    for (const menu of older) menu.remove();
+    if (latest) latest.disabled = !live;
+  }
+
+  // A sheet is to be read whole, so a long one is shown from its beginning.
+  follow(entries = []) {
+    if (!this.#following) return;
+    const sheet = entries.find((entry) => entry.className && entry.offsetHeight > this.#log.clientHeight);
+    this.#log.scrollTop = sheet ? sheet.offsetTop : this.#log.scrollHeight;
+    this.#anchor = this.#log.scrollTop;
+  }
+}

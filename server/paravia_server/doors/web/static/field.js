@@ -1,0 +1,49 @@
+// The line that is typed in: its prompt, its secrecy and its history.
+
+const KEPT = 50;
+
+export class Field {
+  #label;
+  #input;
+  #history = [];
+  #recalled = 0; // how far back
+
+  constructor(label, input) {
+    this.#label = label;
+    this.#input = input;
+    input.addEventListener("keydown", (event) => {
+      const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (!step || this.isSecret) return;
+      event.preventDefault();
+      this.#recalled = Math.max(0, Math.min(this.#history.length, this.#recalled + step));
+      input.value = this.#history[this.#recalled - 1] ?? "";
+    });
+  }
+
+  get isSecret() {
+    return this.#input.type === "password";
+  }
+
+  get prompt() {
+    return this.#label.textContent;
+  }
+
+  ask(text, secret) {
+    if (text !== this.prompt) this.#label.textContent = text; // or it would be read out again
+    if (secret !== this.isSecret) {
+      if (this.isSecret) this.#input.value = ""; // half a password must never come into view
+      this.#input.type = secret ? "password" : "text";
+    }
+    this.#input.autocomplete = secret ? "current-password" : text === "Name:" ? "username" : "off";
+  }
+
+  take() {
+    const text = this.#input.value;
+    if (text && !this.isSecret && text !== this.#history[0]) {
+      this.#history = [text, ...this.#history.slice(0, KEPT)];
+    }
+    this.#input.value = "";
+    this.#recalled = 0;
+    return text;
+  }
+}

@@ -1,0 +1,81 @@
+// The connection. It comes back by itself, unless the server has said farewell.
+
+export const ROOT = new URL("..", import.meta.url);
+const PROBE_MS = 20_000;
+const PATIENCE_MS = 10_000;
+const FIRST_RETRY_MS = 400;
+const LAST_RETRY_MS = 8_000;
+
+export class Line {
+  #socket = null;
+  #failures = 0;
+  #retry = null;
+  #deadline = null;
+
+  constructor({ query, onMessage, onLost }) {
+    Object.assign(this, { query, onMessage, onLost });
+    // A sleeping phone loses its connection without being told.
+    const wake = () => (this.#retry ? this.open({ again: "" }) : this.#probe());
+    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    setInterval(() => this.#probe(), PROBE_MS);
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  open(extra = {}) {
+    this.#drop();
+    const url = new URL(`socket?${new URLSearchParams({ ...this.query(), ...extra })}`, ROOT);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.#socket = new WebSocket(url);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#lose();
+    this.#expectAnswer();
+  }
+
+  send(frame) {
+    this.#socket.send(frame);
+    this.#expectAnswer();
+  }
+
+  #probe() {
+    if (this.isOpen) this.send(new Uint8Array(1));
+  }
+
+  #expectAnswer() {
+    this.#deadline ??= setTimeout(() => this.#lose(), PATIENCE_MS);
+  }
+
+  #receive(message) {
+    clearTimeout(this.#deadline);
+    this.#deadline = null;
+    this.#failures = 0;
+    if (message.ticket) {
+      // Under the page's own policy some browsers would hide the Origin.
+      const request = { method: "POST", headers: { "X-Ticket": message.ticket }, referrerPolicy: "origin" };
+      fetch(new URL("signin", ROOT), request);
+    }
+    if (message.farewell) this.#drop();
+    if (!message.alive) this.onMessage(message);
+  }
+
+  #lose() {
+    this.#drop();
+    // Spread out, so that a restarted server is not met by everyone at once.
+    const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.open({ again: "" }), wait * (0.5 + Math.random() / 2));
+    this.onLost();
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#deadline);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.#retry = this.#deadline = null;
+  }
+}

@@ -1,0 +1,133 @@
+// The page: what the server says goes on show, and what is typed or pressed goes back.
+
+import { ring } from "./bell.js";
+import { render } from "./blocks.js";
+import { Chronicle } from "./chronicle.js";
+import { Field } from "./field.js";
+import { Line, ROOT } from "./line.js";
+
+const $ = (id) => document.getElementById(id);
+const path = () => location.pathname.slice(ROOT.pathname.length);
+const ANSWERS = [
+  [/\[y\/N\] $/, ["yes", "no"]],
+  [/^Sir or Lady\? $/, ["Sir", "Lady"]],
+  [/^Name: $/, ["watch"]],
+];
+
+const chronicle = new Chronicle($("log"));
+const field = new Field($("prompt"), $("typed"));
+const line = new Line({ query, onMessage, onLost });
+let board = null;
+let prompt = null; // none while the line is down, or an answer is on its way
+let offered = "";
+let signedIn = false;
+let summoned = false;
+
+function query() {
+  if (path() === "tv") return { tv: "" };
+  return path().startsWith("t/") ? { link: path().slice(2) } : {};
+}
+
+function onMessage(message) {
+  if ($("status").textContent) board = signedIn = null; // a new line starts from nothing
+  const entries = chronicle.add(message.pages);
+  if ("board" in message || !board) stage(message.board ?? null);
+  signedIn ||= message.signedIn;
+  summoned ||= message.ring;
+  if (message.ring) ring();
+  prompt = message.prompt;
+  $("status").textContent = "";
+  $("clock").textContent = message.clock ?? "";
+  $("form").hidden = Boolean(message.farewell);
+  $("return").hidden = !message.farewell;
+  if (message.farewell) {
+    summoned = signedIn = false;
+    stage(null);
+  }
+  if (prompt) ask();
+  offer();
+  entitle();
+  if (entries.length) chronicle.follow(entries);
+}
+
+function onLost() {
+  prompt = null;
+  $("status").textContent ||= "The line is down. Trying again…";
+  offer();
+}
+
+function stage(next) {
+  if (board?.deciding && !next?.deciding) summoned = false;
+  board = next;
+  $("board").hidden = !board;
+  $("board").replaceChildren(...(board?.blocks.map(render) ?? []));
+  $("title").textContent = board?.title ?? "Paravia";
+  $("notes").textContent = board?.notes.join(" · ") ?? "";
+}
+
+function ask() {
+  // Without a board the clock is in the prompt, where a screen reader would keep reading it.
+  const [, clock, text] = prompt.text.match(/^(?:\[(\d[\w: ]*)\] )?(.*?) ?$/);
+  if (clock) $("clock").textContent = clock;
+  field.ask(text, prompt.secret);
+}
+
+function offer() {
+  const inRoom = Boolean(prompt?.text.endsWith("> "));
+  chronicle.offer(inRoom && !board);
+  $("offers").disabled = !prompt;
+  if (!prompt && !$("form").hidden) return;
+  const [, answers = []] = ANSWERS.find(([pattern]) => pattern.test(prompt?.text)) ?? [];
+  const choices = inRoom && board ? board.choices : { kind: "choices", choices: answers.map((a) => [a]) };
+  if (offered === JSON.stringify(choices)) return; // or a button would vanish under a finger
+  offered = JSON.stringify(choices);
+  $("offers").replaceChildren(...(choices.choices.length ? [render(choices)] : []));
+}
+
+function entitle() {
+  const turn = Boolean(board?.deciding || summoned);
+  document.body.classList.toggle("turn", turn);
+  document.title = [turn && "▶ Your turn", board?.title, "Paravia"].filter(Boolean).join(" · ");
+}
+
+function send(text, shown) {
+  chronicle.echo(field.prompt, shown);
+  line.send(text);
+  // The link has done its work. From here a lost line comes back to the game under way.
+  if (signedIn && query().link) history.replaceState(null, "", ROOT);
+  summoned = false;
+  prompt = null;
+  offer();
+  chronicle.follow();
+}
+
+$("form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!line.isOpen) return;
+  const text = field.take();
+  send(text, field.isSecret ? "" : text);
+});
+
+document.addEventListener("click", ({ target, detail }) => {
+  const button = target.closest(".choices button");
+  if (!button || !prompt || detail > 1) return; // a second click would land on the next menu
+  if (prompt.aside && prompt.text.endsWith("> ")) line.send(""); // drops the open question
+  send(button.value, button.dataset.command);
+  // On a touch screen that would raise the keyboard over the board.
+  if (!detail || matchMedia("(pointer: fine)").matches) $("typed").focus();
+});
+
+// Pressing a button leaves the keyboard as it is.
+document.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+
+$("return").addEventListener("click", () => line.open());
+
+// Safari lays its keyboard over the page instead of making the page smaller.
+visualViewport.addEventListener("resize", () => {
+  document.body.style.height = `${visualViewport.height * visualViewport.scale}px`;
+  if (visualViewport.scale === 1) scrollTo(0, 0);
+  chronicle.follow();
+});
+
+document.documentElement.classList.toggle("tv", "tv" in query());
+line.open();

@@ -1,0 +1,121 @@
+"""A player at the browser door: the page's own messages, without a browser."""
+
+import asyncio
+import json
+import re
+
+import aiohttp
+
+from tests.support.client import PATIENCE, Client
+
+
+def words(block):
+    match block:
+        case {"kind": "heading", "text": text}:
+            return text
+        case {"kind": "prose", "spans": spans}:
+            return "".join(text for text, _ in spans)
+        case {"kind": "facts", "facts": facts}:
+            rows = [fact[:3] for fact in facts]
+        case {"kind": "grid", "columns": columns, "rows": rows}:
+            rows = [[column[0] for column in columns], *rows]
+        case {"kind": "picture"}:
+            rows = [block["words"]]
+        case {"choices": rows} | {"entries": rows}:
+            pass
+    return "\n".join(" ".join(row) for row in rows)
+
+
+class WebClient(Client):
+    """`cookie` is its sign-in, `board` the one on show, and `raw` every frame that it was sent."""
+
+    def __init__(self, session, socket, ssl, cookie):
+        super().__init__(None, None)
+        self.session, self.socket, self.ssl, self.cookie = session, socket, ssl, cookie
+        self.board = self.set_cookie = self.ticket = None
+        self.farewell = False
+        self.asked = {"text": ""}
+        self._unsent = []
+        self._life = asyncio.create_task(self._live())
+
+    @classmethod
+    async def connect(cls, port, *, cookie=None, ssl=None, headers=None, **query):
+        """The query is the page's: `link`, `tv` or `again`."""
+        site = f"{'https' if ssl else 'http'}://127.0.0.1:{port}"
+        usual = {"Origin": site} | ({"Cookie": f"paravia={cookie}"} if cookie else {})
+        session = aiohttp.ClientSession(
+            site, headers=usual | (headers or {}), cookie_jar=aiohttp.DummyCookieJar()
+        )
+        try:
+            socket = await session.ws_connect("/socket", params=query, ssl=ssl or True, compress=15)
+        except aiohttp.ClientError:
+            await session.close()
+            raise
+        client = cls(session, socket, ssl or True, cookie)
+        await client._receive()
+        return client
+
+    @property
+    def prompt(self):
+        return re.sub(r"^\[\d[\w:]*\] ", "", self.asked["text"])
+
+    def send(self, line):
+        """It goes out when the client next reads."""
+        self._unsent.append(line)
+
+    async def do(self, line):
+        await self.heard()
+        self.send(line)
+        return await self.heard()
+
+    async def heard(self):
+        marks = self._marks
+        self._unsent.append(b"?")
+        while self._marks == marks:
+            assert await self._receive(), f"closed: {self.text[-600:]}"
+        return self._unread()
+
+    def drop(self):
+        if transport := self.transport:
+            transport.abort()
+        self._life.cancel()
+
+    @property
+    def transport(self):
+        connection = self.socket._response.connection
+        return connection and connection.transport
+
+    async def _live(self):
+        """`drop` cannot wait, and a session must be closed by something that can."""
+        async with self.session:
+            await asyncio.Future()
+
+    async def _receive(self):
+        while self._unsent:
+            frame = self._unsent.pop(0)
+            await (self.socket.send_str if isinstance(frame, str) else self.socket.send_bytes)(
+                frame
+            )
+        frame = await self.socket.receive(PATIENCE)
+        if frame.type is not aiohttp.WSMsgType.TEXT:
+            return False
+        self.raw += frame.data.encode()
+        message = json.loads(frame.data)
+        self._marks += "alive" in message
+        self.board = message.get("board", self.board)
+        self.farewell = "farewell" in message
+        said = [words(block) for page in message.get("pages", ()) for block in page["blocks"]]
+        self.text += "".join(f"\n{line}" for line in said)
+        if "prompt" in message:
+            self.asked = message["prompt"]
+            self.text += f"\n{self.asked['text']}"
+        if "ticket" in message:
+            self.ticket = message["ticket"]
+            self.set_cookie = (await self.trade(self.ticket)).cookies["paravia"]
+            self.cookie = self.set_cookie.value
+        return True
+
+    async def trade(self, ticket, **headers):
+        headers = {"X-Ticket": ticket} | headers
+        async with self.session.post("/signin", headers=headers, ssl=self.ssl) as response:
+            return response

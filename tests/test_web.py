@@ -1,0 +1,388 @@
+"""The browser door: its messages with a light client, and its page in a real browser."""
+
+import asyncio
+import re
+import socket
+import ssl
+import subprocess
+from urllib.parse import urljoin
+
+import aiohttp
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import WebClient
+from tests.support.client import PASSWORD, PATIENCE
+from tests.support.house import eventually, play_to_the_end
+from tests.support.process import program
+
+DAY = 86_400
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+QUIET = (
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+)
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Site:
+    def __init__(self, house):
+        self.house = house
+        self.port = 0
+
+    async def restart(self, **settings):
+        await self.house.restart(web_port=self.port, **settings)
+        self.port = self.house.server.ports["web"]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    async def connect(self, **options):
+        self.house.clients.append(client := await WebClient.connect(self.port, **options))
+        return client
+
+    async def newcomer(self, name, **options):
+        client = await self.connect(**options)
+        await client.sign_up(name)
+        return client
+
+    async def get(self, path, **headers):
+        async with aiohttp.request("GET", self.url + path, headers=headers) as response:
+            return response.status, response.headers, await response.text()
+
+    def line_of(self, name):
+        hall = self.house.hall
+        return hall.presence.players[hall.accounts.find(name).id].line
+
+
+@pytest.fixture
+async def site(house):
+    site = Site(house)
+    await site.restart()
+    return site
+
+
+@pytest.fixture
+async def visit(site):
+    """Opens a page in a new profile. Any error there, or breach of the policy, fails the test."""
+    faults = []
+
+    def note(message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            faults.append(message.text)
+
+    async def visit(path, **device):
+        page = await (await browser.new_context(**device)).new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("console", note)
+        page.on("pageerror", faults.append)
+        await page.goto(site.url + path)
+        return page
+
+    chromium = program("chromium")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield visit
+        await browser.close()
+    assert not faults
+
+
+async def answer(page, prompt, text):
+    field = page.get_by_label(re.compile(prompt))
+    await field.fill(text)
+    await field.press("Enter")
+
+
+async def press(page, name):
+    await page.get_by_role("button", name=re.compile(f"^{name}")).click()
+
+
+async def sign_up(page, name):
+    await answer(page, "Name:", name)
+    await press(page, "yes")
+    await expect(page.get_by_label("Password:")).to_have_attribute("type", "password")
+    await answer(page, "Password:", PASSWORD)
+    await answer(page, "Again:", PASSWORD)
+    async with page.expect_response("**/signin"):
+        await press(page, "Lady")
+
+
+async def test_the_page_and_its_files_come_with_a_strict_policy(site):
+    for path in ("/", "/tv", "/t/ABCDEF-KEY"):
+        status, headers, page = await site.get(path)
+        assert status == 200
+        assert "default-src 'none'" in headers["Content-Security-Policy"]
+        assert "unsafe" not in headers["Content-Security-Policy"]
+        assert headers["Referrer-Policy"] == "no-referrer"
+        assert (await site.get(path, **{"If-None-Match": headers["ETag"]}))[0] == 304
+        links = {urljoin(f"/prefix{path}", to) for to in re.findall(r'(?:src|href)="(.*?)"', page)}
+        assert links == {f"/prefix/static/{file}" for file in ("main.js", "style.css", "tower.svg")}
+    for path in ("/static/page.html", "/static/..%2Fline.py", "/t/A/B", "/nothing"):
+        assert (await site.get(path))[0] == 404
+    assert (await site.get("/socket", Origin=site.url))[0] == 400
+
+
+async def test_a_sign_in_lasts_ninety_days_and_outlives_a_restart(site, house):
+    ada = await site.newcomer("Ada")
+    cookie = ada.set_cookie
+    assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Strict", "")
+    assert int(cookie["max-age"]) == 90 * DAY
+    assert ada.cookie.encode() not in ada.raw
+    await site.restart()
+    await house.leap(90 * DAY - 1)
+    assert (await site.connect(cookie=ada.cookie)).prompt == "hall> "
+    await house.leap(2)
+    assert (await site.connect(cookie=ada.cookie)).prompt == "Name: "
+
+
+async def test_a_ticket_is_good_once(site):
+    ada, guest = await site.newcomer("Ada"), await site.connect()
+    for ticket in (ada.ticket, "", "é"):
+        assert (await guest.trade(ticket)).status == 403
+
+
+async def test_quit_signs_out_one_browser_and_a_new_password_all(site):
+    phone, laptop = await site.newcomer("Ada"), await site.connect()
+    await laptop.log_in("Ada")
+    laptop.send("quit")
+    assert "Farewell" in await laptop.closed()
+    assert laptop.farewell
+    assert (await site.connect(cookie=laptop.cookie)).prompt == "Name: "
+    again = await site.connect(cookie=phone.cookie)
+    for line in ("password", PASSWORD, "another secret", "another secret"):
+        await again.do(line)
+    assert (await site.connect(cookie=phone.cookie)).prompt == "Name: "
+
+
+async def test_a_page_is_sent_away_by_another_login_but_not_by_a_restart(site, house):
+    ada, bruno = await site.newcomer("Ada"), await site.newcomer("Bruno")
+    await house.returning("Ada")
+    assert "somewhere else" in await ada.closed()
+    assert ada.farewell
+    await house.hall.close()
+    assert "stopping" in await bruno.closed()
+    assert not bruno.farewell
+
+
+async def test_a_returning_page_takes_over_its_own_dead_line_and_no_other(site, house):
+    ada = await site.newcomer("Ada")
+    assert (await site.connect(cookie=ada.cookie, again="")).prompt == "hall> "
+    terminal = await house.returning("Ada")
+    assert (await site.connect(cookie=ada.cookie, again="")).farewell
+    assert "Ada" in await terminal.do("who")
+
+
+async def test_tv_is_a_guest_even_in_a_signed_in_browser(site):
+    ada = await site.newcomer("Ada")
+    television = await site.connect(cookie=ada.cookie, tv="")
+    assert "exhibition" in television.text
+    assert television.board["blocks"][0]["strokes"]
+    assert "Ada" in await ada.do("who")
+
+
+async def test_a_link_leads_to_a_seat_then_the_gallery_then_the_replay(site, house):
+    ada = await site.newcomer("Ada")
+    code = await ada.open_table()
+    assert f"{site.url}/t/{code}" in ada.text
+    bruno = await site.newcomer("Bruno", link=code)
+    assert [seat.name for seat in house.record(code).seats] == ["Ada", "Bruno"]
+    await ada.do("start")
+    watcher = await site.connect(link=code)
+    assert watcher.prompt == "1400 watch> "
+
+    # The years of death are from 1420 on, and the seed is for the end.
+    for client in (ada, bruno, watcher):
+        await client.do("status; standings; map; chart")
+        assert house.record(code).seed.hex().encode() not in client.raw
+        assert not re.search(rb"death|\b14[2-5]\d\b", client.raw)
+
+    await play_to_the_end(ada, bruno)
+    assert "Game over" in await watcher.heard()
+    assert (await site.connect(link=code)).prompt.endswith("replay> ")
+
+
+async def test_a_private_table_opens_only_to_its_whole_link(site, house):
+    ada = await site.newcomer("Ada")
+    code = await ada.open_table("new private")
+    link = re.search(r"/t/(\S+)", ada.text)[1]
+    assert (await site.newcomer("Bruno", link=link)).prompt == "table> "
+    await ada.do("start")
+    for query in ({"link": code}, {"link": f"{code}-WRONG"}, {"tv": ""}, {}):
+        stranger = await site.connect(**query)
+        await stranger.do("watch")
+        assert not re.search(rb"\bAda\b|\bBruno\b", stranger.raw)
+        assert house.record(code).key.encode() not in stranger.raw
+    assert (await site.connect(link=link)).prompt == "1400 watch> "
+
+
+async def test_a_nights_link_survives_signing_up(site):
+    ada = await site.newcomer("Ada")
+    night = re.search(r"Night code: (\w+)", await ada.do("night new Club fri 20:00 UTC"))[1]
+    assert (await site.newcomer("Bruno", link=night)).prompt == "night> "
+
+
+async def test_the_board_is_sent_only_when_it_changes_and_gives_way_to_a_wish(site):
+    ada = await site.newcomer("Ada")
+    await ada.do("play")
+    assert ada.board["deciding"]
+    ada.raw = b""
+    await ada.do("say hello")
+    assert b'"board"' not in ada.raw
+    await ada.do("set view spoken")
+    assert ada.board is None
+
+
+async def test_only_our_own_page_may_connect(site):
+    await site.restart(public_url="https://games.example.org/paravia")
+    strangers = ("https://other.example", "null", "", "http://[", "http://127.0.0.1:1")
+    for origin in (*strangers, "http://games.example.org"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await site.connect(headers={"Origin": origin, "X-Forwarded-Host": "other.example"})
+    ada = await site.newcomer("Ada", headers={"Origin": "https://games.example.org"})
+    assert ada.set_cookie["secure"]
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+async def test_a_proxys_last_word_is_believed_only_when_it_is_trusted(site, trusted):
+    await site.restart(trust_proxy=trusted)
+    headers = {"X-Forwarded-For": "192.0.2.1, 192.0.2.2", "X-Forwarded-Proto": "http, https"}
+    if trusted:
+        headers |= {"X-Forwarded-Host": "a.example, b.example", "Origin": "https://b.example"}
+    ada = await site.newcomer("Ada", headers=headers)
+    assert site.line_of("Ada").address == ("192.0.2.2" if trusted else "127.0.0.1")
+    assert bool(ada.set_cookie["secure"]) == ("not encrypted" not in ada.text) == trusted
+    await site.newcomer("Bruno", headers={"X-Forwarded-For": "nonsense"})
+    assert site.line_of("Bruno").address == "127.0.0.1"
+
+
+async def test_tls(site, tmp_path):
+    chain, key = tmp_path / "chain.pem", tmp_path / "key.pem"
+    request = "req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    command = [program("openssl"), *request.split(), "-out", chain, "-keyout", key]
+    await asyncio.to_thread(subprocess.run, command, check=True, capture_output=True)
+    await site.restart(web_tls=True, tls_cert=chain, tls_key=key)
+    ada = await site.newcomer("Ada", ssl=ssl.create_default_context(cafile=chain))
+    assert ada.set_cookie["secure"]
+    assert "not encrypted" not in ada.text
+
+
+async def test_typing_is_cleaned_and_bounded(site):
+    ada = await site.newcomer("Ada")
+    assert not ada.socket.compress
+    assert "<Ada> one two" in await ada.do("s\x07ay\to\u202ene two\r\n")
+    assert "too long" in await ada.do("say " + "x" * 1000)
+    ada.send("x" * 70_000)
+    assert await ada.closed() == ""
+    await eventually(lambda: not site.house.hall.presence.players)
+
+
+async def test_the_gate_counts_browsers_with_everyone_else(site, house):
+    await site.restart(max_per_address=2)
+    await house.connect()
+    assert (await site.connect()).prompt == "Name: "
+    assert "Too many connections" in (await site.connect()).text
+
+
+async def test_plain_connections_neither_pile_up_nor_stay(site, house):
+    await site.restart(max_per_address=1)
+    ada = await site.newcomer("Ada")
+    idlers = [await asyncio.open_connection("127.0.0.1", site.port) for _ in range(7)]
+    async with asyncio.timeout(PATIENCE):
+        assert await idlers[-1][0].read() == b""
+        assert not idlers[0][0].at_eof()
+        await house.wait(house.hall.settings.login_seconds)
+        for reader, writer in idlers:
+            assert await reader.read() == b""
+            writer.close()
+    assert "Ada" in await ada.do("who")
+    assert (await site.get("/"))[0] == 200
+
+
+async def test_no_request_reaches_the_log(site, caplog):
+    caplog.set_level("DEBUG")
+    await site.get("/t/ABCDEF-SECRET")
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    writer.write(b"GET /t/ABCDEF-SECRET nonsense\r\n\r\n")
+    assert b" 400 " in await reader.readline()
+    writer.close()
+    assert "SECRET" not in caplog.text
+
+
+async def test_a_browser_that_stops_reading_is_dropped_and_delays_nobody(site, house):
+    await site.restart(outbox_bytes=16_384)
+    code, ada = await house.table("Ada")
+    sleeper = await site.connect(link=code)
+    sleeper.transport.pause_reading()
+    (watcher,) = house.hall.tables.find(code).watchers
+    sending = watcher.line._transport.get_extra_info("socket")
+    sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    for _ in range(5000):
+        assert "<Ada>" in await ada.do("say " + "blah " * 70)
+        if watcher.line.closed:
+            break
+    await eventually(lambda: not house.hall.tables.find(code).watchers)
+
+
+async def test_a_phone_follows_a_link_plays_loses_its_line_and_quits(site, house, visit):
+    bruno = await house.newcomer("Bruno")
+    code = await bruno.open_table("new clock=off")
+    page = await visit(f"/t/{code}", **PHONE)
+    log = page.get_by_role("log")
+    await sign_up(page, "Ada")
+    await expect(page.get_by_label("table>")).to_be_visible()
+    assert PASSWORD not in await log.inner_text()
+    assert await page.evaluate("document.cookie") == ""
+
+    await bruno.do("start")
+    if bruno.to_move:
+        await bruno.do("auto")
+    await expect(page).to_have_title(re.compile("Your turn"))
+    await expect(page.get_by_role("img", name=re.compile("."))).to_be_visible()
+    await answer(page, "market>", "set questions off")
+    await press(page, "buy land")
+    await press(page, "feed")  # a change of mind, which must not be taken for an amount
+    await expect(log).to_contain_text("Never mind")
+    await answer(page, "market>", "100%")
+    for phase in ("taxes>", "works>"):
+        await expect(page.get_by_label(phase)).to_be_visible()
+        await press(page, "done")
+    await expect(page).not_to_have_title(re.compile("Your turn"))
+
+    markup = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+    await bruno.do(f"say {markup}")
+    await expect(log).to_contain_text(markup)
+    await expect(log.locator("script, img")).to_have_count(0)
+
+    await page.get_by_label("table>").fill("say half a thou")
+    await house.stop()
+    await expect(page.get_by_role("status")).to_contain_text("line is down")
+    await site.restart()
+    await expect(page.get_by_role("status")).to_be_empty()
+    await (await house.returning("Bruno")).do("auto")
+    await expect(page).to_have_title(re.compile("Your turn"))
+    await expect(page.get_by_label("1401 market>")).to_have_value("say half a thou")
+
+    async with page.expect_websocket() as reopened:
+        site.line_of("Ada")._transport.abort()
+    assert "again" in (await reopened.value).url
+    await expect(page.get_by_role("button", name="buy land")).to_be_enabled()
+
+    await answer(page, "market>", "quit")
+    await press(page, "Come back")
+    await expect(page.get_by_label("Name:")).to_be_visible()
+
+
+async def test_a_guest_watches_and_the_television_fills_its_screen(house, visit):
+    code, ada = await house.table("Ada", terms="bots=2")
+    page = await visit("/")
+    await press(page, "watch")
+    await press(page, f".*{code}")
+    await expect(page.get_by_label("1400 watch>")).to_be_visible()
+    await expect(page.get_by_role("log").get_by_role("button", disabled=False)).to_have_count(0)
+    television = await visit("/tv", viewport={"width": 1920, "height": 1080})
+    await expect(television.get_by_role("heading", level=1)).to_contain_text("1400")
+    await ada.do("auto")
+    for screen in (page, television):
+        await expect(screen.get_by_role("heading", level=1)).to_contain_text("1401")
+    await press(page, "chart")
+    await expect(page.get_by_role("log").get_by_role("img", name="Ada")).to_be_visible()
+    assert (await television.locator(".map").bounding_box())["height"] > 1080 / 2
+    await expect(television.get_by_role("textbox")).to_be_hidden()
