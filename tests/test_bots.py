@@ -97,8 +97,9 @@ class Plain:
     async def play(self, order):
         return await self.ask("play", code=self.table["code"], number=self.number, order=order)
 
-    async def play_out(self, strategy):
-        while self.table["status"] != "finished":
+    async def play_out(self, strategy, until=None):
+        """To the end, or to that round."""
+        while self.table["status"] != "finished" and self.table["turn"]["round"] != until:
             if self.table["turn"]["seat"] == self.table["you"]:
                 assert (await self.play(strategy(self.view)))["type"] == "ok"
             else:
@@ -325,23 +326,25 @@ async def test_the_typed_client_resumes_after_a_restart(house, door):
 
 
 async def long_game(door):
-    """Five computer rulers, and the bot's resignation to set them going."""
+    """Its journal is many times the size of the outbox."""
     await door.reopen(outbox_bytes=16_384)
     owner = await door.bot()
-    return owner, await owner.begin("santa-paravia", computers=["easy"] * 5, years=12)
+    return owner, await owner.begin("santa-paravia", computers=["easy"] * 5, years=18)
 
 
 async def test_a_long_backlog_joins_the_news_without_gap_or_repeat(house, door):
     owner, code = await long_game(door)
     slow = await door.bot(await door.another_token(), narrow=True)
-    await owner.ask("resign", code=code)
-    await eventually(lambda: house.record(code).turn.round > 6)
-    slow.number = 0
     assert await slow.error("watch", code=code, after=10**6) == "bad_number"
-    assert await slow.error("watch", code=code, after=0) is None
-    await slow.play_out(None)
-    assert len(slow.raw) > 4 * 16_384
+    await owner.play_out(govern_italy, until=16)
+    slow.number = 0
+    slow.send("watch", code=code, after=0)
+    await owner.play_out(govern_italy, until=17)  # while the backlog waits to be read
+    assert (await slow.reply())["type"] == "ok"
+    assert len(slow.raw) > 6 * 16_384
+    await asyncio.gather(owner.play_out(govern_italy), slow.play_out(None))
     assert slow.view == plain_view(house, code)
+    assert slow.number == house.record(code).number
 
 
 async def test_a_bot_that_does_not_read_is_dropped_and_the_game_goes_on(house, door):
