@@ -1,7 +1,6 @@
 """Watchers, the television and replays."""
 
 import re
-import socket
 
 from paravia_server.hall.television import CURTAIN, PACE
 from tests.support.house import eventually, play_to_the_end
@@ -50,9 +49,6 @@ async def test_a_watcher_who_stops_reading_is_dropped_and_delays_nobody(house):
     await sleeper.do(f"watch {code}")
     sleeper.writer.transport.pause_reading()
     (visit,) = house.hall.tables.find(code).watchers
-    visit.line._transport.get_extra_info("socket").setsockopt(
-        socket.SOL_SOCKET, socket.SO_SNDBUF, 4096
-    )
     for _ in range(5000):
         assert "<Ada>" in await ada.do("say " + "blah " * 70)
         if visit.line.closed:

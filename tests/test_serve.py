@@ -17,6 +17,7 @@ async def test_it_says_how_to_connect_and_where_the_data_is(process):
     await process.start(PARAVIA, "serve")
     assert f"telnet 127.0.0.1 {process.port}" in process.invitation
     assert str(process.data) in process.invitation
+    assert "--party" in process.invitation
     assert (await process.connect()).prompt == "Name: "
 
 
@@ -26,6 +27,19 @@ async def test_it_says_how_to_connect_and_where_the_data_is(process):
 )
 def test_an_address_is_labelled_with_its_reach(host, reach):
     assert invitation.address(host) == (host, reach)
+
+
+def test_a_party_invitation_has_the_link_first_and_the_ports_to_forward():
+    party = settings.Settings(host="192.168.1.5", party=True)
+    said = "\n".join(invitation.invitation(party, party.doors, "SHA256:abc"))
+    ways = [
+        "http://192.168.1.5:8080",
+        "ssh -p 2222 YOURNAME@192.168.1.5",
+        "telnet 192.168.1.5 2323",
+    ]
+    assert [line.strip() for line in said.splitlines()[2:5]] == ways
+    for part in ("this network only", "2323, 2222, 8080", "SHA256:abc"):
+        assert part in said
 
 
 def one_line(result, saying):

@@ -155,6 +155,10 @@ class Game(ABC, Generic[State, View]):
         """The plain orders that a ruler means by this one, as things stand."""
         return (order,)
 
+    def ends_phase(self, order: Order) -> bool:
+        """Whether this plain order moves the turn on, so that it cannot be repeated for ever."""
+        return True
+
     def planned(self, view: View, plan: tuple[Order, ...]) -> tuple[Order, ...]:
         """What is left of a plan for a whole turn; nothing if it is silent on the present phase."""
         return plan

@@ -59,10 +59,29 @@ class Settings:
     public_url: str = setting("", "where browsers reach this server, for links", pattern=_URL)
     trust_proxy: bool = setting(False, "believe the X-Forwarded headers of a reverse proxy")
 
+    metrics_port: int | None = _port("Prometheus metrics and /healthz")
+    metrics_host: str = setting("127.0.0.1", "the address for those")
+    log_format: str = setting("text", "text or json", choices=("text", "json"))
+    daily_backups: int = setting(0, "back up every day, and keep so many; 0 for never")
+
+    # Limits. All are well above what a party of 30 behind one router needs.
+    max_connections: int = setting(12_000, "connections in all; 0 for no limit")
+    max_per_address: int = setting(
+        200, "connections from one address; 0 lifts every limit by address"
+    )
     login_seconds: int = setting(300, "to log in, or to begin watching", least=1)
-    max_per_address: int = setting(100, "connections from one address; 0 for no limit")
-    commands_per_second: int = setting(30, "from one connection; 0 for no limit")
+    failed_logins_per_address: int = setting(120, "in an hour; 0 for no limit")
+    failed_logins_per_name: int = setting(10, "in an hour, before tries are slowed; 0 for never")
+    sign_ups_per_address: int = setting(100, "in an hour; 0 for no limit")
+    password_hashes: int = setting(200, "being worked out or waiting", least=1)
     line_length: int = setting(1000, "characters in a typed line", least=200, most=10_000)
+    commands_per_second: int = setting(30, "from one connection; 0 lifts this limit and chat's")
+    chat_per_second: int = setting(2, "remarks by one player; 0 for no limit")
+    orders_per_turn: int = setting(
+        200, "beyond which only the order that ends a phase is taken", least=20
+    )
+    tables_per_player: int = setting(50, "unfinished ones", least=1)
+    nights_per_player: int = setting(10, "that one belongs to", least=1)
     outbox_bytes: int = setting(262_144, "unread output before a line is dropped", least=16_384)
 
     @property

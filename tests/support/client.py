@@ -5,7 +5,7 @@ import re
 
 PASSWORD = "open sesame"
 PATIENCE = 15  # seconds; only a failing test ever waits so long
-PROMPT = re.compile(r"(> |\[y/N\] |Name: |[Pp]assword: |Again: |Sir or Lady\? )\Z")
+PROMPT = re.compile(r"(> |\[y/N\] |Name: |word: |Again: |Sir or Lady\? )\Z")
 IAC, DONT, DO, WONT, WILL, SB, GA, SE, EOR_MARK = 255, 254, 253, 252, 251, 250, 249, 240, 239
 BINARY, ECHO, SGA, TTYPE, EOR, NAWS = 0, 1, 3, 24, 25, 31
 # No server wants option 200, so its refusal marks a point in the stream.

@@ -117,10 +117,12 @@ def _standings(grid: Grid, profile: Profile, room: int, rows: int) -> list[str]:
 
 def _standing(grid: Grid, at: int, profile: Profile, room: int) -> str:
     cells = list(zip(grid.columns, grid.rows[at], strict=True))
-    figure = next(cell for column, cell in cells if column.numeric)
+    label, figure = next((column.label, cell) for column, cell in cells if column.numeric)
     name = paint(f"{'>' if at == grid.marked else ' '} {cells[0][1]}", Role.PLAIN, profile)
     note = next((f" ({cell})" for column, cell in cells if cell and not column.label), "")
     if width(name) + len(note) + len(figure) + 2 <= room:
         name += note
+    if at == 0 and width(name) + len(figure) + len(label) + 3 <= room:  # in place of a heading
+        figure = f"{label.lower()} {figure}"
     line = wcwidth.ljust(name, room - 1 - len(figure)) + figure + " "
     return paint(line, Role.STRONG, profile) if at == grid.marked else line

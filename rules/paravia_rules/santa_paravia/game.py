@@ -139,6 +139,9 @@ class SantaParavia(Game[Fate, Italy]):
     def resolve(self, view: Italy, order: Order) -> tuple[Order, ...] | Refusal:
         return intents.resolve(self.ledger(view), order)
 
+    def ends_phase(self, order: Order) -> bool:
+        return isinstance(order, Release | Collect | EndTurn)
+
     def planned(self, view: Italy, plan: tuple[Order, ...]) -> tuple[Order, ...]:
         return intents.from_phase(view.phase, plan)
 

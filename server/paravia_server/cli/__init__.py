@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "export", "verify", "arena", "trace")
+COMMANDS = ("serve", "admin", "backup", "restore", "export", "verify", "arena", "trace")
 
 
 class Commands(click.Group):

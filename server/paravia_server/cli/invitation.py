@@ -51,6 +51,7 @@ def ways_in(settings: Settings, ports: Mapping[str, int]) -> WaysIn:
 
 def invitation(settings: Settings, ports: Mapping[str, int], fingerprint: str | None) -> list[str]:
     url, commands = ways_in(settings, ports)
+    forwarded = ", ".join(str(port) for door, port in ports.items() if door != "metrics")
     ways = [f"    {way}" for way in (url, *commands) if way]
     lines = ["Paravia is open. Send your friends this:", "", *ways, ""]
     _, reach = address(_given(settings))
@@ -58,9 +59,7 @@ def invitation(settings: Settings, ports: Mapping[str, int], fingerprint: str | 
         lines.append("That address is good for this machine only.")
     if reach == "network":
         lines.append("That address is good for this network only. For friends beyond it, forward")
-        lines.append(
-            f"TCP {', '.join(map(str, ports.values()))} on your router, and give its address."
-        )
+        lines.append(f"TCP {forwarded} on your router, and give its address.")
     if fingerprint:
         lines.append(f"The SSH host key is {fingerprint}")
     if "bot" in ports:

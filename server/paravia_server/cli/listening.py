@@ -9,6 +9,8 @@ from paravia_server.settings import SettingsError
 BACKLOG = 1024
 # Inherited by each connection. It finds dead lines, and keeps netcat's alive.
 PROBES = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
+# Bytes that the system holds for each: a flood then comes in small pieces, and costs little.
+RECEIVED, UNSENT = 8192, 65_536
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:
@@ -22,6 +24,8 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
         reason = os.strerror(error.errno or 0).lower()
         raise SettingsError(f"cannot listen on {host or '*'} port {port}: {reason}") from error
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVED)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNSENT)
     for name, value in PROBES.items():
         if hasattr(socket, name):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

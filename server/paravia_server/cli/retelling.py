@@ -11,7 +11,7 @@ from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Record
-from paravia_server.screens import charts, tables
+from paravia_server.screens import boards, charts, tables
 from paravia_server.screens.scenes import scene_of
 from paravia_server.screens.words import series
 
@@ -85,15 +85,8 @@ def _told(record: Record, *moves: Move) -> list[Block]:
 
 def _board(record: Record, move: Move) -> Board:
     """As a watcher has it, who follows the ruler to move and then the winner."""
-    game, scene = record.terms.rules, scene_of(record, move.view)
-    turn = game.turn(move.view)
-    seat = turn.seat if turn else game.standings(move.view)[0]
-    return Board(
-        f"{scene.date(turn.round).capitalize() if turn else 'At the end'}, {scene.ruler(seat)}",
+    scene, notes = (
+        scene_of(record, move.view),
         (tables.game_name(record.terms), f"table {record.code}"),
-        scene.picture(seat),
-        scene.glance(seat),
-        scene.standings(),
-        Choices(()),
-        deciding=False,
     )
+    return boards.board(scene, boards.in_focus(scene), notes, Choices(()))

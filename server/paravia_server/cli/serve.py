@@ -5,9 +5,12 @@ import logging
 import os
 import signal
 import sys
+from contextlib import suppress
+from dataclasses import replace
 
 import click
 
+from paravia_server.cli import logs
 from paravia_server.cli.invitation import invitation
 from paravia_server.cli.options import with_settings
 from paravia_server.cli.server import running
@@ -16,6 +19,8 @@ from paravia_server.hall.house import Seeds
 from paravia_server.settings import SETTINGS, Settings, unknown_variables
 
 log = logging.getLogger(__name__)
+MOST_DESCRIPTORS = 1 << 16
+SPARE_DESCRIPTORS = 40
 
 
 @click.command()
@@ -30,7 +35,7 @@ def serve(settings: Settings) -> None:
 
 
 def run(settings: Settings, seeds: Seeds = random_seed) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logs.start(settings.log_format)
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
     if sys.platform == "win32":
@@ -38,7 +43,24 @@ def run(settings: Settings, seeds: Seeds = random_seed) -> None:
     else:
         import uvloop
 
-        uvloop.run(_until_stopped(settings, seeds))
+        uvloop.run(_until_stopped(_within_descriptors(settings), seeds))
+
+
+def _within_descriptors(settings: Settings) -> Settings:
+    """Take all that the system allows, and turn people away while a few are still free."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (MOST_DESCRIPTORS, hard, 10_240):  # macOS refuses what it calls its limit
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            break
+    room = max(1, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - SPARE_DESCRIPTORS)
+    if 0 < settings.max_connections <= room:
+        return settings
+    if settings.max_connections:
+        log.warning("the limit on open files leaves room for %d connections", room)
+    return replace(settings, max_connections=room)
 
 
 async def _until_stopped(settings: Settings, seeds: Seeds) -> None:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from paravia_server.cli import backup, control
 from paravia_server.cli.invitation import ways_in
 from paravia_server.cli.listening import listen
 from paravia_server.doors import telnet
@@ -15,6 +16,7 @@ from paravia_server.hall import Hall
 from paravia_server.hall.clock import Clock
 from paravia_server.hall.hall import random_seed
 from paravia_server.hall.house import House, Seeds
+from paravia_server.hall.operator import Operator
 from paravia_server.settings import Settings
 from paravia_server.shell import command_words
 from paravia_server.store import Store
@@ -62,12 +64,19 @@ async def running(
             flag = "--port" if door == "telnet" else f"--{door}-port"
             listeners[door] = stack.enter_context(listen(settings.host, port, flag))
             server.ports[door] = listeners[door].getsockname()[1]
+        if settings.metrics_port is not None:
+            listener = listen(settings.metrics_host, settings.metrics_port, "--metrics-port")
+            listeners["metrics"] = stack.enter_context(listener)
+            server.ports["metrics"] = listener.getsockname()[1]
         hall.ways_in = ways_in(settings, server.ports)
 
         try:
             await hall.open()
             for door, listener in listeners.items():
                 await _open(door, listener.dup(), server, stack)
+            await stack.enter_async_context(control.serving(Operator(hall, store), settings.data))
+            if settings.daily_backups:
+                backup.every_day(hall)
             yield server
         finally:
             await server.see_out()  # while the doors can still say goodbye
@@ -94,3 +103,8 @@ async def _open(door: str, listener: socket.socket, server: Server, stack: Async
             from paravia_server.doors import bots
 
             await stack.enter_async_context(bots.serving(hall, listener, spawn, tls))
+        case "metrics":
+            from paravia_server.cli import metrics
+
+            tally = server.store.database.tally
+            await stack.enter_async_context(metrics.serving(hall, tally, listener))

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import socket
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-
-import asyncssh
 
 from paravia_protocol.terminal.profile import detect
 from paravia_server.doors import Spawn
@@ -16,6 +15,10 @@ from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.credentials import Kind, fingerprint
 from paravia_server.settings import SettingsError
 from paravia_server.shell import Arrival, converse
+
+with warnings.catch_warnings():  # of old key types that it knows and we never use
+    warnings.simplefilter("ignore")
+    import asyncssh
 
 # At INFO it logs every connection, with names that scanners choose.
 logging.getLogger("asyncssh").setLevel(logging.ERROR)

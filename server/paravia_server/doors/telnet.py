@@ -27,6 +27,7 @@ BACKLOG = 1024
 HANDSHAKE_SECONDS = 10
 READ_SIZE = 1024
 LONGEST_SUBNEGOTIATION = 8192
+MOST_COMMANDS = 1024  # in one packet
 MOST_TYPE_NAMES = 3  # the third is where a MUD client lists its abilities
 _EVERY_OPTION = frozenset(bytes([option]) for option in range(256))
 _NOT_WANTED = _EVERY_OPTION - {TTYPE, NAWS, BINARY, SGA}
@@ -193,13 +194,18 @@ class TelnetProtocol(BaseServer):
     def data_received(self, data: bytes) -> None:
         if not (self._line and self.writer) or self._line.closed:
             return
-        # In slices, since the library's own cap costs a second of CPU to reach.
-        for at in range(0, len(data), LONGEST_SUBNEGOTIATION):
-            super().data_received(data[at : at + LONGEST_SUBNEGOTIATION])
-            if len(self.writer._sb_buffer) > LONGEST_SUBNEGOTIATION:
-                self._transport.abort()
+        # The library would parse any flood of commands, answer each to a client that never
+        # reads, and spend a second of CPU before it capped a subnegotiation.
+        if data.count(IAC) <= MOST_COMMANDS:
+            super().data_received(data)
+            unread = self._transport.get_write_buffer_size()
+            if (
+                len(self.writer._sb_buffer) <= LONGEST_SUBNEGOTIATION
+                and unread <= self._hall.settings.outbox_bytes
+            ):
+                self._line.negotiate()
                 return
-        self._line.negotiate()
+        self._transport.abort()
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open for the replies, as `printf ... | nc -N` expects."""

@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from paravia_protocol.blocks import Board, Page, Prompt
+from paravia_protocol.blocks import Board, Page, Prompt, prose
 from paravia_protocol.terminal.console import Console, Signal
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.terminal.profile import Profile, Wishes
@@ -12,6 +12,7 @@ from paravia_server.settings import Settings
 from paravia_server.shell import HangupError
 
 LINGER_SECONDS = 2  # for the last words to be read
+ENDLESS = 65_536  # bytes with no Enter among them
 
 
 class TerminalLine(ABC):
@@ -73,11 +74,17 @@ class TerminalLine(ABC):
     async def answer(self) -> str | Signal:
         if self.console.typed_ahead:
             await asyncio.sleep(0)  # a pasted page must not keep everyone else waiting
+        taken = 0
         while not self.closed:
             if (answer := self.console.answer()) is not None:
                 return answer
             self.flush()
             if not (data := await self._read()):
+                break
+            if taken:  # more may be waiting than is fair to work through at once
+                await asyncio.sleep(0)
+            if (taken := taken + len(data)) > ENDLESS:
+                self.show(Page(prose("That line has no end, so the connection is closed.")))
                 break
             self.console.receive(data)
         raise HangupError

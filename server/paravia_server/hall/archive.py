@@ -1,5 +1,6 @@
 """Tables to stored rows and back. Reading never runs the rules."""
 
+import logging
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -7,10 +8,12 @@ from paravia_protocol.wire import changes
 from paravia_protocol.wire.codec import Codec, CodecError, codec_for, unpack
 from paravia_server.hall import standings
 from paravia_server.hall.draft import Draft
+from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Entry, Record, Status, Terms
 from paravia_server.store.games import Change, GameRow, GameStore
 
+log = logging.getLogger(__name__)
 _PLAIN = Codec()
 
 
@@ -65,8 +68,13 @@ def _moves(store: GameStore, record: Record, wanted: Callable[[Any, Any], bool])
     game, view = record.terms.rules, None
     before: dict[str, Any] = {}
     codec = codec_for(game)
-    for entry in map(unpack, store.journal(record.code)):
-        view = changes.apply(view, entry["changes"])
-        if wanted(entry, before):
-            yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
-        before = entry
+    try:
+        for entry in map(unpack, store.journal(record.code)):
+            view = changes.apply(view, entry["changes"])
+            if wanted(entry, before):
+                yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
+            before = entry
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # The snapshot is what play goes on from, so the game itself is not lost.
+        log.error("the journal of table %s is damaged: %s", record.code, error)
+        raise DeniedError("damaged", "The record of this game's past is damaged.") from error

@@ -114,6 +114,7 @@ class Draft:
         if author in (Author.PERSON, Author.PROGRAM, Author.AUTO):
             self.amend(touched=entry.number)
         if entry.seat is not None and turn != record.turn:
+            self.amend(turn_began=entry.number)
             self._count_turn(entry.seat, author)
 
     def _count_turn(self, at: int, author: Author) -> None:

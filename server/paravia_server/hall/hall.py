@@ -8,8 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from paravia_server.hall import seating
-from paravia_server.hall.accounts import Account, Accounts
+from paravia_server.hall.accounts import Account, Accounts, Profile
 from paravia_server.hall.credentials import Credentials, Kind
+from paravia_server.hall.decrees import Decrees
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.gate import Gate
@@ -42,13 +43,14 @@ class Hall:
     def __init__(self, house: House, commands: Collection[str]) -> None:
         """`commands` are the words that no account may take for a name."""
         self._house = house
-        self._passwords = Passwords()
+        self._passwords = Passwords(house.settings.password_hashes)
         self.closing = False
         self.settings = house.settings
         self.clock = house.clock
         self.scheduler = house.scheduler
         self.presence = house.presence
-        self.gate = Gate(house.settings)
+        self.gate = Gate(house)
+        self.decrees = Decrees(house.store.operator)
         self.accounts = Accounts(house.store.accounts, self._passwords, commands)
         self.credentials = Credentials(house, self.accounts)
         self.tables = Tables(house)
@@ -81,7 +83,34 @@ class Hall:
         self._passwords.close()
 
     async def log_in(self, name: str, password: str, address: str) -> Account:
-        return await self.accounts.log_in(name, password)
+        await self.gate.before_password(name, address)
+        try:
+            account = await self.accounts.log_in(name, password)
+        except DeniedError as denied:
+            if denied.code == "wrong_password":
+                self.gate.turned_away[denied.code] += 1
+            raise
+        self.gate.after_password(name, address)
+        return account
+
+    def may_sign_up(self, name: str, address: str) -> str:
+        """Asked before any questions. Returns the name as the account would have it."""
+        name = self.accounts.vacant(name)
+        self.decrees.check_sign_up(None)
+        self.gate.check_name(name)
+        self.gate.check_sign_up(address)
+        return name
+
+    async def check_invitation(self, word: str, address: str) -> None:
+        """A wrong word counts as a wrong password."""
+        await self.gate.before_password("", address)
+        self.decrees.check_sign_up(word)
+        self.gate.after_password("", address)
+
+    async def sign_up(self, name: str, password: str, profile: Profile, address: str) -> Account:
+        name = self.may_sign_up(name, address)
+        self.gate.count_sign_up(address)
+        return await self.accounts.sign_up(name, password, profile)
 
     async def set_password(self, account: Account, password: str) -> None:
         """Every browser must then sign in again."""
@@ -95,12 +124,13 @@ class Hall:
 
     async def enter(self, visitor: Visitor, account: Account) -> None:
         """The newest login wins, since the older line may be dead without anyone knowing."""
+        self.gate.check_name(account.name)
         older = self.presence.players.get(account.id)
         visitor.account = account
         self.presence.players[account.id] = visitor
         if older:
             older.dismiss("You have logged in somewhere else, so this line is closed.")
-        log.info("logged in: %s", account.name)
+        log.info("logged in: %s from %s", account.name, visitor.address)
         await self.reclaim(account)
 
     async def reclaim(self, account: Account) -> None:

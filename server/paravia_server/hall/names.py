@@ -30,6 +30,11 @@ def of_bot(maker: str) -> str:
     return f"{maker}+"
 
 
+def maker_of(name: str) -> str:
+    """A person's own name, or that of a bot's maker."""
+    return name.removesuffix("+")
+
+
 def check(name: str, commands: Collection[str]) -> None:
     """Raise DeniedError unless a new account may take this tidy name."""
     inside = all(c in "-_" or c.isalnum() or unicodedata.category(c)[0] == "M" for c in name)

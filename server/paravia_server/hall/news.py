@@ -77,6 +77,7 @@ class Visitor(ABC):
     """Someone on a connection. None of these calls may wait."""
 
     account: Account | None
+    address: str
 
     @property
     @abstractmethod

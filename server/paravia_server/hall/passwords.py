@@ -1,9 +1,12 @@
 """Password hashes, made beside the event loop."""
 
 import asyncio
+import os
+import sys
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 import argon2
@@ -25,9 +28,17 @@ def _tidy(password: str) -> str:
     return unicodedata.normalize("NFKC", password.strip())
 
 
+def _give_way() -> None:
+    """A flood of logins should not slow the games. Only Linux has a priority for each thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(10)
+
+
 class Passwords:
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(max_workers=2, thread_name_prefix="passwords")
+    def __init__(self, most: int) -> None:
+        self._pool = ThreadPoolExecutor(2, "passwords", initializer=_give_way)
+        self._room = asyncio.Semaphore(most)
 
     async def hash(self, password: str) -> str:
         check(password)
@@ -40,7 +51,10 @@ class Passwords:
             return False
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def _run(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+        if self._room.locked():
+            raise DeniedError("busy", "Too many people are logging in. Try again in a moment.")
+        async with self._room:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, work)

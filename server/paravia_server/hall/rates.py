@@ -1,6 +1,11 @@
 """How often something may be done."""
 
+from collections.abc import Hashable
+from functools import partial
+
 from paravia_server.hall.clock import Clock
+
+SWEEP = 1000
 
 
 class Allowance:
@@ -24,3 +29,28 @@ class Allowance:
     def spend(self) -> None:
         if self._rate:
             self._full_at = max(self._full_at, self._clock.now()) + 1 / self._rate
+
+    def refund(self) -> None:
+        if self._rate:
+            self._full_at -= 1 / self._rate
+
+    @property
+    def is_full(self) -> bool:
+        return self._full_at <= self._clock.now()
+
+
+class Allowances:
+    """One for each key. Full ones are forgotten, so strangers cannot make it grow for ever."""
+
+    def __init__(self, clock: Clock, rate: float, burst: float) -> None:
+        self._fresh = partial(Allowance, clock, rate, burst)
+        self._kept: dict[Hashable, Allowance] = {}
+        self._sweep_at = SWEEP
+
+    def __getitem__(self, key: Hashable) -> Allowance:
+        if key not in self._kept:
+            if len(self._kept) >= self._sweep_at:
+                self._kept = {key: kept for key, kept in self._kept.items() if not kept.is_full}
+                self._sweep_at = SWEEP + 2 * len(self._kept)
+            self._kept[key] = self._fresh()
+        return self._kept[key]

@@ -17,6 +17,7 @@ class Status(StrEnum):
     ADJOURNED = "adjourned"
     FINISHED = "finished"
     CLEARED = "cleared"  # never started; the row stays so that its code is not reused
+    DAMAGED = "damaged"  # only ever in the store's column, never in a record
 
 
 UNDER_WAY = (Status.PLAYING, Status.PAUSED, Status.ADJOURNED)
@@ -135,6 +136,7 @@ class Record:
     wake: float | None = None
     timer: Timer | None = None
     planned: int = 0  # the latest turn in which a plan was tried
+    turn_began: int = 0  # the journal's number then
     touched: int = 0  # the journal's number at the latest order that someone gave
     closing: float | None = None  # the round that ends after this adjourns the table
     owner_away_since: float | None = None

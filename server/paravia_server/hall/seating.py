@@ -16,11 +16,20 @@ def sit(draft: Draft, account: Account) -> None:
     if draft.record.seat_of(account.id) is None:
         record = draft.record
         _require_room(draft)
+        require_spare_seat(draft, account)
         asked = record.terms.programs or account.id in (record.owner, *record.invited)
         if account.is_bot and not asked:
             raise DeniedError("no_programs", "That table's owner has not allowed bots.")
         draft.amend(seats=(*record.seats, seat_for(account)))
         draft.announce(f"{account.name} sits down.")
+
+
+def require_spare_seat(draft: Draft, account: Account) -> None:
+    most = draft.house.settings.tables_per_player
+    if draft.house.store.games.seats_held(account.id) >= most:
+        raise DeniedError(
+            "too_many_tables", f"{account.name} is in {most} unfinished games already."
+        )
 
 
 def seat_for(account: Account) -> Seat:
@@ -97,6 +106,7 @@ def agree_rematch(draft: Draft, account: Account, code: str) -> str:
         return row.code
     if record.owner in house.presence and record.owner in record.players:
         draft.require_owner(account)
+    require_spare_seat(draft, account)
     draft.amend(rematch=code)
     return code
 

@@ -3,6 +3,7 @@
 import hmac
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from paravia_protocol.text import quoted
@@ -15,6 +16,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
 from paravia_server.hall.owner import check_clock
 from paravia_server.hall.record import Record, Status, Terms
+from paravia_server.hall.saving import unawaited
 from paravia_server.hall.table import Table
 
 log = logging.getLogger(__name__)
@@ -28,6 +30,10 @@ class Tables:
         self._store = house.store.games
         # A table stays in memory only while someone is at it or something is being done to it.
         self._loaded: WeakValueDictionary[str, Table] = WeakValueDictionary()
+
+    @property
+    def in_memory(self) -> int:
+        return len(self._loaded)
 
     def resume(self) -> None:
         """After a start: no game is loaded until it is due."""
@@ -87,8 +93,14 @@ class Tables:
         row = self._store.load(code)
         if row is None or row.status == Status.CLEARED:
             raise _no_such_table(code)
-        record = timer.after_restart(archive.read_record(row.record), self._house.uptime)
-        table = Table(self._house, self._wake, record, archive.read_state(record, row.state))
+        if row.status == Status.DAMAGED:
+            raise _damaged(code)
+        try:
+            record = self._record(row.record)
+            table = Table(self._house, self._wake, record, archive.read_state(record, row.state))
+        except CodecError as error:
+            self._set_aside(code, error)
+            raise _damaged(code) from error
         self._loaded[code] = table
         return table
 
@@ -140,7 +152,11 @@ class Tables:
         return sorted(records, key=lambda record: (urgency(record), record.updated), reverse=True)
 
     def to_watch(self) -> list[Table]:
-        return [self.find(record.code) for record in self.listed(Status.PLAYING, Status.PAUSED)]
+        tables = []
+        for record in self.listed(Status.PLAYING, Status.PAUSED):
+            with suppress(DeniedError):
+                tables.append(self.find(record.code))
+        return tables
 
     def finished_by(self, account: Account, most: int = 5) -> list[Record]:
         rows = map(self._store.load, self._house.store.results.latest(account.id, most))
@@ -150,21 +166,29 @@ class Tables:
         records = []
         for code, packed in rows:
             try:
-                if table := self._loaded.get(code):
-                    records.append(table.record)
-                else:
-                    records.append(
-                        timer.after_restart(archive.read_record(packed), self._house.uptime)
-                    )
+                table = self._loaded.get(code)
+                records.append(table.record if table else self._record(packed))
             except CodecError as error:
-                log.error("table %s is damaged: %s", code, error)
+                self._set_aside(code, error)
         return records
+
+    def _record(self, packed: bytes) -> Record:
+        return timer.after_restart(archive.read_record(packed), self._house.uptime)
+
+    def _set_aside(self, code: str, error: CodecError) -> None:
+        log.error("table %s is damaged, and is set aside: %s", code, error)
+        self._house.scheduler.spawn(unawaited(self._store.set_aside(code, Status.DAMAGED)))
 
     def _wake(self, code: str, when: float | None) -> None:
         async def attend() -> None:
-            await self.find(code).attend()
+            with suppress(DeniedError):  # set aside since
+                await self.find(code).attend()
 
         self._house.scheduler.set(f"table {code}", when, attend)
+
+
+def _damaged(code: str) -> DeniedError:
+    return DeniedError("damaged", f"The game at table {code} is damaged, and has been set aside.")
 
 
 def _no_such_table(code: str) -> DeniedError:

@@ -9,15 +9,19 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
 from paravia_server.hall.news import Channel, Remark, Visitor
 from paravia_server.hall.presence import reach
+from paravia_server.hall.rates import Allowances
 from paravia_server.hall.saving import unawaited
 
 LONGEST_REMARK = 400
+BURST_SECONDS = 5
 HALL = "hall"
 
 
 class Talk:
     def __init__(self, house: House) -> None:
         self._house = house
+        rate = house.settings.chat_per_second if house.settings.commands_per_second else 0
+        self._breath = Allowances(house.clock, rate, rate * BURST_SECONDS)
         self._rooms: dict[str, set[Visitor]] = {}  # by the code of a table or night, or HALL
 
     def listen(self, room: str, visitor: Visitor) -> None:
@@ -66,6 +70,9 @@ class Talk:
             raise DeniedError("bad_remark", 'Say what? For example: "say good evening".')
         if len(text) > LONGEST_REMARK:
             raise DeniedError("bad_remark", f"A remark has room for {LONGEST_REMARK} characters.")
+        if self._breath[speaker.id].wait:
+            raise DeniedError("too_fast", "That was not sent: you are talking too fast.")
+        self._breath[speaker.id].spend()
         return Remark(channel, text, speaker.name, speaker.id)
 
 

@@ -12,6 +12,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.record import UNDER_WAY, Author, Status
 
 TURN_OVER = Refusal("turn_over")
+TOO_MANY_ORDERS = "too_many_orders"
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,18 @@ def carry_out(
             return Reply(at, plain, idle)
         if not plain:
             idle += (order,)
+        elif _too_busy(draft) and not draft.game.ends_phase(plain[-1]):
+            return Reply(at, Refusal(TOO_MANY_ORDERS, draft.house.settings.orders_per_turn), idle)
         for step in plain:
             if isinstance(step, Finish):
                 raise DeniedError("not_owner", "An order cannot end the game.")
             if refusal := draft.play(step, author):
                 return Reply(at, refusal, idle)
     return Reply(len(orders), None, idle)
+
+
+def _too_busy(draft: Draft) -> bool:
+    return draft.record.number - draft.record.turn_began > draft.house.settings.orders_per_turn
 
 
 def auto(draft: Draft, account: Account, turn: int) -> None:

@@ -14,6 +14,7 @@ from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, first_word, fold
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.entrance import Entrance
+from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import NeverMindError, Session
 from paravia_server.shell.visit import Visit
 
@@ -57,6 +58,14 @@ async def _attempt(session: Session, work: Awaitable[None]) -> None:
         session.complain(str(error))
     except NeverMindError:
         session.say("Never mind.")
+    except HangupError:
+        raise
+    except Exception:
+        if session.room.place in Place.ENTRANCE | Place.HALL:
+            raise
+        log.exception("a command failed")
+        session.complain("The server has made a mistake, and the host's log has the details.")
+        session.move_to(way_out(session))
     await session.room.settled()
 
 

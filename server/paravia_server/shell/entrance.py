@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from paravia_protocol.blocks import Prompt
+from paravia_protocol.blocks import Prompt, Role, prose
 from paravia_server.hall import DeniedError, passwords
 from paravia_server.hall.accounts import Account, Profile
+from paravia_server.hall.decrees import INVITED
 from paravia_server.hall.nights import evening
 from paravia_server.hall.record import Status
 from paravia_server.shell import links, preferences
@@ -24,7 +25,7 @@ async def identify(session: Session, name: str) -> None:
         account = await _log_in(session, name)
         session.say(f"Welcome back, {account.name}.")
     else:
-        account = await _sign_up(session, accounts.vacant(name))
+        account = await _sign_up(session, session.hall.may_sign_up(name, session.line.address))
     with suppress(DeniedError):  # at worst they are asked for the password next time too
         await session.arrival.logged_in(account)
     await come_in(session, account)
@@ -36,6 +37,9 @@ async def come_in(session: Session, account: Account) -> None:
     session.preferences = account.profile.preferences | session.preferences
     session.line.prefer(preferences.wishes(session.preferences))
     await hall.enter(session, account)
+    session.move_to(HallRoom(session))  # even if their table should turn out to be damaged
+    if motd := hall.decrees.motd:
+        session.show(prose(f"*** {motd}", role=Role.STRONG))
     if session.preferences != account.profile.preferences:  # chosen before logging in
         with suppress(DeniedError):
             await hall.accounts.amend(account, preferences=session.preferences)
@@ -50,8 +54,6 @@ async def come_in(session: Session, account: Account) -> None:
         session.move_to(NightRoom(session, gathering[0].code))
     elif live:
         sit_at(session, hall.tables.find(live[0].code))
-    else:
-        session.move_to(HallRoom(session))
     for record in live:
         if record.terms.by_correspondence and record.mover and record.mover.account == account.id:
             session.say(f'It is your move at table {record.code} ("resume {record.code}").')
@@ -95,9 +97,12 @@ async def _sign_up(session: Session, name: str) -> Account:
     session.say(f"Nobody here is called {name}. If you have an account, check the spelling.")
     if not await session.confirm(f"Create {name}?"):
         raise NeverMindError
+    if session.hall.decrees.sign_up == INVITED:
+        word = await session.listen(Prompt("Invitation word: "))
+        await session.hall.check_invitation(word, session.line.address)
     password = await new_password(session)
     profile = Profile(await _title(session), session.preferences)
-    account = await session.hall.accounts.sign_up(name, password, profile)
+    account = await session.hall.sign_up(name, password, profile, session.line.address)
     session.say(f"Welcome, {'Lady' if profile.lady else 'Sir'} {account.name}.")
     return account
 

@@ -23,6 +23,7 @@ from paravia_server.shell.rooms.table import TableRoom, seated
 from paravia_server.shell.session import NeverMindError, Session
 
 T = TypeVar("T")
+MOST_COMMANDS = 40  # in one line
 
 
 def known(session: Session, general: Iterable[Command]) -> list[Command]:
@@ -97,8 +98,12 @@ class Interpreter:
     async def _obey(self, line: str) -> None:
         try:
             line = await self._from_menu(line)
-            while line.strip(" ;"):
-                line = await self._obey_first(line.lstrip(" ;"))
+            for count in range(MOST_COMMANDS + 1):
+                if not (line := line.lstrip(" ;")):
+                    break
+                if count == MOST_COMMANDS:
+                    raise UnreadableError(f"A line has room for {MOST_COMMANDS} commands.")
+                line = await self._obey_first(line)
         except UnreadableError:
             await self._give()  # what came before the slip stands
             raise
@@ -137,6 +142,8 @@ class Interpreter:
         act = command.act
         assert act
         await self._with_questions(lambda text: act(session, text), rest)
+        if later.strip(" ;"):
+            await session.keep_pace()
         if session.room is not room or not session.answering:
             await session.room.settled()
             session.note_turn()

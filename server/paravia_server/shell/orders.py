@@ -27,6 +27,9 @@ async def give(session: Session, orders: Sequence[Order]) -> None:
             await session.insist(room.scene.warning(reply.stop))
             agreed = 1
             continue
+        if reply.stop.reason == turns.TOO_MANY_ORDERS:
+            enough = f"{reply.stop.limit} orders are enough for one turn"
+            raise UnreadableError(f"{enough}. Only those that end a phase are still taken.")
         why = room.scene.refusal(orders[0], reply.stop)
         if not (remedy := room.scene.remedy(orders[0], reply.stop)):
             raise UnreadableError(why)

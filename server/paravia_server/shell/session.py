@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Hashable
+from functools import partial
 
 from paravia_protocol.blocks import Block, Page, Prompt, Role, prose
 from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.profile import Presentation
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts import Account
+from paravia_server.hall.clock import Alarm
 from paravia_server.hall.news import Visitor
 from paravia_server.hall.rates import Allowance
 from paravia_server.shell import preferences
@@ -28,6 +30,7 @@ class NeverMindError(Exception):
 class Session(Visitor):
     def __init__(self, hall: Hall, line: Line, room: Room, arrival: Arrival) -> None:
         self.arrival = arrival
+        self.address = line.address
         self.hall = hall
         self.line = line
         self.room = room
@@ -39,9 +42,12 @@ class Session(Visitor):
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._listening = False
+        self._slowed = False
         self._lapsed: tuple[int, float] | None = None
         rate = hall.settings.commands_per_second
         self._pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
+        self._closing_time: Alarm | None = None
+        self._mind_the_entrance()
 
     @property
     def me(self) -> Account:
@@ -72,12 +78,23 @@ class Session(Visitor):
     def move_to(self, room: Room) -> None:
         self.step_out()
         self.room = room
+        self._mind_the_entrance()
         if room.chat:
             self.hall.talk.listen(room.chat, self)
         self.put(Page(*room.enter()))
         self.brief_again()
 
+    def _mind_the_entrance(self) -> None:
+        """Nobody may stand there for ever. Inside, waiting and watching are not idleness."""
+        if self.room.place is Place.ENTRANCE:
+            seconds = self.hall.settings.login_seconds
+            farewell = partial(self.dismiss, "No login in time, so the line is closed.")
+            self._closing_time = self.hall.clock.call_later(seconds, farewell)
+
     def step_out(self) -> None:
+        if self._closing_time:
+            self._closing_time.cancel()
+            self._closing_time = None
         self.room.leave()
         if self.room.chat:
             self.hall.talk.stop_listening(self.room.chat, self)
@@ -140,9 +157,7 @@ class Session(Visitor):
             self._question, self._listening = None, False
         if question is None:
             self.note_turn()
-        if wait := self._pace.wait:  # slowed, not refused, so that no order is lost
-            await self.hall.clock.sleep(wait)
-        self._pace.spend()
+        await self.keep_pace()
         match answer:
             case Signal.GOODBYE:
                 raise HangupError
@@ -152,6 +167,15 @@ class Session(Visitor):
                 longest = self.hall.settings.line_length
                 raise UnreadableError(f"That line was too long: {longest} characters at most.")
         return answer.strip()
+
+    async def keep_pace(self) -> None:
+        """Slowed, not refused, so that no order is lost."""
+        if wait := self._pace.wait:
+            if not self._slowed:
+                self.complain("That is a lot of commands at once, so they are being slowed.")
+            await self.hall.clock.sleep(wait)
+        self._slowed = bool(wait)
+        self._pace.spend()
 
     async def ask(self, question: str) -> str:
         """A follow-up at the room's own prompt. Enter alone drops it."""

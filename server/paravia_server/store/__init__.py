@@ -8,6 +8,7 @@ from paravia_server.store.database import Database
 from paravia_server.store.errors import StoreError, WriteFailedError
 from paravia_server.store.games import GameStore
 from paravia_server.store.nights import NightStore
+from paravia_server.store.operator import OperatorStore
 from paravia_server.store.remarks import RemarkStore
 from paravia_server.store.results import ResultStore
 from paravia_server.store.uptime import UptimeStore
@@ -24,6 +25,7 @@ class Store:
         self.credentials = CredentialStore(self.database)
         self.games = GameStore(self.database)
         self.nights = NightStore(self.database)
+        self.operator = OperatorStore(self.database)
         self.remarks = RemarkStore(self.database)
         self.results = ResultStore(self.database)
         self.uptime = UptimeStore(self.database)

@@ -3,14 +3,16 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from paravia_server.store import backups, schema
 from paravia_server.store import folder as folders
-from paravia_server.store import schema
 from paravia_server.store.errors import WriteFailedError
 
 T = TypeVar("T")
@@ -18,8 +20,18 @@ Write = Callable[[sqlite3.Connection], T]
 Waiting = tuple[Write[Any], "asyncio.Future[Any]"]
 
 
+@dataclass
+class Tally:
+    commits: int = 0
+    seconds: float = 0  # spent on them
+    writes: int = 0
+    failures: int = 0
+    failing: bool = False
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
+        self.tally = Tally()
         self.file = folder / folders.DATABASE
         with ExitStack() as opened:
             opened.callback(folders.hold(folder).close)
@@ -40,6 +52,10 @@ class Database:
         version = folders.inspect(self.file)
         writer = sqlite3.connect(self.file, isolation_level=None, check_same_thread=False)
         opened.callback(writer.close)
+        if 0 < version < len(schema.MIGRATIONS):
+            backups.copy(
+                self.file, backups.named(self.file.parent, time.time(), f"format-{version}")
+            )
         # Temporary files would need descriptors and disk space just when those may be short.
         writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY"
@@ -83,6 +99,7 @@ class Database:
                 return
 
     def _commit(self, writes: list[Write[Any]]) -> list[Any]:
+        tally, began = self.tally, time.perf_counter()
         try:
             self._writer.execute("BEGIN IMMEDIATE")
             results = [write(self._writer) for write in writes]
@@ -92,7 +109,13 @@ class Database:
                 self._writer.rollback()
             if len(writes) > 1:  # one table's bad write must not fail the rest
                 return [self._commit([write])[0] for write in writes]
+            tally.failures += 1
+            tally.failing = True
             return [WriteFailedError(str(error))]
+        tally.commits += 1
+        tally.seconds += time.perf_counter() - began
+        tally.writes += len(writes)
+        tally.failing = False
         return results
 
 

@@ -9,6 +9,7 @@ from paravia_server.store.errors import InUseError, StoreError
 
 DATABASE = "paravia.db"
 LOCK = "paravia.lock"
+CHECKED_AT_START = 32 << 20  # bytes; reading a larger file whole would delay every start
 
 
 def hold(folder: Path) -> sqlite3.Connection:
@@ -48,15 +49,26 @@ def read_only(file: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
 
-def inspect(file: Path) -> int:
+def inspect(file: Path, thoroughly: bool = False) -> int:
     """The format version of a database that this release can use. It writes nothing."""
     try:
         with closing(read_only(file)) as connection:
             tables = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]
             ours = connection.execute("PRAGMA application_id").fetchone()[0]
             version = schema.version(connection)
+            verdict = "ok"
+            if thoroughly or file.stat().st_size < CHECKED_AT_START:
+                check = "integrity_check" if thoroughly else "quick_check"
+                verdict = connection.execute(f"PRAGMA {check}(1)").fetchone()[0]
     except sqlite3.Error as error:
-        raise StoreError(f"{file} is damaged ({error}) and was left untouched") from error
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise StoreError(f"cannot open {file}: {error}; check its permissions") from error
+        verdict = str(error)
+    if verdict != "ok":
+        raise StoreError(
+            f"{file} is damaged ({verdict.splitlines()[-1]}) and was left untouched; "
+            "put a sound backup in its place with: paravia restore FILE"
+        )
     if version > len(schema.MIGRATIONS):
         raise StoreError(
             f"{file} is from a later version of Paravia (format {version}) and was left "

@@ -51,6 +51,18 @@ class GameStore:
     async def save(self, change: Change) -> None:
         await self._database.write(change.write)
 
+    async def set_aside(self, code: str, status: str) -> None:
+        """Its bytes stay as they are, for whoever may want to mend them."""
+
+        def write(sql: sqlite3.Connection) -> None:
+            sql.execute(
+                "UPDATE games SET status = ?, listed = 0, mover = NULL, wake = NULL WHERE code = ?",
+                (status, code),
+            )
+            sql.execute("DELETE FROM seats WHERE code = ?", (code,))
+
+        await self._database.write(write)
+
     def load(self, code: str) -> GameRow | None:
         row = self._database.row("SELECT * FROM games WHERE code = ?", code)
         return GameRow(*row) if row else None
@@ -72,6 +84,9 @@ class GameStore:
         """Codes and records of the unfinished games where this account has a seat."""
         query = "SELECT code, record FROM seats JOIN games USING (code) WHERE account = ?"
         return self._database.rows(query, account)
+
+    def seats_held(self, account: int) -> int:
+        return int(self._database.row("SELECT count(*) FROM seats WHERE account = ?", account)[0])
 
     def wakes(self) -> list[tuple[str, float]]:
         return self._database.rows("SELECT code, wake FROM games WHERE wake IS NOT NULL")

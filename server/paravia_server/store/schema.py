@@ -46,6 +46,8 @@ MIGRATIONS = (
         entry BLOB NOT NULL,
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;
+    CREATE TABLE decrees (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE bans (ban TEXT PRIMARY KEY);  -- a name's key, or a network
     CREATE TABLE uptime (run INTEGER NOT NULL, downtime REAL NOT NULL, seen REAL NOT NULL);
     CREATE TABLE remarks (
         id INTEGER PRIMARY KEY,

@@ -8,6 +8,7 @@ from paravia_rules import Strength
 from paravia_server.hall import tables, times
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.house import House
 from paravia_server.hall.night import Member, Rsvp
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.record import Terms
@@ -30,10 +31,17 @@ class When(NamedTuple):
         return starts
 
 
+def require_spare_night(house: House, account: Account) -> None:
+    most = house.settings.nights_per_player
+    if len(house.store.nights.of(account.id)) >= most:
+        raise DeniedError("too_many_nights", f"You belong to {most} nights already.")
+
+
 def join(draft: NightDraft, account: Account) -> None:
     night = draft.night
     if night.member(account.id):
         return
+    require_spare_night(draft.house, account)
     if len(night.members) >= MOST_MEMBERS:
         raise DeniedError("night_full", f"A night has room for {MOST_MEMBERS} members.")
     draft.amend(members=(*night.members, Member(account.id, account.name)))

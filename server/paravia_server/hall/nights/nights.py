@@ -19,7 +19,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
 from paravia_server.hall.news import NightNews
 from paravia_server.hall.night import Member, Night, Rsvp, Sitting
-from paravia_server.hall.nights import evening
+from paravia_server.hall.nights import club, evening
 from paravia_server.hall.nights.club import When
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.presence import reach
@@ -54,6 +54,7 @@ class Nights:
             raise DeniedError("bad_name", f"A night's name has 1 to {WIDEST_NAME} letters.")
         when.checked(self._house.clock.now())
         tables.check(terms)
+        club.require_spare_night(self._house, organiser)
         day, members = when.day.isoformat(), (Member(organiser.id, organiser.name, Rsvp.YES),)
         code = self._tables.new_code()
         night = Night(code, name, organiser.id, terms, day, when.hour, when.weekly, rivals, members)
@@ -115,8 +116,8 @@ class Nights:
 
     def _lay(self, night: Night, sitting: Sitting, draft: Draft) -> None:
         draft.amend(night=night.code)
-        for account in filter(None, map(self._accounts.by_id, sitting.accounts)):
-            seating.sit(draft, account)
+        accounts = filter(None, map(self._accounts.by_id, sitting.accounts))
+        draft.amend(seats=tuple(map(seating.seat_for, accounts)))
         for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
             seating.seat_computer(draft, strength)
         draft.notices.clear()

@@ -80,7 +80,7 @@ def _market(ledger: Ledger) -> Facts:
             Fact("Grain", number(realm.grain), "steres in store"),
             Fact("Demand", number(ledger.demand), "feeds the city"),
             Fact("130%", number(ledger.settlers_release), "draws settlers"),
-            Fact("Release", number(least), f"up to {number(most)}"),
+            Fact("Can give", number(most), f"least {number(least)}"),
             Fact("Seed", number(ledger.seed), "sows next year"),
             Fact("Grain at", number(season.grain_price), "florins per 1,000"),
             Fact("Land at", f"{season.land_price:.2f}", "florins a hectare"),

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from typing import Any
 
-from paravia_protocol.blocks import Block, Board, Heading, Page
+from paravia_protocol.blocks import Block, Board, Heading, Page, prose
 from paravia_server.hall import DeniedError
 from paravia_server.hall.record import Record
 from paravia_server.hall.table import Table
-from paravia_server.screens import charts, tables
+from paravia_server.screens import boards, charts, tables
 from paravia_server.screens.scene import Scene
 from paravia_server.screens.scenes import scene_of
 from paravia_server.shell.reading import fold, pick
@@ -42,10 +42,9 @@ class GameRoom(Room):
     @property
     def followed(self) -> int:
         """The pinned ruler, else the one to move, else the winner."""
-        turn = self.table.game.turn(self.view)
         if self.pinned is not None and self.place is not Place.TURN:
             return self.pinned
-        return turn.seat if turn else self.table.game.standings(self.view)[0]
+        return boards.in_focus(self.scene)
 
     @property
     def subject(self) -> int:
@@ -57,10 +56,7 @@ class GameRoom(Room):
         return pick(name, {fold(seat.name): at for at, seat in enumerate(seats)}, "at this table")
 
     def caption(self, seat: int) -> str:
-        scene, turn = self.scene, self.table.game.turn(self.view)
-        return (
-            f"{scene.date(turn.round).capitalize() if turn else 'At the end'}, {scene.ruler(seat)}"
-        )
+        return boards.caption(self.scene, seat)
 
     def overview(self) -> list[Block]:
         """The present state, for whoever has no board to see it on."""
@@ -80,16 +76,16 @@ class GameRoom(Room):
 
     def ending(self) -> Page:
         scene, boarded = self.scene, self._session.boarded
-        blocks = tables.ending(self.record, scene, self.chart())
+        try:
+            race = self.chart()
+        except DeniedError as denied:
+            race = [prose(str(denied))]
+        blocks = tables.ending(self.record, scene, race)
         return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
 
     def draw_board(self, notes: tuple[str, ...]) -> Board:
-        scene, seat = self.scene, self.followed
-        picture, facts = scene.picture(seat), scene.glance(seat)
         deciding = self.place is Place.TURN
-        return Board(
-            self.caption(seat), notes, picture, facts, scene.standings(), self.choices(), deciding
-        )
+        return boards.board(self.scene, self.followed, notes, self.choices(), deciding)
 
 
 def at_game(session: Session) -> GameRoom:

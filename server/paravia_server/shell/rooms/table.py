@@ -122,7 +122,10 @@ class TableRoom(GameRoom):
         if max(1, after) >= record.number:
             return []
         after = max(after, record.number - tellings.RECAP_ENTRIES)
-        return tellings.recap(title, self.scene, list(self.table.history(after)))
+        try:
+            return tellings.recap(title, self.scene, list(self.table.history(after)))
+        except DeniedError as denied:
+            return [prose(str(denied))]
 
     def leave(self) -> None:
         self.table.see_out(self._session)
@@ -141,6 +144,8 @@ class TableRoom(GameRoom):
         if record.mover is None:
             return self.ending()
         boarded, watchers = self._session.boarded, len(self.table.watchers)
+        if self.place is not Place.TURN and boarded and record.status is Status.PLAYING:
+            return Page()  # the board itself says whose turn it is
         if self.place is not Place.TURN:
             return Page(
                 prose(tables.waiting(record, watchers)), *([] if boarded else [self.choices()])

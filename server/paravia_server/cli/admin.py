@@ -1,0 +1,76 @@
+"""`paravia admin`."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import closing
+
+import click
+
+from paravia_server.cli import control
+from paravia_server.cli.options import with_settings
+from paravia_server.hall import Hall
+from paravia_server.hall.clock import Clock
+from paravia_server.hall.hall import random_seed
+from paravia_server.hall.house import House
+from paravia_server.hall.operator import Operator
+from paravia_server.settings import Settings
+from paravia_server.store import Store
+from paravia_server.store.folder import DATABASE
+
+# Each act, with its arguments and what it does. The operator's method has the same name.
+ACTS = {
+    "status": ("", "counts, and the standing decrees"),
+    "who": ("", "who is logged in, and from where"),
+    "tables": ("", "unfinished tables, private and damaged ones too"),
+    "announce": ("TEXT", "tell everyone who is connected"),
+    "motd": ("[TEXT]", "set the message of the day, or clear it"),
+    "kick": ("NAME", "close someone's line"),
+    "ban": ("NAME|NETWORK", "keep out a name, an address or a network"),
+    "unban": ("NAME|NETWORK", "lift a ban"),
+    "bans": ("", "list the bans"),
+    "reset-password": ("NAME", "print a new password, and revoke every other way in"),
+    "delete-account": ("NAME", "resign its games, and delete it with its results"),
+    "end-game": ("CODE", "finish a game as it stands, or clear a lobby"),
+    "sign-up": ("open|closed|invited WORD", "who may make an account"),
+}
+LIVE = ("who", "announce", "kick")
+_HELP = "\n".join(f"{f'{act} {usage}':34}{about}" for act, (usage, about) in ACTS.items())
+
+
+@click.command(help=f"Manage a server, running or stopped.\n\n\b\n{_HELP}")
+@click.argument("act", type=click.Choice(list(ACTS)), metavar="ACT")
+@click.argument("words", nargs=-1)
+@with_settings()
+def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
+    usage, method = ACTS[act][0], act.replace("-", "_")
+    if not usage.startswith("[") and bool(words) != bool(usage):
+        raise click.UsageError(f"write it as: paravia admin {act} {usage}")
+    arguments = (
+        [words[0], " ".join(words[1:])] if act == "sign-up" else [" ".join(words)] * bool(usage)
+    )
+    try:
+        if not (settings.data / DATABASE).exists():
+            raise click.ClickException(f"there is no database in {settings.data}; pass --data")
+        reply = control.ask(settings.data, method, arguments)
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot reach the server in {settings.data}: {error}"
+        ) from error
+    if reply is None and act in LIVE:
+        raise click.ClickException(f"no server is running on {settings.data}")
+    done, lines = reply or asyncio.run(_while_stopped(settings, method, arguments))
+    if not done:
+        raise click.ClickException(" ".join(lines))
+    if act == "status":
+        click.echo(f"server: {'running' if reply else 'stopped'}")
+    for line in lines:
+        click.echo(line)
+
+
+async def _while_stopped(settings: Settings, act: str, arguments: Sequence[str]) -> control.Reply:
+    with closing(Store(settings.data)) as store:
+        hall = Hall(House(store, settings, Clock(), random_seed), commands=())
+        try:
+            return await control.perform(Operator(hall, store), act, arguments)
+        finally:
+            await hall.close()

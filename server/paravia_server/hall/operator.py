@@ -1,0 +1,156 @@
+"""What the operator can do. Each act returns the lines to print."""
+
+import logging
+import secrets
+from contextlib import suppress
+from ipaddress import ip_network
+
+from paravia_protocol.text import clean, quoted
+from paravia_rules import Finish
+from paravia_server.hall import codes, names, turns
+from paravia_server.hall.accounts import Account
+from paravia_server.hall.credentials import Kind
+from paravia_server.hall.draft import Draft
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.hall import Hall
+from paravia_server.hall.nights import club
+from paravia_server.hall.presence import reach
+from paravia_server.hall.record import UNDER_WAY, Author, Status
+from paravia_server.hall.saving import saved
+from paravia_server.hall.talk import LONGEST_REMARK
+from paravia_server.store import Store
+
+log = logging.getLogger(__name__)
+MOST_TABLES = 200
+
+
+class Operator:
+    def __init__(self, hall: Hall, store: Store) -> None:
+        self._hall = hall
+        self._store = store.operator
+
+    async def status(self) -> list[str]:
+        hall = self._hall
+        figures = {"connections": hall.gate.connections, "logged in": len(hall.presence.players)}
+        lines = [f"{name}: {count}" for name, count in (figures | self._store.census()).items()]
+        policy = hall.decrees.sign_up
+        return [*lines, f"sign-up: {policy}", f"message of the day: {hall.decrees.motd or 'none'}"]
+
+    async def who(self) -> list[str]:
+        visitors = self._hall.presence.players.values()
+        return sorted(f"{v.account.name}\t{v.address}" for v in visitors if v.account)
+
+    async def tables(self) -> list[str]:
+        lines = []
+        for code, status in self._store.unfinished(MOST_TABLES):
+            try:
+                record = self._hall.tables.find(code).record
+            except DeniedError:
+                lines.append(f"{code}\tdamaged")
+            else:
+                seats = ", ".join(seat.name for seat in record.seats)
+                lines.append(f"{code}\t{status}\t{record.terms.edition}\t{seats}")
+        return lines
+
+    async def announce(self, text: str) -> list[str]:
+        if not _checked(text):
+            raise DeniedError("bad_remark", "There is nothing to announce.")
+        self._hall.talk.announce(text)
+        return [f"Told {len(self._hall.presence.everyone)} connections."]
+
+    async def motd(self, text: str) -> list[str]:
+        await self._hall.decrees.set_motd(_checked(text))
+        return ["The message of the day is set." if text else "There is no message of the day."]
+
+    async def sign_up(self, policy: str, word: str) -> list[str]:
+        await self._hall.decrees.set_sign_up(policy, _checked(word))
+        return [f"Sign-up: {self._hall.decrees.sign_up}."]
+
+    async def kick(self, name: str) -> list[str]:
+        account = self._hall.accounts.named(name)
+        if account.id not in self._hall.presence:
+            raise DeniedError("not_here", f"{account.name} is not logged in.")
+        self._hang_up(account)
+        return [f"{account.name} is disconnected."]
+
+    async def ban(self, whom: str) -> list[str]:
+        hall, ban = self._hall, _ban(whom)
+        await saved(self._store.ban(ban))
+        hall.gate.read_bans()
+        for visitor in tuple(hall.presence.everyone):
+            name = visitor.account and names.key(names.maker_of(visitor.account.name))
+            if name == ban or hall.gate.bans_address(visitor.address):
+                visitor.dismiss("The host has banned you.")
+        return [f"Banned: {ban}"]
+
+    async def unban(self, whom: str) -> list[str]:
+        if not await saved(self._store.unban(ban := _ban(whom))):
+            raise DeniedError("no_ban", f"{ban} is not banned.")
+        self._hall.gate.read_bans()
+        return [f"No longer banned: {ban}"]
+
+    async def bans(self) -> list[str]:
+        return self._store.bans()
+
+    async def reset_password(self, name: str) -> list[str]:
+        """Whoever had the old one may have added a key or made a token, so those go too."""
+        hall, password = self._hall, secrets.token_hex(6)
+        account = hall.accounts.named(name)
+        if account.is_bot:
+            raise DeniedError("bad_name", "A bot has a token, not a password.")
+        await hall.set_password(account, password)
+        await hall.credentials.revoke(account, Kind.KEY)
+        if bot := hall.accounts.find(names.of_bot(account.name)):
+            await hall.revoke_token(bot)
+        self._hang_up(account)
+        return [f"New password for {account.name}: {password}"]
+
+    async def delete_account(self, name: str) -> list[str]:
+        hall = self._hall
+        person = hall.accounts.named(name)
+        for account in filter(None, (hall.accounts.find(names.of_bot(person.name)), person)):
+            self._hang_up(account)
+            for record in hall.tables.of(account):
+                with suppress(DeniedError):
+                    await hall.tables.find(record.code).change(turns.resign, account)
+            for night in hall.nights.of(account):
+                await hall.nights.change(night.code, club.leave, account)
+            await saved(self._store.delete_account(account.id))
+        return [f"{person.name} is deleted."]
+
+    async def end_game(self, code: str) -> list[str]:
+        table = self._hall.tables.find(codes.tidy(code))
+        await table.change(_end)
+        return [f"Table {table.record.code} is {table.record.status}."]
+
+    def _hang_up(self, account: Account) -> None:
+        visitors = self._hall.presence.of([account.id])
+        reach(visitors, lambda visitor: visitor.dismiss("The host has closed your line."))
+
+
+def _end(draft: Draft) -> None:
+    draft.require(Status.OPEN, *UNDER_WAY)
+    draft.announce("The host has ended this game.")
+    if draft.record.status is Status.OPEN:
+        draft.amend(status=Status.CLEARED)
+    else:
+        draft.play(Finish(), Author.TABLE)
+
+
+def _checked(text: str) -> str:
+    if len(text := clean(text)) > LONGEST_REMARK:
+        raise DeniedError("bad_remark", f"There is room for {LONGEST_REMARK} characters.")
+    return text
+
+
+def _ban(whom: str) -> str:
+    """A name's key, or a network. A lone IPv6 address stands for its /64."""
+    whom = whom.strip()
+    try:
+        return str(
+            ip_network(f"{whom}/64" if ":" in whom and "/" not in whom else whom, strict=False)
+        )
+    except ValueError:
+        if whom[:1].isalpha() and not set(whom) & set("./: "):
+            return names.key(names.maker_of(whom))
+        raise DeniedError("bad_name", f"{quoted(whom)} is not a name or a network.") from None

@@ -1,0 +1,53 @@
+"""What the operator has decreed, and the operator's deeper cuts."""
+
+import sqlite3
+
+from paravia_server.store.database import Database
+
+_OF_AN_ACCOUNT = ("credentials", "seats", "members", "remarks", "results", "ratings", "feats")
+
+
+class OperatorStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def decree(self, name: str) -> str:
+        row = self._database.row("SELECT value FROM decrees WHERE name = ?", name)
+        return row[0] if row else ""
+
+    async def set_decree(self, name: str, value: str) -> None:
+        await self._database.execute("REPLACE INTO decrees VALUES (?, ?)", name, value)
+
+    def bans(self) -> list[str]:
+        return [ban for (ban,) in self._database.rows("SELECT ban FROM bans")]
+
+    async def ban(self, ban: str) -> None:
+        await self._database.execute("REPLACE INTO bans VALUES (?)", ban)
+
+    async def unban(self, ban: str) -> bool:
+        return await self._database.execute("DELETE FROM bans WHERE ban = ?", ban) > 0
+
+    def census(self) -> dict[str, int]:
+        """The number of accounts, of nights, and of games by their status."""
+        return dict(
+            self._database.rows(
+                "SELECT 'accounts', count(*) FROM accounts UNION ALL "
+                "SELECT 'nights', count(*) FROM nights UNION ALL "
+                "SELECT status, count(*) FROM games GROUP BY status"
+            )
+        )
+
+    def unfinished(self, most: int) -> list[tuple[str, str]]:
+        return self._database.rows(
+            "SELECT code, status FROM games WHERE status NOT IN ('finished', 'cleared') "
+            "ORDER BY updated DESC LIMIT ?",
+            most,
+        )
+
+    async def delete_account(self, account: int) -> None:
+        def write(sql: sqlite3.Connection) -> None:
+            for table in _OF_AN_ACCOUNT:
+                sql.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
+            sql.execute("DELETE FROM accounts WHERE id = ?", (account,))
+
+        await self._database.write(write)

@@ -1,0 +1,156 @@
+import asyncio
+import logging
+
+import pytest
+
+from paravia_server.hall import DeniedError
+from paravia_server.hall.gate import SLOWED_SECONDS, household
+from tests.support import client as t
+from tests.support.client import PASSWORD, Client
+from tests.support.house import eventually
+
+
+async def test_a_party_of_thirty_behind_one_router_meets_no_limit(house):
+    await house.restart(commands_per_second=30)
+
+    async def guest(name):
+        await house.newcomer(name)
+        again = await house.connect()
+        await again.log_in(name, "a slip")
+        await again.do(PASSWORD)
+        return await again.do("say hello")
+
+    said = await asyncio.gather(*(guest(f"Guest{n}") for n in range(30)))
+    assert all("hall> " in text for text in said)
+    assert len(house.hall.presence.players) == 30
+    assert set(house.hall.gate.turned_away) == {"wrong_password"}
+
+
+def test_an_ipv6_home_is_one_address():
+    assert household("2001:db8::1") == household("2001:db8::ffff:2") != household("2001:db8:0:1::1")
+    assert household("::ffff:192.0.2.1") == "192.0.2.1"
+
+
+async def test_a_full_server_says_so(house):
+    await house.restart(max_connections=1)
+    await house.connect()
+    assert "server is full" in await (await Client.connect(house.port, source="127.0.0.2")).closed()
+
+
+async def test_only_the_entrance_has_a_time_limit(house):
+    idle, watcher, ada = await house.connect(), await house.connect(), await house.newcomer("Ada")
+    await watcher.do("watch")
+    await house.wait(300)
+    assert "No login in time" in await idle.closed()
+    assert "Ada" in await watcher.do("who") + await ada.do("who")
+
+
+async def test_guessing_stops_an_address_but_only_slows_a_name(house):
+    await house.restart(failed_logins_per_address=2, failed_logins_per_name=2)
+    await house.newcomer("Ada")
+    stranger = await house.connect(source="127.0.0.2")
+    await stranger.log_in("Ada", "guess one")
+    await stranger.do("guess two")
+    assert "Too many wrong passwords" in await stranger.do(PASSWORD)
+    ada = await house.connect()
+    await ada.do("Ada")
+    alarms = len(house.clock.alarms)
+    ada.send(PASSWORD)
+    await eventually(lambda: len(house.clock.alarms) > alarms)
+    await house.wait(SLOWED_SECONDS)
+    assert "Welcome back" in await ada.until("hall> ")
+
+
+async def test_sign_ups_are_limited_by_address_for_a_while(house):
+    await house.restart(sign_ups_per_address=1)
+    await house.newcomer("Ada")
+    assert "Too many new accounts" in await (await house.connect()).do("Bruno")
+    await house.leap(3600)
+    assert (await house.newcomer("Bruno")).prompt == "hall> "
+
+
+async def test_hashes_beyond_the_limit_are_refused_at_once(house):
+    await house.restart(password_hashes=2)
+    await house.newcomer("Ada")
+    tries = (house.hall.log_in("Ada", PASSWORD, "127.0.0.1") for _ in range(5))
+    results = await asyncio.gather(*tries, return_exceptions=True)
+    assert [r.code for r in results if isinstance(r, DeniedError)] == ["busy"] * 3
+
+
+async def test_a_scanner_leaves_no_trace(house, caplog):
+    ada = await house.newcomer("Ada")
+    caplog.clear()
+    caplog.set_level(logging.INFO)
+    scanner = await house.connect()
+    for line in [
+        "root",
+        "xc3511",
+        "admin",
+        "admin",
+        "guest",
+        "12345",
+        "enable",
+        "sh",
+        "/bin/busybox X",
+    ] * 3:
+        await scanner.do(line)
+    assert "Logged in: Ada." in await ada.do("who")
+    assert house.server.store.operator.census()["accounts"] == 1
+    assert caplog.text == ""
+
+
+async def test_commands_are_slowed_and_never_lost_while_others_feel_nothing(house):
+    ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
+    await house.restart(commands_per_second=1)
+    ada, bruno = await house.returning("Ada"), await house.returning("Bruno")
+    await house.wait(10)
+    ada.writer.write(b"who\n" * 8)
+    await ada.until(r"(?s)(Logged in.*){4}")
+    assert "Logged in" in await bruno.do("who")
+    while ada.text.count("Logged in") < 8:
+        await house.wait(1)
+        await ada.heard()
+    assert ada.text.count("being slowed") == 1
+
+
+async def test_chat_beyond_its_rate_is_not_sent(house):
+    await house.restart(commands_per_second=30, chat_per_second=1)
+    ada = await house.newcomer("Ada")
+    said = [await ada.do("say la") for _ in range(6)]
+    assert ["too fast" in text for text in said] == [False] * 5 + [True]
+
+
+async def test_no_limit_refuses_the_order_that_ends_a_phase(house):
+    await house.restart(orders_per_turn=20)
+    _, ada = await house.table("Ada")
+    assert "20 orders are enough" in await ada.do("buy land 1;" * 30)
+    await ada.do("set questions off; feed 140%; done; done")
+    assert "You buy 1 hectare" in await ada.do("buy land 1")
+    assert "room for 40 commands" in await ada.do("who;" * 41)
+
+
+async def test_tables_and_nights_are_limited_for_each_player(house):
+    await house.restart(tables_per_player=1, nights_per_player=1)
+    ada = await house.newcomer("Ada")
+    assert "1 unfinished games already" in await ada.do("new; new")
+    assert "1 nights already" in await ada.do("night new A fri 20:00; night new B fri 20:00")
+
+
+async def test_an_endless_line_and_a_flood_of_commands_are_cut_off(house):
+    talker, haggler = await house.connect(), await house.connect()
+    talker.writer.write(b"x" * 70_000)
+    haggler.writer.write(bytes([t.IAC, t.DO, 99]) * 20_000)
+    await eventually(lambda: house.hall.gate.connections == 0)
+    assert house.server.store.operator.census()["accounts"] == 0
+
+
+@pytest.mark.parametrize("line", ["say {}", "tell Bruno {}", 'night new "{}" fri 20:00'])
+async def test_nothing_that_a_terminal_obeys_reaches_another_user(house, line):
+    ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
+    await bruno.do("set charset utf8")
+    said = await ada.do(line.format("a\x1b]0;x\x07\x9b2J\u202e\u2066\u2028b"))
+    if "Night code" in said:
+        await bruno.do("join " + said.partition("Night code: ")[2][:6])
+    await bruno.heard()
+    assert "a2Jb" in bruno.text
+    assert not set(bruno.text) & set("\x1b\x07\x9b\u202e\u2066\u2028")

@@ -1,0 +1,149 @@
+import asyncio
+import fcntl
+import signal
+import ssl
+import struct
+import termios
+
+import asyncssh
+import pytest
+
+from tests.support import certificates
+from tests.support.client import PASSWORD, Client
+from tests.support.house import eventually
+from tests.support.process import paravia
+from tests.support.pty import Program
+from tests.support.ssh import new_key, run, ssh
+
+
+@pytest.fixture
+async def port(house):
+    await house.restart(ssh_port=0)
+    return house.server.ports["ssh"]
+
+
+def connect(port, name, **options):
+    return asyncssh.connect(
+        "127.0.0.1",
+        port,
+        username=name,
+        known_hosts=None,
+        config=None,
+        agent_path=None,
+        client_keys=None,
+        **options,
+    )
+
+
+async def test_a_new_name_signs_up_and_then_logs_in_by_password_to_a_board_that_resizes(port):
+    with Program(*ssh(port, "Ada")) as client:
+        for prompt, answer in (
+            (r"Create Ada\? \[y/N\]", "y"),
+            ("Password:", PASSWORD),
+            ("Again:", PASSWORD),
+        ):
+            await client.asked(prompt)
+            client.type(answer + "\r")
+        client.type("lady\rplay\r")
+        await client.asked("1400 market>")
+        assert b"not encrypted" not in client.raw
+    with Program(*ssh(port, "ada")) as client:
+        await client.asked("[Pp]assword:")
+        client.type(PASSWORD + "\r")
+        await client.asked("1400 market>")
+        client.screen.resize(40, 100)
+        fcntl.ioctl(client._master, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 100, 0, 0))
+        await client.sees("39", lambda client: str(client.screen.cursor.y))
+        assert "Lady Ada" in client.screen.display[0]
+
+
+@pytest.mark.parametrize("kind", ["ed25519", "rsa"])
+async def test_a_key_logs_in_without_a_terminal_until_it_is_removed(house, port, tmp_path, kind):
+    private, public = await new_key(tmp_path, kind)
+    command = ssh(port, "Ada", "-T", "-o", "BatchMode=yes", "-i", private)
+    ada = await house.newcomer("Ada")
+    assert (await run(*command))[0] == 255
+    assert "not a public key" in await ada.do(f"key add {public[:60]}")
+    assert "Added SHA256:" in await ada.do(f"key add {public}")
+    code, said = await run(*command, typed="who\nkey remove 1\n")
+    assert (code, "In the hall: Ada" in said, "\x1b" in said) == (0, True, False)
+    assert (await run(*command))[0] == 255
+
+
+async def test_watch_needs_no_account(house, port):
+    code, _ = await house.table("Ada")
+    _, said = await run(*ssh(port, "watch", "-T"), typed="1\n")
+    assert f"Table code: {code}" in said
+
+
+async def test_a_wrong_password_is_refused(house, port):
+    await house.newcomer("Ada")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(port, "Ada", password="guesswork")
+
+
+async def test_coming_in_under_a_free_name_gives_no_claim_to_it_later(house, port):
+    async with connect(port, "Ada") as early:
+        await house.newcomer("Ada")
+        session = await early.create_process()
+        assert "hall>" not in await session.stdout.readuntil("Password: ")
+
+
+async def test_there_is_no_command_forwarding_or_file_transfer(house, port):
+    attempts = (
+        lambda line: line.run("id"),
+        lambda line: line.start_sftp_client(),
+        lambda line: line.open_connection("127.0.0.1", house.port),
+        lambda line: line.forward_remote_port("127.0.0.1", 0, "127.0.0.1", house.port),
+    )
+    for attempt in attempts:
+        async with connect(port, "watch") as line:
+            with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
+                await attempt(line)
+
+
+async def test_the_host_key_is_private_and_lasts(house, port):
+    async with connect(port, "watch") as line:
+        seen = line.get_server_host_key().get_fingerprint()
+    await house.restart(ssh_port=0)
+    assert house.server.fingerprint == seen
+    assert (house.data / "ssh_host_ed25519_key").stat().st_mode & 0o777 == 0o600
+
+
+async def test_the_limit_by_address_counts_every_door_together(house):
+    await house.restart(ssh_port=0, max_per_address=1)
+    await house.connect()
+    with pytest.raises((OSError, asyncssh.Error)):
+        await connect(house.server.ports["ssh"], "watch")
+
+
+async def test_the_certificate_is_reloaded_on_sighup_and_a_bad_one_is_not(process, tmp_path):
+    async def greeted(context):
+        try:
+            process.clients.append(client := await Client.connect(port, ssl=context))
+        except ssl.SSLError:
+            return None
+        await client.until("Name: ")
+        return client
+
+    files, first = certificates.make(tmp_path)
+    await process.start(tls_port=0, **files)
+    port = int(process.invitation.partition("-connect 127.0.0.1:")[2].split()[0])
+    ada = await greeted(first)
+    _, second = certificates.make(tmp_path, "second")
+    assert not await greeted(second)
+    for logged in ("certificate reloaded", "the old certificate stays"):
+        process.process.send_signal(signal.SIGHUP)
+        await eventually(lambda logged=logged: logged in process.log.read_text())
+        assert await greeted(second)
+        await asyncio.to_thread(files["tls_key"].write_text, "spoiled")
+    await ada.sign_up("Ada")
+    assert "not encrypted" not in ada.text
+
+
+async def test_tls_without_a_certificate_gets_one_line(tmp_path):
+    code, said = await paravia("serve", "--tls-port", 0, data=tmp_path)
+    assert (code, said) == (
+        1,
+        "Error: TLS needs --tls-cert, and --tls-key if the key is in another file\n",
+    )
