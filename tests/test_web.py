@@ -1,6 +1,7 @@
 """The browser door: its messages with a light client, and its page in a real browser."""
 
 import asyncio
+import os
 import re
 import socket
 import ssl
@@ -79,7 +80,9 @@ async def visit(site):
 
     chromium = program("chromium")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = await playwright.chromium.launch(
+            executable_path=chromium, args=QUIET, chromium_sandbox=os.geteuid() != 0
+        )
         yield visit
         await browser.close()
     assert not faults

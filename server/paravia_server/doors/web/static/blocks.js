@@ -50,7 +50,9 @@ const kinds = {
     const classes = columns.map(
       ([, numeric, optional]) => `${numeric ? "numeric" : ""} ${optional ? "optional" : ""}`,
     );
-    const head = columns.map(([label], n) => html("th", { scope: "col", class: classes[n] }, label));
+    const head = columns.map(([label], n) =>
+      html("th", { scope: "col", class: classes[n] }, label),
+    );
     const body = rows.map((row, at) =>
       html(
         "tr",
@@ -58,7 +60,12 @@ const kinds = {
         ...row.map((text, n) => html("td", { class: classes[n] }, text)),
       ),
     );
-    const table = html("table", {}, html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body));
+    const table = html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, ...head)),
+      html("tbody", {}, ...body),
+    );
     return html("div", { class: "grid" }, table);
   },
 
@@ -80,12 +87,19 @@ const kinds = {
 
   picture({ words, size: [width, height], strokes, glyphs }) {
     const paths = Object.entries(strokes).map(([colour, runs]) =>
-      svg("path", { fill: colour, d: runs.map(([x, y, n]) => `M${x} ${y}h${n}v1h${-n}z`).join("") }),
+      svg("path", {
+        fill: colour,
+        d: runs.map(([x, y, n]) => `M${x} ${y}h${n}v1h${-n}z`).join(""),
+      }),
     );
     const texts = Object.entries(glyphs).map(([ink, cells]) =>
       svg(
         "text",
-        { fill: ink, x: cells.map(([x]) => x).join(" "), y: cells.map(([, y]) => y + 1.5).join(" ") },
+        {
+          fill: ink,
+          x: cells.map(([x]) => x).join(" "),
+          y: cells.map(([, y]) => y + 1.5).join(" "),
+        },
         cells.map(([, , glyph]) => glyph).join(""),
       ),
     );

@@ -29,7 +29,9 @@ export class Chronicle {
   }
 
   echo(prompt, text) {
-    this.#log.append(html("p", { class: "echo", "aria-hidden": "true" }, `${prompt} `, html("b", {}, text)));
+    this.#log.append(
+      html("p", { class: "echo", "aria-hidden": "true" }, `${prompt} `, html("b", {}, text)),
+    );
     this.#following = true;
   }
 
@@ -43,7 +45,9 @@ export class Chronicle {
   // A sheet is to be read whole, so a long one is shown from its beginning.
   follow(entries = []) {
     if (!this.#following) return;
-    const sheet = entries.find((entry) => entry.className && entry.offsetHeight > this.#log.clientHeight);
+    const sheet = entries.find(
+      (entry) => entry.className && entry.offsetHeight > this.#log.clientHeight,
+    );
     this.#log.scrollTop = sheet ? sheet.offsetTop : this.#log.scrollHeight;
     this.#anchor = this.#log.scrollTop;
   }

@@ -54,7 +54,11 @@ export class Line {
     this.#failures = 0;
     if (message.ticket) {
       // Under the page's own policy some browsers would hide the Origin.
-      const request = { method: "POST", headers: { "X-Ticket": message.ticket }, referrerPolicy: "origin" };
+      const request = {
+        method: "POST",
+        headers: { "X-Ticket": message.ticket },
+        referrerPolicy: "origin",
+      };
       fetch(new URL("signin", ROOT), request);
     }
     if (message.farewell) this.#drop();

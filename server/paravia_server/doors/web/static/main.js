@@ -78,7 +78,8 @@ function offer() {
   $("offers").disabled = !prompt;
   if (!prompt && !$("form").hidden) return;
   const [, answers = []] = ANSWERS.find(([pattern]) => pattern.test(prompt?.text)) ?? [];
-  const choices = inRoom && board ? board.choices : { kind: "choices", choices: answers.map((a) => [a]) };
+  const choices =
+    inRoom && board ? board.choices : { kind: "choices", choices: answers.map((a) => [a]) };
   if (offered === JSON.stringify(choices)) return; // or a button would vanish under a finger
   offered = JSON.stringify(choices);
   $("offers").replaceChildren(...(choices.choices.length ? [render(choices)] : []));
@@ -118,7 +119,10 @@ document.addEventListener("click", ({ target, detail }) => {
 });
 
 // Pressing a button leaves the keyboard as it is.
-document.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+document.addEventListener(
+  "mousedown",
+  (event) => event.target.closest("button") && event.preventDefault(),
+);
 
 $("return").addEventListener("click", () => line.open());
 
