@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: serve party test lint
+.PHONY: serve party test lint bench soak
 
 serve: .venv/serve
 	@exec $(BIN)/paravia serve $(ARGS)
@@ -19,6 +19,12 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+soak: .venv/dev
+	$(BIN)/python -m benchmarks.speed soak $(ARGS)
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paravia needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -132,6 +132,13 @@ async def test_the_board_holds_all_its_parts_in_80_by_24(house, ada):
     assert ada.lines[0].endswith("5:53")
 
 
+async def test_another_players_ticking_board_does_not_disturb_a_plain_line(house, ada):
+    code, first, _ = await house.table("Bruno", "Chiara")
+    await ada.do(f"watch {code}")
+    await house.wait(20)
+    assert await first.heard() == ""
+
+
 async def test_a_large_window_gets_a_larger_map(house, ada):
     await ada.do("play")
     await ada.resize(132, 50)

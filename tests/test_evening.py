@@ -1,9 +1,8 @@
 """A whole evening, with the server as a process and a real kill -9."""
 
 import re
-import shutil
 
-from tests.support.house import mover_among, take_advice
+from tests.support.house import copy_data, mover_among, take_advice
 from tests.support.process import Process, program
 from tests.support.pty import Program
 
@@ -30,7 +29,7 @@ async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, 
     before = await situations(*rulers, solo)
 
     await process.kill()
-    twin = Process(shutil.copytree(process.data, tmp_path / "twin"))
+    twin = Process(copy_data(process.data, tmp_path / "twin"))
     await process.start()
 
     *rulers, solo = [await process.returning(name) for name in before]

@@ -1,7 +1,6 @@
 """A standing date, its lobby, its tables and its season."""
 
 import re
-import shutil
 from collections import Counter
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -10,7 +9,7 @@ import pytest
 
 from paravia_server.hall.record import Status
 from paravia_server.hall.standings import SEASON_POINTS
-from tests.support.house import House, mover_among, play_to_the_end
+from tests.support.house import House, copy_data, mover_among, play_to_the_end
 
 NINE = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio", "Gina", "Hugo", "Irene")
 DAY = 86_400
@@ -81,9 +80,9 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
     company = seated_at(house, tables[1], players)
     while mover := await mover_among(company):
         await house.hall.scheduler.idle()
-        shutil.copytree(house.data, tmp_path / "before", dirs_exist_ok=True)
+        copy_data(house.data, tmp_path / "before")
         await mover.do("auto")
-    shutil.copytree(house.data, tmp_path / "after")
+    copy_data(house.data, tmp_path / "after")
 
     expected = Counter()
     for code in tables:

@@ -86,6 +86,7 @@ Block = Heading | Prose | Facts | Grid | Choices | Glossary | Picture
 class Prompt:
     text: str
     secret: bool = False
+    aside: bool = False  # a follow-up question, so a number is an amount and not a choice
 
 
 @dataclass(frozen=True, eq=False)

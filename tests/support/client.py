@@ -70,7 +70,7 @@ class Client:
 
     @property
     def to_move(self):
-        return bool(re.search(r"(market|taxes|works|buy|sell|feed|plant|continue)> $", self.prompt))
+        return bool(re.search(r" (?!table|watch|replay)\w+> $", self.prompt))
 
     async def sign_up(self, name, title="sir"):
         self.name = name

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import itertools
 import re
+import shutil
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
@@ -17,6 +18,12 @@ from tests.support.terminal import Terminal
 def fixed_seeds(salt=""):
     numbers = itertools.count()
     return lambda: hashlib.sha256(f"{salt}{next(numbers)}".encode()).digest()
+
+
+def copy_data(folder, copy):
+    return shutil.copytree(
+        folder, copy, ignore=shutil.ignore_patterns("*.sock"), dirs_exist_ok=True
+    )
 
 
 class Guests:

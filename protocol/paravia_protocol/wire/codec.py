@@ -5,6 +5,7 @@ that they do not know, so a later release can add one.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
 
@@ -41,7 +42,7 @@ class Codec:
     ) -> None:
         self._converter = Converter(unstruct_collection_overrides={tuple: list})
         for kind in (int, bool, str, bytes):
-            self._converter.register_structure_hook_func(_is(kind), _exactly)
+            self._converter.register_structure_hook(kind, _exactly)
         self._tag(Order, "do", orders)
         self._tag(Event, "event", events)
 
@@ -94,6 +95,8 @@ def _is(kind: type) -> Callable[[object], bool]:
 
 def _exactly(data: object, kind: type) -> object:
     """Left to itself cattrs would read "12", 1.5 and True as whole numbers."""
+    if issubclass(kind, Enum):  # the hook for `str` is also a StrEnum's
+        return kind(data)
     if type(data) is not kind:
         raise TypeError(f"expected {kind.__name__}, not {type(data).__name__}")
     return data

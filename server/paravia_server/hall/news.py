@@ -94,8 +94,8 @@ class Visitor(ABC):
     def overhear(self, remark: Remark) -> None: ...
 
     @abstractmethod
-    def look_again(self) -> None:
-        """Something on show has changed that is not news, such as the clock."""
+    def redraw(self) -> None:
+        """Something on the board has changed that is not news, such as the clock."""
 
     @abstractmethod
     def keep_alive(self) -> None: ...

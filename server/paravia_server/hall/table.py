@@ -68,9 +68,7 @@ class Table:
     def _recount(self) -> None:
         """The players see the new number at once, and other watchers with the next news."""
         self.drawings.clear()
-        reach(
-            self._house.presence.of(self.record.players) & self.audience, lambda v: v.look_again()
-        )
+        reach(self._house.presence.of(self.record.players) & self.audience, lambda v: v.redraw())
 
     def draft(self) -> Draft:
         """On its own, good for asking whether something would be allowed."""

@@ -143,6 +143,10 @@ class Session(Visitor):
         if not more:
             self.look_again()
 
+    def redraw(self) -> None:
+        if self.boarded:
+            self.look_again()
+
     def look_again(self) -> None:
         if self._listening:
             self._prompt()
@@ -180,7 +184,7 @@ class Session(Visitor):
     async def ask(self, question: str) -> str:
         """A follow-up at the room's own prompt. Enter alone drops it."""
         self.show(prose(question, role=Role.STRONG))
-        if answer := await self.listen(Prompt(self.room.prompt)):
+        if answer := await self.listen(Prompt(self.room.prompt, aside=True)):
             return answer
         raise NeverMindError
 

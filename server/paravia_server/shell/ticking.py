@@ -23,7 +23,7 @@ def keep_ticking(hall: Hall, table: Table) -> None:
         viewers = (
             table.audience if everyone else hall.presence.of([mover.account or 0] if mover else [])
         )
-        reach(viewers & table.audience, lambda visitor: visitor.look_again())
+        reach(viewers & table.audience, lambda visitor: visitor.redraw())
         if not everyone:
             keep_ticking(hall, table)
 

@@ -122,7 +122,7 @@ class Visit(Visitor):
     def overhear(self, remark: Remark) -> None:
         """So is talk."""
 
-    def look_again(self) -> None:
+    def redraw(self) -> None:
         """A bot has no screen."""
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from paravia_protocol.blocks import Board, Page, Prompt, Prose, Role
+from paravia_protocol.blocks import Board, Page, Prompt
 from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile, Wishes
@@ -39,7 +39,6 @@ class WebLine:
         self.closed = False
         self._hall, self._socket, self._transport = hall, socket, transport
         self._board: Board | None = None
-        self._questioned = False
         self._pages: list[str] = []
         self._fields: dict[str, str] = {}  # of the next message, each as JSON
         self._outbox: deque[str] = deque()
@@ -64,7 +63,6 @@ class WebLine:
         self.tell(clock=clock)
 
     def show(self, page: Page) -> None:
-        self._questioned |= _is_question(page)
         self._pages.append(messages.page(page))
 
     def ring(self) -> None:
@@ -75,7 +73,7 @@ class WebLine:
         self._fields |= {name: messages.dump(value) for name, value in fields.items()}
 
     def ask(self, prompt: Prompt) -> None:
-        self.tell(prompt={"text": prompt.text, "secret": prompt.secret, "aside": self._questioned})
+        self.tell(prompt={"text": prompt.text, "secret": prompt.secret, "aside": prompt.aside})
         self._flush()
 
     async def answer(self) -> str | Signal:
@@ -90,7 +88,6 @@ class WebLine:
             if frame.type is WSMsgType.BINARY:
                 self._send(messages.ALIVE)
                 continue
-            self._questioned = False
             if len(frame.data) > self._hall.settings.line_length:
                 return Signal.TOO_LONG
             return "".join(filter(is_plain, frame.data.replace("\t", " ")))
@@ -139,11 +136,3 @@ class WebLine:
             self._stirred.set()
             # Closing waits for the output to be read, which may be never.
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)
-
-
-def _is_question(page: Page) -> bool:
-    """A follow-up keeps the room's prompt, yet would take a button's number for its answer."""
-    match page.blocks:
-        case (Prose(spans=(span,)),):
-            return page.sheet and span.role is Role.STRONG
-    return False
