@@ -1,0 +1,85 @@
+"""A colour terminal that keeps no screen, since the driver shares its cores with the server."""
+
+import asyncio
+import re
+
+from telnetlib3.telopt import BINARY, DO, ECHO, IAC, IS, NAWS, SB, SE, SEND, SGA, TTYPE, WILL
+
+PATIENCE = 60  # seconds
+PROMPT = re.compile(rb"(?:hall|table|watch|market|taxes|works)> |\[y/N\] |Name: |Password: ")
+COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[\xef-\xf9])", re.S)
+ANSWERS = {
+    IAC + DO + TTYPE: IAC + WILL + TTYPE,
+    IAC + SB + TTYPE + SEND + IAC + SE: IAC + SB + TTYPE + IS + b"xterm-256color" + IAC + SE,
+    IAC + DO + NAWS: IAC + WILL + NAWS + IAC + SB + NAWS + bytes([0, 80, 0, 24]) + IAC + SE,
+    IAC + DO + BINARY: IAC + WILL + BINARY,
+    **{IAC + WILL + option: IAC + DO + option for option in (BINARY, SGA, ECHO)},
+}
+
+
+class BenchmarkError(Exception):
+    """What happened is not what was to be measured."""
+
+
+class Client(asyncio.Protocol):
+    def __init__(self) -> None:
+        self.received = 0  # bytes, not counting telnet's own
+        self.reply = b""
+        self.closed = False
+        self._echoed = asyncio.Event()
+        self._echo = b""
+        self._prompt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    @classmethod
+    async def connect(cls, port: int) -> "Client":
+        """Returns at the first prompt."""
+        async with asyncio.timeout(PATIENCE):
+            _, client = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
+            await client._prompt
+        return client
+
+    async def negotiate(self) -> None:
+        """Wait for character mode."""
+        await asyncio.wait_for(self._echoed.wait(), PATIENCE)
+
+    async def ask(self, line: str, secret: bool = False) -> str:
+        """Returns the first prompt after the line's echo: earlier ones came with other news."""
+        if self.closed:
+            raise BenchmarkError(f"dropped before {line!r}")
+        typed = line.encode() + b"\r\n"
+        self.reply, self._echo = b"", b"" if secret else typed
+        self._prompt = asyncio.get_running_loop().create_future()
+        self._transport.write(typed)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await self._prompt
+        except TimeoutError:
+            raise BenchmarkError(f"no prompt after {line!r}: {self.reply[-300:]!r}") from None
+
+    def close(self) -> None:
+        self._transport.abort()
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.closed = True
+        if not self._prompt.done():
+            self._prompt.set_exception(BenchmarkError(f"dropped after {self.reply[-300:]!r}"))
+
+    def data_received(self, data: bytes) -> None:
+        if IAC in data:
+            data = COMMAND.sub(self._answer, data)
+        self.received += len(data)
+        if not self._prompt.done():
+            self.reply += data
+            echo = self.reply.find(self._echo)
+            if echo >= 0 and (prompt := PROMPT.search(self.reply, echo)):
+                self._prompt.set_result(prompt[0].decode())
+
+    def _answer(self, command: re.Match[bytes]) -> bytes:
+        if answer := ANSWERS.get(command[0]):
+            self._transport.write(answer)
+        if command[0] == IAC + WILL + ECHO:
+            self._echoed.set()
+        return b""

@@ -1,0 +1,110 @@
+"""Players and watchers, who come in and play by typing as anyone does."""
+
+import re
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.speed import seed
+from benchmarks.speed.client import BenchmarkError, Client
+from benchmarks.speed.process import Process, in_batches
+from paravia_protocol.wire.codec import unpack
+from paravia_server.hall.record import Author
+from paravia_server.store.folder import DATABASE, read_only
+
+# Under an hour even when tripled for newcomers, so that it ticks like any live table's.
+TERMS = "seats=6 level=4 clock=19m"
+# Every turn's orders, each with the prompt that must follow it.
+TURN = (
+    ("buy grain 100", "market> "),
+    ("feed 100%", "taxes> "),
+    ("customs {rate}", "taxes> "),
+    ("done", "works> "),
+    ("build market", "works> "),
+    ("done", "table> "),
+)
+ROUND = len(TURN) * seed.SEATS  # orders in a year
+TOO_DEAR = b"That costs"
+COLOURS = re.compile(rb"\x1b\[[\d;]*m")
+
+
+@dataclass
+class Table:
+    code: str
+    players: list[Client]  # in order of play
+    steps: int = 0
+    given: int = 0  # the steps, less the builds that were refused
+
+    async def order(self) -> float:
+        """Give the next order, and agree to any warning. Returns the time that it took."""
+        turn, step = divmod(self.steps, len(TURN))
+        year, seat = divmod(turn, len(self.players))
+        player, (line, expected) = self.players[seat], TURN[step]
+        began = time.perf_counter()
+        prompt = await player.ask(line.format(rate=26 + year % 2))
+        for _ in range(2):  # a remedy, and then a warning about it
+            if prompt == "[y/N] ":
+                prompt = await player.ask("y")
+        if prompt != expected:
+            raise BenchmarkError(f"{line!r} in year {year + 1} led to {player.reply[-400:]!r}")
+        self.steps += 1
+        if TOO_DEAR in player.reply:  # it commits nothing, so the next order takes its place
+            return await self.order()
+        self.given += 1
+        return time.perf_counter() - began
+
+    async def play(self, orders: int) -> list[float]:
+        return [await self.order() for _ in range(orders)]
+
+
+async def terminal(server: Process) -> Client:
+    client = await server.connect()
+    await client.negotiate()
+    return client
+
+
+async def log_in(client: Client, account: int) -> Client:
+    await client.ask(seed.name(account))
+    if await client.ask(seed.PASSWORD, secret=True) == "Password: ":
+        raise BenchmarkError(f"{seed.name(account)} could not log in")
+    return client
+
+
+async def watcher(server: Process, table: Table, view: str) -> Client:
+    client = await terminal(server)
+    await client.ask(f"set view {view}")
+    if not (await client.ask(f"watch {table.code}")).startswith("watch"):
+        raise BenchmarkError(f"could not watch: {client.reply[-300:]!r}")
+    return client
+
+
+async def table(server: Process, number: int, terms: str = TERMS) -> Table:
+    players = {seed.name(n): await log_in(await terminal(server), n) for n in seed.company(number)}
+    owner, *guests = players.values()
+    await owner.ask(f"new {terms}")
+    code = re.search(r"Table code: (\w+)", _text(owner))[1]
+    for guest in guests:
+        await guest.ask(f"join {code}")
+    await owner.ask("start")
+    drawn = re.findall(r"\w+", _text(owner).partition("In order of play")[2])
+    return Table(code, [players[word] for word in dict.fromkeys(drawn) if word in players])
+
+
+async def tables(server: Process, count: int) -> list[Table]:
+    """At different steps of a turn, so that every moment has the same mix of orders."""
+    opened = await in_batches(table(server, number) for number in range(count))
+    await in_batches(each.play(at % len(TURN)) for at, each in enumerate(opened))
+    return opened
+
+
+def lost(data: Path, played: list[Table]) -> int:
+    """Orders that were answered but are not in the journal. One commit's entries share a time."""
+    with closing(read_only(data / DATABASE)) as sql:
+        entries = ((code, unpack(e)) for code, e in sql.execute("SELECT code, entry FROM journal"))
+        commits = {(code, e["time"]) for code, e in entries if e["author"] == Author.PERSON}
+    return sum(each.given for each in played) - len(commits)
+
+
+def _text(client: Client) -> str:
+    return COLOURS.sub(b"", client.reply).decode(errors="replace")

@@ -1,0 +1,129 @@
+"""A server in a process of its own, and what it spends."""
+
+import asyncio
+import os
+import re
+import signal
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from benchmarks.speed.client import PATIENCE, BenchmarkError, Client
+
+T = TypeVar("T")
+HERE = Path(__file__).parent
+FLAGS = ("--host=127.0.0.1", "--port=0", "--max-per-address=0", "--commands-per-second=0")
+LULL = 0.012  # seconds; a running thread's clock may move only with the kernel's tick
+MOST_LULLS = 200
+AT_ONCE = 30  # arrivals, so that they stay within the backlog and the queue of passwords
+
+
+@dataclass
+class Process:
+    pid: int
+    port: int
+    profiled: bool
+    clients: list[Client] = field(default_factory=list)
+
+    @property
+    def cpu(self) -> float:
+        """Seconds, in all threads. The clock's id is what clock_getcpuclockid(3) gives."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    @property
+    def resident(self) -> int:
+        """Bytes."""
+        pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+    async def connect(self) -> Client:
+        self.clients.append(client := await Client.connect(self.port))
+        return client
+
+    async def settle(self) -> None:
+        """Wait until it has stopped working, and all that it sent has been read."""
+        before = None
+        for _ in range(MOST_LULLS):
+            now = self.cpu, sum(client.received for client in self.clients)
+            if now == before:
+                return
+            before = now
+            await asyncio.sleep(LULL)
+
+    async def cost(self, work: Awaitable[T]) -> tuple[float, T]:
+        """The CPU that it spends on some work, to the last of it, and the work's result."""
+        await self.settle()
+        await self._signal(signal.SIGUSR1)
+        before = self.cpu
+        result = await work
+        await self.settle()
+        spent = self.cpu - before
+        await self._signal(signal.SIGUSR2)
+        return spent, result
+
+    async def _signal(self, number: int) -> None:
+        if self.profiled:
+            os.kill(self.pid, number)
+            await asyncio.sleep(LULL)
+
+
+def paravia(data: Path, profile: Path | None = None) -> AbstractAsyncContextManager[Process]:
+    plain = [Path(sys.executable).with_name("paravia")]
+    program = [sys.executable, HERE / "profiled.py", profile] if profile else plain
+    return _started([*program, "serve", *FLAGS, "--data", data], profiled=profile is not None)
+
+
+def bare() -> AbstractAsyncContextManager[Process]:
+    return _started([sys.executable, HERE / "bare.py"], profiled=False)
+
+
+async def in_batches(arrivals: Iterable[Awaitable[T]]) -> list[T]:
+    waiting, done = enumerate(arrivals), {}
+
+    async def usher() -> None:
+        for number, arrival in waiting:
+            done[number] = await arrival
+
+    await asyncio.gather(*(usher() for _ in range(AT_ONCE)))
+    return [done[number] for number in sorted(done)]
+
+
+@asynccontextmanager
+async def _started(command: list[str | Path], profiled: bool) -> AsyncIterator[Process]:
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("PARAVIA_")}
+    clients: list[Client] = []
+    with tempfile.TemporaryFile() as log:
+        child = await asyncio.create_subprocess_exec(
+            *map(str, command), env=environment, stdout=asyncio.subprocess.PIPE, stderr=log
+        )
+        try:
+            yield Process(child.pid, await _port(child.stdout), profiled, clients)
+        finally:
+            await _stop(child)
+            for client in clients:
+                client.close()
+            log.seek(0)
+            sys.stderr.writelines(line.decode() for line in log if b" INFO " not in line)
+
+
+async def _port(output: asyncio.StreamReader) -> int:
+    async with asyncio.timeout(PATIENCE):
+        async for line in output:
+            if address := re.search(rb"telnet \S+ (\d+)", line):
+                return int(address[1])
+    raise BenchmarkError("the server did not start")
+
+
+async def _stop(child: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        child.terminate()
+        try:
+            await asyncio.wait_for(child.wait(), PATIENCE)
+        except TimeoutError:
+            child.kill()
+            await child.wait()

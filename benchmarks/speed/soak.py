@@ -1,0 +1,101 @@
+"""A full house at a steady rate of orders, and then the highest rate that it holds."""
+
+import asyncio
+import gc
+import time
+from collections.abc import AsyncIterator
+from statistics import median
+
+from benchmarks.speed import floor
+from benchmarks.speed.client import PATIENCE
+from benchmarks.speed.play import Table
+from benchmarks.speed.process import Process
+from benchmarks.speed.report import Figure, percentile, shown
+from benchmarks.speed.stage import VIEWS, Options, fill, losses, playing
+
+MOST_COMMITS = 25  # that the 99th percentile may last
+MOST_GROWTH = 0.05
+SAMPLES, WARM = 50, 20  # of memory; those after the first two minutes of five are judged
+STEP, MOST_STEPS = 1.25, 9
+
+
+async def soak(options: Options) -> AsyncIterator[Figure]:
+    """Six players at each table in the scroll view, and four watchers, two of them on the board."""
+    rate, seconds = options.rate, options.soak_seconds
+    async with playing(options, options.connections // 10, strict=False) as stage:
+        server, tables, data = stage
+        await fill(stage, options.connections, VIEWS)
+        gc.freeze()  # or the driver's own collections would count as the server's delay
+        commits = [floor.commit(data, options.samples) for _ in range(options.rounds)]
+        spent, (delays, resident) = await server.cost(_steady(server, tables, rate, seconds))
+        commits += [floor.commit(data, options.samples) for _ in range(options.rounds)]
+        commit, p99 = median(commits), percentile(delays, 0.99)
+        limit = MOST_COMMITS * commit
+
+        lost, dropped = losses(stage)
+        notes = f"of {len(delays):,} at {rate:,} a second, at {len(tables):,} tables"
+        yield Figure("soak: lost", lost, "orders", "none", not lost, notes=notes)
+        notes = f"of {len(server.clients):,}"
+        yield Figure("soak: dropped", dropped, "connections", "none", not dropped, notes=notes)
+
+        notes = (
+            f"median {shown(median(delays), 'ms')}, worst {shown(max(delays), 'ms')}; "
+            f"{spent / seconds:.0%} of a core"
+        )
+        target = f"at most {MOST_COMMITS} commits"
+        yield Figure("soak: an order's p99", p99, "ms", target, p99 <= limit, commit, notes)
+
+        growth = max(resident[WARM:]) / resident[WARM] - 1
+        measure = f"soak: memory's growth in the last {seconds * (1 - WARM / SAMPLES):g} s"
+        notes = f"{shown(resident[WARM], 'MiB')} to {shown(resident[-1], 'MiB')}"
+        target, holds = f"under {MOST_GROWTH:.0%}", growth < MOST_GROWTH
+        yield Figure(measure, growth, "%", target, holds, notes=notes)
+
+        tried = await _steps(tables, rate, p99, limit, options.step_seconds)
+        highest = max((rate for rate, p99 in tried.items() if p99 <= limit), default=0)
+        notes = "p99 " + ", ".join(f"{shown(p99, 'ms')} at {r:,.0f}" for r, p99 in tried.items())
+        yield Figure("soak: highest rate held", highest, "a second", notes=notes)
+
+
+async def _steady(
+    server: Process, tables: list[Table], rate: float, seconds: float
+) -> tuple[list[float], list[int]]:
+    """The delays, and samples of resident memory."""
+
+    async def sample() -> list[int]:
+        resident = [server.resident]
+        for _ in range(SAMPLES):
+            await asyncio.sleep(seconds / SAMPLES)
+            resident.append(server.resident)
+        return resident
+
+    return await asyncio.gather(_paced(tables, rate, seconds), sample())
+
+
+async def _steps(
+    tables: list[Table], rate: float, p99: float, limit: float, seconds: float
+) -> dict[float, float]:
+    """The p99 at each rate: upwards until one fails, or downwards until one holds."""
+    tried, rising = {rate: p99}, p99 <= limit
+    for _ in range(MOST_STEPS):
+        rate = rate * STEP if rising else rate / STEP
+        tried[rate] = percentile(await _paced(tables, rate, seconds), 0.99)
+        if (tried[rate] <= limit) != rising:
+            break
+    return tried
+
+
+async def _paced(tables: list[Table], rate: float, seconds: float) -> list[float]:
+    """Each delay counts from when the order was due, so a stall cannot hide those behind it."""
+    delays, began = [], time.perf_counter()
+
+    async def keep_time(first: int, table: Table) -> None:
+        for number in range(first, max(1, round(rate * seconds)), len(tables)):
+            due = began + number / rate
+            await asyncio.sleep(due - time.perf_counter())
+            late = max(0, time.perf_counter() - due)
+            delays.append(late + await table.order())
+
+    async with asyncio.timeout(2 * seconds + PATIENCE):
+        await asyncio.gather(*(keep_time(at, table) for at, table in enumerate(tables)))
+    return delays

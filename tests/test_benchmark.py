@@ -1,0 +1,37 @@
+"""The benchmark still runs. At these sizes its counts mean something, and its times do not."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.process import ROOT
+
+TINY = (
+    "--rounds=1 --samples=6 --readers=6 --tables=2 --watchers=3 --games=120 --connections=20 "
+    "--idle-seconds=0.05 --soak-seconds=0.2 --step-seconds=0.02 --rate=60"
+)
+EXPECTED = {
+    "status order trip": ["`status`", "2 tables busy", r"round trip .* 6 orders"],
+    "watchers bytes idle --views=board": [
+        r"3 watchers, board .* 6 events",
+        r"board \| [1-9][\d.]* bytes",
+        "idle CPU, 20 connections",
+    ],
+    "memory --views=scroll": ["at start", "a watcher, scroll"],
+    "scale": ["first prompt, 120 games", "login", "`tables`", "`scores`"],
+    "soak": [r"\| 0 orders .* of 12 ", r"\| 0 connections .* of 20 ", "p99", "growth", "highest"],
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's clocks and /proc")
+@pytest.mark.parametrize("rows", EXPECTED)
+def test_every_row_is_measured_and_nothing_is_left_behind(rows, tmp_path):
+    flags = [*rows.split(), *TINY.split(), f"--folder={tmp_path}"]
+    command = [sys.executable, "-m", "benchmarks.speed", *flags]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert run.returncode == 0, run.stderr
+    for line, pattern in zip(run.stdout.splitlines()[4:], EXPECTED[rows], strict=True):
+        assert re.search(pattern, line)
+    assert not list(tmp_path.iterdir())
