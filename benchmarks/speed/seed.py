@@ -68,7 +68,7 @@ def _copy(sql: sqlite3.Connection, status: Status, number: int, new_codes: list[
             "old": record.code,
             "new": code,
             "shift": shift,
-            "age": age,
+            "age": shift + age,  # so that both stores list the same companies first
             "record": packed.replace(record.code.encode(), code.encode()),
         }
         for age, code in enumerate(new_codes)

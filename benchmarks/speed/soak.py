@@ -40,7 +40,7 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
 
         notes = (
             f"median {shown(median(delays), 'ms')}, worst {shown(max(delays), 'ms')}; "
-            f"{spent / seconds:.0%} of a core"
+            f"{shown(spent / len(delays), 'µs')} of CPU an order"
         )
         target = f"at most {MOST_COMMITS} commits"
         yield Figure("soak: an order's p99", p99, "ms", target, p99 <= limit, commit, notes)
