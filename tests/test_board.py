@@ -60,7 +60,7 @@ def inflate(house, code, treasury):
     huge = dict.fromkeys(("land", "grain", "serfs"), MOST_STOCK) | {"soldiers": 10**9, "rank": 6}
     realms = [replace(r, treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
     table._state = replace(table._state, italy=replace(table.view, realms=tuple(realms)))
-    table.drawings.clear()
+    table._drawings.clear()
 
 
 @pytest.mark.parametrize("view", ["board", "scroll"])

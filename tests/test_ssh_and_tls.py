@@ -141,6 +141,12 @@ async def test_the_certificate_is_reloaded_on_sighup_and_a_bad_one_is_not(proces
     assert "not encrypted" not in ada.text
 
 
+async def test_sighup_with_nothing_to_reload_does_no_harm(process):
+    await process.start()
+    process.process.send_signal(signal.SIGHUP)
+    assert (await process.newcomer("Ada")).prompt == "hall> "
+
+
 async def test_tls_without_a_certificate_gets_one_line(tmp_path):
     code, said = await paravia("serve", "--tls-port", 0, data=tmp_path)
     assert (code, said) == (

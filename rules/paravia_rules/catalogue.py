@@ -1,5 +1,6 @@
 """Every edition of every game. A game's first edition is its default."""
 
+from functools import cache
 from typing import Any
 
 from paravia_rules import hamurabi, santa_paravia
@@ -11,6 +12,7 @@ GAMES: tuple[Game[Any, Any], ...] = (
 )
 
 
+@cache
 def find(name: str, edition: str | None = None) -> Game[Any, Any]:
     """The game of that name, in that edition or its default. Raises LookupError."""
     editions = [game for game in GAMES if game.name == name]

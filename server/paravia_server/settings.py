@@ -32,6 +32,13 @@ def setting(default: T, about: str, *, kind: type | None = None, **limits: Any) 
     )
 
 
+def _usual_folder() -> Path:
+    try:
+        return platformdirs.user_data_path("paravia", appauthor=False)
+    except RuntimeError:  # a service's user may have no home
+        return Path("paravia-data")
+
+
 def _port(door: str) -> int | None:
     return setting(None, f"the port for {door}; closed if not given", kind=int, most=LAST_PORT)
 
@@ -40,9 +47,7 @@ def _port(door: str) -> int | None:
 class Settings:
     host: str = setting("", "the address to listen on; all of them if empty")
     port: int = setting(2323, "the telnet port", most=LAST_PORT)
-    data: Path = setting(
-        platformdirs.user_data_path("paravia", appauthor=False), "the data folder", kind=Path
-    )
+    data: Path = setting(_usual_folder(), "the data folder", kind=Path)
     public_host: str = setting("", "the name that friends reach this machine by, for invitations")
 
     party: bool = setting(

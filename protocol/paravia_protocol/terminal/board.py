@@ -1,6 +1,7 @@
 """The full-screen presentation: the panel, the chronicle under it, and only what changed sent."""
 
 from collections import deque
+from functools import lru_cache
 
 from paravia_protocol.blocks import Board, Page, Role
 from paravia_protocol.terminal.layout import lines_of
@@ -29,7 +30,7 @@ class BoardScreen:
         self._fresh: list[Page] = []
         self._sheet: tuple[Page, ...] = ()
         self._top = 0  # the sheet's first line on show
-        self._rows: list[Row] = []  # as they stand on the screen
+        self._rows: tuple[Row, ...] = ()  # as they stand on the screen
         self._span = range(0)  # the chronicle's rows among them
 
     def stage(self, board: Board, clock: str) -> None:
@@ -42,7 +43,7 @@ class BoardScreen:
 
     def forget(self) -> None:
         """The screen can no longer be trusted, so the next update draws all of it."""
-        self._rows = []
+        self._rows = ()
 
     def put_away(self) -> None:
         self._sheet = ()
@@ -65,7 +66,7 @@ class BoardScreen:
 
     def update(self, profile: Profile) -> str:
         panel = panel_of(self._board, profile)
-        first = len(panel.title) + len(panel.body) + 1
+        first = len(panel.title) + len(panel.body)
         span = range(first, profile.height - 1 - len(panel.choices))
         added = self._take_fresh(profile, len(span))
         rows = self._title(panel, profile)
@@ -73,22 +74,12 @@ class BoardScreen:
             rows += self._sheet_rows(profile)
             span = range(0)
         else:
-            rows += [*panel.body, rule(self._board.notes, profile), *self._tail(profile, len(span))]
+            rows += [*panel.body, *self._tail(profile, len(span))]
         rows += panel.choices
 
-        output = []
-        if len(self._rows) != len(rows):
-            output.append(CLEAR)
-            self._rows = [BLANK] * len(rows)
-        elif span == self._span and 0 < added < len(span):
-            output.append(self._scroll(added))
-        output += (
-            _changes(at, old, new)
-            for at, (old, new) in enumerate(zip(self._rows, rows, strict=True))
-            if old != new
-        )
-        self._rows, self._span = rows, span
-        return "".join(output)
+        old, scrolls = self._rows, span == self._span and 0 < added < len(span)
+        self._rows, self._span = tuple(rows), span
+        return _difference(old, self._rows, span, added * scrolls)
 
     def _take_fresh(self, profile: Profile, room: int) -> int:
         """Returns the number of lines that the chronicle has gained."""
@@ -108,24 +99,18 @@ class BoardScreen:
         return [(*panel.title[0], (profile.width - 1 - CLOCK_WIDTH, clock)), *panel.title[1:]]
 
     def _tail(self, profile: Profile, room: int) -> list[Row]:
-        lines: list[str] = []
+        rows: list[Row] = []
         for page in reversed(self._chronicle):
-            lines[:0] = _filled(page, profile)
-            if len(lines) >= room:
-                break
-        return whole([*[""] * room, *lines][-room:])
-
-    def _scroll(self, count: int) -> str:
-        """The terminal moves the old lines itself, so that they need not be sent again."""
-        first, end = self._span.start, self._span.stop
-        self._rows[first:end] = [*self._rows[first + count : end], *[BLANK] * count]
-        return f"\x1b[{first + 1};{end}r{move_to(end - 1)}" + "\n" * count + "\x1b[r"
+            rows[:0] = _filled(page, profile)
+            if len(rows) >= room:
+                return rows[-room:]
+        return [BLANK] * (room - len(rows)) + rows
 
     def _sheet_height(self, profile: Profile) -> int:
         panel = panel_of(self._board, profile)
         return profile.height - len(panel.title) - len(panel.choices) - 2
 
-    def _sheet_lines(self, profile: Profile) -> list[str]:
+    def _sheet_lines(self, profile: Profile) -> list[Row]:
         return [line for page in self._sheet for line in _filled(page, profile)]
 
     def _sheet_rows(self, profile: Profile) -> list[Row]:
@@ -133,13 +118,30 @@ class BoardScreen:
         self._top = min(self._top, max(0, len(lines) - 1))
         more = self._top + height < len(lines)
         notes = "Enter for more" if more else "Enter for the board", *["Page Up"] * (self._top > 0)
-        return [*whole([*lines[self._top :], *[""] * height][:height]), rule(notes, profile)]
+        return [*[*lines[self._top :], *[BLANK] * height][:height], rule(notes, profile)]
 
 
-def _filled(page: Page, profile: Profile) -> list[str]:
+def _filled(page: Page, profile: Profile) -> list[Row]:
     """Rows are scarce here, so the blank line above an opening heading is left out."""
-    lines = lines_of(page, profile)
-    return lines[1:] if lines and not lines[0] else lines
+    if (rows := page.layouts.get((profile, "rows"))) is None:
+        lines = lines_of(page, profile)
+        rows = page.layouts[profile, "rows"] = whole(lines[1:] if lines and not lines[0] else lines)
+    return rows
+
+
+@lru_cache(maxsize=16)  # a crowd that saw the same screen is sent the same change
+def _difference(old: tuple[Row, ...], new: tuple[Row, ...], span: range, scroll: int) -> str:
+    start = ""
+    if len(old) != len(new):
+        start, old = CLEAR, (BLANK,) * len(new)
+    elif scroll:  # the terminal moves the chronicle's old lines, so they are not sent again
+        first, end = span.start, span.stop
+        start = f"\x1b[{first + 1};{end}r{move_to(end - 1)}" + "\n" * scroll + "\x1b[r"
+        old = (*old[:first], *old[first + scroll : end], *[BLANK] * scroll, *old[end:])
+    pairs = enumerate(zip(old, new, strict=True))
+    return start + "".join(
+        _changes(at, before, row) for at, (before, row) in pairs if before != row
+    )
 
 
 def _changes(at: int, old: Row, new: Row) -> str:

@@ -13,7 +13,7 @@ from paravia_protocol.blocks import Board, Choice, Choices, Page, Prompt, Role, 
 from paravia_protocol.terminal import board
 from paravia_protocol.terminal.editor import Completer, Editor
 from paravia_protocol.terminal.keys import Key, KeyDecoder
-from paravia_protocol.terminal.layout import lines_of
+from paravia_protocol.terminal.layout import text_of
 from paravia_protocol.terminal.profile import Profile, fit
 from paravia_protocol.terminal.promptrow import PromptRow
 
@@ -86,10 +86,10 @@ class Console:
         if self._screen:
             self._update(self._screen, changed)
         else:
-            lines = [line for page in self._pages for line in lines_of(page, self.profile)]
-            if lines or (changed and not (self.echoes and prompt)):
+            text = "".join([text_of(page, self.profile) for page in self._pages])
+            if text or (changed and not (self.echoes and prompt)):
                 self._make_way()
-            self._output += (line + NEW_LINE for line in lines)
+            self._output.append(text)
         self._pages.clear()
         written = not self._row.text
         self._draw()
@@ -97,10 +97,12 @@ class Console:
 
     def answer(self) -> str | Signal | None:
         """Work through the waiting keys, as far as the end of a line."""
+        pressed = bool(self._keys)
         while self._keys and self._prompt:
             if (answer := self._press(self._keys.popleft(), self._prompt)) is not None:
                 return answer
-        self.ask(self._prompt)
+        if pressed:
+            self.ask(self._prompt)
         return None
 
     def output(self) -> bytes:
@@ -149,7 +151,8 @@ class Console:
             else:  # the client's own Enter has scrolled the screen
                 self._screen.forget()
         else:
-            self.ask(prompt)
+            if self.echoes:
+                self.ask(prompt)
             if self.echoes or prompt.secret or signal is Signal.CANCELLED:
                 self._output.append(NEW_LINE)
         self._prompt = None

@@ -23,10 +23,11 @@ class Editor:
         self._unfinished = ""
 
     def press(self, key: Key | str) -> None:
+        if isinstance(key, str):
+            self._insert(key)
+            return
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         match key:
-            case str():
-                self._insert(key)
             case Key.BACKSPACE:
                 self._set(before[: self._previous()], after)
             case Key.DELETE | Key.END_OF_INPUT:
@@ -69,6 +70,8 @@ class Editor:
 
     def window(self, columns: int, charset: Charset) -> tuple[str, int]:
         """The part of the line that fits, and the cursor's column in it."""
+        if self.text.isascii() and len(self.text) <= columns:
+            return self.text, self.cursor
         before = list(iter_graphemes(fit(self.text[: self.cursor], charset)))
         column = sum(map(width, before))
         while column > columns and before:
@@ -82,11 +85,10 @@ class Editor:
         return shown, column
 
     def _insert(self, text: str) -> None:
-        if len(self.text) + len(text) > self._longest:
-            self.overflowed = True
-        else:
-            self.text = self.text[: self.cursor] + text + self.text[self.cursor :]
-            self.cursor += len(text)
+        fitting = text[: self._longest - len(self.text)]
+        self.overflowed |= fitting != text
+        self.text = self.text[: self.cursor] + fitting + self.text[self.cursor :]
+        self.cursor += len(fitting)
 
     def _set(self, before: str, after: str) -> None:
         self.text, self.cursor = before + after, len(before)

@@ -1,6 +1,7 @@
 """Bytes to keystrokes. The result is the same however the bytes are split."""
 
 import codecs
+import re
 from enum import Enum, auto
 
 from paravia_protocol.terminal.profile import Charset
@@ -52,6 +53,7 @@ _FINALS = {"A": Key.UP, "B": Key.DOWN, "C": Key.RIGHT, "D": Key.LEFT, "H": Key.H
 _FINALS |= {"V": Key.PAGE_UP, "U": Key.PAGE_DOWN}
 _TILDES = {"1": Key.HOME, "7": Key.HOME, "4": Key.END, "8": Key.END, "3": Key.DELETE}
 _TILDES |= {"5": Key.PAGE_UP, "6": Key.PAGE_DOWN}
+_PIECES = re.compile(r"[ -~]+|.", re.DOTALL)
 _ESCAPE = "\x1b"
 _LONGEST_SEQUENCE = 64
 
@@ -71,7 +73,15 @@ class KeyDecoder:
             self._text = codecs.getincrementaldecoder(charset)("replace")
 
     def feed(self, data: bytes) -> list[Key | str]:
-        return [key for char in self._text.decode(data) if (key := self._read(char))]
+        """A run of ordinary characters may come as one string."""
+        keys: list[Key | str] = []
+        for piece in _PIECES.findall(self._text.decode(data)):
+            if self._sequence or len(piece) == 1:
+                keys += filter(None, map(self._read, piece))
+            else:
+                self._after_return = False
+                keys.append(piece)
+        return keys
 
     def _read(self, char: str) -> Key | str | None:
         after_return, self._after_return = self._after_return, char == "\r"

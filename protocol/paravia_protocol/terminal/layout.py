@@ -36,6 +36,15 @@ def lines_of(page: Page, profile: Profile) -> list[str]:
     return lines
 
 
+def text_of(page: Page, profile: Profile) -> str:
+    """The same lines, ready to send."""
+    if (text := page.layouts.get((profile, "text"))) is None:
+        text = page.layouts[profile, "text"] = "".join(
+            f"{line}\r\n" for line in lines_of(page, profile)
+        )
+    return text
+
+
 class Layout:
     def __init__(self, profile: Profile, room: int) -> None:
         self._is_spoken = profile.view is Presentation.SPOKEN

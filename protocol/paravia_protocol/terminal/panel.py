@@ -1,5 +1,6 @@
 """The fixed parts of the board, laid out for one size of screen."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import wcwidth
@@ -19,7 +20,7 @@ TWO_COLUMNS = 79
 
 class Panel(NamedTuple):
     title: list[Row]
-    body: list[Row]
+    body: list[Row]  # with the rule under it
     choices: list[Row]
 
 
@@ -55,7 +56,7 @@ def _lay_out(board: Board, profile: Profile) -> Panel:
     spare = profile.height - len(title) - len(choices) - 2 - LEAST_CHRONICLE
     body = _wide(board, profile, spare) if room >= TWO_COLUMNS else _narrow(board, profile, spare)
     padded = [wcwidth.ljust(line, room - CLOCK_WIDTH) for line in title]
-    return Panel(whole(padded), body, whole(choices))
+    return Panel(whole(padded), [*body, rule(board.notes, profile)], whole(choices))
 
 
 def _wide(board: Board, profile: Profile, spare: int) -> list[Row]:
@@ -93,6 +94,7 @@ def _beside(left: list[str], right: list[str], column: int) -> list[Row]:
     return [((0, wcwidth.ljust(a, column)), (column, b)) for a, b in zip(left, right, strict=True)]
 
 
+@lru_cache(maxsize=64)  # the boards of one table differ in little but their choices
 def _figures(facts: Facts, profile: Profile, room: int, rows: int) -> list[str]:
     """Where huge numbers leave no room for the notes, the numbers win."""
     lines = Layout(profile, room).all([facts])
@@ -102,6 +104,7 @@ def _figures(facts: Facts, profile: Profile, room: int, rows: int) -> list[str]:
     return Layout(profile, room).all([bare])
 
 
+@lru_cache(maxsize=64)
 def _standings(grid: Grid, profile: Profile, room: int, rows: int) -> list[str]:
     """In full if it fits, else each ruler's name and first figure, else not at all."""
     if len(grid.rows) == 1:

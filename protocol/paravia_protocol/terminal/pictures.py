@@ -92,12 +92,18 @@ def _line(row: Iterable[Cell], charset: Charset, colours: int) -> str:
     parts = []
     fore = back = _USUAL
     for cell in row:
-        ways = [(s, _changes(s, fore, back, charset, colours)) for s in _strokes(cell, colours)]
-        stroke, codes = min(ways, key=lambda way: len(way[1]))
-        parts.append(f"\x1b[{codes}m{stroke.char}" if codes else stroke.char)
-        fore = fore if stroke.fore is None else stroke.fore
-        back = stroke.back
+        text, fore, back = _step(cell, fore, back, charset, colours)
+        parts.append(text)
     return "".join(parts) + RESET
+
+
+@lru_cache(maxsize=16_384)
+def _step(cell: Cell, fore: int, back: int, charset: Charset, colours: int) -> tuple[str, int, int]:
+    """A cell's text, and the colours that it leaves set."""
+    ways = [(s, _changes(s, fore, back, charset, colours)) for s in _strokes(cell, colours)]
+    stroke, codes = min(ways, key=lambda way: len(way[1]))
+    text = f"\x1b[{codes}m{stroke.char}" if codes else stroke.char
+    return text, fore if stroke.fore is None else stroke.fore, stroke.back
 
 
 def _strokes(cell: Cell, colours: int) -> list[_Stroke]:

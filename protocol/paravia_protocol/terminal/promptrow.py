@@ -21,6 +21,9 @@ class PromptRow:
     def draw(self, text: str, column: int) -> str:
         if (text, column) == (self.text, self.column):
             return ""
+        if not self.text and column == len(text) and text.isascii():  # a fresh prompt
+            self.text, self.column = text, column
+            return text
         drawn = width(self.text)
         if text.startswith(self.text) and self.column == drawn:
             output = text[len(self.text) :]

@@ -68,8 +68,9 @@ async def _until_stopped(settings: Settings, seeds: Seeds) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings, seeds=seeds) as server:
-        if certificate := server.certificate if hasattr(signal, "SIGHUP") else None:
-            loop.add_signal_handler(signal.SIGHUP, certificate.reload)
+        # With no certificate to reload, the closing of the host's terminal should still end it.
+        if sys.platform != "win32" and (server.certificate or not sys.stdout.isatty()):
+            loop.add_signal_handler(signal.SIGHUP, server.reload)
         click.echo("\n".join(invitation(settings, server.ports, server.fingerprint)))
         await stop.wait()
     log.info("stopped")

@@ -38,6 +38,10 @@ class Server:
         self.visits.add(task)
         task.add_done_callback(self.visits.discard)
 
+    def reload(self) -> None:
+        if self.certificate:
+            self.certificate.reload()
+
     async def see_out(self) -> None:
         await self.hall.close()
         if self.visits:

@@ -36,8 +36,8 @@ def change(draft: Draft) -> Change:
     return Change(row, entries, None if seated == _seated(before) else seated, reckoning)
 
 
-def _seated(record: Record) -> list[int]:
-    return [] if record.ended else record.players
+def _seated(record: Record) -> tuple[int, ...]:
+    return () if record.ended else record.players
 
 
 def read_record(packed: bytes) -> Record:

@@ -34,8 +34,11 @@ class Draft:
         return self.game.view(self.state)
 
     def amend(self, **changed: Any) -> None:
-        if any(getattr(self.record, name) != value for name, value in changed.items()):
-            self.record = replace(self.record, **changed)
+        """The record stays the same object unless something differs."""
+        for name, value in changed.items():
+            if getattr(self.record, name) != value:
+                self.record = replace(self.record, **changed)
+                return
 
     def amend_seat(self, at: int, **changed: Any) -> None:
         seats = self.record.seats
@@ -110,11 +113,17 @@ class Draft:
         )
         self.moves.append(Move(entry, self.view))
         status = record.status if turn else Status.FINISHED
-        self.amend(draws=dice.used, number=entry.number, turn=turn, status=status, updated=self.now)
-        if author in (Author.PERSON, Author.PROGRAM, Author.AUTO):
-            self.amend(touched=entry.number)
+        given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)
+        self.amend(
+            draws=dice.used,
+            number=entry.number,
+            turn=turn,
+            status=status,
+            updated=self.now,
+            touched=entry.number if given else record.touched,
+            turn_began=record.turn_began if turn == record.turn else entry.number,
+        )
         if entry.seat is not None and turn != record.turn:
-            self.amend(turn_began=entry.number)
             self._count_turn(entry.seat, author)
 
     def _count_turn(self, at: int, author: Author) -> None:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from paravia_rules import Order, Refusal
@@ -28,6 +29,12 @@ class News:
     halt: tuple[Order, Refusal] | None = None  # what stopped the mover's plan
     more: bool = False  # the server moves next, at once
     tellings: dict[object, Any] = field(default_factory=dict)  # so that each is worded once
+
+    @cached_property
+    def concerns(self) -> frozenset[int]:
+        """The accounts whose turn it was, or now is."""
+        movers = self.before.mover, self.record.mover
+        return frozenset(mover.account for mover in movers if mover and mover.account is not None)
 
     @property
     def summons(self) -> int | None:

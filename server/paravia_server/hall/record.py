@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from paravia_rules import Event, Game, Order, Strength, Turn, find
@@ -121,7 +122,7 @@ class Timer:
         return self.left if self.deadline is None else max(0, self.deadline - now)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     code: str
     terms: Terms
@@ -155,10 +156,10 @@ class Record:
     def mover(self) -> Seat | None:
         return self.seats[self.turn.seat] if self.turn else None
 
-    @property
-    def players(self) -> list[int]:
+    @cached_property
+    def players(self) -> tuple[int, ...]:
         """The accounts that hold a seat."""
-        return [seat.account for seat in self.seats if seat.account is not None and seat.held]
+        return tuple(seat.account for seat in self.seats if seat.account is not None and seat.held)
 
     @property
     def ended(self) -> bool:
@@ -174,7 +175,11 @@ class Record:
         return self.night or self.code
 
     def seat_of(self, account: int) -> int | None:
-        return next((at for at, seat in enumerate(self.seats) if seat.account == account), None)
+        return self._places.get(account)
+
+    @cached_property
+    def _places(self) -> dict[int | None, int]:
+        return {seat.account: at for at, seat in enumerate(self.seats)}
 
 
 @dataclass(frozen=True, slots=True)

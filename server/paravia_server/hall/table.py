@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from paravia_server.hall import archive, duties
@@ -33,7 +33,7 @@ class Table:
         self.game = record.terms.rules
         self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
-        self.drawings: dict[object, Any] = {}  # of the present state, shared by all who see it
+        self._drawings: dict[Hashable, Any] = {}
         self._house = house
         self._state = state
         self._lock = asyncio.Lock()
@@ -48,10 +48,15 @@ class Table:
         return archive.moves(self._house.store.games, self.record, after)
 
     def years(self) -> Iterator[Move]:
-        if "years" not in self.drawings:
-            self.drawings["years"] = list(archive.years(self._house.store.games, self.record))
-        years: list[Move] = self.drawings["years"]
-        return iter(years)
+        store = self._house.store.games
+        return iter(self.drawing("years", lambda: list(archive.years(store, self.record))))
+
+    def drawing(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """Made once for the present state, and shared by all who ask with the same key."""
+        drawn: T | None = self._drawings.get(key)
+        if drawn is None:
+            drawn = self._drawings[key] = draw()
+        return drawn
 
     def show_in(self, visitor: Visitor, watching: bool) -> None:
         self.audience.add(visitor)
@@ -67,7 +72,7 @@ class Table:
 
     def _recount(self) -> None:
         """The players see the new number at once, and other watchers with the next news."""
-        self.drawings.clear()
+        self._drawings.clear()
         reach(self._house.presence.of(self.record.players) & self.audience, lambda v: v.redraw())
 
     def draft(self) -> Draft:
@@ -110,10 +115,10 @@ class Table:
             before, draft = self.record, self.draft()
             result = edit(draft)
             duties.settle(draft)
-            if draft.notices or draft.record != before:
+            if draft.notices or draft.record is not before:
                 await self._commit(draft)
                 self.record, self._state = draft.record, draft.state
-                self.drawings.clear()
+                self._drawings.clear()
                 moves, notices = tuple(draft.moves), tuple(draft.notices)
                 self._tell(
                     News(before, self.record, moves, notices, draft.called, draft.halt, self._due())

@@ -25,5 +25,5 @@ def board(
     choices: Choices,
     deciding: bool = False,
 ) -> Board:
-    picture, facts = scene.picture(seat), scene.glance(seat)
+    picture, facts = scene.picture(seat), scene.glance(seat, deciding)
     return Board(caption(scene, seat), notes, picture, facts, scene.standings(), choices, deciding)

@@ -67,8 +67,8 @@ class Scene(ABC, Generic[Rules, View]):
     @abstractmethod
     def status(self, seat: int) -> Facts: ...
 
-    def glance(self, seat: int) -> Facts:
-        """The figures that matter now: no more than stand beside the picture."""
+    def glance(self, seat: int, deciding: bool = False) -> Facts:
+        """No more figures than stand beside the picture: the realm's, or the decision's."""
         return self.status(seat)
 
     def forecast(self, seat: int) -> Facts:

@@ -18,13 +18,12 @@ RECAP_LINES = 8
 def of(news: News, viewer: int | None, brief: bool) -> Page:
     """Everyone but the ruler who moved is told the same, so it is worded once."""
     record = news.record
-    involved = [entry.seat for entry, _ in news.moves] + [record.turn and record.turn.seat]
-    if viewer is not None and (viewer not in involved or not record.seats[viewer].held):
-        viewer = None
-    brief = brief or (not record.players and any(seat.resigned for seat in record.seats))
-    if (viewer, brief) not in news.tellings:
-        news.tellings[viewer, brief] = Page(*_tell(news, viewer, brief))
-    page: Page = news.tellings[viewer, brief]
+    if viewer is not None:
+        seat = record.seats[viewer]
+        viewer = viewer if seat.account in news.concerns and seat.held else None
+    if (page := news.tellings.get((viewer, brief))) is None:
+        deserted = not record.players and any(seat.resigned for seat in record.seats)
+        page = news.tellings[viewer, brief] = Page(*_tell(news, viewer, brief or deserted))
     return page
 
 

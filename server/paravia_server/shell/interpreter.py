@@ -1,6 +1,7 @@
 """From a typed line to commands and orders."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from paravia_protocol.text import quoted
@@ -26,14 +27,15 @@ T = TypeVar("T")
 MOST_COMMANDS = 40  # in one line
 
 
-def known(session: Session, general: Iterable[Command]) -> list[Command]:
+def known(session: Session, general: tuple[Command, ...]) -> tuple[Command, ...]:
     """The general commands, after those of the game at hand."""
     room = session.room
     game = DIALECTS[room.table.record.terms.game].commands if isinstance(room, TableRoom) else ()
-    return [*game, *general]
+    return game + general
 
 
-def find(word: str, commands: list[Command], place: Place) -> Command:
+@lru_cache(maxsize=512)
+def find(word: str, commands: tuple[Command, ...], place: Place) -> Command:
     word = fold(word)
     at_home = [command for command in commands if place in command.home]
     for command in (*at_home, *commands):
@@ -54,7 +56,7 @@ def find(word: str, commands: list[Command], place: Place) -> Command:
     raise UnreadableError(f'{quoted(word)} is not a command or a number.{guess} Try "help".')
 
 
-def complete(session: Session, general: Iterable[Command], typed: str) -> list[str]:
+def complete(session: Session, general: tuple[Command, ...], typed: str) -> list[str]:
     commands, place = known(session, general), session.room.place
     word, space, _ = typed.rpartition(";")[2].lstrip().partition(" ")
     if not space:
@@ -73,7 +75,7 @@ class InsteadError(Exception):
 class Interpreter:
     """Obeys one line. Orders that follow one another are given together."""
 
-    def __init__(self, session: Session, general: Iterable[Command]) -> None:
+    def __init__(self, session: Session, general: tuple[Command, ...]) -> None:
         self._session = session
         self._general = general
         self._orders: list[Order] = []
@@ -110,8 +112,8 @@ class Interpreter:
         await self._give()
 
     async def _from_menu(self, line: str) -> str:
-        menu, number = self._session.room.choices(), fold(line)
-        if not (menu.numbered and number.isdecimal()):
+        number = fold(line)
+        if not (number.isdecimal() and (menu := self._session.room.choices()).numbered):
             return line
         if len(number) > 2 or not 1 <= int(number) <= len(menu.choices):
             raise UnreadableError(f"The menu runs from 1 to {len(menu.choices)}. Enter shows it.")

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from enum import Flag, auto
+from typing import NamedTuple
 
-from paravia_protocol.blocks import Block, Board, Choices, Page
+from paravia_protocol.blocks import Block, Board, Choices, Page, Prompt
 
 
 class Place(Flag):
@@ -25,6 +26,14 @@ class Place(Flag):
     ANYWHERE = ENTRANCE | INSIDE
 
 
+class Sight(NamedTuple):
+    """What stands before someone while they are prompted."""
+
+    situation: Hashable  # the briefing is shown again whenever this changes
+    prompt: Prompt
+    board: Board | None
+
+
 class Room(ABC):
     chat: str | None = None  # whose talk is heard here
 
@@ -38,11 +47,14 @@ class Room(ABC):
 
     @property
     def situation(self) -> Hashable:
-        """The briefing is shown again whenever this changes."""
         return self.place
 
     @abstractmethod
     def briefing(self) -> Page: ...
+
+    def sight(self, boarded: bool) -> Sight:
+        board = self.board() if boarded else None
+        return Sight((self.situation, board is None), Prompt(self.prompt), board)
 
     def board(self) -> Board | None:
         return None

@@ -199,8 +199,7 @@ class Session(Visitor):
 
     def _prompt(self) -> None:
         room = self.room
-        board = room.board() if self.boarded else None
-        situation = room.situation, board is None
+        situation, prompt, board = room.sight(self.boarded)
         if self._question is None and self._briefed != situation:
             self._briefed = situation
             self.put(room.briefing())
@@ -208,4 +207,4 @@ class Session(Visitor):
             while self.held:
                 self.put(self.held.popleft())
         self.line.stage(board, room.clock if board else "")
-        self.line.ask(self._question or Prompt(room.prompt))
+        self.line.ask(self._question or prompt)

@@ -5,12 +5,13 @@ from math import ceil
 from paravia_server.hall import Hall
 from paravia_server.hall.presence import reach
 from paravia_server.hall.table import Table
+from paravia_server.shell.session import Session
 
 ONLOOKERS_STEP = 5  # seconds; the ruler to move sees every one
 
 
 def keep_ticking(hall: Hall, table: Table) -> None:
-    """Call whenever a board is drawn. It stops by itself when none is."""
+    """Call whenever a board is drawn. It stops by itself when nobody has one."""
     timer, now = table.record.timer, hall.clock.now()
     if not (timer and timer.deadline and timer.deadline > now):
         return
@@ -18,13 +19,14 @@ def keep_ticking(hall: Hall, table: Table) -> None:
     left = (ceil(timer.remaining(now) / step - 1e-3) - 1) * step
 
     async def tick() -> None:
-        mover = table.record.mover
-        everyone = left % ONLOOKERS_STEP == 0 or not mover or mover.account is None
-        viewers = (
-            table.audience if everyone else hall.presence.of([mover.account or 0] if mover else [])
+        mover, everyone = table.record.mover, left % ONLOOKERS_STEP == 0
+        lookers = (
+            table.audience
+            if everyone
+            else hall.presence.of([mover.account] if mover and mover.account else [])
         )
-        reach(viewers & table.audience, lambda visitor: visitor.redraw())
-        if not everyone:
+        reach(lookers & table.audience, lambda visitor: visitor.redraw())
+        if not everyone or any(isinstance(v, Session) and v.boarded for v in table.audience):
             keep_ticking(hall, table)
 
     hall.scheduler.set(

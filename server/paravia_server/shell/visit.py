@@ -21,7 +21,7 @@ class Visit(Session):
         me = self.account.id if self.account else None
         if me in news.called and self._can_be_shown_in(news.record.code):
             sit_at(self, self.hall.tables.find(news.record.code))
-        if me is not None:
+        if me in news.concerns:
             self._mind_own_seat(news, me)
         room = self.room
         if not (isinstance(room, TableRoom) and room.table.record.code == news.record.code):
@@ -45,14 +45,15 @@ class Visit(Session):
             )
         if news.called and record.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
-        self.interrupt(Page(), news.more)
+        if not news.more:
+            self.look_again()
 
-    def _mind_own_seat(self, news: News, me: int) -> None:
+    def _mind_own_seat(self, news: News, me: int | None) -> None:
         record = news.record
         if news.summons == me and (len(record.seats) > 1 or news.warns):
             self.ring()
-        seat = record.seat_of(me)
-        if any(e.seat == seat and e.author is Author.REGENT for e, _ in news.moves):
+        seats = (e.seat for e, _ in news.moves if e.author is Author.REGENT)
+        if any(seat is not None and record.seats[seat].account == me for seat in seats):
             self.lapse(news.before.turn.number if news.before.turn else 0)
 
     def _can_be_shown_in(self, code: str) -> bool:

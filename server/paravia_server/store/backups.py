@@ -75,6 +75,9 @@ def restore(backup: Path, folder: Path, now: float) -> Path | None:
                         shutil.copy2(part, f"{aside}{suffix}")
             for suffix in ("-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
+            if os.name == "posix" and os.geteuid() == 0:  # or the server could not open it
+                for made in (incoming, folder / folders.LOCK, *([aside.parent] if aside else [])):
+                    os.chown(made, folder.stat().st_uid, folder.stat().st_gid)
             incoming.replace(database)
         except OSError as error:
             raise folders.unwritable(folder, error) from error

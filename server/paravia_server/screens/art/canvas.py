@@ -1,6 +1,7 @@
 """Sprites, and the canvas that takes each as line art and as pixels at once."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import product
 from textwrap import dedent
 from typing import NamedTuple
@@ -70,13 +71,17 @@ def sprite(art: str, ink: Pigment | None = None, **inks: str) -> Sprite:
     return Sprite(width, len(lines), pixels, glyphs)
 
 
+_cell = cache(Cell)  # there are few different ones, and kept pictures share them
+_BLANK = Cell(" ")
+# Each cell's own place, and those of its two pixels.
+_PLACES = [[((x, y), (x, 2 * y), (x, 2 * y + 1)) for x in range(WIDTH)] for y in range(HEIGHT // 2)]
+
+
 class Canvas:
     """Whatever is put later lies in front. Whatever falls outside is lost."""
 
     def __init__(self, sky: tuple[Pigment, Pigment, Pigment]) -> None:
-        self._pixels = {
-            (x, y): sky[(y >= 2) + (y >= 5)] for x, y in product(range(WIDTH), range(HEIGHT))
-        }
+        self._pixels = _sky(sky).copy()
         self._glyphs: dict[Point, Cell] = {}
 
     def put(self, figure: Sprite, left: int, foot: int) -> None:
@@ -95,23 +100,35 @@ class Canvas:
         """Covers these rows of glyphs. The tiles stay in place however the area grows."""
         for x, row in product(columns, rows):
             across, up = x % tile.width, HEIGHT // 2 - 1 - row
-            self._glyphs[x, row] = tile.glyphs.get((across, up % (tile.height // 2)), Cell(" "))
+            self._glyphs[x, row] = tile.glyphs.get((across, up % (tile.height // 2)), _BLANK)
             for half in (0, 1):
                 if pigment := tile.pixels.get((across, (2 * up + half) % tile.height)):
                     self._pixels[x, 2 * row + 1 - half] = pigment
 
     def tint(self, changes: Mapping[Pigment, Pigment]) -> None:
         """Repaints all that has been put so far."""
+        if not changes:
+            return
         self._pixels = {at: changes.get(old, old) for at, old in self._pixels.items()}
         self._glyphs = {
-            at: Cell(cell.glyph, cell.ink and changes.get(cell.ink, cell.ink))
+            at: _cell(cell.glyph, cell.ink and changes.get(cell.ink, cell.ink))
             for at, cell in self._glyphs.items()
         }
 
     def picture(self, words: Iterable[str]) -> Picture:
-        rows = (tuple(self._cell(x, row) for x in range(WIDTH)) for row in range(HEIGHT // 2))
+        glyphs, pixels = self._glyphs, self._pixels
+        rows = (
+            tuple(
+                [
+                    _cell(*glyphs.get(at, _BLANK)[:2], pixels[up], pixels[down])
+                    for at, up, down in row
+                ]
+            )
+            for row in _PLACES
+        )
         return Picture(tuple(rows), tuple(words))
 
-    def _cell(self, x: int, row: int) -> Cell:
-        glyph, ink, *_ = self._glyphs.get((x, row), Cell(" "))
-        return Cell(glyph, ink, self._pixels[x, 2 * row], self._pixels[x, 2 * row + 1])
+
+@cache
+def _sky(sky: tuple[Pigment, Pigment, Pigment]) -> dict[Point, Pigment]:
+    return {(x, y): sky[(y >= 2) + (y >= 5)] for x, y in product(range(WIDTH), range(HEIGHT))}

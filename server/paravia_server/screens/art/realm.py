@@ -66,7 +66,7 @@ def _tower(realm: Realm) -> int:
     return 1 if 500 * realm.soldiers < realm.land else 2
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _picture(scene: Scene) -> Picture:
     climate = CLIMATES[scene.grade]
     mill = WIDTH - town.WINDMILL.width - min(MOST_MILLS, scene.mills)

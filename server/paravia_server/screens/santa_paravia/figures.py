@@ -14,8 +14,10 @@ def for_decision(court: Court, ledger: Ledger) -> Facts:
             return _market(ledger)
         case Phase.TAXES:
             return _taxes(court, ledger)
-        case Phase.WORKS:
-            return _works(court, ledger)
+    return _works(court, ledger)
+
+
+def in_brief(court: Court, ledger: Ledger) -> Facts:
     return Facts(_summary(court, ledger))
 
 

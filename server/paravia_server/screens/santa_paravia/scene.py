@@ -89,8 +89,9 @@ class ItalyScene(Scene[SantaParavia, Italy]):
     def status(self, seat: int) -> Facts:
         return figures.in_full(self._court, self.game.ledger(self.view, seat))
 
-    def glance(self, seat: int) -> Facts:
-        return figures.for_decision(self._court, self.game.ledger(self.view, seat))
+    def glance(self, seat: int, deciding: bool = False) -> Facts:
+        show = figures.for_decision if deciding else figures.in_brief
+        return show(self._court, self.game.ledger(self.view, seat))
 
     def forecast(self, seat: int) -> Facts:
         return figures.forecast(self._court, self.game.ledger(self.view, seat))
@@ -113,7 +114,7 @@ class ItalyScene(Scene[SantaParavia, Italy]):
         return [
             Heading(f"{self.view.realm.year}, {self.ruler(seat)}: {self.phase}"),
             *([self.picture(seat)] if self.view.phase is Phase.WORKS else []),
-            self.glance(seat),
+            self.glance(seat, deciding=True),
         ]
 
     def counsel(self) -> list[Block]:

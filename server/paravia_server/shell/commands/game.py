@@ -33,7 +33,7 @@ async def status(session: Session, name: str) -> None:
         session.brief_again()
         return
     seat = room.seat_named(name) if name else room.subject
-    session.show(Heading(room.caption(seat)), room.scene.status(seat))
+    session.put(room.status(seat))
 
 
 async def standings(session: Session, _: str) -> None:

@@ -45,7 +45,7 @@ def _order(game: str, part: str) -> Order:
         if order := dialect.bare(part.strip()):
             return order
         try:
-            read = find(word, list(dialect.commands), Place.TURN).order
+            read = find(word, dialect.commands, Place.TURN).order
         except UnreadableError:
             raise UnreadableError(
                 f"{quoted(word)} is not an order, so no plan can hold it."

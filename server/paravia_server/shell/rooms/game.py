@@ -58,6 +58,9 @@ class GameRoom(Room):
     def caption(self, seat: int) -> str:
         return boards.caption(self.scene, seat)
 
+    def status(self, seat: int) -> Page:
+        return Page(Heading(self.caption(seat)), self.scene.status(seat), sheet=True)
+
     def overview(self) -> list[Block]:
         """The present state, for whoever has no board to see it on."""
         scene, seat = self.scene, self.subject

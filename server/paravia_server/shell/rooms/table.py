@@ -1,6 +1,7 @@
 """At a table, in a seat or looking on."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
 
 from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, Role, prose
@@ -11,7 +12,7 @@ from paravia_server.screens import clocks, tables, tellings
 from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.talk import recent
 from paravia_server.shell.games import DIALECTS
-from paravia_server.shell.room import Place
+from paravia_server.shell.room import Place, Sight
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import Session
@@ -97,6 +98,9 @@ class TableRoom(GameRoom):
     def turn(self) -> int:
         return self.table.record.turn.number if self.table.record.turn else 0
 
+    def status(self, seat: int) -> Page:
+        return self.table.drawing(("status", seat), partial(super().status, seat))
+
     def follow_up(self, choice: str) -> str | None:
         order = DIALECTS[self.table.record.terms.game].counted.get(choice)
         return self.scene.question(order) if order else None
@@ -156,19 +160,20 @@ class TableRoom(GameRoom):
             blocks.append(prose(f'"go" plays your plan: {scene.line(plan)}', role=Role.STRONG))
         return Page(*blocks, *([] if boarded else [self.choices()]))
 
+    def sight(self, boarded: bool) -> Sight:
+        """All who stand alike to the table share one, and so one board and one layout."""
+        seat, record, sight = self.seat, self.record, partial(super().sight, boarded)
+        moves = seat is not None and record.turn is not None and record.turn.seat == seat
+        if moves and record.timer and not boarded:  # the prompt shows the time
+            return sight()
+        owns = None if seat is None else record.seats[seat].account == record.owner
+        return self.table.drawing((boarded, moves, owns, self.pinned), sight)
+
     def board(self) -> Board | None:
-        table, record = self.table, self.record
-        if table.view is None:
+        if self.view is None:
             return None
-        keep_ticking(self._session.hall, table)
-        # Everyone who looks at the same thing shares one board, and so one layout.
-        key = self.followed, self.choices(), self.place is Place.TURN, len(table.watchers)
-        if key not in table.drawings:
-            table.drawings[key] = self.draw_board(
-                tables.notes(record, self.scene, len(table.watchers))
-            )
-        board: Board = table.drawings[key]
-        return board
+        keep_ticking(self._session.hall, self.table)
+        return self.draw_board(tables.notes(self.record, self.scene, len(self.table.watchers)))
 
     @property
     def clock(self) -> str:
