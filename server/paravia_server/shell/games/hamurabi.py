@@ -10,7 +10,8 @@ from paravia_server.shell.room import Place
 
 
 def _bare(text: str) -> Order | None:
-    return with_amount(Answer, text) if is_most(text) or not text[0].isalpha() else None
+    numeric = is_most(text) or (text and not text[0].isalpha())
+    return with_amount(Answer, text) if numeric else None
 
 
 def _say(order: Order, text: str) -> Order:
