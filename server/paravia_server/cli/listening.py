@@ -4,9 +4,9 @@ import errno
 import os
 import socket
 
+from paravia_server.doors.accepting import BACKLOG
 from paravia_server.settings import SettingsError
 
-BACKLOG = 1024
 # Inherited by each connection. It finds dead lines, and keeps netcat's alive.
 PROBES = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
 # Bytes that the system holds for each: a flood then comes in small pieces, and costs little.

@@ -16,6 +16,7 @@ from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TT
 from paravia_protocol.blocks import Prompt
 from paravia_protocol.terminal.profile import Presentation, detect, is_mud_client
 from paravia_server.doors import Spawn
+from paravia_server.doors.accepting import accepting
 from paravia_server.doors.terminal import LINGER_SECONDS, TerminalLine
 from paravia_server.hall import Hall
 from paravia_server.shell import welcome
@@ -23,8 +24,6 @@ from paravia_server.shell import welcome
 # Below ERROR it logs every connection, and at its lowest level every password.
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)
 
-BACKLOG = 1024
-HANDSHAKE_SECONDS = 10
 READ_SIZE = 1024
 LONGEST_SUBNEGOTIATION = 8192
 MOST_COMMANDS = 1024  # in one packet
@@ -218,14 +217,5 @@ class TelnetProtocol(BaseServer):
 async def serving(
     hall: Hall, listener: socket.socket, spawn: Spawn, tls: ssl.SSLContext | None
 ) -> AsyncIterator[None]:
-    door = await asyncio.get_running_loop().create_server(
-        lambda: TelnetProtocol(hall, spawn),
-        sock=listener,
-        backlog=BACKLOG,
-        ssl=tls,
-        ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
-    )
-    try:
+    async with accepting(lambda: TelnetProtocol(hall, spawn), listener, tls):
         yield
-    finally:
-        door.close()

@@ -7,12 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from paravia_server.doors import Spawn
+from paravia_server.doors.accepting import accepting
 from paravia_server.doors.bots.connection import Connection
 from paravia_server.doors.bots.visit import Visit
 from paravia_server.hall import Hall
-
-BACKLOG = 1024
-HANDSHAKE_SECONDS = 10
 
 
 @asynccontextmanager
@@ -26,14 +24,8 @@ async def serving(
         else:  # gone already
             writer.close()
 
-    door = await asyncio.start_server(
-        connected,
-        sock=listener,
-        backlog=BACKLOG,
-        ssl=tls,
-        ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
-    )
-    try:
+    def protocol() -> asyncio.Protocol:
+        return asyncio.StreamReaderProtocol(asyncio.StreamReader(), connected)
+
+    async with accepting(protocol, listener, tls):
         yield
-    finally:
-        door.close()
