@@ -14,7 +14,7 @@ from paravia_rules.hamurabi.city import City, Report
 from paravia_rules.santa_paravia.editions.standard import STANDARD
 from paravia_rules.santa_paravia.italy import MOST_STOCK, Italy, Realm
 from paravia_rules.santa_paravia.ledger import Ledger
-from paravia_server.screens.art.chart import MARKS, chart
+from paravia_server.screens.art.chart import chart, marks_for
 from paravia_server.screens.art.realm import realm_picture
 from paravia_server.screens.art.sumer import sumer_picture
 
@@ -139,7 +139,7 @@ def test_a_chart_fits_and_marks_every_line(width, years, reach):
     picture = chart(series, 1400, width)
     assert_fits(picture, width, 14)
     *plot, _, dates = draw(picture, PLAIN)
-    assert set(MARKS) <= set("".join(line.replace("|", "+").partition("+")[2] for line in plot))
+    assert set("ABCDEF") <= set("".join(line.replace("|", "+").partition("+")[2] for line in plot))
     assert dates.split()[0] == "1400"
 
 
@@ -179,3 +179,7 @@ def test_bbs_terminals_get_only_their_own_codes():
 def test_without_colour_there_are_only_glyphs_at_any_scale():
     for charset in Charset:
         assert draw(SWATCHES, Profile(charset=charset), 2) == ["x" * len(Pigment)] * len(Pigment)
+
+
+def test_lines_are_marked_by_initials_where_they_can_be():
+    assert marks_for(["Dot", "Dario", "émile", "名前"]) == "DAEB"

@@ -139,6 +139,25 @@ async def test_another_players_ticking_board_does_not_disturb_a_plain_line(house
     assert await first.heard() == ""
 
 
+async def test_the_clock_ticks_again_after_leaving_and_coming_back(house, ada):
+    await ada.do("play clock=2m")
+    await ada.do("leave")
+    await house.wait(10)
+    await ada.do("back")
+    await house.wait(20)
+    await ada.heard()
+    assert ada.lines[0].endswith("5:30")
+
+
+async def test_the_chronicle_outlasts_a_window_too_small_for_the_board(ada):
+    await ada.do("play; say remember this")
+    await ada.resize(50, 24)
+    assert "small for the board" in ada.text
+    await ada.resize(80, 24)
+    await ada.press(PAGE_UP)
+    assert "<Ada> remember this" in ada.lines
+
+
 async def test_a_large_window_gets_a_larger_map(house, ada):
     await ada.do("play")
     await ada.resize(132, 50)

@@ -68,6 +68,15 @@ async def test_text_sent_before_the_banner_in_any_packets_is_obeyed(house, enter
     assert house.hall.accounts.find("zoë")
 
 
+def test_a_flood_of_tabs_asks_for_few_completions():
+    console, asked = Console(500), []
+    console.echoes, console.completer = True, lambda typed: asked.append(typed) or []
+    console.ask(Prompt("> "))
+    console.receive(b"\t" * 1000)
+    console.answer()
+    assert len(asked) == 4
+
+
 @given(st.text())
 def test_cleaned_text_holds_nothing_that_a_terminal_obeys(text):
     for char in clean(text):

@@ -96,6 +96,16 @@ async def test_an_owner_closes_the_table_to_watchers(house):
     assert "77" not in heard
 
 
+async def test_tv_is_no_way_round_a_kick_or_a_key(house):
+    _, ada = await house.table("Ada")
+    await (await house.connect()).do("tv")
+    chiara = await house.newcomer("Chiara")
+    await ada.do("kick Chiara")
+    assert "Table code" not in await chiara.do("tv")
+    await ada.do("private")
+    assert "Table code" not in await (await house.connect()).do("tv")
+
+
 async def test_tv_shows_an_exhibition_at_a_human_pace_and_stores_nothing(house):
     guest = await house.connect()
     assert "exhibition" in await guest.do("tv")

@@ -154,3 +154,10 @@ async def test_nothing_that_a_terminal_obeys_reaches_another_user(house, line):
     await bruno.heard()
     assert "a2Jb" in bruno.text
     assert not set(bruno.text) & set("\x1b\x07\x9b\u202e\u2066\u2028")
+
+
+async def test_replaced_times_do_not_pile_up_in_the_scheduler(house):
+    scheduler = house.hall.scheduler
+    for later in range(1000, 3000):
+        scheduler.set("test", house.clock.now() + later, scheduler.idle)
+    assert len(scheduler._queue) < 100

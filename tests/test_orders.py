@@ -83,6 +83,13 @@ async def test_a_menu_number_asks_for_its_amount_and_enter_spends_nothing(game):
     assert game.realm().soldiers == 45
 
 
+async def test_a_slip_in_an_answer_leaves_the_question_standing(game):
+    await game.do("3")
+    assert "How many hectares" in await game.do("lots")
+    await game.do("2")
+    assert game.realm().land == 10_002
+
+
 async def test_a_command_in_place_of_an_answer_drops_the_question(game):
     assert "Grain or land?" in await game.do("buy 100")
     await game.do("sell land 100")
@@ -162,7 +169,7 @@ async def test_each_phase_shows_the_figures_that_matter(game):
     assert "costs a title" in taxes
     works = await game.do("done")
     assert "18 for Baron" in works
-    assert re.search("10 against Peppone.*21 against any rival", works)
+    assert re.search("10 soldiers v Peppone.*21 soldiers v any rival", works)
 
 
 async def test_advice_moves_no_die(game, house):

@@ -1,5 +1,6 @@
 """The owner's controls, talk, and the standings."""
 
+import asyncio
 import re
 
 import pytest
@@ -176,3 +177,30 @@ async def test_kicking_a_rival_does_not_dodge_the_rating(house, table):
     await ada.do("kick Bruno")
     await play_to_the_end(ada)
     assert [name for name, *_ in house.hall.standings.ratings()] == ["Ada"]
+
+
+async def test_an_absent_owner_is_replaced_with_the_table_out_of_memory(house):
+    code, ada, bruno = await house.table("Ada", "Bruno", terms="clock=1h", start=False)
+    await ada.do("start")
+    await house.drop(ada)
+    for _ in range(2):
+        await bruno.heard()
+        if bruno.to_move:
+            await bruno.do("auto")
+        await house.leap(3 * 3600)
+    await house.drop(bruno)
+    await house.wait(61)
+    assert house.record(code).owner == house.hall.accounts.find("Bruno").id
+
+
+async def test_two_who_ask_for_a_rematch_at_once_get_one_table(house):
+    code, ada, *_ = await house.table("Ada", "Bruno", "Chiara", start=False)
+    await ada.do("start; finish")
+    await ada.do("y")
+    await house.drop(ada)
+    tables, accounts = house.hall.tables, house.hall.accounts
+    asking = (
+        tables.rematch(tables.find(code), accounts.find(name)) for name in ("Bruno", "Chiara")
+    )
+    first, second = await asyncio.gather(*asking)
+    assert first is second

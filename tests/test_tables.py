@@ -18,6 +18,15 @@ async def test_the_hall_lists_open_tables_games_to_watch_and_ones_own(house):
     assert re.search(f"Your games.*{own}.*Open tables.*{waiting}.*under way.*{playing}", hall)
 
 
+async def test_the_hall_hears_of_a_new_table_and_a_name_leads_to_it(house):
+    bruno = await house.newcomer("Bruno")
+    code, _ = await house.table("Ada", start=False)
+    await house.table("Chiara", terms="private", start=False)
+    assert (await bruno.heard()).count("opens a table") == 1
+    assert "No table has the code" in await bruno.do("join Chiara")
+    assert await bruno.open_table("join ada") == code
+
+
 async def test_play_starts_a_game_against_computers_in_one_step(house):
     ada = await house.newcomer("Ada")
     code = await ada.open_table("play level=2")

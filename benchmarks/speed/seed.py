@@ -80,7 +80,7 @@ def _copy(sql: sqlite3.Connection, status: Status, number: int, new_codes: list[
 
 
 _EACH_GAME = (
-    "INSERT INTO games SELECT :new, status, listed, mover + :shift, wake, updated - :age, "
+    "INSERT INTO games SELECT :new, status, listed, wake, updated - :age, "
     ":record, state FROM original.games WHERE code = :old",
     "INSERT INTO results SELECT :new, account + :shift, game, time - :age, place, people, won, "
     "night, season FROM original.results WHERE code = :old",

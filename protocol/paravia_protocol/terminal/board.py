@@ -12,7 +12,6 @@ from paravia_protocol.terminal.profile import Profile
 ENTER = "\x1b[?1049h"
 CLEAR = "\x1b[H\x1b[2J"
 LEAVE = CLEAR + "\x1b[?1049l"  # cleared first, for terminals with no second screen
-PAGES_KEPT = 200
 BLANK: Row = ((0, ""),)
 
 
@@ -23,10 +22,10 @@ def move_to(row: int, column: int = 0) -> str:
 class BoardScreen:
     """Everything above the prompt's row. A long answer, or the past, is laid over it as a sheet."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, chronicle: deque[Page]) -> None:
         self._board = board
         self._clock = ""
-        self._chronicle: deque[Page] = deque(maxlen=PAGES_KEPT)
+        self._chronicle = chronicle
         self._fresh: list[Page] = []
         self._sheet: tuple[Page, ...] = ()
         self._top = 0  # the sheet's first line on show

@@ -14,11 +14,13 @@ from paravia_protocol.terminal import board
 from paravia_protocol.terminal.editor import Completer, Editor
 from paravia_protocol.terminal.keys import Key, KeyDecoder
 from paravia_protocol.terminal.layout import text_of
-from paravia_protocol.terminal.profile import Profile, fit
+from paravia_protocol.terminal.profile import Presentation, Profile, fit
 from paravia_protocol.terminal.promptrow import PromptRow
 
 BELL = "\a"
 NEW_LINE = "\r\n"
+MOST_TABS = 4
+PAGES_KEPT = 200
 LEAST_TO_TYPE_IN = 4  # columns beside the prompt
 
 
@@ -37,20 +39,18 @@ class Console:
         self.profile = Profile()
         self._decoder = KeyDecoder()
         self._keys: deque[Key | str] = deque()
+        self._tabs = 0
         self._editor = Editor(longest_line)
         self._prompt: Prompt | None = None
         self._row = PromptRow()
         self._screen: board.BoardScreen | None = None
+        self._chronicle: deque[Page] = deque(maxlen=PAGES_KEPT)
         self._pages: list[Page] = []
         self._output: list[str] = []
 
     @property
     def typed_ahead(self) -> bool:
         return bool(self._keys)
-
-    @property
-    def on_board(self) -> bool:
-        return self._screen is not None
 
     def adopt(self, profile: Profile) -> None:
         if profile != self.profile and self._screen:
@@ -59,6 +59,7 @@ class Console:
         self._decoder.use(profile.charset)
 
     def receive(self, data: bytes) -> None:
+        self._tabs = 0
         self._keys.extend(self._decoder.feed(data))
 
     def show(self, page: Page) -> None:
@@ -72,12 +73,18 @@ class Console:
         if staged and not self._screen:
             self._make_way()
             self._output.append(board.ENTER)
-            self._screen = board.BoardScreen(staged)
+            self._screen = board.BoardScreen(staged, self._chronicle)
         if self._screen and staged:
             self._screen.stage(staged, clock)
         elif self._screen:
             self._output.append(board.LEAVE)
             self._screen = None
+            if self.profile.view is Presentation.BOARD:  # the game is left, and its past with it
+                self._chronicle.clear()
+            elif self.profile.width < 80 or self.profile.height < 24:
+                self.show(
+                    Page(prose('The window is small for the board, but "set view board" tries.'))
+                )
             self._row.forget()
 
     def ask(self, prompt: Prompt | None) -> bool:
@@ -129,8 +136,7 @@ class Console:
             case Key.UP | Key.DOWN if prompt.secret:
                 pass
             case Key.TAB:
-                if candidates := editor.complete(self.completer):
-                    self.show(Page(Choices(tuple(map(Choice, candidates)), numbered=False)))
+                self._complete()
             case Key.PAGE_UP | Key.PAGE_DOWN if screen:
                 screen.turn_page(self.profile, forward=key is Key.PAGE_DOWN)
             case Key.REDRAW if screen:
@@ -140,6 +146,12 @@ class Console:
             case _:
                 editor.press(key)
         return None
+
+    def _complete(self) -> None:
+        """A few for each packet: nobody types more, and a flood of them would hold others up."""
+        self._tabs += 1
+        if self._tabs <= MOST_TABS and (candidates := self._editor.complete(self.completer)):
+            self.show(Page(Choices(tuple(map(Choice, candidates)), numbered=False)))
 
     def _end_line(self, prompt: Prompt, signal: Signal | None) -> str | Signal:
         if self._screen:

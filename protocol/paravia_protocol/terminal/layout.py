@@ -1,6 +1,7 @@
 """Blocks to lines no wider than the room given: the scroll and spoken presentations."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 import wcwidth
@@ -22,6 +23,7 @@ from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.paint import paint, painted
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile, fit
 
+MOST_LAYOUTS = 96
 WIDEST_TEXT = 100  # longer lines are hard to read
 LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 
@@ -29,6 +31,8 @@ LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 def lines_of(page: Page, profile: Profile) -> list[str]:
     """Nothing reaches the last column, where terminals differ in how they wrap."""
     if profile not in page.layouts:
+        if len(page.layouts) > MOST_LAYOUTS:  # a window can be resized without end
+            page.layouts.clear()
         page.layouts[profile] = Layout(profile, min(WIDEST_TEXT, profile.width - 1)).all(
             page.blocks
         )
@@ -83,7 +87,7 @@ class Layout:
             case Prose(spans, hanging):
                 return self._wrap(painted(spans, self._profile), hanging=hanging)
             case Facts():
-                return self._facts(block)
+                return _facts(block, self._profile, self._room)
             case Grid():
                 return self._grid(block)
             case Choices():
@@ -127,7 +131,7 @@ class Layout:
                 yield from (" " + line for line in self._wrap(label, 1))
             yield from (" " * indent + line for line in notes)
 
-    def _facts(self, block: Facts) -> Iterator[str]:
+    def facts(self, block: Facts) -> Iterator[str]:
         labels = [self._paint(fact.label) for fact in block.facts]
         values = [
             self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)
@@ -179,6 +183,11 @@ class Layout:
             marked = at == grid.marked
             lines.append(self._paint("> " + line(row), Role.STRONG) if marked else "  " + line(row))
         return lines
+
+
+@lru_cache(maxsize=2048)  # a realm's figures stay as they are while the other five move
+def _facts(facts: Facts, profile: Profile, room: int) -> tuple[str, ...]:
+    return tuple(Layout(profile, room).facts(facts))
 
 
 def _sentences(block: Block) -> Iterable[str]:

@@ -8,9 +8,9 @@ from wcwidth import width
 
 from paravia_protocol.blocks import Board, Choice, Choices, Fact, Facts, Grid, Role, prose
 from paravia_protocol.terminal import pictures
-from paravia_protocol.terminal.layout import Layout
+from paravia_protocol.terminal.layout import MOST_LAYOUTS, Layout
 from paravia_protocol.terminal.paint import paint
-from paravia_protocol.terminal.profile import Charset, Profile
+from paravia_protocol.terminal.profile import Charset, Profile, fit
 
 Row = tuple[tuple[int, str], ...]  # pieces, each with its column; all but the last are padded
 CLOCK_WIDTH = 7
@@ -26,6 +26,8 @@ class Panel(NamedTuple):
 
 def panel_of(board: Board, profile: Profile) -> Panel:
     if profile not in board.layouts:
+        if len(board.layouts) > MOST_LAYOUTS:
+            board.layouts.clear()
         board.layouts[profile] = _lay_out(board, profile)
     panel: Panel = board.layouts[profile]
     return panel
@@ -34,11 +36,14 @@ def panel_of(board: Board, profile: Profile) -> Panel:
 def rule(notes: tuple[str, ...], profile: Profile) -> Row:
     """With as many of the notes as there is room for."""
     stroke, room = "-" if profile.charset is Charset.ASCII else "─", profile.width - 1
-    text = stroke * 2
-    for note in notes:
-        if width(text) + width(note) + 4 <= room:
-            text += f" {note} {stroke * 2}"
-    return ((0, paint(text + stroke * (room - width(text)), Role.FAINT, profile)),)
+    pieces, column = [], 0
+    for note in notes:  # each a piece of its own, so that it can change alone
+        text = f"{stroke * 2} {fit(note, profile.charset)} "
+        if column + width(text) + 2 <= room:
+            pieces.append((column, text))
+            column += width(text)
+    pieces.append((column, stroke * (room - column)))
+    return tuple((at, paint(text, Role.FAINT, profile)) for at, text in pieces)
 
 
 def whole(lines: list[str]) -> list[Row]:

@@ -100,11 +100,13 @@ class Ledger:
     def points_for(self, rank: int) -> int:
         """The points that earn this rank, under the present justice."""
         level, justice = self.italy.level, self.realm.justice
-        return next(n for n in count() if self.rules.deserved_rank(n, level, justice) >= rank)
+        return _first(lambda n: self.rules.deserved_rank(n, level, justice) >= rank, 256)
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
         """Who would attack at the next release: seats, and None for Peppone."""
+        if self.realm.soldiers >= self.soldiers_against_anyone:
+            return ()
         return self.rules.attackers(self._at_next_release())
 
     @property

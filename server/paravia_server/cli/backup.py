@@ -11,7 +11,7 @@ from paravia_server.cli.options import with_settings
 from paravia_server.hall import Hall
 from paravia_server.settings import Settings
 from paravia_server.store import StoreError, backups
-from paravia_server.store.folder import DATABASE
+from paravia_server.store.folder import DATABASE, GiveUp
 
 log = logging.getLogger(__name__)
 DAY, HOUR = 86_400, 3600
@@ -35,21 +35,21 @@ def backup(settings: Settings, file: Path | None, keep: int | None) -> None:
     click.echo(target)
 
 
-def _routine(folder: Path, now: float, keep: int | None) -> Path:
+def _routine(folder: Path, now: float, keep: int | None, give_up: GiveUp = None) -> Path:
     target = backups.named(folder, now)
-    backups.copy(folder / DATABASE, target)
+    backups.copy(folder / DATABASE, target, give_up)
     if keep:
         backups.prune(folder, keep)
     return target
 
 
 def every_day(hall: Hall) -> None:
-    folder = hall.settings.data
+    folder, keep = hall.settings.data, hall.settings.daily_backups
 
     async def back_up() -> None:
         now, wait = hall.clock.now(), DAY
         try:
-            made = await asyncio.to_thread(_routine, folder, now, hall.settings.daily_backups)
+            made = await asyncio.to_thread(_routine, folder, now, keep, lambda: hall.closing)
             log.info("backed up to %s", made)
         except (StoreError, OSError) as error:
             log.error("the daily backup failed: %s", error)

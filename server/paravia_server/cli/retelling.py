@@ -34,7 +34,7 @@ def text(record: Record, moves: Sequence[Move]) -> str:
     ]
     for _, turn in groupby(moves, lambda move: move.entry.seat):
         blocks += _told(record, *turn)
-    blocks += tables.ending(record, last, race=())
+    blocks += tables.ending(record, last, race=(), boarded=False)
     return "\n".join(lines_of(Page(*blocks), PAPER)).lstrip() + "\n"
 
 

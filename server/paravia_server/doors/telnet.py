@@ -56,7 +56,9 @@ class TelnetLine(TerminalLine):
         self._by_line = False  # settled: the client edits its own lines
         self._hiding = False
 
-        writer.slc_simulated = False
+        # The editing keys are ours, so the library's tables of them need not be kept for each line.
+        writer.slc_simulated, writer.slctab = False, writer.default_slc_tab
+        writer._slc_callback.clear()
         self._refuse(_NOT_OFFERED)
         writer.always_dont = cast("set[bytes]", _NOT_WANTED)
         writer.set_ext_callback(TTYPE, self._named)

@@ -24,6 +24,7 @@ class TerminalLine(ABC):
         self._detected = Profile()
         self._wishes = Wishes()
         self.closed = False
+        self._changed = False
         self.on_change: Callable[[], None] = lambda: None
 
     @abstractmethod
@@ -45,6 +46,12 @@ class TerminalLine(ABC):
     def detected(self, profile: Profile) -> None:
         self._detected = profile
         self.console.adopt(profile.preferring(self._wishes))
+        if not self._changed:  # one drawing, however many resizes come together
+            self._changed = True
+            asyncio.get_running_loop().call_soon(self._show_change)
+
+    def _show_change(self) -> None:
+        self._changed = False
         self.on_change()
 
     def prefer(self, wishes: Wishes) -> None:

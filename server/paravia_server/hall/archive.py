@@ -23,7 +23,6 @@ def change(draft: Draft) -> Change:
         code=record.code,
         status=record.status.value,
         listed=record.listed,
-        mover=record.mover.account if record.mover else None,
         wake=record.wake,
         updated=record.updated,
         record=codec.encode(record),

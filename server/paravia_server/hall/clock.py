@@ -42,6 +42,9 @@ class Scheduler:
         self._running: set[asyncio.Task[object]] = set()
         self._stopped = False
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._jobs
+
     def set(self, key: str, when: float | None, job: Job) -> None:
         if when is None or self._stopped:
             self._jobs.pop(key, None)
@@ -50,6 +53,8 @@ class Scheduler:
         self._jobs[key] = when, job
         if not queued:
             heapq.heappush(self._queue, (when, key))
+            if len(self._queue) > 2 * len(self._jobs) + 64:
+                self._queue = sorted((due, name) for name, (due, _) in self._jobs.items())
             if self._queue[0] == (when, key):
                 self._wind()
 

@@ -180,6 +180,7 @@ def substitute(draft: Draft, owner: Account, name: str, heir: Account) -> None:
         raise DeniedError("not_here", f"{heir.name} is not logged in.")
     if seat.resigned or not draft.game.reigns(draft.view, at):
         raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
+    seating.require_spare_seat(draft, heir)
     taken = replace(seating.seat_for(heir), substitute=True, turns=seat.turns)
     barred = tuple(other for other in record.barred if other != heir.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)

@@ -72,7 +72,6 @@ class Table:
 
     def _recount(self) -> None:
         """The players see the new number at once, and other watchers with the next news."""
-        self._drawings.clear()
         reach(self._house.presence.of(self.record.players) & self.audience, lambda v: v.redraw())
 
     def draft(self) -> Draft:

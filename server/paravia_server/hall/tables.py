@@ -1,5 +1,6 @@
 """Opening, finding and listing tables, and who may come to them."""
 
+import asyncio
 import hmac
 import logging
 from collections.abc import Callable, Iterable
@@ -9,7 +10,7 @@ from weakref import WeakValueDictionary
 from paravia_protocol.text import quoted
 from paravia_protocol.wire.codec import CodecError
 from paravia_rules import Strength
-from paravia_server.hall import archive, codes, seating, timer
+from paravia_server.hall import archive, codes, names, seating, timer
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
@@ -28,6 +29,7 @@ class Tables:
     def __init__(self, house: House) -> None:
         self._house = house
         self._store = house.store.games
+        self._rematching = asyncio.Lock()
         # A table stays in memory only while someone is at it or something is being done to it.
         self._loaded: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
@@ -67,6 +69,10 @@ class Tables:
 
     async def rematch(self, table: Table, account: Account) -> Table:
         """The same company and terms. Whoever asks after the first is given the same table."""
+        async with self._rematching:  # or two who ask at once would each open one
+            return await self._rematch(table, account)
+
+    async def _rematch(self, table: Table, account: Account) -> Table:
         old, mine = table.record, self.new_code()
         code = await table.change(seating.agree_rematch, account, mine)
         if code != mine:
@@ -134,6 +140,17 @@ class Tables:
     def listed(self, *statuses: Status) -> list[Record]:
         rows = (row for status in statuses for row in self._store.listed(status, MOST_LISTED))
         return self._read(rows)[:MOST_LISTED]
+
+    def codes(self, status: Status) -> list[str]:
+        return [code for code, _ in self._store.listed(status, MOST_LISTED)]
+
+    def whose(self, typed: str, *statuses: Status) -> str:
+        """A player's name stands for the code of their listed table. A code stays as it is."""
+        if not self.exists(codes.split(typed)[0]):
+            for record in self.listed(*statuses):
+                if any(s.held and names.key(s.name) == names.key(typed) for s in record.seats):
+                    return record.code
+        return typed
 
     def of(self, account: Account) -> list[Record]:
         """Unfinished games, the most pressing first: other people come before all else."""

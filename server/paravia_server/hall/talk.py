@@ -1,6 +1,7 @@
 """Chat: in the hall, at a table or a night, and from one person to another."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from paravia_protocol.text import clean
@@ -60,6 +61,12 @@ class Talk:
         remark = self._remark(Channel.PRIVATE, speaker, text)
         _send(remark, self._house.presence.of([hearer.id]))
         return remark
+
+    def cry(self, about: Account, deed: str) -> None:
+        """News for the hall. It takes breath as talk does, and can be ignored like it."""
+        with suppress(DeniedError):
+            remark = self._remark(Channel.SERVER, about, f"{about.name} {deed}")
+            _send(remark, self.listeners(HALL))
 
     def announce(self, text: str) -> None:
         _send(Remark(Channel.SERVER, clean(text)), self._house.presence.everyone)

@@ -78,8 +78,7 @@ def after_restart(record: Record, uptime: Uptime) -> Record:
             timer = replace(timer, uptime=uptime, deadline=timer.deadline and timer.deadline + lost)
         else:
             timer = Timer(timer.turn, uptime, timer.allowance, max(timer.allowance, timer.left))
-    # Nobody knows whether the owner was away while the table was out of memory.
-    return replace(record, timer=timer, owner_away_since=None)
+    return replace(record, timer=timer)
 
 
 def _allowance(draft: Draft, seat: Seat) -> float:

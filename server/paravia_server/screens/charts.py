@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from paravia_protocol.blocks import Block, prose
-from paravia_server.screens.art.chart import MARKS, chart
+from paravia_server.screens.art.chart import chart, marks_for
 from paravia_server.screens.scene import Scene
 
 
@@ -15,7 +15,8 @@ def by_year(scene: Scene[Any, Any], views: Sequence[Any], measure: str, width: i
         (seat.name, [value(scene.game, view, at) for view in views])
         for at, seat in enumerate(scene.seats)
     ]
-    legend = ", ".join(f"{mark} is {name}" for mark, (name, _) in zip(MARKS, lines, strict=False))
+    names = [name for name, _ in lines]
+    legend = ", ".join(map("{} is {}".format, marks_for(names), names))
     return [
         chart(lines, scene.first_year, min(79, width - 1)),
         prose(f"{measure.capitalize()} by year. {legend}."),

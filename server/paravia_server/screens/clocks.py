@@ -43,7 +43,8 @@ def prospect(terms: Terms) -> str:
         if terms.until
         else ""
     )
-    return f"{length}. {rule(terms).capitalize()}.{until}"
+    grace = "" if terms.clock == 0 else ", and triple for a newcomer's first two"
+    return f"{length}. {rule(terms).capitalize()}{grace}.{until}"
 
 
 def account_of(record: Record, now: float) -> str:

@@ -86,17 +86,20 @@ def waiting(record: Record, watchers: int) -> str:
 
 def notes(record: Record, scene: Scene[Any, Any], watchers: int) -> tuple[str, ...]:
     """For the board's rule."""
-    state = "Game over" if record.mover is None else f"{record.mover.name}: {scene.phase}"
+    state = "Game over" if record.mover is None else f"{record.mover.name}: {scene.phase:6}"
     if record.status in (Status.PAUSED, Status.ADJOURNED):
         state = record.status
     return state, *([f"{watchers:,} watching"] if watchers else []), f"table {record.code}"
 
 
-def ending(record: Record, scene: Scene[Any, Any], race: Sequence[Block]) -> list[Block]:
-    return [
-        Heading("Game over"),
-        *scene.verdict(),
-        *race,
-        scene.standings(),
-        prose(f"The dice came from the seed {record.seed.hex()}.", role=Role.FAINT),
-    ]
+def ending(
+    record: Record, scene: Scene[Any, Any], race: Sequence[Block], boarded: bool
+) -> list[Block]:
+    """The board has the standings already, and no room for them beside the race."""
+    opening = [Heading("Game over"), *scene.verdict()]
+    if not boarded:
+        seed = prose(f"The dice came from the seed {record.seed.hex()}.", role=Role.FAINT)
+        return [*opening, *race, scene.standings(), seed]
+    order = enumerate(scene.game.standings(scene.view), 1)
+    places = prose(" ".join(f"{place}. {record.seats[seat].name}." for place, seat in order))
+    return [*opening, *([places] if len(record.seats) > 1 else []), *race]

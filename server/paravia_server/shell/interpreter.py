@@ -53,7 +53,9 @@ def find(word: str, commands: tuple[Command, ...], place: Place) -> Command:
             f"{quoted(word)} is an order in a game that you are not playing here."
         )
     guess = suggestion(word, [command.word for command in at_home])
-    raise UnreadableError(f'{quoted(word)} is not a command or a number.{guess} Try "help".')
+    raise UnreadableError(
+        f'{quoted(word)} is not a command or a number.{guess} Try "help", or "say" to talk.'
+    )
 
 
 def complete(session: Session, general: tuple[Command, ...], typed: str) -> list[str]:
@@ -99,30 +101,29 @@ class Interpreter:
 
     async def _obey(self, line: str) -> None:
         try:
-            line = await self._from_menu(line)
+            line, question = self._from_menu(line)
             for count in range(MOST_COMMANDS + 1):
                 if not (line := line.lstrip(" ;")):
                     break
                 if count == MOST_COMMANDS:
                     raise UnreadableError(f"A line has room for {MOST_COMMANDS} commands.")
-                line = await self._obey_first(line)
+                line = await self._obey_first(line, question)
         except UnreadableError:
             await self._give()  # what came before the slip stands
             raise
         await self._give()
 
-    async def _from_menu(self, line: str) -> str:
+    def _from_menu(self, line: str) -> tuple[str, str | None]:
+        """The command that a number stands for, and any question that goes with the choice."""
         number = fold(line)
         if not (number.isdecimal() and (menu := self._session.room.choices()).numbered):
-            return line
+            return line, None
         if len(number) > 2 or not 1 <= int(number) <= len(menu.choices):
             raise UnreadableError(f"The menu runs from 1 to {len(menu.choices)}. Enter shows it.")
         command = menu.choices[int(number) - 1].command
-        if question := self._session.room.follow_up(command):
-            return f"{command} {await self._ask(question)}"
-        return command
+        return command, self._session.room.follow_up(command)
 
-    async def _obey_first(self, line: str) -> str:
+    async def _obey_first(self, line: str, question: str | None) -> str:
         """Returns what is left of the line."""
         session, room = self._session, self._session.room
         part, _, later = line.partition(";")
@@ -135,7 +136,7 @@ class Interpreter:
         command = find(word, known(session, self._general), room.place)
         if command.order:
             self._require_turn()
-            order = await self._with_questions(_at_once(command.order), fold(rest))
+            order = await self._with_questions(_at_once(command.order), fold(rest), question)
             self._orders.append(order)
             return later
         if command.whole_line:
@@ -151,21 +152,29 @@ class Interpreter:
             session.note_turn()
         return later
 
-    async def _with_questions(self, attempt: Callable[[str], Awaitable[T]], text: str) -> T:
+    async def _with_questions(
+        self, attempt: Callable[[str], Awaitable[T]], text: str, question: str | None = None
+    ) -> T:
+        """A question stands until it is answered or dropped."""
         session = self._session
         while True:
+            whole = f"{text} {fold(await self._ask(question))}".strip() if question else text
             try:
-                return await attempt(text)
+                return await attempt(whole)
             except MissingError as missing:
                 await self._give()  # so that the question's figures are up to date
-                question = missing.question
-                if isinstance(question, Order):
-                    question = seated(session).scene.question(question)
-                text = f"{text} {fold(await self._ask(question))}".strip()
+                asked, text = missing.question, whole
+                question = (
+                    asked if isinstance(asked, str) else seated(session).scene.question(asked)
+                )
             except DoubtError as doubt:
                 if not await session.confirm(f"Do you mean {doubt.meant}?"):
                     raise NeverMindError from None
-                text = fold(text).replace(doubt.typed, doubt.meant)
+                text, question = fold(whole).replace(doubt.typed, doubt.meant), None
+            except UnreadableError as slip:
+                if not question:
+                    raise
+                session.complain(f"{slip} Enter alone drops the question.")
 
     def _require_turn(self) -> None:
         table = seated(self._session).table

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from enum import Flag, auto
 from typing import NamedTuple
 
-from paravia_protocol.blocks import Block, Board, Choices, Page, Prompt
+from paravia_protocol.blocks import Board, Choices, Page, Prompt
 
 
 class Place(Flag):
@@ -79,7 +79,7 @@ class Room(ABC):
     async def settled(self) -> None:  # noqa: B027
         """Wait for what follows at once from a command, so that there is one prompt after it."""
 
-    def enter(self) -> list[Block]:
+    def enter(self) -> list[Page]:
         """What is seen once, on coming in."""
         return []
 

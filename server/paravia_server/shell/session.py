@@ -1,6 +1,5 @@
 """One person's visit: where they are, and how they are told and asked things."""
 
-from collections import deque
 from collections.abc import Hashable
 from functools import partial
 
@@ -37,8 +36,8 @@ class Session(Visitor):
         self.account: Account | None = None
         self.preferences: dict[str, str] = {}
         self.answering = 0  # the turn that was on show when the present line was typed
-        self.said: deque[Page] = deque(maxlen=KEPT)  # since the last command, for `repeat`
-        self.held: deque[Page] = deque(maxlen=KEPT)  # chat, while a listener decides
+        self.said: list[Page] = []  # since the last command, for `repeat`
+        self.held: list[Page] = []  # chat, while a listener decides
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._listening = False
@@ -81,7 +80,8 @@ class Session(Visitor):
         self._mind_the_entrance()
         if room.chat:
             self.hall.talk.listen(room.chat, self)
-        self.put(Page(*room.enter()))
+        for page in room.enter():
+            self.put(page)
         self.brief_again()
 
     def _mind_the_entrance(self) -> None:
@@ -125,7 +125,11 @@ class Session(Visitor):
     def put(self, page: Page) -> None:
         if page.blocks:
             self.said.append(page)
+            del self.said[:-KEPT]
             self.line.show(page)
+
+    def hold(self, page: Page) -> None:
+        self.held = [*self.held[1 - KEPT :], page]
 
     def say(self, text: str) -> None:
         self.put(Page(prose(text)))
@@ -205,6 +209,6 @@ class Session(Visitor):
             self.put(room.briefing())
         if self.held and room.place is not Place.TURN:
             while self.held:
-                self.put(self.held.popleft())
+                self.put(self.held.pop(0))
         self.line.stage(board, room.clock if board else "")
         self.line.ask(self._question or prompt)

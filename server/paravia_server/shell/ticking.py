@@ -5,13 +5,14 @@ from math import ceil
 from paravia_server.hall import Hall
 from paravia_server.hall.presence import reach
 from paravia_server.hall.table import Table
-from paravia_server.shell.session import Session
 
 ONLOOKERS_STEP = 5  # seconds; the ruler to move sees every one
 
 
 def keep_ticking(hall: Hall, table: Table) -> None:
     """Call whenever a board is drawn. It stops by itself when nobody has one."""
+    if (key := f"tick {table.record.code}") in hall.scheduler:
+        return
     timer, now = table.record.timer, hall.clock.now()
     if not (timer and timer.deadline and timer.deadline > now):
         return
@@ -26,9 +27,7 @@ def keep_ticking(hall: Hall, table: Table) -> None:
             else hall.presence.of([mover.account] if mover and mover.account else [])
         )
         reach(lookers & table.audience, lambda visitor: visitor.redraw())
-        if not everyone or any(isinstance(v, Session) and v.boarded for v in table.audience):
+        if not everyone:
             keep_ticking(hall, table)
 
-    hall.scheduler.set(
-        f"tick {table.record.code}", timer.deadline - left if left >= 0 else None, tick
-    )
+    hall.scheduler.set(key, timer.deadline - left if left >= 0 else None, tick)

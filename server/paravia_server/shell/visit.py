@@ -89,7 +89,7 @@ class Visit(Session):
             return
         others = remark.account not in (None, self.account and self.account.id)
         if self.spoken and self.room.place is Place.TURN and others:
-            self.held.append(remark_page(remark))
+            self.hold(remark_page(remark))
         else:
             self.interrupt(remark_page(remark))
 

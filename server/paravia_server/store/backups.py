@@ -35,7 +35,7 @@ def prune(folder: Path, keep: int) -> None:
         file.unlink()
 
 
-def copy(source: Path, target: Path) -> None:
+def copy(source: Path, target: Path, give_up: folders.GiveUp = None) -> None:
     """A checked snapshot of one moment. It appears whole or not at all, and holds nobody up."""
     if not source.is_file():
         raise StoreError(f"there is no database at {source}")
@@ -43,9 +43,9 @@ def copy(source: Path, target: Path) -> None:
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         unfinished.touch(mode=0o600)
-        with closing(folders.read_only(source)) as reader:
+        with closing(folders.read_only(source, give_up)) as reader:
             reader.execute("VACUUM INTO ?", (str(unfinished),))
-        folders.inspect(unfinished, thoroughly=True)
+        folders.inspect(unfinished, thoroughly=True, give_up=give_up)
         with unfinished.open("rb+") as written:
             os.fsync(written.fileno())
         unfinished.replace(target)

@@ -1,6 +1,7 @@
 """The data folder: private to its owner, held by one process, and checked before it is touched."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from paravia_server.store.errors import InUseError, StoreError
 DATABASE = "paravia.db"
 LOCK = "paravia.lock"
 CHECKED_AT_START = 32 << 20  # bytes; reading a larger file whole would delay every start
+GiveUp = Callable[[], bool] | None  # asked now and then during long work
 
 
 def hold(folder: Path) -> sqlite3.Connection:
@@ -45,14 +47,16 @@ def unwritable(folder: Path, error: Exception) -> StoreError:
     return StoreError(f"cannot write to the data folder {folder}: {reason}; pass another --data")
 
 
-def read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
+def read_only(file: Path, give_up: GiveUp = None) -> sqlite3.Connection:
+    reader = sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    reader.set_progress_handler(give_up, 100_000)
+    return reader
 
 
-def inspect(file: Path, thoroughly: bool = False) -> int:
+def inspect(file: Path, thoroughly: bool = False, give_up: GiveUp = None) -> int:
     """The format version of a database that this release can use. It writes nothing."""
     try:
-        with closing(read_only(file)) as connection:
+        with closing(read_only(file, give_up)) as connection:
             tables = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]
             ours = connection.execute("PRAGMA application_id").fetchone()[0]
             version = schema.version(connection)

@@ -12,7 +12,6 @@ class GameRow(NamedTuple):
     code: str
     status: str
     listed: bool
-    mover: int | None
     wake: float | None
     updated: float
     record: bytes
@@ -30,9 +29,9 @@ class Change(NamedTuple):
     def write(self, sql: sqlite3.Connection) -> None:
         code = self.row.code
         sql.execute(
-            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
-            "ON CONFLICT DO UPDATE SET status = ?2, listed = ?3, mover = ?4, wake = ?5, "
-            "updated = ?6, record = ?7, state = ?8",
+            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
+            "ON CONFLICT DO UPDATE SET status = ?2, listed = ?3, wake = ?4, "
+            "updated = ?5, record = ?6, state = ?7",
             tuple(self.row),
         )
         for number, entry in self.entries:
@@ -56,7 +55,7 @@ class GameStore:
 
         def write(sql: sqlite3.Connection) -> None:
             sql.execute(
-                "UPDATE games SET status = ?, listed = 0, mover = NULL, wake = NULL WHERE code = ?",
+                "UPDATE games SET status = ?, listed = 0, wake = NULL WHERE code = ?",
                 (status, code),
             )
             sql.execute("DELETE FROM seats WHERE code = ?", (code,))

@@ -39,7 +39,8 @@ class OperatorStore:
 
     def unfinished(self, most: int) -> list[tuple[str, str]]:
         return self._database.rows(
-            "SELECT code, status FROM games WHERE status NOT IN ('finished', 'cleared') "
+            "SELECT code, status FROM games "
+            "WHERE status IN ('open', 'playing', 'paused', 'adjourned', 'damaged') "
             "ORDER BY updated DESC LIMIT ?",
             most,
         )

@@ -25,14 +25,13 @@ MIGRATIONS = (
         code TEXT PRIMARY KEY,
         status TEXT NOT NULL,
         listed INTEGER NOT NULL,
-        mover INTEGER,
         wake REAL,  -- when the server must next attend to it
         updated REAL NOT NULL,
         record BLOB NOT NULL,
         state BLOB
     );
     CREATE INDEX games_listed ON games (status, updated) WHERE listed;
-    CREATE INDEX games_mover ON games (mover) WHERE mover IS NOT NULL;
+    CREATE INDEX games_status ON games (status);
     CREATE INDEX games_wake ON games (wake) WHERE wake IS NOT NULL;
     CREATE TABLE seats (  -- at unfinished games only
         account INTEGER NOT NULL,

@@ -1,12 +1,13 @@
 """Lines by year. Each carries its mark at intervals and at its end, so colour is never needed."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import count, islice, pairwise
 from math import ceil, floor
+from string import ascii_uppercase
 
 from paravia_protocol.picture import Cell, Picture, Pigment
 
-MARKS = "ABCDEF"
 INKS = (Pigment.CRIMSON, Pigment.WATER, Pigment.LEAF, Pigment.BRONZE, Pigment.PURPLE, None)
 MOST_RISE = 11  # rows between the lowest tick and the highest
 STROKES = ".-'"  # by the height within a row
@@ -28,7 +29,7 @@ def chart(series: Sequence[tuple[str, Sequence[float]]], first_year: int, width:
         [(n * across, (value - ticks.start) * up) for n, value in enumerate(values)]
         for _, values in series
     ]
-    plot = _plot(lines, columns)
+    plot = _plot(lines, marks_for([name for name, _ in series]), columns)
     rows = [
         _faint(f"{labels.get(y, ''):>{margin}} {'+' if y in labels else '|'}")
         + tuple(plot.get((x, y), Cell(" ")) for x in range(columns))
@@ -37,6 +38,15 @@ def chart(series: Sequence[tuple[str, Sequence[float]]], first_year: int, width:
     axis, dates = _year_axis(range(first_year, first_year + years), across, columns)
     rows += [_faint(f"+{axis}".rjust(width)), _faint(dates.rjust(width))]
     return Picture(tuple(rows), tuple(_words(name, values, first_year) for name, values in series))
+
+
+def marks_for(names: Sequence[str]) -> str:
+    """Each name's initial, or else its first letter that is still free."""
+    marks = ""
+    for name in names:
+        letters = unicodedata.normalize("NFKD", name).upper() + ascii_uppercase
+        marks += next(c for c in letters if c in ascii_uppercase and c not in marks)
+    return marks
 
 
 def _round_steps() -> Iterator[int]:
@@ -61,12 +71,12 @@ def _short(number: int) -> str:
     return f"{number:.2g}"
 
 
-def _plot(lines: Sequence[Sequence[Point]], columns: int) -> Plot:
+def _plot(lines: Sequence[Sequence[Point]], letters: str, columns: int) -> Plot:
     strokes: Plot = {}
     marks: Plot = {}
     ends: Plot = {}
     for n, line in enumerate(lines):
-        mark = Cell(MARKS[n], INKS[n])
+        mark = Cell(letters[n], INKS[n])
         heights = {}
         for x, y, stroke in _trace(line):
             strokes[x, y] = Cell(stroke, INKS[n])

@@ -121,8 +121,8 @@ def _works(court: Court, ledger: Ledger) -> Facts:
             Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
             Fact("Cathedral", number(realm.cathedral), f"stages {cost[Work.CATHEDRAL]}"),
             _soldiers(ledger, f"{works.PLATOON} more {cost[Work.SOLDIERS]}"),
-            Fact("Need", number(ledger.soldiers_against_peppone), "against Peppone"),
-            Fact("Need", number(ledger.soldiers_against_anyone), "against any rival"),
+            Fact("Need", number(ledger.soldiers_against_peppone), "soldiers v Peppone"),
+            Fact("Need", number(ledger.soldiers_against_anyone), "soldiers v any rival"),
         )
     )
 
@@ -143,8 +143,8 @@ def _land(ledger: Ledger) -> Fact:
 
 
 def _soldiers(ledger: Ledger, note: str = "") -> Fact:
-    soldiers, needed = ledger.realm.soldiers, ledger.soldiers_against_all
-    role = Role.BAD if soldiers < needed else Role.PLAIN
+    soldiers = ledger.realm.soldiers
+    role = Role.BAD if ledger.attackers else Role.PLAIN
     return Fact(
         "Soldiers",
         number(soldiers),

@@ -133,14 +133,10 @@ class ItalyScene(Scene[SantaParavia, Italy]):
         crowned = self.view.realms[winner].rank == self.game.rules.crown
         how = "wears the crown, and wins" if crowned else "wins, though without a crown"
         blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD)]
-        if sum(realm.rank == self.game.rules.crown for realm in self.view.realms) > 1:
+        if sum(realm.rank == self.view.realms[winner].rank for realm in self.view.realms) > 1:
             by_merit = merit(self.view, self.game.rules.whole)[0] == winner
-            tie = (
-                "points decide, then treasury"
-                if by_merit
-                else "the later seat wins, as in the port"
-            )
-            blocks.append(prose(f"Between crowns, {tie}."))
+            tie = "points decide, then treasury" if by_merit else "the port lets the later seat win"
+            blocks.append(prose(f"Between equal titles, {tie}."))
         return blocks
 
     def question(self, order: Order) -> str:

@@ -8,16 +8,17 @@ from paravia_server.shell.command import Action, Command
 from paravia_server.shell.commands.game import rulers
 from paravia_server.shell.reading import MissingError, UnreadableError, fold, whole_number
 from paravia_server.shell.room import Place
+from paravia_server.shell.rooms import television
 from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
 from paravia_server.shell.rooms.table import TableRoom
-from paravia_server.shell.rooms.television import TelevisionRoom
 from paravia_server.shell.session import Session
 
 
 async def watch(session: Session, code: str) -> None:
     if code:
+        code = session.hall.tables.whose(code, Status.PLAYING, Status.PAUSED)
         table = session.hall.tables.reach(code, session.account, watching=True)
         session.move_to(TableRoom(session, table, watching=True, key=codes.split(code)[1]))
     elif session.account:
@@ -27,7 +28,7 @@ async def watch(session: Session, code: str) -> None:
 
 
 async def tv(session: Session, _: str) -> None:
-    session.move_to(TelevisionRoom(session, await session.hall.television.programme()))
+    television.show(session, await session.hall.television.programme())
 
 
 async def pin(session: Session, name: str) -> None:
@@ -135,7 +136,7 @@ def _times(factor: float) -> Action:
 
 
 def _codes(session: Session) -> list[str]:
-    return [record.code for record in session.hall.tables.listed(Status.PLAYING)]
+    return session.hall.tables.codes(Status.PLAYING)
 
 
 _HOME = Place.ENTRANCE | Place.HALL | Place.GALLERY | Place.WATCHING

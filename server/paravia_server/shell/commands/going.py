@@ -37,7 +37,10 @@ async def play(session: Session, text: str) -> None:
 
 async def new(session: Session, text: str) -> None:
     wanted = _wanted(session, text)
-    sit_at(session, await session.hall.tables.open(session.me, wanted.terms, wanted.rivals))
+    table = await session.hall.tables.open(session.me, wanted.terms, wanted.rivals)
+    sit_at(session, table)
+    if table.record.listed and len(table.record.seats) < wanted.terms.seats:
+        session.hall.talk.cry(session.me, f'opens a table: "join {table.record.code}".')
 
 
 async def hamurabi(session: Session, text: str) -> None:
@@ -62,7 +65,7 @@ async def join(session: Session, code: str) -> None:
     if session.hall.nights.exists(code):
         await nights.join(session, code)
         return
-    table = session.hall.tables.reach(code, session.me)
+    table = session.hall.tables.reach(session.hall.tables.whose(code, Status.OPEN), session.me)
     await table.change(seating.sit, session.me)
     sit_at(session, table)
 
@@ -109,7 +112,7 @@ async def quit_(session: Session, _: str) -> None:
 
 
 def _open_tables(session: Session) -> Iterable[str]:
-    return (record.code for record in session.hall.tables.listed(Status.OPEN))
+    return session.hall.tables.codes(Status.OPEN)
 
 
 COMMANDS = (

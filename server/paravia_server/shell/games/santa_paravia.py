@@ -12,6 +12,7 @@ from paravia_server.shell.command import Command, Dialect, offering
 from paravia_server.shell.reading import (
     DoubtError,
     MissingError,
+    UnreadableError,
     first_word,
     is_most,
     nothing_more,
@@ -40,6 +41,8 @@ def _trade(goods: dict[str, type[o.Trade]], text: str) -> Order:
     good, amount = _thing_and_amount(text)
     if not good:
         raise MissingError("Grain or land?")
+    if good in WORKS:
+        raise UnreadableError(f'That is for the public works, with "build {good}".')
     return with_amount(pick(good, goods, "on the market"), amount)
 
 

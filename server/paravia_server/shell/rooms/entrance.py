@@ -4,12 +4,10 @@ from paravia_protocol.blocks import Page
 from paravia_server.screens import manual
 from paravia_server.shell.room import Place, Room
 
-WELCOME = Page(*manual.WELCOME)
-
 
 class Entrance(Room):
     place = Place.ENTRANCE
     prompt = "Name: "
 
     def briefing(self) -> Page:
-        return WELCOME
+        return Page(*manual.WELCOME)

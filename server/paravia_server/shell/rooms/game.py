@@ -83,7 +83,7 @@ class GameRoom(Room):
             race = self.chart()
         except DeniedError as denied:
             race = [prose(str(denied))]
-        blocks = tables.ending(self.record, scene, race)
+        blocks = tables.ending(self.record, scene, race, boarded)
         return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
 
     def draw_board(self, notes: tuple[str, ...]) -> Board:

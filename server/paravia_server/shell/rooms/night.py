@@ -28,8 +28,8 @@ class NightRoom(Room):
         night = self.night
         return night.starts, night.lobby is None
 
-    def enter(self) -> list[Block]:
-        return recent(self._session.hall.talk.recent(self.code, self._session.me))
+    def enter(self) -> list[Page]:
+        return [Page(*recent(self._session.hall.talk.recent(self.code, self._session.me)))]
 
     def briefing(self) -> Page:
         session = self._session

@@ -19,7 +19,7 @@ class ReplayRoom(GameRoom):
 
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__(session, table)
-        self.moves = list(table.history())
+        self.moves = table.drawing("moves", lambda: list(table.history()))
         self.at = 0
         self.speed = 1.0
         self.playing = False
@@ -41,9 +41,9 @@ class ReplayRoom(GameRoom):
     def situation(self) -> Hashable:
         return self.is_over
 
-    def enter(self) -> list[Block]:
+    def enter(self) -> list[Page]:
         self.play(True)
-        return [*tables.introduction(self.record, with_key=False), *self.overview()]
+        return [Page(*tables.introduction(self.record, with_key=False), *self.overview())]
 
     def leave(self) -> None:
         self.play(False)

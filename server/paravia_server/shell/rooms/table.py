@@ -21,7 +21,7 @@ from paravia_server.shell.ticking import keep_ticking
 CHOICES = {
     Place.LOBBY: ("invite", "help rules", "hamurabi", "leave"),
     Place.WAITING: ("status", "standings", "forecast", "plan", "chart", "hamurabi"),
-    Place.AFTERWARDS: ("rematch", "standings", "chart", "leave"),
+    Place.AFTERWARDS: ("standings", "chart", "leave"),
     Place.WATCHING: ("status", "standings", "map", "chart", "help", "leave"),
 }
 OWNERS_CHOICES = {
@@ -31,6 +31,7 @@ OWNERS_CHOICES = {
     ),
     Status.PAUSED: (Choice("unpause"),),
     Status.ADJOURNED: (Choice("reopen"),),
+    Status.FINISHED: (Choice("rematch"),),
 }
 
 
@@ -108,15 +109,16 @@ class TableRoom(GameRoom):
     async def settled(self) -> None:
         await self.table.catch_up()
 
-    def enter(self) -> list[Block]:
-        session, record = self._session, self.table.record
-        self.table.show_in(session, watching=self.seat is None)
-        blocks = self.introduction()
-        if record.turn:
-            blocks += self.overview() if record.number > 1 or self.seat is None else []
-        if self.seat is not None and record.turn and len(record.seats) > 1:
-            blocks += self.recap("Meanwhile:", record.seats[self.seat].seen)
-        return blocks + recent(session.hall.talk.recent(record.chat, session.account))
+    def enter(self) -> list[Page]:
+        session, record, seat = self._session, self.table.record, self.seat
+        self.table.show_in(session, watching=seat is None)
+        pages = [Page(*self.introduction())]
+        if record.turn and (record.number > 1 or seat is None):
+            key = "overview", seat, session.boarded
+            pages.append(self.table.drawing(key, lambda: Page(*self.overview())))
+        if seat is not None and record.turn and len(record.seats) > 1:
+            pages.append(Page(*self.recap("Meanwhile:", record.seats[seat].seen)))
+        return [*pages, Page(*recent(session.hall.talk.recent(record.chat, session.account)))]
 
     def introduction(self) -> list[Block]:
         return tables.introduction(self.record, with_key=self.seat is not None)
@@ -163,16 +165,18 @@ class TableRoom(GameRoom):
     def sight(self, boarded: bool) -> Sight:
         """All who stand alike to the table share one, and so one board and one layout."""
         seat, record, sight = self.seat, self.record, partial(super().sight, boarded)
+        if boarded and record.timer:
+            keep_ticking(self._session.hall, self.table)
         moves = seat is not None and record.turn is not None and record.turn.seat == seat
         if moves and record.timer and not boarded:  # the prompt shows the time
             return sight()
         owns = None if seat is None else record.seats[seat].account == record.owner
-        return self.table.drawing((boarded, moves, owns, self.pinned), sight)
+        crowd = None if seat is None else len(self.table.watchers)  # which players see at once
+        return self.table.drawing((boarded, moves, owns, crowd, self.pinned), sight)
 
     def board(self) -> Board | None:
         if self.view is None:
             return None
-        keep_ticking(self._session.hall, self.table)
         return self.draw_board(tables.notes(self.record, self.scene, len(self.table.watchers)))
 
     @property

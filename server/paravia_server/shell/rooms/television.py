@@ -15,7 +15,7 @@ class Interval(Room):
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def enter(self) -> list[Block]:
+    def enter(self) -> list[Page]:
         _tune_in(self._session)
         return []
 
@@ -34,7 +34,7 @@ class TelevisionRoom(TableRoom):
         """The programme moves on in a moment. Until then nothing more of this table is shown."""
         self._session.move_to(Interval(self._session))
 
-    def enter(self) -> list[Block]:
+    def enter(self) -> list[Page]:
         _tune_in(self._session)
         return super().enter()
 
@@ -48,9 +48,14 @@ class TelevisionRoom(TableRoom):
         self._session.hall.television.tune_out(self._session)
 
 
+def show(session: Session, table: Table) -> None:
+    room = TelevisionRoom(session, table)
+    session.move_to(room if room.is_welcome else Interval(session))
+
+
 def _tune_in(session: Session) -> None:
     def switch(table: Table) -> None:
-        session.move_to(TelevisionRoom(session, table))
+        show(session, table)
         session.look_again()
 
     session.hall.television.tune_in(session, switch)
