@@ -25,6 +25,7 @@ from paravia_server.shell import welcome
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)
 
 READ_SIZE = 1024
+MORSEL, MORSEL_SECONDS = 512, 0.02  # 25 KB a second, far more than anyone types
 LONGEST_SUBNEGOTIATION = 8192
 MOST_COMMANDS = 1024  # in one packet
 MOST_TYPE_NAMES = 3  # the third is where a MUD client lists its abilities
@@ -172,10 +173,11 @@ class TelnetProtocol(BaseServer):
     """Without `TelnetServer`, whose negotiation, timeout and compression would all be undone."""
 
     def __init__(self, hall: Hall, spawn: Spawn) -> None:
-        super().__init__(encoding=False, limit=4 * READ_SIZE, writer_factory=Writer)
+        super().__init__(encoding=False, writer_factory=Writer)
         self._hall = hall
         self._spawn = spawn
         self._line: TelnetLine | None = None
+        self._backlog = b""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -193,20 +195,34 @@ class TelnetProtocol(BaseServer):
         return True
 
     def data_received(self, data: bytes) -> None:
-        if not (self._line and self.writer) or self._line.closed:
-            return
-        # The library would parse any flood of commands, answer each to a client that never
-        # reads, and spend a second of CPU before it capped a subnegotiation.
-        if data.count(IAC) <= MOST_COMMANDS:
-            super().data_received(data)
-            unread = self._transport.get_write_buffer_size()
-            if (
-                len(self.writer._sb_buffer) <= LONGEST_SUBNEGOTIATION
-                and unread <= self._hall.settings.outbox_bytes
-            ):
-                self._line.negotiate()
-                return
-        self._transport.abort()
+        if data.count(IAC) > MOST_COMMANDS:
+            self._transport.abort()
+        elif self._backlog:
+            self._backlog += data
+        elif self._take(data):
+            self._transport.pause_reading()
+
+    def _take(self, data: bytes) -> bool:
+        """A morsel at a time, so that no flood holds the loop. True if some is left for later."""
+        if not (self._line and self.reader and self.writer) or self._line.closed or self._closing:
+            return False
+        size = MORSEL if len(self.reader._buffer) < READ_SIZE else 0
+        super().data_received(data[:size])
+        # The library would answer commands to a client that never reads, and spend a second of
+        # CPU before it capped a subnegotiation.
+        deaf = self._transport.get_write_buffer_size() > self._hall.settings.outbox_bytes
+        if deaf or len(self.writer._sb_buffer) > LONGEST_SUBNEGOTIATION:
+            self._transport.abort()
+            return False
+        self._line.negotiate()
+        self._backlog = data[size:]
+        if self._backlog:
+            asyncio.get_running_loop().call_later(MORSEL_SECONDS, self._take_more)
+        return bool(self._backlog)
+
+    def _take_more(self) -> None:
+        if not self._take(self._backlog) and not (self._closing or self._transport.is_closing()):
+            self._transport.resume_reading()
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open for the replies, as `printf ... | nc -N` expects."""

@@ -1,5 +1,6 @@
 """From a typed line to commands and orders."""
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import TypeVar
@@ -103,7 +104,7 @@ class Interpreter:
         try:
             line, question = self._from_menu(line)
             for count in range(MOST_COMMANDS + 1):
-                if not (line := line.lstrip(" ;")):
+                if not (line := re.sub(r"^[\s;]+", "", line)):
                     break
                 if count == MOST_COMMANDS:
                     raise UnreadableError(f"A line has room for {MOST_COMMANDS} commands.")

@@ -154,9 +154,9 @@ def _soldiers(ledger: Ledger, note: str = "") -> Fact:
 
 
 def _points(court: Court, ledger: Ledger) -> Fact:
-    rank = ledger.realm.rank + 1
+    rank, points = ledger.realm.rank + 1, ledger.points
     if rank > ledger.rules.crown:
-        return Fact("Points", number(ledger.points), "crowned")
+        return Fact("Points", number(points), "crowned")
     needed, title = ledger.points_for(rank), court.title(ledger.seat, rank)
-    note = f"{needed} for {title}" if ledger.points < needed else f"will be {title}"
-    return Fact("Points", number(ledger.points), note)
+    note = f"{needed} for {title}" if points < needed else f"will be {title}"
+    return Fact("Points", number(points), note)
