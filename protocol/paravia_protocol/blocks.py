@@ -82,8 +82,7 @@ class Glossary:
 Block = Heading | Prose | Facts | Grid | Choices | Glossary | Picture
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(NamedTuple):
     text: str
     secret: bool = False
     aside: bool = False  # a follow-up question, so a number is an amount and not a choice

@@ -87,7 +87,7 @@ class Layout:
             case Prose(spans, hanging):
                 return self._wrap(painted(spans, self._profile), hanging=hanging)
             case Facts():
-                return _facts(block, self._profile, self._room)
+                return self._facts(block)
             case Grid():
                 return self._grid(block)
             case Choices():
@@ -108,10 +108,7 @@ class Layout:
         room = self._room - indent
         if width(text) <= room:
             return [text]
-        hang = "  " if hanging else ""
-        return wcwidth.wrap(
-            text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii"
-        )
+        return list(_wrapped(text, room, "  " if hanging else ""))
 
     def _heading(self, text: str) -> list[str]:
         *lines, last = self._wrap(self._paint(text, Role.HEADING))
@@ -131,7 +128,7 @@ class Layout:
                 yield from (" " + line for line in self._wrap(label, 1))
             yield from (" " * indent + line for line in notes)
 
-    def facts(self, block: Facts) -> Iterator[str]:
+    def _facts(self, block: Facts) -> Iterator[str]:
         labels = [self._paint(fact.label) for fact in block.facts]
         values = [
             self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)
@@ -185,9 +182,11 @@ class Layout:
         return lines
 
 
-@lru_cache(maxsize=2048)  # a realm's figures stay as they are while the other five move
-def _facts(facts: Facts, profile: Profile, room: int) -> tuple[str, ...]:
-    return tuple(Layout(profile, room).facts(facts))
+@lru_cache(maxsize=256)  # wrapping is the dearest step, and much of the prose recurs
+def _wrapped(text: str, room: int, hang: str) -> list[str]:
+    return wcwidth.wrap(
+        text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii"
+    )
 
 
 def _sentences(block: Block) -> Iterable[str]:

@@ -156,8 +156,11 @@ class TelnetLine(TerminalLine):
             return b""
 
     def _write(self, data: bytes) -> int:
-        self._writer.write(data)
-        return 0 if self._transport.is_closing() else self._transport.get_write_buffer_size()
+        transport = self._transport
+        if transport.is_closing():
+            return 0
+        transport.write(data.replace(IAC, IAC + IAC))  # all that the library's four calls would do
+        return transport.get_write_buffer_size()
 
     def _hang_up(self, at_once: bool) -> None:
         self._reader.feed_eof()
@@ -207,6 +210,7 @@ class TelnetProtocol(BaseServer):
         if not (self._line and self.reader and self.writer) or self._line.closed or self._closing:
             return False
         size = MORSEL if len(self.reader._buffer) < READ_SIZE else 0
+        haggling = self.writer.is_oob or IAC in data
         super().data_received(data[:size])
         # The library would answer commands to a client that never reads, and spend a second of
         # CPU before it capped a subnegotiation.
@@ -214,7 +218,8 @@ class TelnetProtocol(BaseServer):
         if deaf or len(self.writer._sb_buffer) > LONGEST_SUBNEGOTIATION:
             self._transport.abort()
             return False
-        self._line.negotiate()
+        if haggling:
+            self._line.negotiate()
         self._backlog = data[size:]
         if self._backlog:
             asyncio.get_running_loop().call_later(MORSEL_SECONDS, self._take_more)

@@ -21,7 +21,7 @@ class TerminalLine(ABC):
         self.encrypted = encrypted
         self.console = Console(settings.line_length)
         self._outbox_bytes = settings.outbox_bytes
-        self._detected = Profile()
+        self.profile = self._detected = Profile()
         self._wishes = Wishes()
         self.closed = False
         self._changed = False
@@ -39,13 +39,13 @@ class TerminalLine(ABC):
     def _hang_up(self, at_once: bool) -> None:
         """Unless at once, what is waiting goes out first. Either way `_read` then ends."""
 
-    @property
-    def profile(self) -> Profile:
-        return self.console.profile
+    def _adopt(self) -> None:
+        self.profile = self._detected.preferring(self._wishes)
+        self.console.adopt(self.profile)
 
     def detected(self, profile: Profile) -> None:
         self._detected = profile
-        self.console.adopt(profile.preferring(self._wishes))
+        self._adopt()
         if not self._changed:  # one drawing, however many resizes come together
             self._changed = True
             asyncio.get_running_loop().call_soon(self._show_change)
@@ -56,7 +56,7 @@ class TerminalLine(ABC):
 
     def prefer(self, wishes: Wishes) -> None:
         self._wishes = wishes
-        self.console.adopt(self._detected.preferring(wishes))
+        self._adopt()
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
         self.console.completer = completer

@@ -25,6 +25,7 @@ from paravia_server.shell.rooms.table import TableRoom, seated
 from paravia_server.shell.session import NeverMindError, Session
 
 T = TypeVar("T")
+_GAP = re.compile(r"^[\s;]+")
 MOST_COMMANDS = 40  # in one line
 
 
@@ -104,7 +105,7 @@ class Interpreter:
         try:
             line, question = self._from_menu(line)
             for count in range(MOST_COMMANDS + 1):
-                if not (line := re.sub(r"^[\s;]+", "", line)):
+                if not line or not (line := _GAP.sub("", line)):
                     break
                 if count == MOST_COMMANDS:
                     raise UnreadableError(f"A line has room for {MOST_COMMANDS} commands.")

@@ -41,7 +41,8 @@ class DoubtError(Exception):
 
 def fold(text: str) -> str:
     """Lower case, single spaces, and the plain forms of full-width and typographic signs."""
-    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
     return " ".join(text.casefold().split())
 
 

@@ -42,6 +42,7 @@ class Session(Visitor):
         self._question: Prompt | None = None
         self._listening = False
         self._slowed = False
+        self._staged = False
         self._lapsed: tuple[int, float] | None = None
         rate = hall.settings.commands_per_second
         self._pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
@@ -210,5 +211,7 @@ class Session(Visitor):
         if self.held and room.place is not Place.TURN:
             while self.held:
                 self.put(self.held.pop(0))
-        self.line.stage(board, room.clock if board else "")
+        if board or self._staged:
+            self._staged = board is not None
+            self.line.stage(board, room.clock if board else "")
         self.line.ask(self._question or prompt)

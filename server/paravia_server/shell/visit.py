@@ -27,7 +27,7 @@ class Visit(Session):
         if not (isinstance(room, TableRoom) and room.table.record.code == news.record.code):
             if page := tellings.from_elsewhere(news, me):
                 self.interrupt(page)
-        elif room.is_welcome:
+        elif not news.notices or room.is_welcome:  # no door closes unannounced
             self._hear_at(room, news)
         else:
             self.complain("The table's owner has closed it to you.")

@@ -21,7 +21,7 @@ class Levy(NamedTuple):
     income_tax: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edition:
     id: str
     whole: Whole  # makes a whole number

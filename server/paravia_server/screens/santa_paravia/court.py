@@ -30,6 +30,10 @@ TITLES = {
 }
 
 
+def title_of(rules: Edition, rank: int, lady: bool) -> str:
+    return TITLES[rules.titles[rank - 1]][lady]
+
+
 @dataclass(frozen=True)
 class Court:
     rules: Edition
@@ -37,8 +41,7 @@ class Court:
     italy: Italy
 
     def title(self, seat: int, rank: int | None = None) -> str:
-        rank = rank or self.italy.realms[seat].rank
-        return TITLES[self.rules.titles[rank - 1]][self.seats[seat].lady]
+        return title_of(self.rules, rank or self.italy.realms[seat].rank, self.seats[seat].lady)
 
     def name(self, seat: int | None) -> str:
         return PEPPONE if seat is None else f"{self.title(seat)} {self.seats[seat].name}"

@@ -1,11 +1,34 @@
 """A realm's figures: those for each decision, and all of them."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from paravia_protocol.blocks import Fact, Facts, Role
 from paravia_rules.santa_paravia import granary, works
-from paravia_rules.santa_paravia.italy import Phase, Work
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
-from paravia_server.screens.santa_paravia.court import JUSTICE, Court
+from paravia_server.screens.santa_paravia.court import JUSTICE, Court, title_of
 from paravia_server.screens.words import number
+
+
+class _Alone(NamedTuple):
+    """All that a realm's own figures depend on. They stay as they are while the others move."""
+
+    rules: Edition
+    level: int
+    realm: Realm
+    lady: bool
+    threatened: bool
+
+    @classmethod
+    def of(cls, court: Court, ledger: Ledger) -> "_Alone":
+        lady = court.seats[ledger.seat].lady
+        return cls(ledger.rules, ledger.italy.level, ledger.realm, lady, bool(ledger.attackers))
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.rules, Italy(self.level, (self.realm,)), 0)
 
 
 def for_decision(court: Court, ledger: Ledger) -> Facts:
@@ -18,15 +41,21 @@ def for_decision(court: Court, ledger: Ledger) -> Facts:
 
 
 def in_brief(court: Court, ledger: Ledger) -> Facts:
-    return Facts(_summary(court, ledger))
+    return _summary(_Alone.of(court, ledger))
 
 
 def in_full(court: Court, ledger: Ledger) -> Facts:
-    realm = ledger.realm
+    return _in_full(_Alone.of(court, ledger))
+
+
+@lru_cache(maxsize=2048)
+def _in_full(alone: _Alone) -> Facts:
+    realm = alone.realm
+    ledger = alone.ledger
     rates = f"customs {realm.customs}%, sales {realm.sales_tax}%, income {realm.income_tax}%"
     return Facts(
         (
-            *_summary(court, ledger),
+            *_summary(alone).facts,
             Fact("Mills", number(realm.mills)),
             Fact("Palace", number(realm.palace)),
             Fact("Cathedral", number(realm.cathedral)),
@@ -53,25 +82,27 @@ def forecast(court: Court, ledger: Ledger) -> Facts:
                 "Treasury", number(ledger.treasury_after_taxes), "after taxes, if you buy nothing"
             ),
             _soldiers(ledger, f"{attack} will attack" if attack else ""),
-            _points(court, ledger),
+            _points(ledger, court.seats[ledger.seat].lady),
         )
     )
 
 
-def _summary(court: Court, ledger: Ledger) -> tuple[Fact, ...]:
-    realm = ledger.realm
-    return (
-        _points(court, ledger),
+@lru_cache(maxsize=2048)
+def _summary(alone: _Alone) -> Facts:
+    realm, ledger = alone.realm, alone.ledger
+    facts = (
+        _points(ledger, alone.lady),
         _treasury(ledger, "florins"),
         Fact("Grain", number(realm.grain), f"demand {number(ledger.demand)}"),
         _land(ledger),
         Fact("Serfs", number(realm.serfs)),
-        _soldiers(ledger),
+        _soldiers(ledger, threatened=alone.threatened),
         Fact("Merchants", number(realm.merchants)),
         Fact("Nobles", number(realm.nobles)),
         Fact("Clergy", number(realm.clergy)),
         Fact("Markets", number(realm.markets)),
     )
+    return Facts(facts)
 
 
 def _market(ledger: Ledger) -> Facts:
@@ -103,7 +134,7 @@ def _taxes(court: Court, ledger: Ledger) -> Facts:
             Fact("Justice", JUSTICE[realm.justice], _brings(revenue.justice)),
             Fact("Revenue", number(sum(revenue)), "at these rates"),
             _treasury(ledger, f"{number(ledger.treasury_after_taxes)} after taxes"),
-            _points(court, ledger),
+            _points(ledger, court.seats[ledger.seat].lady),
         )
     )
 
@@ -115,7 +146,7 @@ def _works(court: Court, ledger: Ledger) -> Facts:
     return Facts(
         (
             _treasury(ledger, "florins"),
-            _points(court, ledger),
+            _points(ledger, court.seats[ledger.seat].lady),
             Fact("Markets", number(realm.markets), f"{cost[Work.MARKET]}, earn {markets}"),
             Fact("Mills", number(realm.mills), f"{cost[Work.MILL]}, earn {mills}+"),
             Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
@@ -142,9 +173,9 @@ def _land(ledger: Ledger) -> Fact:
     return Fact("Land", number(ledger.realm.land), note)
 
 
-def _soldiers(ledger: Ledger, note: str = "") -> Fact:
+def _soldiers(ledger: Ledger, note: str = "", threatened: bool = False) -> Fact:
     soldiers = ledger.realm.soldiers
-    role = Role.BAD if ledger.attackers else Role.PLAIN
+    role = Role.BAD if threatened or ledger.attackers else Role.PLAIN
     return Fact(
         "Soldiers",
         number(soldiers),
@@ -153,10 +184,10 @@ def _soldiers(ledger: Ledger, note: str = "") -> Fact:
     )
 
 
-def _points(court: Court, ledger: Ledger) -> Fact:
+def _points(ledger: Ledger, lady: bool) -> Fact:
     rank, points = ledger.realm.rank + 1, ledger.points
     if rank > ledger.rules.crown:
         return Fact("Points", number(points), "crowned")
-    needed, title = ledger.points_for(rank), court.title(ledger.seat, rank)
+    needed, title = ledger.points_for(rank), title_of(ledger.rules, rank, lady)
     note = f"{needed} for {title}" if points < needed else f"will be {title}"
     return Fact("Points", number(points), note)

@@ -1,9 +1,10 @@
 """What rooms that show a game have in common: a table's, and a replay's."""
 
 from abc import abstractmethod
+from functools import lru_cache
 from typing import Any
 
-from paravia_protocol.blocks import Block, Board, Heading, Page, prose
+from paravia_protocol.blocks import Block, Board, Facts, Heading, Page, prose
 from paravia_server.hall import DeniedError
 from paravia_server.hall.record import Record
 from paravia_server.hall.table import Table
@@ -59,7 +60,8 @@ class GameRoom(Room):
         return boards.caption(self.scene, seat)
 
     def status(self, seat: int) -> Page:
-        return Page(Heading(self.caption(seat)), self.scene.status(seat), sheet=True)
+        scene = self.scene
+        return _status(boards.caption(scene, seat), scene.status(seat))
 
     def overview(self) -> list[Block]:
         """The present state, for whoever has no board to see it on."""
@@ -89,6 +91,11 @@ class GameRoom(Room):
     def draw_board(self, notes: tuple[str, ...]) -> Board:
         deciding = self.place is Place.TURN
         return boards.board(self.scene, self.followed, notes, self.choices(), deciding)
+
+
+@lru_cache(maxsize=1024)  # so that the same figures are not laid out again
+def _status(caption: str, facts: Facts) -> Page:
+    return Page(Heading(caption), facts, sheet=True)
 
 
 def at_game(session: Session) -> GameRoom:

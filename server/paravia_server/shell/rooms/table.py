@@ -12,7 +12,7 @@ from paravia_server.screens import clocks, tables, tellings
 from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.talk import recent
 from paravia_server.shell.games import DIALECTS
-from paravia_server.shell.room import Place, Sight
+from paravia_server.shell.room import Place, Room, Sight
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import Session
@@ -99,9 +99,6 @@ class TableRoom(GameRoom):
     def turn(self) -> int:
         return self.table.record.turn.number if self.table.record.turn else 0
 
-    def status(self, seat: int) -> Page:
-        return self.table.drawing(("status", seat), partial(super().status, seat))
-
     def follow_up(self, choice: str) -> str | None:
         order = DIALECTS[self.table.record.terms.game].counted.get(choice)
         return self.scene.question(order) if order else None
@@ -164,7 +161,7 @@ class TableRoom(GameRoom):
 
     def sight(self, boarded: bool) -> Sight:
         """All who stand alike to the table share one, and so one board and one layout."""
-        seat, record, sight = self.seat, self.record, partial(super().sight, boarded)
+        seat, record, sight = self.seat, self.table.record, partial(Room.sight, self, boarded)
         if boarded and record.timer:
             keep_ticking(self._session.hall, self.table)
         moves = seat is not None and record.turn is not None and record.turn.seat == seat
