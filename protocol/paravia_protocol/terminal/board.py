@@ -1,7 +1,10 @@
 """The full-screen presentation: the panel, the chronicle under it, and only what changed sent."""
 
+import re
 from collections import deque
 from functools import lru_cache
+
+from wcwidth import width
 
 from paravia_protocol.blocks import Board, Page, Role
 from paravia_protocol.terminal.layout import lines_of
@@ -12,6 +15,7 @@ from paravia_protocol.terminal.profile import Profile
 ENTER = "\x1b[?1049h"
 CLEAR = "\x1b[H\x1b[2J"
 LEAVE = CLEAR + "\x1b[?1049l"  # cleared first, for terminals with no second screen
+_RUNS = re.compile(r"(\x1b\[.*?\x1b\[0m)")  # each leaves the colours as it found them
 BLANK: Row = ((0, ""),)
 
 
@@ -147,7 +151,23 @@ def _changes(at: int, old: Row, new: Row) -> str:
     alike = [column for column, _ in old] == [column for column, _ in new]
     output = []
     for index, (column, text) in enumerate(new):
-        if not alike or old[index][1] != text:
+        before = old[index][1] if alike else None
+        if before is not None and width(before) == width(text):
+            output.append(_within(at, column, before, text))
+        else:
             last = index == len(new) - 1 and old != BLANK
             output.append(move_to(at, column) + text + ("\x1b[K" if last else ""))
     return "".join(output)
+
+
+def _within(at: int, column: int, old: str, new: str) -> str:
+    """Of two texts as wide as each other, such as a label, a new figure and its note."""
+    if old == new:
+        return ""
+    before, after = _RUNS.split(old), _RUNS.split(new)
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    while before and after and before[0] == after[0]:
+        column += width(after[0])
+        del before[0], after[0]
+    return move_to(at, column) + "".join(after)
