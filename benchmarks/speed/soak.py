@@ -16,6 +16,7 @@ from benchmarks.speed.stage import VIEWS, Options, fill, losses, playing
 MOST_COMMITS = 25  # that the 99th percentile may last
 MOST_GROWTH = 0.05
 SAMPLES, WARM = 50, 20  # of memory; those after the first two minutes of five are judged
+GRACE = 1  # seconds after the end, in which late orders are still sent
 STEP, MOST_STEPS = 1.25, 9
 
 
@@ -33,7 +34,9 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
         limit = MOST_COMMITS * commit
 
         lost, dropped = losses(stage)
-        notes = f"of {len(delays):,} at {rate:,} a second, at {len(tables):,} tables"
+        taken = len(delays) / seconds
+        yield Figure("soak: orders taken", taken, "a second", f"{rate:,}", taken >= 0.99 * rate)
+        notes = f"of {len(delays):,}, at {len(tables):,} tables"
         yield Figure("soak: lost", lost, "orders", "none", not lost, notes=notes)
         notes = f"of {len(server.clients):,}"
         yield Figure("soak: dropped", dropped, "connections", "none", not dropped, notes=notes)
@@ -93,6 +96,8 @@ async def _paced(tables: list[Table], rate: float, seconds: float) -> list[float
         for number in range(first, max(1, round(rate * seconds)), len(tables)):
             due = began + number / rate
             await asyncio.sleep(due - time.perf_counter())
+            if time.perf_counter() > began + seconds + GRACE:  # hopelessly behind
+                return
             late = max(0, time.perf_counter() - due)
             delays.append(late + await table.order())
 

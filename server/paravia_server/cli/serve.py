@@ -1,6 +1,7 @@
 """`paravia serve`."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -38,6 +39,9 @@ def run(settings: Settings, seeds: Seeds = random_seed) -> None:
     logs.start(settings.log_format)
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
+    # Most objects die by their counts. Looking for cycles among thousands of lines stalls them all.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     if sys.platform == "win32":
         asyncio.run(_until_stopped(settings, seeds))
     else:

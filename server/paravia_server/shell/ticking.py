@@ -5,8 +5,9 @@ from math import ceil
 from paravia_server.hall import Hall
 from paravia_server.hall.presence import reach
 from paravia_server.hall.table import Table
+from paravia_server.shell.session import Session
 
-ONLOOKERS_STEP = 5  # seconds; the ruler to move sees every one
+ONLOOKERS_STEP = 5  # seconds
 
 
 def keep_ticking(hall: Hall, table: Table) -> None:
@@ -16,18 +17,17 @@ def keep_ticking(hall: Hall, table: Table) -> None:
     timer, now = table.record.timer, hall.clock.now()
     if not (timer and timer.deadline and timer.deadline > now):
         return
-    step = 60 if timer.remaining(now) > 3600 else 1
+    # The ruler to move sees every second, and the rest every fifth.
+    mover = table.record.mover
+    visitor = hall.presence.players.get(mover.account or 0) if mover else None
+    hurried = isinstance(visitor, Session) and visitor.boarded and visitor in table.audience
+    step = 60 if timer.remaining(now) > 3600 else 1 if hurried else ONLOOKERS_STEP
     left = (ceil(timer.remaining(now) / step - 1e-3) - 1) * step
 
     async def tick() -> None:
-        mover, everyone = table.record.mover, left % ONLOOKERS_STEP == 0
-        lookers = (
-            table.audience
-            if everyone
-            else hall.presence.of([mover.account] if mover and mover.account else [])
-        )
-        reach(lookers & table.audience, lambda visitor: visitor.redraw())
-        if not everyone:
+        lookers = [visitor] if visitor and left % ONLOOKERS_STEP else table.audience
+        reach(lookers, lambda looker: looker.redraw())
+        if left % ONLOOKERS_STEP:
             keep_ticking(hall, table)
 
     hall.scheduler.set(key, timer.deadline - left if left >= 0 else None, tick)
