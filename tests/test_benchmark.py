@@ -21,7 +21,14 @@ EXPECTED = {
     ],
     "memory --views=scroll": ["at start", "a watcher, scroll"],
     "scale": ["first prompt, 120 games", "login", "`tables`", "`scores`"],
-    "soak": [r"\| 0 orders .* of 12 ", r"\| 0 connections .* of 20 ", "p99", "growth", "highest"],
+    "soak": [
+        "taken",
+        r"\| 0 orders .* of 12 ",
+        r"\| 0 connections .* of 20 ",
+        "p99",
+        "growth",
+        "highest",
+    ],
 }
 
 
