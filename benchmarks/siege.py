@@ -126,7 +126,7 @@ def besiege_apart(port, seconds):
 
 async def play(process, players, seconds):
     """Two people buy grain at a new table. Returns the round trips, and what went wrong."""
-    code = await players[0].open_table("new clock=off")
+    code = await players[0].open_table("new clock=off level=4")  # too long to end in the run
     await players[1].do(f"join {code}")
     await players[0].do("start")
     ledger, trips, end = Ledger(), [], time.monotonic() + seconds
