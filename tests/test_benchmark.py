@@ -23,7 +23,7 @@ EXPECTED = {
     "scale": ["first prompt, 120 games", "login", "`tables`", "`scores`"],
     "soak": [
         "taken",
-        r"\| 0 orders .* of 12 ",
+        r"\| 0 orders .* of 12,",
         r"\| 0 connections .* of 20 ",
         "p99",
         "growth",

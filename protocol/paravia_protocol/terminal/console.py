@@ -58,6 +58,11 @@ class Console:
         self.profile = profile
         self._decoder.use(profile.charset)
 
+    def set_echo(self, echoes: bool) -> None:
+        """The prompt is drawn again, since busybox prints a banner under it at this moment."""
+        self.echoes = echoes
+        self._output.append(self._row.erase())
+
     def receive(self, data: bytes) -> None:
         self._tabs = 0
         self._keys.extend(self._decoder.feed(data))

@@ -81,7 +81,7 @@ class TelnetLine(TerminalLine):
             if ECHO not in writer.local_option:
                 writer.iac(WILL, ECHO)
             if self.console.echoes != writer.local_option.enabled(ECHO):
-                self.console.echoes = not self.console.echoes
+                self.console.set_echo(not self.console.echoes)
                 self._describe()
         elif writer.local_option.get(SGA) is False:
             self._keep_to_lines()
