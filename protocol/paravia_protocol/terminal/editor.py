@@ -1,7 +1,7 @@
 """The line that someone is typing."""
 
 from collections.abc import Callable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from wcwidth import grapheme_boundary_before, iter_graphemes, width
 
@@ -54,7 +54,8 @@ class Editor:
         before = self.text[: self.cursor]
         word = before.replace(";", " ").rpartition(" ")[2]
         candidates = [c for c in completer(before) if c.lower().startswith(word.lower())]
-        common = commonprefix([candidate + " " for candidate in candidates])  # noqa: RUF071
+        columns = zip(*(candidate + " " for candidate in candidates), strict=False)
+        common = "".join(column[0] for column in takewhile(lambda c: len(set(c)) == 1, columns))
         if len(common) <= len(word):
             return candidates
         self._insert(common[len(word) :])
