@@ -6,10 +6,10 @@ from typing import BinaryIO, NoReturn
 import click
 
 from paravia_protocol.text import clean
-from paravia_rules import Dice
 from paravia_server.cli.export_format import Exported, from_hex, read
 from paravia_server.cli.replaying import first_difference
 from paravia_server.cli.trace import BadInput
+from paravia_server.hall.seating import lots
 from paravia_server.screens.words import series
 
 MATCH, MISMATCH, OTHER_RULES = 0, 1, 3
@@ -57,8 +57,8 @@ def verify(file: BinaryIO, noted: str | None) -> None:
 
 def _lots(exported: Exported) -> list[str]:
     """Only the players know in what order they sat down, so the lots are undone for them."""
-    lots, names = Dice(exported.seed, stream=b"seats"), exported.names
-    arrivals = sorted(range(len(names)), key=lambda _: lots.draw())
+    names = exported.names
+    arrivals = lots(exported.seed, len(names))
     came = series([name for _, name in sorted(zip(arrivals, names, strict=True))])
     return [f"The lots were fair if they sat down in this order: {came}."] if names[1:] else []
 

@@ -68,10 +68,15 @@ def start(draft: Draft, owner: Account) -> None:
     draw_lots(draft)
 
 
+def lots(seed: bytes, count: int) -> list[int]:
+    """In order of play, each ruler's place in the order of sitting down."""
+    dice = Dice(seed, stream=b"seats")
+    return sorted(range(count), key=lambda _: dice.draw())
+
+
 def draw_lots(draft: Draft) -> None:
     record = draft.record
-    lots = Dice(record.seed, stream=b"seats")
-    draft.amend(seats=tuple(sorted(record.seats, key=lambda _: lots.draw())))
+    draft.amend(seats=tuple(record.seats[at] for at in lots(record.seed, len(record.seats))))
     if record.terms.clock is None:
         clock = timer.USUAL if len(record.players) > 1 else 0
         draft.amend(terms=replace(record.terms, clock=clock))

@@ -10,7 +10,7 @@ from paravia_rules import Order
 from paravia_server.hall import DeniedError, turns
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.games import DIALECTS, every_order
 from paravia_server.shell.orders import give
 from paravia_server.shell.reading import (
     DoubtError,
@@ -50,7 +50,7 @@ def find(word: str, commands: tuple[Command, ...], place: Place) -> Command:
         raise UnreadableError(f'Type the whole word for that: "{found[0].word}".')
     if found:
         raise UnreadableError(f"{quoted(word)} could be {series([c.word for c in found], 'or')}.")
-    if any(word in c.words for dialect in DIALECTS.values() for c in dialect.commands):
+    if any(word in command.words for command in every_order()):
         raise UnreadableError(
             f"{quoted(word)} is an order in a game that you are not playing here."
         )

@@ -13,7 +13,7 @@ from paravia_server.shell.commands import (
     talk,
 )
 from paravia_server.shell.commands.help import help_command
-from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.games import every_order
 
 _ALL_BUT_HELP = tuple(
     command
@@ -24,5 +24,4 @@ COMMANDS = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))
 
 
 def command_words() -> frozenset[str]:
-    orders = (command for dialect in DIALECTS.values() for command in dialect.commands)
-    return frozenset(word for command in (*COMMANDS, *orders) for word in command.words)
+    return frozenset(word for command in (*COMMANDS, *every_order()) for word in command.words)

@@ -8,7 +8,7 @@ from paravia_server.screens import manual
 from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.games import every_order
 from paravia_server.shell.interpreter import known
 from paravia_server.shell.reading import UnreadableError, first_word, fold, starting_with
 from paravia_server.shell.room import Place
@@ -57,8 +57,7 @@ def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Bl
     pages |= dict.fromkeys(RULES, next(iter(SCENES[game].topics.values())))
     pages["commands"] = [_glossary(commands)]
     pages["owner"] = [_glossary([command for command in commands if command.owners])]
-    orders = (command for dialect in DIALECTS.values() for command in dialect.commands)
-    for command in (*commands, *orders):
+    for command in (*commands, *every_order()):
         for word in command.words:
             details = [prose(d) if isinstance(d, str) else d for d in command.details]
             pages.setdefault(word, [_glossary([command]), *details])
