@@ -178,7 +178,7 @@ def test_bbs_terminals_get_only_their_own_codes():
 
 def test_without_colour_there_are_only_glyphs_at_any_scale():
     for charset in Charset:
-        assert draw(SWATCHES, Profile(charset=charset), 2) == ["x" * len(Pigment)] * len(Pigment)
+        assert draw(SWATCHES, Profile(charset=charset), 2) == ("x" * len(Pigment),) * len(Pigment)
 
 
 def test_lines_are_marked_by_initials_where_they_can_be():

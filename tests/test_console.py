@@ -102,4 +102,4 @@ def test_cleaned_text_holds_nothing_that_a_terminal_obeys(text):
 )
 def test_names_in_any_script_line_up(charset, names):
     grid = Grid((Column("Ruler"), Column("N", True)), (("漢字", "1"), ("Zoë", "1"), ("Ёж", "1")))
-    assert lines_of(Page(grid), Profile(charset=charset))[1:] == [f"  {n}  1" for n in names]
+    assert lines_of(Page(grid), Profile(charset=charset))[1:] == tuple(f"  {n}  1" for n in names)

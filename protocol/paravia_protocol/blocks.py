@@ -1,8 +1,8 @@
 """What the server says, as meaning rather than layout. Every presentation is made from these."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravia_protocol.picture import Picture
 
@@ -23,12 +23,12 @@ class Span(NamedTuple):
     role: Role = Role.PLAIN
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Heading:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Prose:
     spans: tuple[Span, ...]
     hanging: bool = False  # so that a user's text never starts a line, and cannot pose as ours
@@ -41,7 +41,7 @@ class Fact(NamedTuple):
     role: Role = Role.PLAIN
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Facts:
     facts: tuple[Fact, ...]
 
@@ -54,7 +54,7 @@ class Column(NamedTuple):
     optional: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Grid:
     columns: tuple[Column, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -66,13 +66,13 @@ class Choice(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Choices:
     choices: tuple[Choice, ...]
     numbered: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Glossary:
     """Commands or terms, each with its meaning. Unlike choices they cannot be picked."""
 
@@ -88,7 +88,7 @@ class Prompt(NamedTuple):
     aside: bool = False  # a follow-up question, so a number is an amount and not a choice
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Board:
     """The blocks that stay in view on a full screen."""
 
@@ -99,7 +99,6 @@ class Board:
     standings: Grid
     choices: Choices
     deciding: bool
-    layouts: dict[object, Any] = field(default_factory=dict)
 
 
 class Page:
@@ -108,13 +107,12 @@ class Page:
     A sheet is to be read whole, so where it is too long for the chronicle it covers the board.
     """
 
-    __slots__ = ("blocks", "layouts", "sheet")
+    __slots__ = ("blocks", "sheet")
 
     def __init__(self, *blocks: Block, sheet: bool = False) -> None:
         self.sheet = sheet
         self.blocks = blocks
-        self.layouts: dict[object, Any] = {}
 
 
 def prose(*parts: str | Span, role: Role = Role.PLAIN) -> Prose:
-    return Prose(tuple(Span(part, role) if isinstance(part, str) else part for part in parts))
+    return Prose(tuple([Span(part, role) if isinstance(part, str) else part for part in parts]))

@@ -12,6 +12,7 @@ from wcwidth import clip, width
 from paravia_protocol.blocks import Board, Choice, Choices, Page, Prompt, Role, prose
 from paravia_protocol.terminal import board
 from paravia_protocol.terminal.editor import Completer, Editor
+from paravia_protocol.terminal.frames import CLEAR, move_to
 from paravia_protocol.terminal.keys import Key, KeyDecoder
 from paravia_protocol.terminal.layout import text_of
 from paravia_protocol.terminal.profile import Presentation, Profile, fit
@@ -54,7 +55,7 @@ class Console:
 
     def adopt(self, profile: Profile) -> None:
         if profile != self.profile and self._screen:
-            self._screen.forget()
+            self._screen.adopt(profile)
         self.profile = profile
         self._decoder.use(profile.charset)
 
@@ -78,7 +79,7 @@ class Console:
         if staged and not self._screen:
             self._make_way()
             self._output.append(board.ENTER)
-            self._screen = board.BoardScreen(staged, self._chronicle)
+            self._screen = board.BoardScreen(staged, self.profile, self._chronicle)
         if self._screen and staged:
             self._screen.stage(staged, clock)
         elif self._screen:
@@ -128,7 +129,7 @@ class Console:
                 editor.press(key)
             case Key.ENTER:
                 reading = screen and self.echoes and not editor.text and not prompt.secret
-                if not (screen and reading and screen.turn_page(self.profile, forward=True)):
+                if not (screen and reading and screen.turn_page(forward=True)):
                     return self._end_line(prompt, Signal.TOO_LONG if editor.overflowed else None)
             case Key.CANCEL:
                 return self._end_line(prompt, Signal.CANCELLED)
@@ -143,7 +144,7 @@ class Console:
             case Key.TAB:
                 self._complete()
             case Key.PAGE_UP | Key.PAGE_DOWN if screen:
-                screen.turn_page(self.profile, forward=key is Key.PAGE_DOWN)
+                screen.turn_page(forward=key is Key.PAGE_DOWN)
             case Key.REDRAW if screen:
                 screen.forget()
             case Key.REDRAW:
@@ -184,14 +185,12 @@ class Console:
             self._output.append(blank if self.echoes else NEW_LINE)
 
     def _update(self, screen: board.BoardScreen, prompt_changed: bool) -> None:
-        for page in self._pages:
-            screen.add(page)
-        changes, last_row = screen.update(self.profile), self.profile.height - 1
-        if changes.startswith(board.CLEAR) or (prompt_changed and not self.echoes):
+        changes, last_row = screen.update(self._pages), self.profile.height - 1
+        if changes.startswith(CLEAR) or (prompt_changed and not self.echoes):
             self._row.forget()
-            self._output += (changes, board.move_to(last_row), "\x1b[K")
+            self._output += (changes, move_to(last_row), "\x1b[K")
         elif changes and self.echoes:
-            self._output += (changes, board.move_to(last_row, self._row.column))
+            self._output += (changes, move_to(last_row, self._row.column))
         elif changes:  # only the client knows where its cursor is
             self._output += ("\x1b7", changes, "\x1b8")
 

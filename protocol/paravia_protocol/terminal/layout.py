@@ -1,6 +1,6 @@
 """Blocks to lines no wider than the room given: the scroll and spoken presentations."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -10,6 +10,7 @@ from wcwidth import width
 from paravia_protocol.blocks import (
     Block,
     Choices,
+    Fact,
     Facts,
     Glossary,
     Grid,
@@ -20,50 +21,50 @@ from paravia_protocol.blocks import (
 )
 from paravia_protocol.picture import Picture
 from paravia_protocol.terminal import pictures
-from paravia_protocol.terminal.paint import paint, painted
+from paravia_protocol.terminal.paint import brush
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile, fit
 
-MOST_LAYOUTS = 96
+PAGES_LAID_OUT = 1024  # the latest are kept, so that all who see one alike share the work
 WIDEST_TEXT = 100  # longer lines are hard to read
 LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 
 
-def lines_of(page: Page, profile: Profile) -> list[str]:
+@lru_cache(maxsize=PAGES_LAID_OUT)
+def lines_of(page: Page, profile: Profile) -> tuple[str, ...]:
     """Nothing reaches the last column, where terminals differ in how they wrap."""
-    if profile not in page.layouts:
-        if len(page.layouts) > MOST_LAYOUTS:  # a window can be resized without end
-            page.layouts.clear()
-        page.layouts[profile] = Layout(profile, min(WIDEST_TEXT, profile.width - 1)).all(
-            page.blocks
-        )
-    lines: list[str] = page.layouts[profile]
-    return lines
+    return tuple(layout(profile, min(WIDEST_TEXT, profile.width - 1)).all(page.blocks))
 
 
+@lru_cache(maxsize=PAGES_LAID_OUT)
 def text_of(page: Page, profile: Profile) -> str:
     """The same lines, ready to send."""
-    if (text := page.layouts.get((profile, "text"))) is None:
-        text = page.layouts[profile, "text"] = "".join(
-            f"{line}\r\n" for line in lines_of(page, profile)
-        )
-    return text
+    return "\r\n".join((*lines_of(page, profile), ""))
 
 
 class Layout:
+    """For one profile and width. `layout` gives everyone the same one, so it can remember."""
+
     def __init__(self, profile: Profile, room: int) -> None:
         self._is_spoken = profile.view is Presentation.SPOKEN
         self._profile = profile._replace(colours=0) if self._is_spoken else profile
+        self._paint = brush(self._profile)
         self._room = room
 
     def all(self, blocks: Sequence[Block]) -> list[str]:
+        if self._is_spoken:
+            return [line for block in blocks for line in self._spoken(block)]
         lines: list[str] = []
-        for before, block in zip((None, *blocks), blocks, strict=False):
-            if isinstance(before, Picture) and isinstance(block, Facts) and not self._is_spoken:
-                beside = self._beside(before, block)
-                if beside:
-                    lines[-len(before.rows) :] = beside
-                    continue
-            lines += self._one(block)
+        before = None
+        for block in blocks:
+            if (
+                isinstance(block, Facts)
+                and isinstance(before, Picture)
+                and (beside := self._beside(before, block))
+            ):
+                lines[-len(before.rows) :] = beside
+            else:
+                lines += self._seen(block)
+            before = block
         return lines
 
     def _beside(self, picture: Picture, facts: Facts) -> list[str] | None:
@@ -71,38 +72,34 @@ class Layout:
         left = len(picture.rows[0]) + 1
         if self._room - left < 2 * LEAST_BESIDE:
             return None
-        right = Layout(self._profile, self._room - left).all([facts])
+        right = layout(self._profile, self._room - left).all([facts])
         if len(right) > len(facts.facts):
             return None
-        rows = zip_longest(pictures.draw(picture, self._profile), right, fillvalue="")
-        return [(wcwidth.ljust(row, left) + fact).rstrip() for row, fact in rows]
-
-    def _one(self, block: Block) -> Iterable[str]:
-        return self._spoken(block) if self._is_spoken else self._seen(block)
+        rows = pictures.padded(picture, self._profile)
+        pairs = zip_longest(rows, right, fillvalue="")
+        return [((row or " " * left) + fact).rstrip() for row, fact in pairs]
 
     def _seen(self, block: Block) -> Iterable[str]:
         match block:
+            case Prose(spans, hanging):
+                painted = [self._paint(text, role) for text, role in spans]
+                return self._wrap("".join(painted), hanging=hanging)
             case Heading(text):
                 return ["", *self._heading(text)]
-            case Prose(spans, hanging):
-                return self._wrap(painted(spans, self._profile), hanging=hanging)
             case Facts():
                 return self._facts(block)
-            case Grid():
-                return self._grid(block)
             case Choices():
                 return self._choices(block)
-            case Glossary(entries):
-                return self._pairs([(self._paint(a, Role.COMMAND), b) for a, b in entries])
             case Picture():
                 return pictures.draw(block, self._profile)
+            case Grid():
+                return self._grid(block)
+            case Glossary(entries):
+                return self._pairs([(self._paint(a, Role.COMMAND), b) for a, b in entries])
 
     def _spoken(self, block: Block) -> Iterable[str]:
         for sentence in _sentences(block):
             yield from self._wrap(fit(sentence, self._profile.charset), hanging=True)
-
-    def _paint(self, text: str, role: Role = Role.PLAIN) -> str:
-        return paint(text, role, self._profile)
 
     def _wrap(self, text: str, indent: int = 0, hanging: bool = False) -> list[str]:
         room = self._room - indent
@@ -116,33 +113,39 @@ class Layout:
         rule = self._paint(stroke * (min(self._room, 79) - width(last) - 1), Role.FAINT)
         return [*lines, f"{last} {rule}" if rule else last]
 
-    def _pairs(self, pairs: Sequence[tuple[str, str]], role: Role = Role.PLAIN) -> Iterator[str]:
-        """Each note hangs beside its label, or under it where the label is too long."""
+    def _pairs(self, pairs: Sequence[tuple[str, str]], role: Role = Role.PLAIN) -> list[str]:
         fitting = [w for label, _ in pairs if (w := width(label)) <= self._room - LEAST_BESIDE]
         indent = max(fitting, default=0) + 3
-        for label, note in pairs:
-            notes = self._wrap(self._paint(note, role), indent) if note else []
-            if notes and width(label) < indent - 2:
-                yield f" {wcwidth.ljust(label, indent - 1)}{notes.pop(0)}"
-            else:
-                yield from (" " + line for line in self._wrap(label, 1))
-            yield from (" " * indent + line for line in notes)
+        return [line for label, note in pairs for line in self._pair(label, note, indent, role)]
 
-    def _facts(self, block: Facts) -> Iterator[str]:
-        labels = [self._paint(fact.label) for fact in block.facts]
-        values = [
-            self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)
-            for fact in block.facts
-        ]
-        left, right = (max(map(width, column), default=0) for column in (labels, values))
+    def _pair(self, label: str, note: str, indent: int, role: Role) -> list[str]:
+        """The note hangs beside its label, or under it where the label is too long."""
+        notes = self._wrap(self._paint(note, role), indent) if note else []
+        if notes and (gap := indent - 1 - width(label)) > 1:
+            lines = [f" {label}{' ' * gap}{notes.pop(0)}"]
+        else:
+            lines = [" " + line for line in self._wrap(label, 1)]
+        return lines + [" " * indent + line for line in notes] if notes else lines
+
+    def _facts(self, block: Facts) -> list[str]:
+        charset, lines = self._profile.charset, []
+        left = max([width(fit(fact.label, charset)) for fact in block.facts], default=0)
+        right = max([width(fit(fact.value, charset)) for fact in block.facts], default=0)
         right = min(right, self._room - 2 - left)
-        pairs = [
-            (f"{wcwidth.ljust(label, left)} {wcwidth.rjust(value, right)}", fact.note)
-            for label, value, fact in zip(labels, values, block.facts, strict=True)
-        ]
-        return self._pairs(pairs, Role.FAINT)
+        for fact in block.facts:
+            lines += self._fact(fact, left, right)
+        return lines
 
-    def _choices(self, block: Choices) -> Iterable[str]:
+    @lru_cache(maxsize=16_384)  # noqa: B019 (an order leaves most figures as they were)
+    def _fact(self, fact: Fact, left: int, right: int) -> list[str]:
+        value = self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)
+        label = f"{wcwidth.ljust(self._paint(fact.label), left)} {wcwidth.rjust(value, right)}"
+        both = left + 1 + right
+        indent = (both if both <= self._room - LEAST_BESIDE else 0) + 3
+        return self._pair(label, fact.note, indent, Role.FAINT)
+
+    @lru_cache(maxsize=256)  # noqa: B019
+    def _choices(self, block: Choices) -> list[str]:
         form = "{0} {1}" if block.numbered else "[{1}]"
         commands = [
             form.format(number, self._paint(choice.command, Role.COMMAND))
@@ -180,6 +183,9 @@ class Layout:
             marked = at == grid.marked
             lines.append(self._paint("> " + line(row), Role.STRONG) if marked else "  " + line(row))
         return lines
+
+
+layout = lru_cache(maxsize=256)(Layout)
 
 
 @lru_cache(maxsize=256)  # wrapping is the dearest step, and much of the prose recurs

@@ -1,8 +1,9 @@
 """Roles to colours. Each is a mid-tone, so that it can be read on light and on dark."""
 
-from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol
 
-from paravia_protocol.blocks import Role, Span
+from paravia_protocol.blocks import Role
 from paravia_protocol.terminal.profile import Profile, fit
 
 RESET = "\x1b[0m"
@@ -28,11 +29,18 @@ _CODES: dict[int, dict[Role, str]] = {
 }
 
 
-def paint(text: str, role: Role, profile: Profile) -> str:
-    text = fit(text, profile.charset)
-    code = _CODES[profile.colours].get(role)
-    return f"\x1b[{code}m{text}{RESET}" if code and text else text
+class Brush(Protocol):
+    def __call__(self, text: str, role: Role = Role.PLAIN) -> str: ...
 
 
-def painted(spans: Iterable[Span], profile: Profile) -> str:
-    return "".join(paint(text, role, profile) for text, role in spans)
+@lru_cache(maxsize=256)
+def brush(profile: Profile) -> Brush:
+    """It gives text the profile's colours, and fits it to the profile's characters."""
+    charset, codes = profile.charset, _CODES[profile.colours]
+
+    def paint(text: str, role: Role = Role.PLAIN) -> str:
+        if not text.isascii():
+            text = fit(text, charset)
+        return f"\x1b[{codes[role]}m{text}{RESET}" if text and role in codes else text
+
+    return paint

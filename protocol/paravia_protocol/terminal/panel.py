@@ -1,15 +1,17 @@
 """The fixed parts of the board, laid out for one size of screen."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import zip_longest
 
 import wcwidth
 from wcwidth import width
 
 from paravia_protocol.blocks import Board, Choice, Choices, Fact, Facts, Grid, Role, prose
 from paravia_protocol.terminal import pictures
-from paravia_protocol.terminal.layout import MOST_LAYOUTS, Layout
-from paravia_protocol.terminal.paint import paint
+from paravia_protocol.terminal.layout import layout
+from paravia_protocol.terminal.paint import brush
 from paravia_protocol.terminal.profile import Charset, Profile, fit
 
 Row = tuple[tuple[int, str], ...]  # pieces, each with its column; all but the last are padded
@@ -18,62 +20,66 @@ LEAST_CHRONICLE = 5
 TWO_COLUMNS = 79
 
 
-class Panel(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Panel:
+    profile: Profile
     title: list[Row]
     body: list[Row]  # with the rule under it
+    chronicle: range  # the rows that are left for it
     choices: list[Row]
 
 
+@lru_cache(maxsize=256)
 def panel_of(board: Board, profile: Profile) -> Panel:
-    if profile not in board.layouts:
-        if len(board.layouts) > MOST_LAYOUTS:
-            board.layouts.clear()
-        board.layouts[profile] = _lay_out(board, profile)
-    panel: Panel = board.layouts[profile]
-    return panel
+    title, choices = _title(board.title, profile), _commands(board.choices, profile)
+    end = profile.height - 1 - len(choices)  # the prompt has the last row
+    spare = end - len(title) - 1 - LEAST_CHRONICLE  # and the rule one
+    arrange = _wide if profile.width > TWO_COLUMNS else _narrow
+    body = [*arrange(board, profile, spare), rule(board.notes, profile)]
+    return Panel(profile, title, body, range(len(title) + len(body), end), choices)
 
 
+@lru_cache(maxsize=2048)
 def rule(notes: tuple[str, ...], profile: Profile) -> Row:
     """With as many of the notes as there is room for."""
     stroke, room = "-" if profile.charset is Charset.ASCII else "─", profile.width - 1
-    pieces, column = [], 0
+    paint, pieces, column = brush(profile), [], 0
     for note in notes:  # each a piece of its own, so that it can change alone
         text = f"{stroke * 2} {fit(note, profile.charset)} "
-        if column + width(text) + 2 <= room:
-            pieces.append((column, text))
-            column += width(text)
-    pieces.append((column, stroke * (room - column)))
-    return tuple((at, paint(text, Role.FAINT, profile)) for at, text in pieces)
+        if (end := column + width(text)) + 2 <= room:
+            pieces.append((column, paint(text, Role.FAINT)))
+            column = end
+    return *pieces, (column, paint(stroke * (room - column), Role.FAINT))
 
 
-def whole(lines: list[str]) -> list[Row]:
+def whole(lines: Sequence[str]) -> list[Row]:
     return [((0, line),) for line in lines]
 
 
-def _lay_out(board: Board, profile: Profile) -> Panel:
-    room = profile.width - 1
-    title = Layout(profile, room - CLOCK_WIDTH).all([prose(board.title, role=Role.HEADING)])
-    commands = Choices(
-        tuple(Choice(c.command) for c in board.choices.choices), board.choices.numbered
-    )
-    choices = Layout(profile, room).all([commands])
-    # The rule and the prompt take a row each.
-    spare = profile.height - len(title) - len(choices) - 2 - LEAST_CHRONICLE
-    body = _wide(board, profile, spare) if room >= TWO_COLUMNS else _narrow(board, profile, spare)
-    padded = [wcwidth.ljust(line, room - CLOCK_WIDTH) for line in title]
-    return Panel(whole(padded), [*body, rule(board.notes, profile)], whole(choices))
+@lru_cache(maxsize=2048)
+def _title(title: str, profile: Profile) -> list[Row]:
+    room = profile.width - 1 - CLOCK_WIDTH
+    lines = layout(profile, room).all([prose(title, role=Role.HEADING)])
+    return whole([wcwidth.ljust(line, room) for line in lines])
+
+
+@lru_cache(maxsize=256)
+def _commands(choices: Choices, profile: Profile) -> list[Row]:
+    bare = Choices(tuple(Choice(choice.command) for choice in choices.choices), choices.numbered)
+    return whole(layout(profile, profile.width - 1).all([bare]))
 
 
 def _wide(board: Board, profile: Profile, spare: int) -> list[Row]:
-    room, picture = profile.width - 1, pictures.draw(board.picture, profile)
-    large = pictures.draw(board.picture, profile, scale=2)
-    if width(large[0]) + TWO_COLUMNS // 2 + 2 <= room and len(large) + 2 * LEAST_CHRONICLE <= spare:
-        picture = large
-    left = max(len(board.picture.rows[0]), width(picture[0])) + 1
+    room, cells = profile.width - 1, board.picture.rows
+    large = 2 * len(cells[0]) + TWO_COLUMNS // 2 + 2 <= room
+    large = large and 2 * len(cells) + 2 * LEAST_CHRONICLE <= spare
+    picture = pictures.padded(board.picture, profile, 2 if large else 1)
+    left = width(picture[0])
     right = _figures(board.facts, profile, room - left, len(picture))
-    standings = _standings(board.standings, profile, room - left, len(picture) - len(right) - 1)
-    if standings and len(picture) > len(board.picture.rows):
-        return _beside(picture, [*right, "", *standings], left)
+    if len(picture) > len(cells):
+        under = len(picture) - len(right) - 1
+        if standings := _standings(board.standings, profile, room - left, under):
+            return _beside(picture, [*right, "", *standings], left)
     top = _beside(picture, right, left)
     if len(top) > spare:
         return _narrow(board, profile, spare)
@@ -86,51 +92,66 @@ def _narrow(board: Board, profile: Profile, spare: int) -> list[Row]:
     picture = pictures.draw(board.picture, profile)
     figures = _figures(board.facts, profile, room, len(board.facts.facts))
     first, second = (figures, picture) if board.deciding else (picture, figures)
-    lines = first if len(first) <= spare else []
+    lines = first if len(first) <= spare else ()
     standings = _standings(board.standings, profile, room, spare - len(lines))
     if len(lines) + len(second) + len(standings) <= spare:
         lines = [*picture, *figures] if lines else second
     return whole([*lines, *standings])
 
 
-def _beside(left: list[str], right: list[str], column: int) -> list[Row]:
-    height = max(len(left), len(right))
-    left, right = ([*side, *[""] * (height - len(side))] for side in (left, right))
-    return [((0, wcwidth.ljust(a, column)), (column, b)) for a, b in zip(left, right, strict=True)]
+def _beside(left: Sequence[str], right: Sequence[str], column: int) -> list[Row]:
+    pairs = zip_longest(left, right, fillvalue="")
+    return [((0, a or " " * column), (column, b)) for a, b in pairs]
 
 
-@lru_cache(maxsize=64)  # the boards of one table differ in little but their choices
 def _figures(facts: Facts, profile: Profile, room: int, rows: int) -> list[str]:
     """Where huge numbers leave no room for the notes, the numbers win."""
-    lines = Layout(profile, room).all([facts])
+    lines = layout(profile, room).all([facts])
     if len(lines) <= rows:
         return lines
     bare = Facts(tuple(Fact(label, value, role=role) for label, value, _, role in facts.facts))
-    return Layout(profile, room).all([bare])
+    return layout(profile, room).all([bare])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # the boards of one table differ in little but their choices
 def _standings(grid: Grid, profile: Profile, room: int, rows: int) -> list[str]:
     """In full if it fits, else each ruler's name and first figure, else not at all."""
-    if len(grid.rows) == 1:
+    count = len(grid.rows)
+    if count == 1:
         return []
-    full = Layout(profile, room).all([grid])
-    if len(full) == len(grid.rows) + 1 <= rows:
+    if count < rows and len(full := layout(profile, room).all([grid])) == count + 1:
         return full
     across = max(1, (room + 1) // 40)
-    each, down = (room + 1) // across - 1, -(-len(grid.rows) // across)
-    cells = [_standing(grid, at, profile, each) for at in range(len(grid.rows))]
-    return [" ".join(cells[at::down]) for at in range(down)] if down <= rows else []
+    each, down = (room + 1) // across - 1, -(-count // across)
+    if down > rows:
+        return []
+    figure = next(at for at, column in enumerate(grid.columns) if column.numeric)
+    notes = [at for at, column in enumerate(grid.columns) if not column.label]
+    cells = [
+        _standing(
+            row[0],
+            row[notes[0]] if notes else "",
+            "" if at else grid.columns[figure].label,
+            row[figure],
+            at == grid.marked,
+            profile,
+            each,
+        )
+        for at, row in enumerate(grid.rows)
+    ]
+    return [" ".join(cells[at::down]) for at in range(down)]
 
 
-def _standing(grid: Grid, at: int, profile: Profile, room: int) -> str:
-    cells = list(zip(grid.columns, grid.rows[at], strict=True))
-    label, figure = next((column.label, cell) for column, cell in cells if column.numeric)
-    name = paint(f"{'>' if at == grid.marked else ' '} {cells[0][1]}", Role.PLAIN, profile)
-    note = next((f" ({cell})" for column, cell in cells if cell and not column.label), "")
-    if width(name) + len(note) + len(figure) + 2 <= room:
-        name += note
-    if at == 0 and width(name) + len(figure) + len(label) + 3 <= room:  # in place of a heading
+@lru_cache(maxsize=8192)
+def _standing(
+    name: str, note: str, label: str, figure: str, marked: bool, profile: Profile, room: int
+) -> str:
+    """The label stands in place of a heading."""
+    paint = brush(profile)
+    name = paint(f"{'>' if marked else ' '} {name}")
+    if note and width(name) + len(note) + len(figure) + 5 <= room:
+        name += f" ({note})"
+    if label and width(name) + len(figure) + len(label) + 3 <= room:
         figure = f"{label.lower()} {figure}"
     line = wcwidth.ljust(name, room - 1 - len(figure)) + figure + " "
-    return paint(line, Role.STRONG, profile) if at == grid.marked else line
+    return paint(line, Role.STRONG) if marked else line

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import wcwidth
+
 from paravia_protocol.picture import RGB, Cell, Picture, Pigment
 from paravia_protocol.terminal.paint import RESET
 from paravia_protocol.terminal.profile import Charset, Profile
@@ -64,9 +66,17 @@ class _Stroke(NamedTuple):
     back: int
 
 
-def draw(picture: Picture, profile: Profile, scale: int = 1) -> list[str]:
+def draw(picture: Picture, profile: Profile, scale: int = 1) -> tuple[str, ...]:
     """Pixels where the terminal has blocks and colours, else glyphs, which are never scaled."""
-    return list(_drawn(picture, profile.charset, profile.colours, scale))
+    return _drawn(picture, profile.charset, profile.colours, scale)
+
+
+@lru_cache(maxsize=1024)
+def padded(picture: Picture, profile: Profile, scale: int = 1) -> tuple[str, ...]:
+    """All as wide as each other, with a column to spare, for something to stand beside them."""
+    lines = draw(picture, profile, scale)
+    columns = max(len(picture.rows[0]), wcwidth.width(lines[0])) + 1
+    return tuple(wcwidth.ljust(line, columns) for line in lines)
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, assert_never
 
@@ -19,7 +20,6 @@ from paravia_protocol.blocks import (
 )
 from paravia_protocol.picture import RGB, Picture
 
-LAYOUT = "json"
 ALIVE = '{"alive":true}'
 
 
@@ -33,26 +33,24 @@ def message(pages: Sequence[str], fields: Mapping[str, str]) -> str:
     return "{" + ",".join(f'"{name}":{part}' for name, part in parts.items()) + "}"
 
 
+@lru_cache(maxsize=256)
 def page(said: Page) -> str:
-    if LAYOUT not in said.layouts:
-        said.layouts[LAYOUT] = dump({"sheet": said.sheet, "blocks": [*map(_block, said.blocks)]})
-    return str(said.layouts[LAYOUT])
+    return dump({"sheet": said.sheet, "blocks": [*map(_block, said.blocks)]})
 
 
+@lru_cache(maxsize=64)
 def board(staged: Board | None) -> str:
     if staged is None:
         return dump(None)
-    if LAYOUT not in staged.layouts:
-        staged.layouts[LAYOUT] = dump(
-            {
-                "title": staged.title,
-                "notes": staged.notes,
-                "blocks": [_block(staged.picture), _block(staged.facts), _block(staged.standings)],
-                "choices": _block(staged.choices),
-                "deciding": staged.deciding,
-            }
-        )
-    return str(staged.layouts[LAYOUT])
+    return dump(
+        {
+            "title": staged.title,
+            "notes": staged.notes,
+            "blocks": [_block(staged.picture), _block(staged.facts), _block(staged.standings)],
+            "choices": _block(staged.choices),
+            "deciding": staged.deciding,
+        }
+    )
 
 
 def _block(block: Block) -> dict[str, Any]:

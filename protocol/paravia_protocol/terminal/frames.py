@@ -1,0 +1,73 @@
+"""What stands on a full screen, and the least that turns one such frame into the next."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from wcwidth import width
+
+from paravia_protocol.terminal.panel import Panel, Row, whole
+
+CLEAR = "\x1b[H\x1b[2J"
+BLANK: Row = ((0, ""),)
+_RUNS = re.compile(r"(\x1b\[.*?\x1b\[0m)")  # each leaves the colours as it found them
+
+
+class Frame(NamedTuple):
+    """A panel around the chronicle's last lines, or with a sheet and its foot over both."""
+
+    panel: Panel
+    lines: tuple[str, ...]
+    foot: Row | None = None
+
+    @property
+    def rows(self) -> list[Row]:
+        panel, lines = self.panel, whole(self.lines)
+        middle = [*lines, self.foot] if self.foot else [*panel.body, *lines]
+        return [*panel.title, *middle, *panel.choices]
+
+
+def move_to(row: int, column: int = 0) -> str:
+    return f"\x1b[{row + 1};{column + 1}H" if column else f"\x1b[{row + 1}H"
+
+
+@lru_cache(maxsize=64)  # a crowd that saw the same frame is sent the same change
+def difference(old: Frame | None, new: Frame, scroll: int) -> str:
+    """`scroll` is how far the chronicle has moved up in its place."""
+    after, span, start = new.rows, new.panel.chronicle, ""
+    before = old.rows if old else []
+    if len(before) != len(after):
+        start, before = CLEAR, [BLANK] * len(after)
+    elif 0 < scroll < len(span):  # the terminal moves the old lines, so they are not sent again
+        first, end = span.start, span.stop
+        start = f"\x1b[{first + 1};{end}r{move_to(end - 1)}" + "\n" * scroll + "\x1b[r"
+        before[first:end] = before[first + scroll : end] + [BLANK] * scroll
+    return start + "".join(
+        [_changes(at, before[at], row) for at, row in enumerate(after) if row != before[at]]
+    )
+
+
+def _changes(at: int, old: Row, new: Row) -> str:
+    alike = dict(old).keys() == dict(new).keys()
+    output = ""
+    for index, (column, text) in enumerate(new):
+        before = old[index][1] if alike else None
+        if before == text:
+            continue
+        if before and width(before) == width(text):
+            output += _within(at, column, before, text)
+        else:
+            last = index == len(new) - 1 and old != BLANK
+            output += move_to(at, column) + text + ("\x1b[K" if last else "")
+    return output
+
+
+def _within(at: int, column: int, old: str, new: str) -> str:
+    """Of two texts as wide as each other, such as a label, a new figure and its note."""
+    before, after = _RUNS.split(old), _RUNS.split(new)
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    while before and after and before[0] == after[0]:
+        column += width(after[0])
+        del before[0], after[0]
+    return move_to(at, column) + "".join(after)
