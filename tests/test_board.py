@@ -2,7 +2,6 @@
 
 import re
 import statistics
-from dataclasses import replace
 
 import pytest
 from wcwidth import width
@@ -58,8 +57,8 @@ def inflate(house, code, treasury):
     """The largest figures that the rules allow."""
     table = house.hall.tables.find(code)
     huge = dict.fromkeys(("land", "grain", "serfs"), MOST_STOCK) | {"soldiers": 10**9, "rank": 6}
-    realms = [replace(r, treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
-    table._state = replace(table._state, italy=replace(table.view, realms=tuple(realms)))
+    realms = [r._replace(treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
+    table._state = table._state._replace(italy=table.view._replace(realms=tuple(realms)))
     table._drawings.clear()
 
 

@@ -59,7 +59,7 @@ def _copy(sql: sqlite3.Connection, status: Status, number: int, new_codes: list[
     ).fetchone()
     record, shift = archive.read_record(packed), number * SEATS
     seats = (
-        replace(s, account=s.account + shift, name=name(s.account + shift)) for s in record.seats
+        s._replace(account=s.account + shift, name=name(s.account + shift)) for s in record.seats
     )
     theirs = replace(record, owner=record.owner + shift, seats=tuple(seats))
     packed = codec_for(record.terms.rules).encode(theirs)

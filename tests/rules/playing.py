@@ -1,6 +1,5 @@
 """Ways to reach a state, shared by the tests of the rules."""
 
-from dataclasses import replace
 from typing import Any
 
 from hypothesis import strategies as st
@@ -15,7 +14,7 @@ SEASON = Season(weather=2, rats=10, harvest=20_000, demand=11_400, grain_price=5
 
 def italy(phase=Phase.MARKET, *rivals: Realm, level=1, **realm: Any) -> Italy:
     """The opening realm, changed as asked: demand 11,400, grain at 50, land at 2."""
-    return Italy(level, (replace(Realm(), **realm), *rivals), phase=phase, season=SEASON)
+    return Italy(level, (Realm()._replace(**realm), *rivals), phase=phase, season=SEASON)
 
 
 def fate(view: Italy) -> Fate:

@@ -98,7 +98,7 @@ def test_everything_survives_the_codec(game, data):
 @given(data=st.data())
 def test_nothing_seen_depends_on_a_year_of_death_that_is_still_far_off(game, data):
     for before, order, _, _ in walk(game, data.draw(reigns(game))):
-        twins = [replace(before, death_years=(year,) * 6) for year in (1440, 1454)]
+        twins = [before._replace(death_years=(year,) * 6) for year in (1440, 1454)]
         one, other = (game.play(twin, order, Dice(b"twins")) for twin in twins)
         assert game.view(twins[0]) == game.view(twins[1])
         assert game.view(one.state) == game.view(other.state)

@@ -1,7 +1,5 @@
 """Exact examples of what the traces do not reach: intents, the ledger, cautions, agreed endings."""
 
-from dataclasses import replace
-
 import pytest
 
 from paravia_rules import Dice, Finish, Most, Refusal, Setup, find
@@ -72,7 +70,7 @@ def test_the_least_release_that_draws_settlers(edition, least):
         ("standard", Realm(soldiers=100, mustered=100), 30, 42),
         ("standard", Realm(soldiers=100, mustered=25), 30, 30),
         ("standard", ARMY, 30, 61),
-        ("standard", replace(ARMY, alive=False), 30, 30),
+        ("standard", ARMY._replace(alive=False), 30, 30),
         ("knox-2003", Realm(), 60, 60),
     ],
 )

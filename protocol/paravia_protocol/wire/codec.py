@@ -6,16 +6,22 @@ that they do not know, so a later release can add one.
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgpack
 from cattrs import BaseValidationError, Converter, transform_error
+from cattrs.cols import (
+    is_namedtuple,
+    namedtuple_dict_structure_factory,
+    namedtuple_dict_unstructure_factory,
+)
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from paravia_rules import Event, Game, Order
 
 T = TypeVar("T")
+REMEMBERED = 8192  # of each kind: enough for a thousand busy tables
 
 
 class CodecError(ValueError):
@@ -35,7 +41,7 @@ def unpack(packed: bytes) -> Any:
 
 
 class Codec:
-    """Converts dataclasses, among them the given kinds of order and event."""
+    """Converts dataclasses and named tuples to maps, among them these orders and events."""
 
     def __init__(
         self, orders: Iterable[type[Order]] = (), events: Iterable[type[Event]] = ()
@@ -43,10 +49,15 @@ class Codec:
         self._converter = Converter(unstruct_collection_overrides={tuple: list})
         for kind in (int, bool, str, bytes):
             self._converter.register_structure_hook(kind, _exactly)
+        self._converter.register_structure_hook_factory(
+            is_namedtuple, namedtuple_dict_structure_factory
+        )
+        self._converter.register_unstructure_hook_factory(is_namedtuple, _remembering)
         self._tag(Order, "do", orders)
         self._tag(Event, "event", events)
 
     def to_data(self, value: object, kind: Any = None) -> Any:
+        """Parts of the result are shared, so it must not be changed."""
         return self._converter.unstructure(value, kind)
 
     def from_data(self, data: object, kind: type[T]) -> T:
@@ -87,6 +98,11 @@ class Codec:
 @cache
 def codec_for(game: Game[Any, Any]) -> Codec:
     return Codec(game.orders, game.events)
+
+
+def _remembering(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+    """An order changes one realm or seat of six, and the rest are written again as they were."""
+    return lru_cache(REMEMBERED)(namedtuple_dict_unstructure_factory(kind, converter))
 
 
 def _is(kind: type) -> Callable[[object], bool]:

@@ -1,6 +1,6 @@
 """The traps that a legal order can walk into."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from paravia_rules.game import Caution, Order, Refusal
 from paravia_rules.santa_paravia import granary, intents, market, works
@@ -73,11 +73,11 @@ def _after(ledger: Ledger, order: Order) -> Ledger | None:
     match order:
         case Trade():
             traded = market.trade(ledger.rules, ledger.italy, order)
-            return None if traded.refusal else replace(ledger, italy=traded.state)
+            return None if traded.refusal else ledger._replace(italy=traded.state)
         case Build():
-            realm = replace(realm, treasury=realm.treasury - order.amount * works.COST[order.what])
+            realm = realm._replace(treasury=realm.treasury - order.amount * works.COST[order.what])
             refused = works.refusal(ledger.rules, ledger.realm, order)
-            return None if refused else replace(ledger, italy=ledger.italy.with_realm(realm))
+            return None if refused else ledger._replace(italy=ledger.italy.with_realm(realm))
         case Release(steres):
             legal = granary.least_release(realm) <= steres <= granary.most_release(realm)
             return ledger if legal else None

@@ -1,7 +1,5 @@
 """The release of grain, and what the people make of it."""
 
-from dataclasses import replace
-
 from paravia_rules.dice import Draws
 from paravia_rules.game import Played, Refusal
 from paravia_rules.santa_paravia.editions import Edition
@@ -42,9 +40,9 @@ def release(rules: Edition, italy: Italy, steres: int, dice: Draws) -> Played[It
         soldiers_pay=SOLDIERS_PAY * realm.soldiers,
     )
     treasury = realm.treasury + earned.markets + earned.mills - earned.soldiers_pay
-    italy = italy.with_realm(replace(realm, grain=realm.grain - steres, treasury=treasury))
+    italy = italy.with_realm(realm._replace(grain=realm.grain - steres, treasury=treasury))
     invaded = invade(rules, italy, dice)
-    return Played(replace(invaded.state, phase=Phase.TAXES), (released, earned, *invaded.events))
+    return Played(invaded.state._replace(phase=Phase.TAXES), (released, earned, *invaded.events))
 
 
 def _census(rules: Edition, italy: Italy, steres: int, dice: Draws) -> tuple[Realm, Released]:
@@ -69,8 +67,7 @@ def _census(rules: Edition, italy: Italy, steres: int, dice: Draws) -> tuple[Rea
     if realm.justice > 2:
         fled = rules.roll(dice, rules.restless(serfs, (realm.justice - 2) ** 2))
 
-    realm = replace(
-        realm,
+    realm = realm._replace(
         serfs=serfs - fled,
         merchants=realm.merchants + merchants,
         nobles=realm.nobles + nobles,

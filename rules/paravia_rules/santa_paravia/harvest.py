@@ -1,7 +1,5 @@
 """The harvest that opens a turn, and the prices that follow from it."""
 
-from dataclasses import replace
-
 from paravia_rules.dice import Draws
 from paravia_rules.game import Played
 from paravia_rules.santa_paravia.editions import Edition
@@ -34,8 +32,8 @@ def reap(rules: Edition, italy: Italy, dice: Draws) -> Played[Italy]:
     grain_price = rules.whole(rules.grain_price(weather, scarcity, dice))
 
     season = Season(weather, rats, harvest, needed, grain_price, land_price)
-    italy = italy.with_realm(replace(realm, grain=grain + harvest, raided=False))
+    italy = italy.with_realm(realm._replace(grain=grain + harvest, raided=False))
     return Played(
-        replace(italy, phase=Phase.MARKET, season=season),
+        italy._replace(phase=Phase.MARKET, season=season),
         (Harvested(italy.seat, realm.year, rules.grade(weather), rats, harvest),),
     )

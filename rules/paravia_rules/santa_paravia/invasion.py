@@ -1,7 +1,5 @@
 """Rivals and Baron Peppone fall on a realm with too few soldiers for its land."""
 
-from dataclasses import replace
-
 from paravia_rules.dice import Draws
 from paravia_rules.game import Played
 from paravia_rules.santa_paravia.editions import Edition
@@ -20,7 +18,7 @@ def invade(rules: Edition, italy: Italy, dice: Draws) -> Played[Italy]:
             land = div(victim.land - LEAST_LAND, 2)
         fallen = min(rules.roll(dice, 40), victim.soldiers - LEAST_SOLDIERS)
         soldiers = victim.soldiers - fallen
-        victim = replace(victim, land=victim.land - land, soldiers=soldiers, raided=True)
+        victim = victim._replace(land=victim.land - land, soldiers=soldiers, raided=True)
         italy = _enlarge(italy.with_realm(victim), attacker, land)
         events.append(Invaded(italy.seat, attacker, land, fallen))
     return Played(italy, tuple(events))
@@ -37,6 +35,6 @@ def _claim(rules: Edition, italy: Italy, attacker: int | None, dice: Draws) -> i
 
 def _enlarge(italy: Italy, attacker: int | None, land: int) -> Italy:
     if attacker is None:
-        return replace(italy, peppone_land=min(MOST_STOCK, italy.peppone_land + land))
+        return italy._replace(peppone_land=min(MOST_STOCK, italy.peppone_land + land))
     rival = italy.realms[attacker]
-    return italy.with_realm(replace(rival, land=rival.land + land), attacker)
+    return italy.with_realm(rival._replace(land=rival.land + land), attacker)

@@ -1,7 +1,10 @@
-"""The realms of Italy as everyone sees them, and the one secret kept beside them."""
+"""The realms of Italy as everyone sees them, and the one secret kept beside them.
 
-from dataclasses import dataclass, replace
+They are named tuples, which are copied and hashed several times faster than frozen dataclasses.
+"""
+
 from enum import StrEnum
+from typing import NamedTuple
 
 FIRST_YEAR = 1400
 LEAST_LAND = 5000
@@ -23,8 +26,7 @@ class Work(StrEnum):
     SOLDIERS = "soldiers"
 
 
-@dataclass(frozen=True, slots=True)
-class Realm:
+class Realm(NamedTuple):
     year: int = FIRST_YEAR
     alive: bool = True
     rank: int = 1
@@ -49,8 +51,7 @@ class Realm:
     raided: bool = False  # since its latest harvest
 
 
-@dataclass(frozen=True, slots=True)
-class Season:
+class Season(NamedTuple):
     """The latest harvest, and the prices that it set."""
 
     weather: int = 0
@@ -61,8 +62,7 @@ class Season:
     land_price: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Italy:
+class Italy(NamedTuple):
     level: int
     realms: tuple[Realm, ...]
     years: int | None = None  # an agreed length
@@ -80,11 +80,10 @@ class Italy:
     def with_realm(self, realm: Realm, seat: int | None = None) -> "Italy":
         """The same, with one realm replaced: by default that of the ruler whose turn it is."""
         seat = self.seat if seat is None else seat
-        return replace(self, realms=(*self.realms[:seat], _held(realm), *self.realms[seat + 1 :]))
+        return self._replace(realms=(*self.realms[:seat], _held(realm), *self.realms[seat + 1 :]))
 
 
-@dataclass(frozen=True, slots=True)
-class Fate:
+class Fate(NamedTuple):
     """The whole state: the view, and each ruler's year of death."""
 
     italy: Italy
@@ -94,8 +93,7 @@ class Fate:
 def _held(realm: Realm) -> Realm:
     if max(abs(realm.treasury), realm.land, realm.grain, realm.serfs) <= MOST_STOCK:
         return realm
-    return replace(
-        realm,
+    return realm._replace(
         treasury=max(-MOST_STOCK, min(MOST_STOCK, realm.treasury)),
         land=min(MOST_STOCK, realm.land),
         grain=min(MOST_STOCK, realm.grain),

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
 from paravia_rules.dice import Dice
 from paravia_rules.santa_paravia import granary, harvest, market, taxes
@@ -13,8 +13,7 @@ from paravia_rules.santa_paravia.orders import BuyGrain
 from paravia_rules.santa_paravia.points import points
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(NamedTuple):
     """The books of one seat. Prices are those of the ruler whose turn it is."""
 
     rules: Edition
@@ -54,7 +53,7 @@ class Ledger:
     def most_providable(self) -> int:
         """The largest release that cash and credit can buy."""
         grain = self.realm.grain + market.most_on_credit(self.rules, self.italy, BuyGrain)
-        return granary.most_release(replace(self.realm, grain=grain))
+        return granary.most_release(self.realm._replace(grain=grain))
 
     @property
     def workable(self) -> int:
@@ -68,7 +67,7 @@ class Ledger:
     @property
     def outlook(self) -> tuple[int, int, int]:
         """The store after the next harvest in a lean, a usual and a fat year, by trial."""
-        italy, dice = replace(self.italy, seat=self.seat), Dice(b"outlook")
+        italy, dice = self.italy._replace(seat=self.seat), Dice(b"outlook")
         stores = sorted(harvest.reap(self.rules, italy, dice).state.realm.grain for _ in range(41))
         return stores[4], stores[20], stores[36]
 
@@ -112,7 +111,7 @@ class Ledger:
     @property
     def soldiers_against_peppone(self) -> int:
         """The fewest that keep Peppone away."""
-        alone = replace(self.italy, realms=(self.realm,), seat=0)
+        alone = self.italy._replace(realms=(self.realm,), seat=0)
         return self._fewest_soldiers(alone)
 
     @property
@@ -131,20 +130,20 @@ class Ledger:
         italy = self._at_next_release()
 
         def attacked(land: int) -> bool:
-            return bool(self.rules.attackers(italy.with_realm(replace(self.realm, land=land))))
+            return bool(self.rules.attackers(italy.with_realm(self.realm._replace(land=land))))
 
         return _first(attacked, self.realm.land + 1) - 1
 
     def _at_next_release(self) -> Italy:
         italy = self.italy
         if self.phase is Phase.MARKET or self.seat > italy.seat:
-            return replace(italy, seat=self.seat)
-        mustered = tuple(replace(realm, mustered=realm.soldiers) for realm in italy.realms)
-        return replace(italy, seat=self.seat, realms=mustered)
+            return italy._replace(seat=self.seat)
+        mustered = tuple(realm._replace(mustered=realm.soldiers) for realm in italy.realms)
+        return italy._replace(seat=self.seat, realms=mustered)
 
     def _fewest_soldiers(self, italy: Italy) -> int:
         def safe(soldiers: int) -> bool:
-            realm = replace(self.realm, soldiers=soldiers)
+            realm = self.realm._replace(soldiers=soldiers)
             return not self.rules.attackers(italy.with_realm(realm))
 
         return _first(safe, self.soldiers_against_anyone)

@@ -1,7 +1,6 @@
 """Trade in grain and land."""
 
 from bisect import bisect_left
-from dataclasses import replace
 
 from paravia_rules.game import MOST_IN_AN_ORDER, Played, Refusal
 from paravia_rules.santa_paravia.editions import Edition
@@ -59,7 +58,7 @@ def trade(rules: Edition, italy: Italy, order: Trade) -> Played[Italy]:
 
     amount, paid = (order.amount, price) if deal.buys else (-order.amount, -price)
     if deal.good == "grain":
-        realm = replace(realm, grain=realm.grain + amount, treasury=realm.treasury - paid)
+        realm = realm._replace(grain=realm.grain + amount, treasury=realm.treasury - paid)
     else:
-        realm = replace(realm, land=realm.land + amount, treasury=realm.treasury - paid)
+        realm = realm._replace(land=realm.land + amount, treasury=realm.treasury - paid)
     return Played(italy.with_realm(realm), (Traded(italy.seat, deal.good, amount, price),))

@@ -8,26 +8,22 @@ MOST_A_TERM = 10
 Whole = Callable[[float], int]
 
 
-def terms(realm: Realm, whole: Whole) -> dict[str, int]:
-    worth = {
-        "markets": realm.markets,
-        "palace": realm.palace,
-        "cathedral": realm.cathedral,
-        "mills": realm.mills,
-        "treasury": div(realm.treasury, 5000),
-        "land": realm.land // 6000,
-        "merchants": realm.merchants // 50,
-        "nobles": realm.nobles // 5,
-        "soldiers": realm.soldiers // 50,
-        "clergy": realm.clergy // 10,
-        "serfs": realm.serfs // 2000,
-        "public_works": whole(realm.public_works * 100) // 500,
-    }
-    return {term: min(MOST_A_TERM, value) for term, value in worth.items()}
-
-
 def points(realm: Realm, whole: Whole) -> int:
-    return sum(terms(realm, whole).values())
+    terms = (
+        realm.markets,
+        realm.palace,
+        realm.cathedral,
+        realm.mills,
+        div(realm.treasury, 5000),
+        realm.land // 6000,
+        realm.merchants // 50,
+        realm.nobles // 5,
+        realm.soldiers // 50,
+        realm.clergy // 10,
+        realm.serfs // 2000,
+        whole(realm.public_works * 100) // 500,
+    )
+    return sum([term if term < MOST_A_TERM else MOST_A_TERM for term in terms])
 
 
 def merit(italy: Italy, whole: Whole) -> list[int]:

@@ -1,7 +1,5 @@
 """The end of a turn: titles, deaths, who plays next and who wins."""
 
-from dataclasses import replace
-
 from paravia_rules.dice import Draws
 from paravia_rules.game import Event, Played
 from paravia_rules.santa_paravia.editions import Edition
@@ -21,12 +19,12 @@ def end_turn(rules: Edition, italy: Italy, death_year: int, dice: Draws) -> Play
     rank = realm.rank + (rules.deathbed_promotion and realm.year + 2 == death_year)
     rank = min(rules.crown, max(rank, rules.deserved_rank(worth, italy.level, realm.justice)))
     if rank > realm.rank:
-        realm = replace(realm, rank=rank)
+        realm = realm._replace(rank=rank)
         events.append(Promoted(seat, rank))
     if rank == rules.crown and rules.crown_wins_at_once:
         return _end(rules, italy.with_realm(realm), seat, *events)
 
-    realm = replace(realm, year=realm.year + 1, alive=realm.year + 1 != death_year)
+    realm = realm._replace(year=realm.year + 1, alive=realm.year + 1 != death_year)
     if not realm.alive:
         cause = Cause.OLD_AGE if realm.year > OLD_AGE else rules.causes[dice.below(8)]
         events.append(Died(seat, realm.year, cause))
@@ -46,13 +44,13 @@ def _pass_on(rules: Edition, italy: Italy, dice: Draws, *events: Event) -> Playe
             return _end(rules, italy, rules.winner(italy, rules), *events)
         if italy.realm.year - FIRST_YEAR == italy.years:
             return finish(rules, italy, *events)
-        mustered = tuple(replace(realm, mustered=realm.soldiers) for realm in italy.realms)
-        italy = replace(italy, realms=mustered)
-    reaped = reap(rules, replace(italy, seat=(waiting or living)[0], turn=italy.turn + 1), dice)
+        mustered = tuple(realm._replace(mustered=realm.soldiers) for realm in italy.realms)
+        italy = italy._replace(realms=mustered)
+    reaped = reap(rules, italy._replace(seat=(waiting or living)[0], turn=italy.turn + 1), dice)
     return Played(reaped.state, events + reaped.events)
 
 
 def _end(rules: Edition, italy: Italy, winner: int | None, *events: Event) -> Played[Italy]:
     crowned = winner is not None and italy.realms[winner].rank == rules.crown
-    italy = replace(italy, phase=Phase.OVER, winner=winner)
+    italy = italy._replace(phase=Phase.OVER, winner=winner)
     return Played(italy, (*events, Ended(winner, crowned)))

@@ -1,6 +1,5 @@
 """Rates, revenue, interest and bankruptcy."""
 
-from dataclasses import replace
 from math import trunc
 from typing import Any, NamedTuple
 
@@ -37,21 +36,21 @@ def set_rate(italy: Italy, order: SetRate) -> Played[Italy]:
         return Played(italy, refusal=Refusal("out_of_range", order.allowed[-1]))
     change: dict[str, Any] = {order.rate: order.amount}
     event = RateSet(italy.seat, order.rate, order.amount)
-    return Played(italy.with_realm(replace(italy.realm, **change)), (event,))
+    return Played(italy.with_realm(italy.realm._replace(**change)), (event,))
 
 
 def collect(rules: Edition, italy: Italy) -> Played[Italy]:
-    realm, italy = italy.realm, replace(italy, phase=Phase.WORKS)
+    realm, italy = italy.realm, italy._replace(phase=Phase.WORKS)
     taken = sum(revenue(rules, realm))
     treasury = with_interest(realm.treasury + taken)
     collected = Collected(italy.seat, taken, interest=realm.treasury + taken - treasury)
     if treasury >= -credit(realm):
-        return Played(italy.with_realm(replace(realm, treasury=treasury)), (collected,))
+        return Played(italy.with_realm(realm._replace(treasury=treasury)), (collected,))
     return Played(italy.with_realm(_bankrupt(rules, realm)), (collected, Bankrupted(italy.seat)))
 
 
 def _bankrupt(rules: Edition, realm: Realm) -> Realm:
     if rules.bankrupt_grain is not None:
-        realm = replace(realm, grain=min(realm.grain, rules.bankrupt_grain))
-    realm = replace(realm, markets=0, mills=0, palace=0, cathedral=0, public_works=1.0)
-    return replace(realm, land=6000, treasury=100)
+        realm = realm._replace(grain=min(realm.grain, rules.bankrupt_grain))
+    realm = realm._replace(markets=0, mills=0, palace=0, cathedral=0, public_works=1.0)
+    return realm._replace(land=6000, treasury=100)

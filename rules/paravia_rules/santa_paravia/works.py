@@ -1,7 +1,5 @@
 """Public works, and the raising of soldiers."""
 
-from dataclasses import replace
-
 from paravia_rules.dice import Draws
 from paravia_rules.game import Played, Refusal
 from paravia_rules.santa_paravia.editions import Edition
@@ -50,22 +48,22 @@ def build(rules: Edition, italy: Italy, order: Build, dice: Draws) -> Played[Ita
 
 
 def add(rules: Edition, realm: Realm, what: Work, dice: Draws) -> Realm:
-    realm = replace(realm, treasury=realm.treasury - COST[what])
+    realm = realm._replace(treasury=realm.treasury - COST[what])
     match what:
         case Work.MARKET:
-            realm = replace(realm, markets=realm.markets + 1, merchants=realm.merchants + 5)
+            realm = realm._replace(markets=realm.markets + 1, merchants=realm.merchants + 5)
             works = rules.market_works
         case Work.MILL:
-            realm, works = replace(realm, mills=realm.mills + 1), 0.25
+            realm, works = realm._replace(mills=realm.mills + 1), 0.25
         case Work.PALACE:
             nobles = realm.nobles + rules.roll(dice, 2)
-            realm, works = replace(realm, palace=realm.palace + 1, nobles=nobles), 0.5
+            realm, works = realm._replace(palace=realm.palace + 1, nobles=nobles), 0.5
         case Work.CATHEDRAL:
             clergy = realm.clergy + rules.roll(dice, 6)
-            realm, works = replace(realm, cathedral=realm.cathedral + 1, clergy=clergy), 1.0
+            realm, works = realm._replace(cathedral=realm.cathedral + 1, clergy=clergy), 1.0
         case Work.SOLDIERS:
-            return replace(realm, serfs=realm.serfs - PLATOON, soldiers=realm.soldiers + PLATOON)
-    return replace(realm, public_works=realm.public_works + works)
+            return realm._replace(serfs=realm.serfs - PLATOON, soldiers=realm.soldiers + PLATOON)
+    return realm._replace(public_works=realm.public_works + works)
 
 
 def _townsfolk(realm: Realm) -> int:

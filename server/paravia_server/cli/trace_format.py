@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from paravia_rules import Amount, Game, Order, Setup, find
@@ -180,4 +180,4 @@ def _italy(fate: Fate) -> Flat:
         own = {"year": realm.year, "alive": realm.alive, "death_year": death_year}
         own |= {key: getattr(realm, key) for key in REALM_KEYS}
         flat |= {f"{seat}.{key}": value for key, value in own.items()}
-    return flat | asdict(view.season) | {"harvest": abs(view.season.harvest)}
+    return flat | view.season._asdict() | {"harvest": abs(view.season.harvest)}

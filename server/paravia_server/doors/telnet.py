@@ -134,8 +134,9 @@ class TelnetLine(TerminalLine):
         if not self.console.echoes and prompt.secret != self._hiding:
             self._hide(prompt.secret)
         written = self.console.ask(prompt)
-        self.flush()
+        self.flush_soon()
         if written and self._by_line and not self.closed:
+            self.flush()
             _ = self._writer.send_eor() or self._writer.send_ga()
 
     def _hide(self, hiding: bool) -> None:

@@ -76,7 +76,12 @@ class TerminalLine(ABC):
 
     def ask(self, prompt: Prompt) -> None:
         self.console.ask(prompt)
-        self.flush()
+        self.flush_soon()
+
+    def flush_soon(self) -> None:
+        if not _waiting:
+            asyncio.get_running_loop().call_soon(_flush_all)
+        _waiting.append(self)
 
     async def answer(self) -> str | Signal:
         if self.console.typed_ahead:
@@ -109,3 +114,12 @@ class TerminalLine(ABC):
         if not self.closed:
             self.closed = True
             self._hang_up(at_once=False)
+
+
+_waiting: list[TerminalLine] = []
+
+
+def _flush_all() -> None:
+    for line in _waiting:
+        line.flush()
+    _waiting.clear()

@@ -27,7 +27,6 @@ class Draft:
         self.notices: list[str] = []
         self.called: frozenset[int] = frozenset()
         self.halt: tuple[Order, Refusal] | None = None
-        self._view_data: Any = None
 
     @property
     def view(self) -> Any:
@@ -42,7 +41,7 @@ class Draft:
 
     def amend_seat(self, at: int, **changed: Any) -> None:
         seats = self.record.seats
-        self.amend(seats=(*seats[:at], replace(seats[at], **changed), *seats[at + 1 :]))
+        self.amend(seats=(*seats[:at], seats[at]._replace(**changed), *seats[at + 1 :]))
 
     def announce(self, notice: str) -> None:
         self.notices.append(notice)
@@ -96,10 +95,9 @@ class Draft:
 
     def _enter(self, played: Played[Any], dice: Dice, order: Order | None, author: Author) -> None:
         codec, record = codec_for(self.game), self.record
-        before = self._view_data or (self.state and codec.to_data(self.view))
-        self.state = played.state
-        self._view_data = codec.to_data(self.view)
-        turn = self.game.turn(self.view)
+        before = None if self.state is None else codec.to_data(self.view)
+        self.state, view = played.state, self.game.view(played.state)
+        turn = self.game.turn(view)
         entry = Entry(
             number=record.number + 1,
             time=self.now,
@@ -108,10 +106,10 @@ class Draft:
             revision=self.game.revision,
             order=order,
             events=played.events,
-            changes=changes(before, self._view_data),
+            changes=changes(before, codec.to_data(view)),
             round=turn.round if turn else None,
         )
-        self.moves.append(Move(entry, self.view))
+        self.moves.append(Move(entry, view))
         status = record.status if turn else Status.FINISHED
         given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)
         self.amend(

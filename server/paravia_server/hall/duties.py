@@ -121,8 +121,10 @@ def _heir(draft: Draft) -> Seat | None:
     record = draft.record
     if record.ended or (record.status is Status.ADJOURNED and record.owner in record.players):
         return None
-    here = [seat for seat in record.seats if _is_here(draft, seat)]
-    return None if any(seat.account == record.owner for seat in here) else next(iter(here), None)
+    owners = record.seat_of(record.owner)
+    if owners is not None and _is_here(draft, record.seats[owners]):
+        return None
+    return next((seat for seat in record.seats if _is_here(draft, seat)), None)
 
 
 def _miss_the_owner(draft: Draft) -> None:

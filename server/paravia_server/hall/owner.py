@@ -87,7 +87,7 @@ def set_clock(draft: Draft, owner: Account, seconds: int) -> None:
     _may(draft, owner, Status.OPEN, *UNDER_WAY)
     if seconds:
         check_clock(seconds)
-    seats = tuple(replace(seat, clock=None, missed=0) for seat in draft.record.seats)
+    seats = tuple(seat._replace(clock=None, missed=0) for seat in draft.record.seats)
     draft.amend(terms=replace(draft.record.terms, clock=seconds), seats=seats, timer=None)
     limit = f"at most {times.duration(seconds)}" if seconds else "as long as it takes"
     draft.announce(f"A turn now takes {limit}.")
@@ -181,7 +181,7 @@ def substitute(draft: Draft, owner: Account, name: str, heir: Account) -> None:
     if seat.resigned or not draft.game.reigns(draft.view, at):
         raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
     seating.require_spare_seat(draft, heir)
-    taken = replace(seating.seat_for(heir), substitute=True, turns=seat.turns)
+    taken = seating.seat_for(heir)._replace(substitute=True, turns=seat.turns)
     barred = tuple(other for other in record.barred if other != heir.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
     if record.mover == seat:

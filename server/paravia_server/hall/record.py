@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from paravia_rules import Event, Game, Order, Strength, Turn, find
 
@@ -57,8 +57,7 @@ class Terms:
         return (self.clock or 0) >= CORRESPONDENCE
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     """A computer ruler has a strength and no account."""
 
     name: str

@@ -14,10 +14,10 @@ NEWCOMERS_TURNS = 2
 def attended(draft: Draft) -> bool:
     """Whether anyone is there to be kept waiting. By correspondence, absence is normal."""
     record = draft.record
-    awake = [at for at, seat in enumerate(record.seats) if seat.held and not seat.absent]
+    awake = ((at, seat) for at, seat in enumerate(record.seats) if seat.held and not seat.absent)
     if record.terms.by_correspondence:
-        return any(draft.game.reigns(draft.view, at) for at in awake)
-    return any(record.seats[at].account in draft.house.presence for at in awake)
+        return any(draft.game.reigns(draft.view, at) for at, _ in awake)
+    return any(seat.account in draft.house.presence for _, seat in awake)
 
 
 def settle(draft: Draft) -> None:

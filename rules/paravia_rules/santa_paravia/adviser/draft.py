@@ -1,7 +1,5 @@
 """Orders in the making, each cut down to what the rules allow, so that none is refused."""
 
-from dataclasses import replace
-
 from paravia_rules.dice import Draws
 from paravia_rules.game import Order
 from paravia_rules.santa_paravia import granary, market, taxes, works
@@ -66,4 +64,4 @@ class Draft:
 
     def _add(self, order: Order, italy: Italy) -> None:
         self.orders.append(order)
-        self.ledger = replace(self.ledger, italy=italy)
+        self.ledger = self.ledger._replace(italy=italy)

@@ -1,7 +1,5 @@
 """A ruler who sells land, deals in grain, squeezes the taxes, and buys the crown in one rush."""
 
-from dataclasses import replace
-
 from paravia_rules.santa_paravia.adviser import habits
 from paravia_rules.santa_paravia.adviser.draft import Draft
 from paravia_rules.santa_paravia.italy import Realm, Work
@@ -63,7 +61,7 @@ def taxes(draft: Draft) -> None:
 def _taxed(ledger: Ledger, justice: int) -> Ledger:
     """The books at the best rates for this justice."""
     options = (
-        replace(ledger.realm, customs=customs, sales_tax=sales, income_tax=income, justice=justice)
+        ledger.realm._replace(customs=customs, sales_tax=sales, income_tax=income, justice=justice)
         for customs, sales in DUTIES
         for income in (0, 25)
     )
@@ -84,7 +82,7 @@ def works(draft: Draft) -> None:
         return
     habits.guard(draft)
     habits.build_for_points(draft, Work.MARKET)
-    far = _to_go(_supposing(draft.ledger, replace(draft.realm, justice=1))) > NEAR
+    far = _to_go(_supposing(draft.ledger, draft.realm._replace(justice=1))) > NEAR
     if not far or draft.realm.public_works >= FULL_WORKS:
         habits.build_for_points(draft, Work.MILL, Work.PALACE, Work.CATHEDRAL)
     if far:
@@ -100,7 +98,7 @@ def _rush(draft: Draft) -> None:
 def _shortfall(ledger: Ledger) -> int:
     """The points still lacking after a rush with this year's taxes."""
     treasury = with_interest(habits.purse(ledger))
-    rush = Draft(_supposing(ledger, replace(ledger.realm, treasury=treasury)))
+    rush = Draft(_supposing(ledger, ledger.realm._replace(treasury=treasury)))
     _rush(rush)
     return _to_go(rush.ledger)
 
@@ -110,4 +108,4 @@ def _to_go(ledger: Ledger) -> int:
 
 
 def _supposing(ledger: Ledger, realm: Realm) -> Ledger:
-    return replace(ledger, italy=ledger.italy.with_realm(realm))
+    return ledger._replace(italy=ledger.italy.with_realm(realm))

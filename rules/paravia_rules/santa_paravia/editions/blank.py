@@ -32,8 +32,8 @@ def settlers(surplus: float, serfs: int, dice: Draws) -> Settlers:
 
 def attackers(italy: Italy) -> tuple[int | None, ...]:
     """Whatever invites the attack, it is the largest army that can be spared which comes."""
-    today = tuple(replace(realm, mustered=realm.soldiers) for realm in italy.realms)
-    if not standard.attackers(replace(italy, realms=today)):
+    today = tuple(realm._replace(mustered=realm.soldiers) for realm in italy.realms)
+    if not standard.attackers(italy._replace(realms=today)):
         return ()
     able = [
         seat
