@@ -42,6 +42,7 @@ async def test_typing_is_forgiven(game, line):
         ("buy grain " + "9" * 400, "too large"),
         ("buy grain 1e9", "not a number"),
         ("buy grain 1,50", "not a number"),
+        ("sell land 50%", "not a number"),
         ("buy grain 1.5", "not a whole number"),
         ("buy grain -5", "least is 1"),
         ("feed -5%", "least is 0"),
@@ -67,6 +68,14 @@ async def test_bad_input_gets_a_helpful_line_and_changes_nothing(game, line, hel
     assert help_given in await game.do(line)
     assert game.number() == 1
     assert game.prompt == "1400 market> "
+
+
+@pytest.mark.parametrize("line", ["feed 100 percent", "release 100%", "release 100 percent"])
+async def test_a_percentage_is_of_the_demand(game, line):
+    demand = game.ledger().demand
+    assert f"You release {demand:,} steres" in await game.do(line)
+    await game.do("customs 30%; sales tax 7 percent")
+    assert (game.realm().customs, game.realm().sales_tax) == (30, 7)
 
 
 async def test_a_menu_number_asks_for_its_amount_and_enter_spends_nothing(game):

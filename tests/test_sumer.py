@@ -34,6 +34,11 @@ async def test_a_famine_is_asked_about(ruler):
     assert "50 of 100 will starve, and you will be thrown out" in await ruler.do("0; 0; 1000")
 
 
+async def test_a_percentage_is_not_taken_for_bushels(ruler):
+    assert "not a number" in await ruler.do("set questions off; 0; 0; feed 100%")
+    assert ruler.prompt == "year 1 feed> "
+
+
 async def test_feeding_the_seed_to_the_well_fed_is_asked_about(ruler):
     assert "800 more than they can eat" in await ruler.do("0; 0; max")
 

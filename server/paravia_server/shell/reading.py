@@ -14,7 +14,7 @@ from paravia_server.screens.words import series
 T = TypeVar("T")
 MOST_DIGITS = 15
 _ALL = ("max", "maximum", "all", "most")
-_UNITS = re.compile(r"\s*(%|percent|(stere|hectare|acre|bushel)s?|ha)$")
+_UNITS = re.compile(r"\s*((stere|hectare|acre|bushel)s?|ha)$")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,' _])\d{3}(\1\d{3})*")
 _DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
 _DECIMAL = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)) ?([km]?)")

@@ -1,5 +1,6 @@
 """The orders of Santa Paravia."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -23,6 +24,7 @@ from paravia_server.shell.reading import (
 from paravia_server.shell.room import Place
 
 LIKELY_PERCENT = 1000  # a larger number with no % is more likely steres
+PERCENT = re.compile(r"(?<=\S) ?(%|percent)$")
 WORKS = {name: what for what in Work for name in (what.value, what.value.rstrip("s") + "s")}
 TEMPERS = {word.split()[-1]: step for step, word in JUSTICE.items()} | {JUSTICE[1]: 1}
 
@@ -49,18 +51,18 @@ def _trade(goods: dict[str, type[o.Trade]], text: str) -> Order:
 def _feed(text: str) -> Order:
     if text.endswith(("stere", "steres")):
         return o.Provide(whole_number(text))
-    order = with_amount(o.Feed, text)
-    if isinstance(order, o.Feed) and order.amount > LIKELY_PERCENT and "%" not in text:
+    order = with_amount(o.Feed, PERCENT.sub("", text))
+    if isinstance(order, o.Feed) and order.amount > LIKELY_PERCENT and not PERCENT.search(text):
         raise DoubtError(text, f"{order.amount:,} steres")
     return order
 
 
 def _release(text: str) -> Order:
-    return with_amount(o.Feed if text.endswith("%") else o.Release, text)
+    return _feed(text) if PERCENT.search(text) else with_amount(o.Release, text)
 
 
 def _rate(kind: type[o.SetRate], text: str) -> Order:
-    return with_amount(kind, text.removeprefix("tax").strip())
+    return with_amount(kind, PERCENT.sub("", text.removeprefix("tax").strip()))
 
 
 def _justice(text: str) -> Order:
