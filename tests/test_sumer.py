@@ -55,6 +55,13 @@ async def test_a_reign_is_saved_resumed_and_watched(house, ruler):
     assert "Ur feeds 100 people" in await guest.heard()
 
 
+async def test_help_teaches_the_game_on_show_unless_another_is_named(house, ruler):
+    assert "Italian state" in await ruler.do("help santa paravia")
+    await play_to_the_end(ruler)
+    await ruler.do(f"replay {ruler.code}")
+    assert "city of Sumer" in await ruler.do("help rules")
+
+
 async def test_resigning_ends_a_reign(ruler):
     await ruler.do("resign")
     assert "Game over" in await ruler.do("y")

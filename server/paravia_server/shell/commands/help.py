@@ -12,10 +12,10 @@ from paravia_server.shell.games import every_order
 from paravia_server.shell.interpreter import known
 from paravia_server.shell.reading import UnreadableError, first_word, fold, starting_with
 from paravia_server.shell.room import Place
-from paravia_server.shell.rooms.table import TableRoom
+from paravia_server.shell.rooms.game import GameRoom
 from paravia_server.shell.session import Session
 
-RULES = ("rules", "instructions", "santa")
+RULES = ("rules", "instructions")
 
 
 def help_command(general: Sequence[Command]) -> Command:
@@ -53,11 +53,13 @@ def _overview(session: Session, commands: Sequence[Command]) -> list[Block]:
 def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Block]:
     pages = dict(manual.topics())
     room = session.room
-    game = room.table.record.terms.game if isinstance(room, TableRoom) else next(iter(SCENES))
+    game = room.record.terms.game if isinstance(room, GameRoom) else next(iter(SCENES))
     pages |= dict.fromkeys(RULES, next(iter(SCENES[game].topics.values())))
+    pages["santa"] = pages["paravia"]
     pages["commands"] = [_glossary(commands)]
     pages["owner"] = [_glossary([command for command in commands if command.owners])]
-    for command in (*commands, *every_order()):
+    at_home = [command for command in commands if room.place in command.home]
+    for command in (*at_home, *commands, *every_order()):  # a word may mean two things
         for word in command.words:
             details = [prose(d) if isinstance(d, str) else d for d in command.details]
             pages.setdefault(word, [_glossary([command]), *details])
