@@ -25,6 +25,8 @@ async def test_a_watcher_follows_the_mover_or_pins_one(house):
     await second.do("auto")
     await watcher.heard()
     assert second.name in watcher.lines[0]
+    await watcher.do(f"unpin {second.name}")
+    assert first.name in watcher.lines[0]
 
 
 async def test_a_watcher_who_joins_in_year_nine_sees_what_an_early_one_does(house):
@@ -157,6 +159,7 @@ async def test_a_replay_plays_pauses_steps_jumps_and_changes_speed(house):
     while (await guest.do("status Ada")).rpartition("1401")[0] != status:
         assert guest.prompt == "1401 replay> "
         await guest.do("next")
+    assert "let the replay run" in await guest.do("help play")
     assert "0.25 to 32" in await guest.do("speed nan")
     await guest.do("speed 32; play")
     await house.wait(30)

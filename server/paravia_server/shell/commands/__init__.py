@@ -9,16 +9,26 @@ from paravia_server.shell.commands import (
     nights,
     owner,
     plans,
+    replay,
     scores,
     talk,
 )
 from paravia_server.shell.commands.help import help_command
 from paravia_server.shell.games import every_order
 
-_ALL_BUT_HELP = tuple(
-    command
-    for module in (going, game, plans, owner, nights, gallery, scores, talk, account, credentials)
-    for command in module.COMMANDS
+# Where two share a word and neither is at home, the earlier is meant.
+_ALL_BUT_HELP = (
+    *going.COMMANDS,
+    *game.COMMANDS,
+    *plans.COMMANDS,
+    *owner.COMMANDS,
+    *nights.COMMANDS,
+    *gallery.COMMANDS,
+    *replay.COMMANDS,
+    *scores.COMMANDS,
+    *talk.COMMANDS,
+    *account.COMMANDS,
+    *credentials.COMMANDS,
 )
 COMMANDS = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))
 

@@ -1,17 +1,16 @@
 """Watching: a table, the television, or a replay."""
 
-from paravia_protocol.text import quoted
 from paravia_server.hall import DeniedError, codes
 from paravia_server.hall.record import Status
 from paravia_server.screens import listings
-from paravia_server.shell.command import Action, Command
+from paravia_server.shell.command import Command
 from paravia_server.shell.commands.game import rulers
-from paravia_server.shell.reading import MissingError, UnreadableError, fold, whole_number
+from paravia_server.shell.reading import MissingError, fold
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms import television
 from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
 from paravia_server.shell.rooms.game import at_game
-from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
+from paravia_server.shell.rooms.replay import ReplayRoom
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
 
@@ -39,6 +38,10 @@ async def pin(session: Session, name: str) -> None:
     session.say(f"You follow {whom}.")
 
 
+async def unpin(session: Session, _: str) -> None:
+    await pin(session, "")
+
+
 async def replay(session: Session, code: str) -> None:
     tables = session.hall.tables
     if not code:
@@ -54,92 +57,12 @@ async def replay(session: Session, code: str) -> None:
     session.move_to(ReplayRoom(session, table))
 
 
-def _replay(session: Session) -> ReplayRoom:
-    if isinstance(session.room, ReplayRoom):
-        return session.room
-    raise DeniedError("no_replay", 'That is for a replay. "replay" lists the finished games.')
-
-
-async def play(session: Session, _: str) -> None:
-    room = _replay(session)
-    if room.is_over:
-        room.at = 0
-    room.play(True)
-
-
-async def pause(session: Session, _: str) -> None:
-    _replay(session).play(False)
-    session.say("Paused.")
-
-
-def _steps(text: str) -> int:
-    if (count := whole_number(text) if text else 1) < 1:
-        raise UnreadableError("The least is 1.")
-    return count
-
-
-async def forward(session: Session, text: str) -> None:
-    room = _replay(session)
-    room.play(False)
-    for _ in range(min(_steps(text), len(room.moves) - 1 - room.at)):
-        session.interrupt(room.step())
-
-
-def _go_to(session: Session, at: int) -> None:
-    room = _replay(session)
-    room.at = at
-    room.play(room.playing)
-    session.say(f"Step {at + 1} of {len(room.moves)}.")
-    session.show(*room.overview())
-
-
-async def backward(session: Session, text: str) -> None:
-    room = _replay(session)
-    room.play(False)
-    _go_to(session, max(0, room.at - _steps(text)))
-
-
-async def year(session: Session, text: str) -> None:
-    room = _replay(session)
-    first, rounds = room.scene.first_year, [move.entry.round for move in room.moves]
-    years = f"{first} to {first + max(filter(None, rounds)) - 1}"
-    if not text:
-        raise MissingError(f"Which year, from {years}?")
-    if (wanted := whole_number(text) - first + 1) not in rounds:
-        raise UnreadableError(f"{quoted(text)} is not a year of this game: it ran from {years}.")
-    _go_to(session, rounds.index(wanted))
-
-
-def _set_speed(session: Session, speed: float) -> None:
-    room = _replay(session)
-    if not SLOWEST <= speed <= FASTEST:
-        raise UnreadableError(f"The speed runs from {SLOWEST} to {FASTEST}.")
-    room.speed = speed
-    room.play(room.playing)
-    session.say(f"Speed {speed:g}.")
-
-
-async def speed(session: Session, text: str) -> None:
-    if not text:
-        raise MissingError(f"What speed, from {SLOWEST} to {FASTEST}?")
-    try:
-        _set_speed(session, float(fold(text).strip("x").replace(",", ".")))
-    except ValueError:
-        raise UnreadableError(f"{quoted(text)} is not a speed. Try 2, or 0.5.") from None
-
-
-def _times(factor: float) -> Action:
-    async def act(session: Session, _: str) -> None:
-        _set_speed(session, _replay(session).speed * factor)
-
-    return act
-
-
 def _codes(session: Session) -> list[str]:
     return session.hall.tables.codes(Status.PLAYING)
 
 
 _HOME = Place.ENTRANCE | Place.HALL | Place.GALLERY | Place.WATCHING
+_ONLOOKING = Place.WAITING | Place.WATCHING | Place.REPLAY
 COMMANDS = (
     Command(
         "watch",
@@ -157,17 +80,10 @@ COMMANDS = (
         "pin",
         "[RULER]",
         "follow one ruler, or with no name the one to move",
-        Place.WAITING | Place.WATCHING | Place.REPLAY,
+        _ONLOOKING,
         pin,
-        aliases=("follow", "unpin"),
+        aliases=("follow",),
         completions=rulers,
     ),
-    Command("play", "", "let the replay run", Place.REPLAY, play),
-    Command("pause", "", "stop it", Place.REPLAY, pause),
-    Command("next", "[N]", "step forward", Place.REPLAY, forward, aliases=("step",)),
-    Command("previous", "[N]", "step back", Place.REPLAY, backward),
-    Command("year", "N", "jump to that year", Place.REPLAY, year, aliases=("jump",)),
-    Command("speed", "N", f"from {SLOWEST} to {FASTEST}", Place.REPLAY, speed),
-    Command("faster", "", "twice the speed", Place.REPLAY, _times(2)),
-    Command("slower", "", "half the speed", Place.REPLAY, _times(0.5)),
+    Command("unpin", "", "follow the one to move again", _ONLOOKING, unpin),
 )

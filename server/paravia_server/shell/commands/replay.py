@@ -1,0 +1,102 @@
+"""The controls of a replay."""
+
+from paravia_protocol.text import quoted
+from paravia_server.hall import DeniedError
+from paravia_server.shell.command import Action, Command
+from paravia_server.shell.reading import MissingError, UnreadableError, fold, whole_number
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
+from paravia_server.shell.session import Session
+
+
+def _replay(session: Session) -> ReplayRoom:
+    if isinstance(session.room, ReplayRoom):
+        return session.room
+    raise DeniedError("no_replay", 'That is for a replay. "replay" lists the finished games.')
+
+
+async def play(session: Session, _: str) -> None:
+    room = _replay(session)
+    if room.is_over:
+        room.at = 0
+    room.play(True)
+
+
+async def pause(session: Session, _: str) -> None:
+    _replay(session).play(False)
+    session.say("Paused.")
+
+
+def _steps(text: str) -> int:
+    if (count := whole_number(text) if text else 1) < 1:
+        raise UnreadableError("The least is 1.")
+    return count
+
+
+async def forward(session: Session, text: str) -> None:
+    room = _replay(session)
+    room.play(False)
+    for _ in range(min(_steps(text), len(room.moves) - 1 - room.at)):
+        session.interrupt(room.step())
+
+
+def _go_to(session: Session, at: int) -> None:
+    room = _replay(session)
+    room.at = at
+    room.play(room.playing)
+    session.say(f"Step {at + 1} of {len(room.moves)}.")
+    session.show(*room.overview())
+
+
+async def backward(session: Session, text: str) -> None:
+    room = _replay(session)
+    room.play(False)
+    _go_to(session, max(0, room.at - _steps(text)))
+
+
+async def year(session: Session, text: str) -> None:
+    room = _replay(session)
+    first, rounds = room.scene.first_year, [move.entry.round for move in room.moves]
+    years = f"{first} to {first + max(filter(None, rounds)) - 1}"
+    if not text:
+        raise MissingError(f"Which year, from {years}?")
+    if (wanted := whole_number(text) - first + 1) not in rounds:
+        raise UnreadableError(f"{quoted(text)} is not a year of this game: it ran from {years}.")
+    _go_to(session, rounds.index(wanted))
+
+
+def _set_speed(session: Session, speed: float) -> None:
+    room = _replay(session)
+    if not SLOWEST <= speed <= FASTEST:
+        raise UnreadableError(f"The speed runs from {SLOWEST} to {FASTEST}.")
+    room.speed = speed
+    room.play(room.playing)
+    session.say(f"Speed {speed:g}.")
+
+
+async def speed(session: Session, text: str) -> None:
+    if not text:
+        raise MissingError(f"What speed, from {SLOWEST} to {FASTEST}?")
+    try:
+        _set_speed(session, float(fold(text).strip("x").replace(",", ".")))
+    except ValueError:
+        raise UnreadableError(f"{quoted(text)} is not a speed. Try 2, or 0.5.") from None
+
+
+def _times(factor: float) -> Action:
+    async def act(session: Session, _: str) -> None:
+        _set_speed(session, _replay(session).speed * factor)
+
+    return act
+
+
+COMMANDS = (
+    Command("play", "", "let the replay run", Place.REPLAY, play),
+    Command("pause", "", "stop it", Place.REPLAY, pause),
+    Command("next", "[N]", "step forward", Place.REPLAY, forward, aliases=("step",)),
+    Command("previous", "[N]", "step back", Place.REPLAY, backward),
+    Command("year", "N", "jump to that year", Place.REPLAY, year, aliases=("jump",)),
+    Command("speed", "N", f"from {SLOWEST} to {FASTEST}", Place.REPLAY, speed),
+    Command("faster", "", "twice the speed", Place.REPLAY, _times(2)),
+    Command("slower", "", "half the speed", Place.REPLAY, _times(0.5)),
+)
