@@ -5,7 +5,6 @@ from paravia_rules import Strength
 from paravia_server.hall import seating, turns
 from paravia_server.hall.record import Status
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.commands import nights
 from paravia_server.shell.reading import choose, nothing_more, pick
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.game import at_game
@@ -16,9 +15,6 @@ from paravia_server.shell.terms import STRENGTHS
 
 
 async def start(session: Session, _: str) -> None:
-    if session.room.place is Place.NIGHT:
-        await nights.start(session, "")
-        return
     await seated(session).table.change(seating.start, session.me)
 
 
@@ -72,13 +68,12 @@ async def auto(session: Session, text: str) -> None:
 
 async def resign(session: Session, _: str) -> None:
     table = seated(session).table
-    table.draft().seat_of(session.me)
     if table.record.status is Status.OPEN:
         await table.change(turns.resign, session.me)
         session.move_to(HallRoom(session))
         return
-    if not table.record.ended:
-        await session.insist('Resigning is for good. To keep your seat, use "leave".', "Resign?")
+    turns.resign(table.draft(), session.me)  # a trial, so that a refusal comes before the question
+    await session.insist('Resigning is for good. To keep your seat, use "leave".', "Resign?")
     await table.change(turns.resign, session.me)
 
 
@@ -87,9 +82,7 @@ def rulers(session: Session) -> list[str]:
 
 
 COMMANDS = (
-    Command(
-        "start", "", "begin the game (the owner)", Place.LOBBY | Place.NIGHT, start, whole=True
-    ),
+    Command("start", "", "begin the game (the owner)", Place.LOBBY, start, whole=True),
     Command(
         "bot",
         "[STRENGTH]",

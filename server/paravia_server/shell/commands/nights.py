@@ -132,7 +132,7 @@ async def chronicle(session: Session, text: str) -> None:
 
 async def close(session: Session, _: str) -> None:
     night, nights = current(session), session.hall.nights
-    club.close_season(nights.draft(night.code), session.me)
+    club.close_season(nights.draft(night.code), session.me)  # a trial, before the question
     await session.insist(f"That ends season {night.season} and crowns its champion.", "Close it?")
     await nights.change(night.code, club.close_season, session.me)
 
@@ -203,6 +203,7 @@ COMMANDS = (
         details=GUIDE,
         completions=offering(*ACTIONS),
     ),
+    Command("start", "", "seat the lobby now (the organiser)", Place.NIGHT, start, whole=True),
     Command("nights", "", "list your game nights", Place.NIGHT, list_nights),
     Command(
         "rsvp",

@@ -6,7 +6,7 @@ from paravia_protocol.blocks import Role, prose
 from paravia_server.hall import owner
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
-from paravia_server.hall.record import UNDER_WAY, Status
+from paravia_server.hall.record import Status
 from paravia_server.screens import clocks, tables
 from paravia_server.shell import dates
 from paravia_server.shell.command import Action, Command
@@ -28,8 +28,7 @@ def _simply(edit: Callable[[Draft, Account], None]) -> Action:
 
 async def finish(session: Session, _: str) -> None:
     table = seated(session).table
-    table.draft().require_owner(session.me)
-    table.draft().require(*UNDER_WAY)
+    owner.finish(table.draft(), session.me)  # a trial, so that a refusal comes before the question
     await session.insist("That ends the game for everyone, ranked as things stand.", "Finish?")
     await table.change(owner.finish, session.me)
 
