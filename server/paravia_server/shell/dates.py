@@ -14,7 +14,7 @@ from paravia_server.hall.nights.club import When
 from paravia_server.shell.reading import UnreadableError, fold, suggestion
 
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
-_SPELLINGS = _UNITS | {"secs": 1, "mins": 60, "hrs": 3600}
+_UNITS |= {"secs": 1, "mins": 60, "hrs": 3600}
 _PART = re.compile(r" ?(\d{1,7}(?:\.\d{1,3})?) ?([a-z]+)")
 _HOUR = re.compile(r"(\d{1,2})(?:[:.h](\d\d))?(am|pm)?")
 _WEEKDAYS = [name.lower() for name in calendar.day_name]
@@ -27,14 +27,15 @@ def length(typed: str) -> int:
     text = fold(typed)
     if match := re.fullmatch(r"(\d{1,7})(?::([0-5]\d))?", text):
         return int(match[1]) * 60 + int(match[2]) if match[2] else int(match[1])
-    total = 0.0
-    for count, unit in _PART.findall(text):
-        total += float(count) * next(
-            (s for u, s in _SPELLINGS.items() if u.startswith(unit)), -1e15
-        )
-    if total < 0 or not text or _PART.sub("", text):
+    parts = [(float(count), _seconds_in(unit)) for count, unit in _PART.findall(text)]
+    if not parts or _PART.sub("", text) or not all(seconds for _, seconds in parts):
         raise UnreadableError(f"{quoted(typed)} is not a length of time. Try 90s, 2m, 12h or 3d.")
-    return round(total)
+    return round(sum(count * seconds for count, seconds in parts))
+
+
+def _seconds_in(unit: str) -> int:
+    """0 for a word that is no unit."""
+    return next((seconds for name, seconds in _UNITS.items() if name.startswith(unit)), 0)
 
 
 def clock(typed: str) -> int:

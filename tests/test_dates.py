@@ -1,0 +1,20 @@
+"""Lengths of time, as they are typed."""
+
+import pytest
+
+from paravia_server.shell import dates
+from paravia_server.shell.reading import UnreadableError
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [("90", 90), ("1:30", 90), ("2 mins", 120), ("1h30m", 5400), ("1.5 d", 129_600), ("off", 0)],
+)
+def test_a_clock_is_read_as_people_write_it(typed, seconds):
+    assert dates.clock(typed) == seconds
+
+
+@pytest.mark.parametrize("typed", ["", "soon", "2 moons", "0 moons", "1h 30", "-5m"])
+def test_what_is_no_length_of_time_is_refused(typed):
+    with pytest.raises(UnreadableError):
+        dates.clock(typed)
