@@ -43,15 +43,20 @@ async def come_in(session: Session, account: Account) -> None:
     if session.preferences != account.profile.preferences:  # chosen before logging in
         with suppress(DeniedError):
             await hall.accounts.amend(account, preferences=session.preferences)
-    if session.arrival.link and await links.follow(session, session.arrival.link):
-        return
+    if not (session.arrival.link and await links.follow(session, session.arrival.link)):
+        _go_where_awaited(session, account)
+
+
+def _go_where_awaited(session: Session, account: Account) -> None:
+    """A night's open lobby, else a game with others, else a night under way, else any game."""
+    hall = session.hall
     games = hall.tables.of(account)
     live = [r for r in games if r.status is not Status.ADJOURNED and (r.turn or len(r.players) > 1)]
-    nights = hall.nights.of(account)
-    gathering = [n for n in nights if n.lobby or evening.is_on(hall.nights.draft(n.code))]
     in_company = live and len(live[0].players) > 1 and not live[0].terms.by_correspondence
-    if gathering and not (in_company and not gathering[0].lobby):
-        session.move_to(NightRoom(session, gathering[0].code))
+    nights = hall.nights.of(account)
+    night = next((n for n in nights if n.lobby or evening.is_on(hall.nights.draft(n.code))), None)
+    if night and (night.lobby or not in_company):
+        session.move_to(NightRoom(session, night.code))
     elif live:
         sit_at(session, hall.tables.find(live[0].code))
     for record in live:

@@ -89,11 +89,16 @@ def _done(text: str) -> Order:
 def _order(
     word: str, usage: str, summary: str, read: Callable[[str], Order], *offers: str
 ) -> Command:
-    aliases = ("wealth",) if word == "income" else ()
-    completions = offering(*offers)
-    page = TOPICS.get(summary.partition(":")[0], ())  # of its phase
+    phase = summary.partition(":")[0]
     return Command(
-        word, usage, summary, Place.TURN, None, read, aliases, page, completions=completions
+        word,
+        usage,
+        summary,
+        Place.TURN,
+        order=read,
+        aliases=("wealth",) if word == "income" else (),
+        details=TOPICS.get(phase, ()),
+        completions=offering(*offers),
     )
 
 
