@@ -389,3 +389,29 @@ async def test_a_guest_watches_and_the_television_fills_its_screen(house, visit)
     await expect(page.get_by_role("log").get_by_role("img", name="Ada")).to_be_visible()
     assert (await television.locator(".map").bounding_box())["height"] > 1080 / 2
     await expect(television.get_by_role("textbox")).to_be_hidden()
+
+
+async def test_a_watcher_is_put_back_after_a_lost_line_until_they_leave(site, house, visit):
+    async def lose_the_line():
+        await house.stop()
+        await expect(page.get_by_role("status")).to_contain_text("line is down")
+        await site.restart()
+        await expect(page.get_by_role("status")).to_be_empty()
+
+    code, _ = await house.table("Ada", terms="private", start=False)
+    page = await visit("/")
+    await sign_up(page, "Bruno")
+    await answer(page, "hall>", f"watch {code.lower()} {house.record(code).key}")
+    await answer(page, "watch>", "who")
+    await expect(page.get_by_role("log")).to_contain_text("Watching: Bruno")
+    for _ in range(2):
+        await lose_the_line()
+        await eventually(lambda: house.hall.tables.find(code).watchers)
+        await expect(page.get_by_label("watch>")).to_be_visible()
+    assert len(house.record(code).seats) == 1
+
+    await answer(page, "watch>", "leave")
+    await expect(page.get_by_label("hall>")).to_be_visible()
+    await lose_the_line()
+    await answer(page, "hall>", "who")
+    await expect(page.get_by_role("log")).to_contain_text("In the hall: Bruno")

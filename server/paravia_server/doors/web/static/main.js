@@ -5,6 +5,7 @@ import { render } from "./blocks.js";
 import { Chronicle } from "./chronicle.js";
 import { Field } from "./field.js";
 import { Line, ROOT } from "./line.js";
+import { Watching } from "./watching.js";
 
 const $ = (id) => document.getElementById(id);
 const path = () => location.pathname.slice(ROOT.pathname.length);
@@ -17,6 +18,7 @@ const ANSWERS = [
 const chronicle = new Chronicle($("log"));
 const field = new Field($("prompt"), $("typed"));
 const line = new Line({ query, onMessage, onLost });
+const watching = new Watching(query().link);
 let board = null;
 let prompt = null; // none while the line is down, or an answer is on its way
 let offered = "";
@@ -29,7 +31,8 @@ function query() {
 }
 
 function onMessage(message) {
-  if ($("status").textContent) board = signedIn = null; // a new line starts from nothing
+  const wasLost = Boolean($("status").textContent);
+  if (wasLost) board = signedIn = null; // a new line starts from nothing
   const entries = chronicle.add(message.pages);
   if ("board" in message || !board) stage(message.board ?? null);
   signedIn ||= message.signedIn;
@@ -48,6 +51,9 @@ function onMessage(message) {
   offer();
   entitle();
   if (entries.length) chronicle.follow(entries);
+  const wayBack = wasLost && path() !== "tv" && watching.wayBack(message);
+  if (wayBack) send(wayBack, wayBack);
+  else watching.follow(message);
 }
 
 function onLost() {
@@ -93,6 +99,7 @@ function entitle() {
 
 function send(text, shown) {
   chronicle.echo(field.prompt, shown);
+  watching.typed(shown);
   line.send(text);
   // The link has done its work. From here a lost line comes back to the game under way.
   if (signedIn && query().link) history.replaceState(null, "", ROOT);
