@@ -39,6 +39,13 @@ async def test_a_private_table_is_unlisted_and_its_key_admits(house):
     assert guest.prompt == "Name: "
 
 
+async def test_giving_up_a_seat_at_a_private_table_is_not_being_turned_out(house):
+    code, ada = await house.table("Ada", terms="private", start=False)
+    assert "closed it to you" not in await ada.do("resign")
+    assert ada.prompt == "hall> "
+    assert "No table has the code" in await ada.do(f"resume {code}")
+
+
 @pytest.mark.parametrize(
     "command", ["pause", "adjourn", "finish", "kick Ada", "private", "owner Bruno", "clock 5m"]
 )

@@ -68,12 +68,11 @@ async def auto(session: Session, text: str) -> None:
 
 async def resign(session: Session, _: str) -> None:
     table = seated(session).table
+    turns.resign(table.draft(), session.me)  # a trial, so that a refusal comes first
     if table.record.status is Status.OPEN:
-        await table.change(turns.resign, session.me)
-        session.move_to(HallRoom(session))
-        return
-    turns.resign(table.draft(), session.me)  # a trial, so that a refusal comes before the question
-    await session.insist('Resigning is for good. To keep your seat, use "leave".', "Resign?")
+        session.move_to(HallRoom(session))  # or a private table would turn them out
+    else:
+        await session.insist('Resigning is for good. To keep your seat, use "leave".', "Resign?")
     await table.change(turns.resign, session.me)
 
 
