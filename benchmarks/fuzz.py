@@ -105,15 +105,15 @@ class Editing:
         console.completer = lambda _: ("buy", "build", "board", "漢字")
         for kind, typed in enumerate(data[2:].split(b"\xff", MOST_LINES), data[0]):
             console.adopt(profile := PROFILES[kind % len(PROFILES)])
-            console.stage(self.board if profile.view is Presentation.BOARD else None, "1:30")
-            console.ask(next(prompts))
+            board = self.board if profile.view is Presentation.BOARD else None
+            console.ask(next(prompts), board, "1:30")
             for at in range(0, len(typed), 16):
                 console.receive(typed[at : at + 16])
                 while (line := console.answer()) is not None:
                     if isinstance(line, str):
                         assert len(line) <= self.LONGEST
                         console.show(Page(prose(line), sheet=len(line) % 2 == 0))
-                    console.ask(next(prompts))
+                    console.ask(next(prompts), board, "1:30")
             safe(console.output(), profile)
 
 
@@ -181,13 +181,9 @@ class Typist(TerminalLine):
         await self._waiting.wait()
         return self._asked.text
 
-    def ask(self, prompt):
-        self._asked = prompt
-        super().ask(prompt)
-
-    def stage(self, board, clock):
-        self.board = board
-        super().stage(board, clock)
+    def ask(self, prompt, board, clock):
+        self._asked, self.board = prompt, board
+        super().ask(prompt, board, clock)
 
     def flush(self):
         self.text += self.console.output().decode(self.profile.charset, "replace")

@@ -60,6 +60,7 @@ def inflate(house, code, treasury):
     realms = [r._replace(treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
     table._state = table._state._replace(italy=table.view._replace(realms=tuple(realms)))
     table._drawings.clear()
+    table.moment.clear()
 
 
 @pytest.mark.parametrize("view", ["board", "scroll"])

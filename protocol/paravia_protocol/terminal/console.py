@@ -7,22 +7,18 @@ that it answers, and a password typed ahead is never echoed at all.
 from collections import deque
 from enum import Enum, auto
 
-from wcwidth import clip, width
-
 from paravia_protocol.blocks import Board, Choice, Choices, Page, Prompt, Role, prose
-from paravia_protocol.terminal import board
+from paravia_protocol.terminal.chronicle import Chronicle
+from paravia_protocol.terminal.display import NEW_LINE, Display, in_lines, on_board
 from paravia_protocol.terminal.editor import Completer, Editor
-from paravia_protocol.terminal.frames import CLEAR, move_to
 from paravia_protocol.terminal.keys import Key, KeyDecoder
-from paravia_protocol.terminal.layout import text_of
-from paravia_protocol.terminal.profile import Presentation, Profile, fit
-from paravia_protocol.terminal.promptrow import PromptRow
+from paravia_protocol.terminal.panel import panel_of
+from paravia_protocol.terminal.profile import Presentation, Profile
+from paravia_protocol.terminal.promptrow import NO_ROW
 
-BELL = "\a"
-NEW_LINE = "\r\n"
+BELL = b"\a"
 MOST_TABS = 4
-PAGES_KEPT = 200
-LEAST_TO_TYPE_IN = 4  # columns beside the prompt
+TOO_SMALL = Page(prose('The window is small for the board, but "set view board" tries.'))
 
 
 class Signal(Enum):
@@ -35,34 +31,38 @@ class Signal(Enum):
 
 class Console:
     def __init__(self, longest_line: int) -> None:
-        self.echoes = False  # true in character mode, where the server shows what is typed
         self.completer: Completer = lambda _: ()
-        self.profile = Profile()
         self._decoder = KeyDecoder()
         self._keys: deque[Key | str] = deque()
         self._tabs = 0
         self._editor = Editor(longest_line)
-        self._prompt: Prompt | None = None
-        self._row = PromptRow()
-        self._screen: board.BoardScreen | None = None
-        self._chronicle: deque[Page] = deque(maxlen=PAGES_KEPT)
-        self._pages: list[Page] = []
-        self._output: list[str] = []
+        self._display = Display()
+        self._board: Board | None = None
+        self._clock = ""
+        self._chronicle = Chronicle()
+        self._pages: tuple[Page, ...] = ()
+        self._output = b""
 
     @property
     def typed_ahead(self) -> bool:
         return bool(self._keys)
 
-    def adopt(self, profile: Profile) -> None:
-        if profile != self.profile and self._screen:
-            self._screen.adopt(profile)
-        self.profile = profile
-        self._decoder.use(profile.charset)
+    @property
+    def echoes(self) -> bool:
+        """True in character mode, where the server shows what is typed."""
+        return self._display.echoes
 
-    def set_echo(self, echoes: bool) -> None:
+    @echoes.setter
+    def echoes(self, echoes: bool) -> None:
         """The prompt is drawn again, since busybox prints a banner under it at this moment."""
-        self.echoes = echoes
-        self._output.append(self._row.erase())
+        if echoes != self.echoes:
+            self._leave_row(self._display.row.erasure)
+            self._display = self._display._replace(echoes=echoes)
+
+    def adopt(self, profile: Profile) -> None:
+        if profile != self._display.profile:
+            self._display = self._display._replace(profile=profile, frame=None)
+        self._decoder.use(profile.charset)
 
     def receive(self, data: bytes) -> None:
         self._tabs = 0
@@ -70,88 +70,88 @@ class Console:
 
     def show(self, page: Page) -> None:
         """It waits for the next prompt, which decides whether it goes on the board."""
-        self._pages.append(page)
+        self._pages += (page,)
 
     def ring(self) -> None:
-        self._output.append(BELL)
+        self._output += BELL
 
-    def stage(self, staged: Board | None, clock: str = "") -> None:
-        if staged and not self._screen:
-            self._make_way()
-            self._output.append(board.ENTER)
-            self._screen = board.BoardScreen(staged, self.profile, self._chronicle)
-        if self._screen and staged:
-            self._screen.stage(staged, clock)
-        elif self._screen:
-            self._output.append(board.LEAVE)
-            self._screen = None
-            if self.profile.view is Presentation.BOARD:  # the game is left, and its past with it
-                self._chronicle.clear()
-            elif self.profile.width < 80 or self.profile.height < 24:
-                self.show(
-                    Page(prose('The window is small for the board, but "set view board" tries.'))
-                )
-            self._row.forget()
-
-    def ask(self, prompt: Prompt | None) -> bool:
+    def ask(self, prompt: Prompt | None, board: Board | None = None, clock: str = "") -> bool:
         """Put up the waiting pages, the prompt and what was being typed. True if it is new."""
-        changed, self._prompt = prompt != self._prompt, prompt
-        if self._screen:
-            self._update(self._screen, changed)
+        display, editor, before = self._display, self._editor, self._board
+        typed = ("", 0) if prompt and prompt.secret else (editor.text, editor.cursor)
+        if board:
+            if board.deciding and not (before and before.deciding):
+                self._chronicle.put_away()  # the turn comes before whatever was being read
+            panel = panel_of(board, display.profile)
+            frame = self._chronicle.frame(panel, self._pages, display.frame)
+            drawn = on_board(display, frame, clock, prompt, typed)
         else:
-            text = "".join([text_of(page, self.profile) for page in self._pages])
-            if text or (changed and not (self.echoes and prompt)):
-                self._make_way()
-            self._output.append(text)
-        self._pages.clear()
-        written = not self._row.text
-        self._draw()
-        return written and prompt is not None
+            if before:
+                self._take_down_board(display.profile)
+            drawn = in_lines(display, self._pages, prompt, typed)
+        self._board, self._clock, self._pages = board, clock, ()
+        self._display, output, prompted = drawn
+        self._output += output
+        return prompted
 
     def answer(self) -> str | Signal | None:
         """Work through the waiting keys, as far as the end of a line."""
         pressed = bool(self._keys)
-        while self._keys and self._prompt:
-            if (answer := self._press(self._keys.popleft(), self._prompt)) is not None:
+        while self._keys and (prompt := self._display.prompt):
+            if (answer := self._press(self._keys.popleft(), prompt)) is not None:
                 return answer
         if pressed:
-            self.ask(self._prompt)
+            self._ask_again()
         return None
 
     def output(self) -> bytes:
-        text, self._output = "".join(self._output), []
-        return text.encode(self.profile.charset, "replace")
+        output, self._output = self._output, b""
+        return output
+
+    def _ask_again(self) -> None:
+        self.ask(self._display.prompt, self._board, self._clock)
+
+    def _take_down_board(self, profile: Profile) -> None:
+        self._chronicle.put_away()
+        if profile.view is Presentation.BOARD:  # the game is left, and its past with it
+            self._chronicle = Chronicle()
+        elif profile.width < 80 or profile.height < 24:
+            self.show(TOO_SMALL)
 
     def _press(self, key: Key | str, prompt: Prompt) -> str | Signal | None:
-        editor, screen = self._editor, self._screen
+        editor, echoes = self._editor, self._display.echoes
         match key:
             case str() | Key.BACKSPACE:
                 editor.press(key)
             case Key.ENTER:
-                reading = screen and self.echoes and not editor.text and not prompt.secret
-                if not (screen and reading and screen.turn_page(forward=True)):
+                reading = echoes and not editor.text and not prompt.secret
+                if not (reading and self._turn_page(forward=True)):
                     return self._end_line(prompt, Signal.TOO_LONG if editor.overflowed else None)
             case Key.CANCEL:
                 return self._end_line(prompt, Signal.CANCELLED)
             case Key.END_OF_INPUT if not editor.text:
                 return self._end_line(prompt, Signal.GOODBYE)
-            case Key.TAB if not self.echoes or prompt.secret:
+            case Key.TAB if not echoes or prompt.secret:
                 editor.press(" ")
-            case _ if not self.echoes:
+            case _ if not echoes:
                 pass  # an edit that its user cannot see would be a trap
             case Key.UP | Key.DOWN if prompt.secret:
                 pass
             case Key.TAB:
                 self._complete()
-            case Key.PAGE_UP | Key.PAGE_DOWN if screen:
-                screen.turn_page(forward=key is Key.PAGE_DOWN)
-            case Key.REDRAW if screen:
-                screen.forget()
+            case Key.PAGE_UP | Key.PAGE_DOWN:
+                self._turn_page(forward=key is Key.PAGE_DOWN)
             case Key.REDRAW:
-                self._make_way()
+                self._leave_row(self._display.way)
+                self._distrust_screen()
             case _:
                 editor.press(key)
         return None
+
+    def _turn_page(self, forward: bool) -> bool:
+        if self._board is None:
+            return False
+        return self._chronicle.turn_page(panel_of(self._board, self._display.profile), forward)
 
     def _complete(self) -> None:
         """A few for each packet: nobody types more, and a flood of them would hold others up."""
@@ -160,53 +160,27 @@ class Console:
             self.show(Page(Choices(tuple(map(Choice, candidates)), numbered=False)))
 
     def _end_line(self, prompt: Prompt, signal: Signal | None) -> str | Signal:
-        if self._screen:
-            self._screen.put_away()
+        echoes = self._display.echoes
+        if self._board:
+            self._chronicle.put_away()
             if self._editor.text and not prompt.secret and not signal:
                 self.show(Page(prose(f"> {self._editor.text}", role=Role.FAINT)))
-            if self.echoes:
-                self._output.append(self._row.erase())
-            else:  # the client's own Enter has scrolled the screen
-                self._screen.forget()
+            if not echoes:  # the client's own Enter has scrolled the screen
+                self._distrust_screen()
+            ending = self._display.row.erasure if echoes else ""
         else:
-            if self.echoes:
-                self.ask(prompt)
-            if self.echoes or prompt.secret or signal is Signal.CANCELLED:
-                self._output.append(NEW_LINE)
-        self._prompt = None
-        self._row.forget()
+            if echoes:
+                self._ask_again()
+            ending = NEW_LINE if echoes or prompt.secret or signal is Signal.CANCELLED else ""
+        self._output += ending.encode()
+        self._display = self._display._replace(prompt=None, row=NO_ROW)
         text = self._editor.take(remember=not prompt.secret and signal is None)
         return signal or text
 
-    def _make_way(self) -> None:
-        """Clear the prompt's row. A client that edits its own line keeps that row as it is."""
-        if self._row.text:
-            blank = self._row.erase()
-            self._output.append(blank if self.echoes else NEW_LINE)
+    def _leave_row(self, by: str) -> None:
+        self._output += by.encode()
+        self._display = self._display._replace(row=NO_ROW)
 
-    def _update(self, screen: board.BoardScreen, prompt_changed: bool) -> None:
-        changes, last_row = screen.update(self._pages), self.profile.height - 1
-        if changes.startswith(CLEAR) or (prompt_changed and not self.echoes):
-            self._row.forget()
-            self._output += (changes, move_to(last_row), "\x1b[K")
-        elif changes and self.echoes:
-            self._output += (changes, move_to(last_row, self._row.column))
-        elif changes:  # only the client knows where its cursor is
-            self._output += ("\x1b7", changes, "\x1b8")
-
-    def _draw(self) -> None:
-        if self._prompt is None:
-            return
-        text = fit(self._prompt.text, self.profile.charset)
-        column = width(text)
-        if self.echoes:
-            room = self.profile.width - 2
-            if column > room - LEAST_TO_TYPE_IN:  # its end is the part that matters
-                text, column = (
-                    clip(text, column - room + LEAST_TO_TYPE_IN, column),
-                    room - LEAST_TO_TYPE_IN,
-                )
-            if self._editor.text and not self._prompt.secret:
-                typed, cursor = self._editor.window(room - column, self.profile.charset)
-                text, column = text + typed, column + cursor
-        self._output.append(self._row.draw(text, column))
+    def _distrust_screen(self) -> None:
+        """So the next board is drawn whole."""
+        self._display = self._display._replace(frame=None)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from wcwidth import grapheme_boundary_before, iter_graphemes, width
+from wcwidth import grapheme_boundary_before, iter_graphemes
 
 from paravia_protocol.terminal.keys import Key
-from paravia_protocol.terminal.profile import Charset, fit
 
 HISTORY = 50
 Completer = Callable[[str], Sequence[str]]
@@ -68,22 +67,6 @@ class Editor:
         self._set("", "")
         self._recalled = 0
         return text
-
-    def window(self, columns: int, charset: Charset) -> tuple[str, int]:
-        """The part of the line that fits, and the cursor's column in it."""
-        if self.text.isascii() and len(self.text) <= columns:
-            return self.text, self.cursor
-        before = list(iter_graphemes(fit(self.text[: self.cursor], charset)))
-        column = sum(map(width, before))
-        while column > columns and before:
-            column -= width(before.pop(0))
-        shown, used = "".join(before), column
-        for grapheme in iter_graphemes(fit(self.text[self.cursor :], charset)):
-            used += width(grapheme)
-            if used > columns:
-                break
-            shown += grapheme
-        return shown, column
 
     def _insert(self, text: str) -> None:
         fitting = text[: self._longest - len(self.text)]

@@ -1,7 +1,6 @@
 """What stands on a full screen, and the least that turns one such frame into the next."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from wcwidth import width
@@ -31,20 +30,30 @@ def move_to(row: int, column: int = 0) -> str:
     return f"\x1b[{row + 1};{column + 1}H" if column else f"\x1b[{row + 1}H"
 
 
-@lru_cache(maxsize=64)  # a crowd that saw the same frame is sent the same change
-def difference(old: Frame | None, new: Frame, scroll: int) -> str:
-    """`scroll` is how far the chronicle has moved up in its place."""
+def difference(old: Frame | None, new: Frame) -> str:
+    if old == new:
+        return ""
     after, span, start = new.rows, new.panel.chronicle, ""
-    before = old.rows if old else []
-    if len(before) != len(after):
-        start, before = CLEAR, [BLANK] * len(after)
-    elif 0 < scroll < len(span):  # the terminal moves the old lines, so they are not sent again
+    before = old.rows if old else [BLANK] * len(after)
+    if not old:
+        start = CLEAR
+    elif scroll := _scroll(old, new):  # the terminal moves old lines, so they are not sent again
         first, end = span.start, span.stop
         start = f"\x1b[{first + 1};{end}r{move_to(end - 1)}" + "\n" * scroll + "\x1b[r"
         before[first:end] = before[first + scroll : end] + [BLANK] * scroll
     return start + "".join(
         [_changes(at, before[at], row) for at, row in enumerate(after) if row != before[at]]
     )
+
+
+def _scroll(old: Frame, new: Frame) -> int:
+    """How far the chronicle has moved up in its place."""
+    if old.foot or new.foot or old.panel.chronicle != new.panel.chronicle:
+        return 0
+    for lines in range(room := len(old.lines)):
+        if old.lines[lines:] == new.lines[: room - lines]:
+            return lines
+    return 0
 
 
 def _changes(at: int, old: Row, new: Row) -> str:

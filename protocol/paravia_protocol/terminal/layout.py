@@ -35,12 +35,6 @@ def lines_of(page: Page, profile: Profile) -> tuple[str, ...]:
     return tuple(layout(profile, min(WIDEST_TEXT, profile.width - 1)).all(page.blocks))
 
 
-@lru_cache(maxsize=PAGES_LAID_OUT)
-def text_of(page: Page, profile: Profile) -> str:
-    """The same lines, ready to send."""
-    return "\r\n".join((*lines_of(page, profile), ""))
-
-
 class Layout:
     """For one profile and width. `layout` gives everyone the same one, so it can remember."""
 

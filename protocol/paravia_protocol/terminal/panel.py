@@ -29,7 +29,7 @@ class Panel:
     choices: list[Row]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def panel_of(board: Board, profile: Profile) -> Panel:
     title, choices = _title(board.title, profile), _commands(board.choices, profile)
     end = profile.height - 1 - len(choices)  # the prompt has the last row

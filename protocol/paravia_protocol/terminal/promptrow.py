@@ -1,33 +1,64 @@
 """The row that holds the prompt and what is being typed."""
 
-from wcwidth import width
+from typing import NamedTuple
+
+from wcwidth import clip, iter_graphemes, width
+
+from paravia_protocol.terminal.profile import Charset, Profile, fit
+
+LEAST_TO_TYPE_IN = 4  # columns beside the prompt
+Typed = tuple[str, int]  # a line, and the cursor's place in it
 
 
-class PromptRow:
+class PromptRow(NamedTuple):
     """Only carriage returns, spaces and backspaces are used: every terminal has those."""
 
-    def __init__(self) -> None:
-        self.text = ""
-        self.column = 0
+    text: str = ""
+    column: int = 0
 
-    def forget(self) -> None:
-        self.text, self.column = "", 0
+    @property
+    def erasure(self) -> str:
+        return f"\r{' ' * width(self.text)}\r" if self.text else ""
 
-    def erase(self) -> str:
-        blank = f"\r{' ' * width(self.text)}\r" if self.text else ""
-        self.forget()
-        return blank
-
-    def draw(self, text: str, column: int) -> str:
-        if (text, column) == (self.text, self.column):
+    def over(self, old: "PromptRow") -> str:
+        """What draws this row where the other stands."""
+        if self == old:
             return ""
-        if not self.text and column == len(text) and text.isascii():  # a fresh prompt
-            self.text, self.column = text, column
-            return text
-        drawn = width(self.text)
-        if text.startswith(self.text) and self.column == drawn:
-            output = text[len(self.text) :]
+        drawn, needed = width(old.text), width(self.text)
+        if self.text.startswith(old.text) and old.column == drawn:
+            output = self.text[len(old.text) :]
         else:
-            output = "\r" + text + " " * (drawn - width(text))
-        self.text, self.column = text, column
-        return output + "\b" * (max(drawn, width(text)) - column)
+            output = "\r" + self.text + " " * (drawn - needed)
+        return output + "\b" * (max(drawn, needed) - self.column)
+
+
+NO_ROW = PromptRow()
+
+
+def row_of(prompt: str, typed: Typed | None, profile: Profile) -> PromptRow:
+    """`typed` is None where the client shows its own typing, and so wraps its own row."""
+    text = fit(prompt, profile.charset)
+    column, room = width(text), profile.width - 2
+    if typed is None:
+        return PromptRow(text, column)
+    if column > (most := room - LEAST_TO_TYPE_IN):  # its end is the part that matters
+        text, column = clip(text, column - most, column), most
+    shown, cursor = _window(*typed, room - column, profile.charset)
+    return PromptRow(text + shown, column + cursor)
+
+
+def _window(text: str, cursor: int, columns: int, charset: Charset) -> Typed:
+    """The part of the line that fits, and the cursor's column in it."""
+    if text.isascii() and len(text) <= columns:
+        return text, cursor
+    before = list(iter_graphemes(fit(text[:cursor], charset)))
+    column = sum(map(width, before))
+    while column > columns and before:
+        column -= width(before.pop(0))
+    shown, used = "".join(before), column
+    for grapheme in iter_graphemes(fit(text[cursor:], charset)):
+        used += width(grapheme)
+        if used > columns:
+            break
+        shown += grapheme
+    return shown, column

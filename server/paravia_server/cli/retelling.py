@@ -61,22 +61,22 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
     console.echoes = True
     console.adopt(SCREEN)
 
-    def frame(page: Page) -> str:
+    def frame(page: Page, board: Board | None) -> str:
         console.show(page)
-        console.ask(None)
+        console.ask(None, board)
         return console.output().decode()
 
     for move in moves:
         page = Page(*_told(record, move))
-        console.stage(_board(record, move))
-        yield frame(page), SECONDS_A_MOVE + SECONDS_A_LINE * len(lines_of(page, SCREEN))
+        seconds = SECONDS_A_MOVE + SECONDS_A_LINE * len(lines_of(page, SCREEN))
+        yield frame(page, _board(record, move)), seconds
 
     scene = scene_of(record, moves[-1].view)
-    yield frame(Page(Heading("Game over"), *scene.verdict())), CURTAIN_SECONDS
+    verdict = Page(Heading("Game over"), *scene.verdict())
+    yield frame(verdict, _board(record, moves[-1])), CURTAIN_SECONDS
     views = [next(group).view for _, group in groupby(moves, lambda move: move.entry.round)]
     race = charts.by_year(scene, views, next(iter(scene.measures)), SCREEN.width)
-    console.stage(None)
-    yield frame(Page(*scene.verdict(), *race)), CURTAIN_SECONDS
+    yield frame(Page(*scene.verdict(), *race), None), CURTAIN_SECONDS
 
 
 def _told(record: Record, *moves: Move) -> list[Block]:

@@ -13,7 +13,7 @@ from telnetlib3 import TelnetReader, TelnetWriter
 from telnetlib3.server_base import BaseServer
 from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
-from paravia_protocol.blocks import Prompt
+from paravia_protocol.blocks import Board, Prompt
 from paravia_protocol.terminal.profile import Presentation, detect, is_mud_client
 from paravia_server.doors import Spawn
 from paravia_server.doors.accepting import accepting
@@ -44,13 +44,39 @@ class Writer(TelnetWriter):
             super().handle_subnegotiation(buf)
 
 
+class Post:
+    """Sends what was said in one pass of the loop together, after it.
+
+    Wording an event for a whole crowd and then writing it costs less than doing both by turns.
+    """
+
+    def __init__(self) -> None:
+        self._lines: list[TerminalLine] = []
+
+    def add(self, line: TerminalLine) -> None:
+        if not self._lines:
+            asyncio.get_running_loop().call_soon(self._send)
+        self._lines.append(line)
+
+    def _send(self) -> None:
+        lines, self._lines = self._lines, []
+        for line in lines:
+            line.flush()
+
+
 class TelnetLine(TerminalLine):
     def __init__(
-        self, hall: Hall, transport: asyncio.Transport, reader: TelnetReader, writer: Writer
+        self,
+        hall: Hall,
+        post: Post,
+        transport: asyncio.Transport,
+        reader: TelnetReader,
+        writer: Writer,
     ) -> None:
         address = transport.get_extra_info("peername")[0]
         super().__init__(hall.settings, address, transport.get_extra_info("ssl_object") is not None)
         self._transport, self._reader, self._writer = transport, reader, writer
+        self._post = post
         self._names: list[str] = []
         self._size = 0, 0
         self._offered = False  # character mode
@@ -81,7 +107,7 @@ class TelnetLine(TerminalLine):
             if ECHO not in writer.local_option:
                 writer.iac(WILL, ECHO)
             if self.console.echoes != writer.local_option.enabled(ECHO):
-                self.console.set_echo(not self.console.echoes)
+                self.console.echoes = not self.console.echoes
                 self._describe()
         elif writer.local_option.get(SGA) is False:
             self._keep_to_lines()
@@ -130,14 +156,14 @@ class TelnetLine(TerminalLine):
         if TTYPE in self._writer.remote_option and not self.closed:
             self._writer.send_iac(IAC + NOP)
 
-    def ask(self, prompt: Prompt) -> None:
-        if not self.console.echoes and prompt.secret != self._hiding:
+    def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
+        if prompt.secret != self._hiding and not self.console.echoes:
             self._hide(prompt.secret)
-        written = self.console.ask(prompt)
-        self.flush_soon()
-        if written and self._by_line and not self.closed:
+        if self.console.ask(prompt, board, clock) and self._by_line:
             self.flush()
-            _ = self._writer.send_eor() or self._writer.send_ga()
+            _ = self.closed or self._writer.send_eor() or self._writer.send_ga()
+        else:
+            self._post.add(self)
 
     def _hide(self, hiding: bool) -> None:
         """A client stops showing what is typed while it believes that we will."""
@@ -176,10 +202,11 @@ class TelnetLine(TerminalLine):
 class TelnetProtocol(BaseServer):
     """Without `TelnetServer`, whose negotiation, timeout and compression would all be undone."""
 
-    def __init__(self, hall: Hall, spawn: Spawn) -> None:
+    def __init__(self, hall: Hall, spawn: Spawn, post: Post) -> None:
         super().__init__(encoding=False, writer_factory=Writer)
         self._hall = hall
         self._spawn = spawn
+        self._post = post
         self._line: TelnetLine | None = None
         self._backlog = b""
 
@@ -189,7 +216,9 @@ class TelnetProtocol(BaseServer):
             transport.close()
             return
         reader, writer = cast("TelnetReader", self.reader), cast("Writer", self.writer)
-        self._line = TelnetLine(self._hall, cast("asyncio.Transport", transport), reader, writer)
+        self._line = TelnetLine(
+            self._hall, self._post, cast("asyncio.Transport", transport), reader, writer
+        )
         self._spawn(welcome(self._hall, self._line))
 
     def begin_negotiation(self) -> None:
@@ -241,5 +270,6 @@ class TelnetProtocol(BaseServer):
 async def serving(
     hall: Hall, listener: socket.socket, spawn: Spawn, tls: ssl.SSLContext | None
 ) -> AsyncIterator[None]:
-    async with accepting(lambda: TelnetProtocol(hall, spawn), listener, tls):
+    post = Post()
+    async with accepting(lambda: TelnetProtocol(hall, spawn, post), listener, tls):
         yield

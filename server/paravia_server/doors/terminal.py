@@ -62,9 +62,6 @@ class TerminalLine(ABC):
         self.console.completer = completer
         self.on_change = on_change
 
-    def stage(self, board: Board | None, clock: str) -> None:
-        self.console.stage(board, clock)
-
     def keep_alive(self) -> None:  # noqa: B027
         """Unless the stream has its own way."""
 
@@ -74,14 +71,9 @@ class TerminalLine(ABC):
     def ring(self) -> None:
         self.console.ring()
 
-    def ask(self, prompt: Prompt) -> None:
-        self.console.ask(prompt)
-        self.flush_soon()
-
-    def flush_soon(self) -> None:
-        if not _waiting:
-            asyncio.get_running_loop().call_soon(_flush_all)
-        _waiting.append(self)
+    def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
+        self.console.ask(prompt, board, clock)
+        self.flush()
 
     async def answer(self) -> str | Signal:
         if self.console.typed_ahead:
@@ -108,18 +100,8 @@ class TerminalLine(ABC):
             self._hang_up(at_once=True)
 
     def close(self) -> None:
-        self.console.stage(None)
         self.console.ask(None)
         self.flush()
         if not self.closed:
             self.closed = True
             self._hang_up(at_once=False)
-
-
-_waiting: list[TerminalLine] = []
-
-
-def _flush_all() -> None:
-    for line in _waiting:
-        line.flush()
-    _waiting.clear()

@@ -34,6 +34,7 @@ class Table:
         self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
         self._drawings: dict[Hashable, Any] = {}
+        self.moment: dict[Hashable, Any] = {}  # drawings that last only until the clock ticks
         self._house = house
         self._state = state
         self._lock = asyncio.Lock()
@@ -118,6 +119,7 @@ class Table:
                 await self._commit(draft)
                 self.record, self._state = draft.record, draft.state
                 self._drawings.clear()
+                self.moment.clear()
                 moves, notices = tuple(draft.moves), tuple(draft.notices)
                 self._tell(
                     News(before, self.record, moves, notices, draft.called, draft.halt, self._due())

@@ -1,5 +1,6 @@
 """One person's visit: where they are, and how they are told and asked things."""
 
+from collections import deque
 from collections.abc import Hashable
 from functools import partial
 
@@ -36,13 +37,12 @@ class Session(Visitor):
         self.account: Account | None = None
         self.preferences: dict[str, str] = {}
         self.answering = 0  # the turn that was on show when the present line was typed
-        self.said: list[Page] = []  # since the last command, for `repeat`
+        self.said: deque[Page] = deque(maxlen=KEPT)  # since the last command, for `repeat`
         self.held: list[Page] = []  # chat, while a listener decides
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._listening = False
         self._slowed = False
-        self._staged = False
         self._lapsed: tuple[int, float] | None = None
         rate = hall.settings.commands_per_second
         self._pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
@@ -126,7 +126,6 @@ class Session(Visitor):
     def put(self, page: Page) -> None:
         if page.blocks:
             self.said.append(page)
-            del self.said[:-KEPT]
             self.line.show(page)
 
     def hold(self, page: Page) -> None:
@@ -204,14 +203,11 @@ class Session(Visitor):
 
     def _prompt(self) -> None:
         room = self.room
-        situation, prompt, board = room.sight(self.boarded)
+        situation, prompt, board, clock = room.sight(self.boarded)
         if self._question is None and self._briefed != situation:
             self._briefed = situation
             self.put(room.briefing())
         if self.held and room.place is not Place.TURN:
             while self.held:
                 self.put(self.held.pop(0))
-        if board or self._staged:
-            self._staged = board is not None
-            self.line.stage(board, room.clock if board else "")
-        self.line.ask(self._question or prompt)
+        self.line.ask(self._question or prompt, board, clock)

@@ -11,7 +11,7 @@ ONLOOKERS_STEP = 5  # seconds
 
 
 def keep_ticking(hall: Hall, table: Table) -> None:
-    """Call whenever a board is drawn. It stops by itself when nobody has one."""
+    """Call whenever a clock is drawn. It stops by itself when nobody has one."""
     if (key := f"tick {table.record.code}") in hall.scheduler:
         return
     timer, now = table.record.timer, hall.clock.now()
@@ -25,6 +25,7 @@ def keep_ticking(hall: Hall, table: Table) -> None:
     left = (ceil(timer.remaining(now) / step - 1e-3) - 1) * step
 
     async def tick() -> None:
+        table.moment.clear()
         lookers = [visitor] if visitor and left % ONLOOKERS_STEP else table.audience
         reach(lookers, lambda looker: looker.redraw())
         if left % ONLOOKERS_STEP:

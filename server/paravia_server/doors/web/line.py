@@ -56,12 +56,6 @@ class WebLine:
     def keep_alive(self) -> None:
         """The socket pings by itself."""
 
-    def stage(self, board: Board | None, clock: str) -> None:
-        if board is not self._board:
-            self._board = board
-            self._fields["board"] = messages.board(board)
-        self.tell(clock=clock)
-
     def show(self, page: Page) -> None:
         self._pages.append(messages.page(page))
 
@@ -72,7 +66,12 @@ class WebLine:
         """It goes out with the next prompt."""
         self._fields |= {name: messages.dump(value) for name, value in fields.items()}
 
-    def ask(self, prompt: Prompt) -> None:
+    def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
+        if board or self._board:
+            self.tell(clock=clock)
+        if board is not self._board:
+            self._board = board
+            self._fields["board"] = messages.board(board)
         self.tell(prompt={"text": prompt.text, "secret": prompt.secret, "aside": prompt.aside})
         self._flush()
 

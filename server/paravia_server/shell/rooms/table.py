@@ -12,7 +12,7 @@ from paravia_server.screens import clocks, tables, tellings
 from paravia_server.screens.scenes import SCENES
 from paravia_server.screens.talk import recent
 from paravia_server.shell.games import DIALECTS
-from paravia_server.shell.room import Place, Room, Sight
+from paravia_server.shell.room import Place, Sight
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import Session
@@ -84,8 +84,8 @@ class TableRoom(GameRoom):
         if place is not Place.TURN:
             held = "" if record.status is Status.PLAYING else f"({record.status}) "
             return f"{held}{date} {word}> "
-        timer = None if session.spoken or session.boarded else record.timer
-        left = f"[{clocks.face(timer.remaining(session.hall.clock.now()))}] " if timer else ""
+        timed = record.timer and not (session.spoken or session.boarded)
+        left = f"[{self._clock}] " if timed else ""
         return f"{left}{date} {self.scene.phase}> "
 
     @property
@@ -161,15 +161,23 @@ class TableRoom(GameRoom):
 
     def sight(self, boarded: bool) -> Sight:
         """All who stand alike to the table share one, and so one board and one layout."""
-        seat, record, sight = self.seat, self.table.record, partial(Room.sight, self, boarded)
-        if boarded and record.timer:
-            keep_ticking(self._session.hall, self.table)
-        moves = seat is not None and record.turn is not None and record.turn.seat == seat
-        if moves and record.timer and not boarded:  # the prompt shows the time
-            return sight()
-        owns = None if seat is None else record.seats[seat].account == record.owner
-        crowd = None if seat is None else len(self.table.watchers)  # which players see at once
-        return self.table.drawing((boarded, moves, owns, crowd, self.pinned), sight)
+        table, seat = self.table, self.seat
+        stance: Hashable = boarded, self.pinned
+        if seat is not None:
+            record = table.record
+            moves = record.turn is not None and record.turn.seat == seat
+            if moves and record.timer and not boarded:  # the prompt shows the time
+                return super().sight(boarded)
+            owns = record.seats[seat].account == record.owner
+            stance = stance, moves, owns, len(table.watchers)  # which players see at once
+        sight: Sight | None = table.moment.get(stance)
+        if sight is None:
+            sight = table.drawing(stance, partial(super().sight, boarded))
+            if sight.board and table.record.timer:
+                keep_ticking(self._session.hall, table)
+                sight = sight._replace(clock=self._clock)
+            table.moment[stance] = sight
+        return sight
 
     def board(self) -> Board | None:
         if self.view is None:
@@ -177,7 +185,7 @@ class TableRoom(GameRoom):
         return self.draw_board(tables.notes(self.record, self.scene, len(self.table.watchers)))
 
     @property
-    def clock(self) -> str:
+    def _clock(self) -> str:
         timer = self.record.timer
         return clocks.face(timer.remaining(self._session.hall.clock.now())) if timer else ""
 

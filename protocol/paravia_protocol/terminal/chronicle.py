@@ -1,0 +1,90 @@
+"""What has been said under one person's board, and the sheet that may be laid over it."""
+
+from collections import deque
+from collections.abc import Iterable
+from functools import lru_cache
+
+from paravia_protocol.blocks import Page
+from paravia_protocol.terminal.frames import Frame
+from paravia_protocol.terminal.layout import PAGES_LAID_OUT, lines_of
+from paravia_protocol.terminal.panel import Panel, rule
+from paravia_protocol.terminal.profile import Profile
+
+PAGES_KEPT = 200
+
+
+class Chronicle:
+    """A sheet is a long answer, or the chronicle's own past."""
+
+    __slots__ = ("_pages", "_sheet", "_top")
+
+    def __init__(self) -> None:
+        self._pages: deque[Page] = deque(maxlen=PAGES_KEPT)
+        self._sheet: tuple[Page, ...] = ()
+        self._top = 0  # the sheet's first line on show
+
+    def frame(self, panel: Panel, pages: Iterable[Page], old: Frame | None) -> Frame:
+        """The next frame, once these pages are added."""
+        room = len(panel.chronicle)
+        added: tuple[str, ...] = ()
+        for page in pages:
+            lines = _lines(page, panel.profile)
+            if page.sheet and len(lines) > room:
+                self._sheet, self._top = (page,), 0
+            elif lines:
+                self._pages.append(page)
+                added += lines
+        if self._sheet:
+            return self._covered(panel)
+        if old and not old.foot and len(old.lines) >= room:
+            return Frame(panel, (old.lines + added)[-room:])
+        return Frame(panel, self._tail(panel.profile, room))
+
+    def put_away(self) -> None:
+        self._sheet = ()
+
+    def turn_page(self, panel: Panel, forward: bool) -> bool:
+        """Back from the board is the past. False if there was no sheet to go on in."""
+        height = _sheet_height(panel)
+        if not self._sheet and forward:
+            return False
+        if not self._sheet:
+            self._sheet = tuple(self._pages)
+            self._top = max(0, len(self._sheet_lines(panel)) - height)
+        elif not forward:
+            self._top = max(0, self._top - height)
+        elif self._top + height < len(self._sheet_lines(panel)):
+            self._top += height
+        else:
+            self._sheet = ()
+        return True
+
+    def _tail(self, profile: Profile, room: int) -> tuple[str, ...]:
+        lines: tuple[str, ...] = ()
+        for page in reversed(self._pages):
+            lines = _lines(page, profile) + lines
+            if len(lines) >= room:
+                return lines[-room:]
+        return ("",) * (room - len(lines)) + lines
+
+    def _sheet_lines(self, panel: Panel) -> list[str]:
+        return [line for page in self._sheet for line in _lines(page, panel.profile)]
+
+    def _covered(self, panel: Panel) -> Frame:
+        height, lines = _sheet_height(panel), self._sheet_lines(panel)
+        self._top = min(self._top, max(0, len(lines) - 1))
+        more = self._top + height < len(lines)
+        notes = "Enter for more" if more else "Enter for the board", *["Page Up"] * (self._top > 0)
+        shown = (*lines[self._top :], *[""] * height)[:height]
+        return Frame(panel, shown, rule(notes, panel.profile))
+
+
+def _sheet_height(panel: Panel) -> int:
+    return len(panel.body) + len(panel.chronicle) - 1
+
+
+@lru_cache(maxsize=PAGES_LAID_OUT)
+def _lines(page: Page, profile: Profile) -> tuple[str, ...]:
+    """Rows are scarce here, so the blank line above an opening heading is left out."""
+    lines = lines_of(page, profile)
+    return lines[1:] if lines and not lines[0] else lines
