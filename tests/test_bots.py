@@ -559,7 +559,18 @@ def codes_in(path):
 
 def test_the_page_has_every_error_code_and_refusal():
     server = ROOT / "server/paravia_server"
-    hall = ("gate", "tables", "table", "seating", "turns", "draft", "archive", "saving")
+    hall = (
+        "gate",
+        "tables",
+        "shelf",
+        "terms",
+        "table",
+        "seating",
+        "turns",
+        "draft",
+        "archive",
+        "saving",
+    )
     files = [
         ROOT / "protocol/paravia_protocol/wire/frames.py",
         *server.glob("doors/bots/*.py"),

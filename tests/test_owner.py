@@ -118,7 +118,7 @@ async def test_only_tables_that_never_started_are_cleared_away(house, table):
     await house.drop(bruno)
     await house.leap(400 * 86_400)
     assert [r.code for r in house.hall.tables.of(house.hall.accounts.find("Ada"))] == [code]
-    assert house.hall.tables.exists(unstarted)  # so that its code is not used again
+    assert house.hall.shelf.exists(unstarted)  # so that its code is not used again
 
 
 async def test_tell_ignore_and_recent_chat(house, table):

@@ -31,7 +31,7 @@ class Figures(Collector):
         hall, tally = self._hall, self._tally
         yield Gauge("paravia_connections", "Open connections", hall.gate.connections)
         yield Gauge("paravia_players", "Accounts logged in", len(hall.presence.players))
-        yield Gauge("paravia_tables", "Tables in memory", hall.tables.in_memory)
+        yield Gauge("paravia_tables", "Tables in memory", hall.shelf.in_memory)
         yield Counter("paravia_writes", "Writes committed", tally.writes)
         yield Counter("paravia_failed_writes", "Writes that failed", tally.failures)
         yield SummaryMetricFamily("paravia_commit_seconds", "Commits", tally.commits, tally.seconds)

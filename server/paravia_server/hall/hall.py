@@ -19,6 +19,7 @@ from paravia_server.hall.news import Visitor
 from paravia_server.hall.nights import Nights
 from paravia_server.hall.passwords import Passwords
 from paravia_server.hall.presence import reach
+from paravia_server.hall.shelf import Shelf
 from paravia_server.hall.standings import Standings
 from paravia_server.hall.tables import Tables
 from paravia_server.hall.talk import Talk
@@ -53,8 +54,9 @@ class Hall:
         self.decrees = Decrees(house.store.operator)
         self.accounts = Accounts(house.store.accounts, self._passwords, commands)
         self.credentials = Credentials(house, self.accounts)
-        self.tables = Tables(house)
-        self.nights = Nights(house, self.accounts, self.tables)
+        self.shelf = Shelf(house)
+        self.tables = Tables(house.store, self.shelf)
+        self.nights = Nights(house, self.accounts, self.shelf)
         self.standings = Standings(house.store.results)
         self.talk = Talk(house)
         self.television = Television(house, self.tables)
@@ -62,7 +64,7 @@ class Hall:
 
     async def open(self) -> None:
         await self._house.beat()
-        self.tables.resume()
+        self.shelf.resume()
         self.nights.resume()
         await self._keep_alive(0)
 

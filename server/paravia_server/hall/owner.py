@@ -9,6 +9,7 @@ from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.record import UNDER_WAY, Author, Status
+from paravia_server.hall.terms import check_clock
 
 MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
 
@@ -103,12 +104,6 @@ def give_clock(draft: Draft, owner: Account, name: str, seconds: int) -> None:
     check_clock(seconds)
     draft.amend_seat(at, clock=seconds)
     draft.announce(f"{draft.record.seats[at].name} now has {times.duration(seconds)} a turn.")
-
-
-def check_clock(seconds: int) -> None:
-    if not timer.SHORTEST <= seconds <= timer.LONGEST:
-        least, most = map(times.duration, (timer.SHORTEST, timer.LONGEST))
-        raise DeniedError("bad_terms", f"A clock runs from {least} to {most}.")
 
 
 def set_private(draft: Draft, owner: Account, private: bool) -> None:

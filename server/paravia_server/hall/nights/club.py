@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from paravia_rules import Strength
-from paravia_server.hall import tables, times
+from paravia_server.hall import times
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
@@ -13,6 +13,7 @@ from paravia_server.hall.night import Member, Rsvp
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.record import Terms
 from paravia_server.hall.standings import Standings
+from paravia_server.hall.terms import check_terms
 
 MOST_MEMBERS = 60
 FURTHEST = 2 * 366 * 86_400
@@ -95,7 +96,7 @@ def set_terms(
     draft: NightDraft, organiser: Account, terms: Terms, rivals: tuple[Strength, ...]
 ) -> None:
     draft.require_organiser(organiser)
-    tables.check(terms)
+    check_terms(terms)
     draft.amend(terms=terms, rivals=rivals)
     draft.announce(f"{organiser.name} changes the settings of future tables.")
 

@@ -9,13 +9,13 @@ from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.house import House
 from paravia_server.hall.night import Member, Night
-from paravia_server.hall.tables import Tables
+from paravia_server.hall.shelf import Shelf
 
 
 class NightDraft:
-    def __init__(self, house: House, tables: Tables, night: Night) -> None:
+    def __init__(self, house: House, shelf: Shelf, night: Night) -> None:
         self.house = house
-        self.tables = tables
+        self.shelf = shelf
         self.night = night
         self.now = house.clock.now()
         self.notices: list[str] = []

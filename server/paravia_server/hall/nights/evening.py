@@ -83,7 +83,7 @@ def unfinished(draft: NightDraft) -> list[Record]:
         code: str | None = first
         while code:
             try:
-                record = draft.tables.find(code).record
+                record = draft.shelf.find(code).record
             except DeniedError:
                 break
             records += [] if record.ended else [record]
@@ -139,7 +139,7 @@ def _seat(draft: NightDraft) -> None:
     """The date ends in the same commit that decides its tables, so it happens exactly once."""
     arranged = arrange(draft)
     new = [
-        Sitting(draft.tables.new_code(), tuple(member.account for member in company))
+        Sitting(draft.shelf.new_code(), tuple(member.account for member in company))
         for company in arranged.tables
         if company
     ]

@@ -12,7 +12,7 @@ from wcwidth import width
 from paravia_protocol.text import clean, quoted
 from paravia_protocol.wire.codec import Codec
 from paravia_rules import Strength
-from paravia_server.hall import codes, owner, seating, tables
+from paravia_server.hall import codes, owner, seating
 from paravia_server.hall.accounts import Account, Accounts
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
@@ -25,7 +25,9 @@ from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.presence import reach
 from paravia_server.hall.record import Terms
 from paravia_server.hall.saving import saved
+from paravia_server.hall.shelf import Shelf
 from paravia_server.hall.table import RETRY_SECONDS
+from paravia_server.hall.terms import check_terms
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
@@ -34,11 +36,11 @@ _CODEC = Codec()
 
 
 class Nights:
-    def __init__(self, house: House, accounts: Accounts, tables: tables.Tables) -> None:
+    def __init__(self, house: House, accounts: Accounts, shelf: Shelf) -> None:
         self._house = house
         self._store = house.store.nights
         self._accounts = accounts
-        self._tables = tables
+        self._shelf = shelf
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def resume(self) -> None:
@@ -53,10 +55,10 @@ class Nights:
         if not 0 < width(name) <= WIDEST_NAME or len(name) > 2 * WIDEST_NAME:
             raise DeniedError("bad_name", f"A night's name has 1 to {WIDEST_NAME} letters.")
         when.checked(self._house.clock.now())
-        tables.check(terms)
+        check_terms(terms)
         club.require_spare_night(self._house, organiser)
         day, members = when.day.isoformat(), (Member(organiser.id, organiser.name, Rsvp.YES),)
-        code = self._tables.new_code()
+        code = self._shelf.new_code()
         night = Night(code, name, organiser.id, terms, day, when.hour, when.weekly, rivals, members)
         await self._save(night)
         log.info("night %s founded by %s", code, organiser.name)
@@ -76,7 +78,7 @@ class Nights:
         return sorted(nights, key=lambda night: night.starts or float("inf"))
 
     def draft(self, code: str) -> NightDraft:
-        return NightDraft(self._house, self._tables, self.find(code))
+        return NightDraft(self._house, self._shelf, self.find(code))
 
     async def change(
         self,
@@ -107,10 +109,10 @@ class Nights:
     async def _sit(self, night: Night, sitting: Sitting) -> None:
         """Harmless to repeat."""
         if not sitting.accounts:
-            await self._tables.find(sitting.code).change(owner.take_up)
-        elif not self._tables.exists(sitting.code):
+            await self._shelf.find(sitting.code).change(owner.take_up)
+        elif not self._shelf.exists(sitting.code):
             host = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
-            await self._tables.create(
+            await self._shelf.create(
                 sitting.code, host, night.terms, partial(self._lay, night, sitting)
             )
 
