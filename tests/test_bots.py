@@ -232,6 +232,57 @@ async def test_a_bot_sits_only_where_the_owner_allows(house, door):
     assert bot.heard[-2] == {"type": "gone", "code": code}
 
 
+async def test_a_bot_is_told_of_its_seat_in_a_rematch(house, door):
+    code = await door.ada.open_table("new programs=on")
+    async with door.client() as client:
+        await client.join(code)
+        await door.ada.do("start; finish")
+        await door.ada.do("y")
+        again = await door.ada.open_table("rematch")
+        await client.tables()  # the news is kept, though it comes while a reply is awaited
+        assert await asyncio.wait_for(client.next_seat(), PATIENCE) == again
+        assert (await client.join(again)).table.you is not None
+
+
+async def test_a_bot_is_told_of_its_seat_as_a_substitute_and_is_no_longer_a_watcher(house, door):
+    code, bruno, _ = await house.table("Bruno", "Carla", start=False)
+    await bruno.do("start")
+    bot, table = await door.bot(), house.hall.tables.find(code)
+    await bot.ask("watch", code=code)
+    await bruno.do("substitute Carla Ada+; adjourn; reopen")
+    await bot.ask("list")
+    assert bot.heard.count({"type": "seated", "code": code}) == 1
+    assert not table.watchers
+    await bruno.do("substitute Ada+ Carla")
+    assert [watcher.account.name for watcher in table.watchers] == ["Ada+"]
+
+
+async def test_a_lobby_passes_to_a_person_before_a_bot(house, door):
+    bot, code = await door.bot(), await door.ada.open_table("new programs=on")
+    await bot.ask("join", code=code)
+    await (await house.newcomer("Bruno")).do(f"join {code}")
+    await door.ada.do("resign")
+    assert house.record(code).owner == house.hall.accounts.named("Bruno").id
+
+
+async def test_a_night_reopens_a_table_under_a_person_since_a_bot_cannot_unpause(house, door):
+    ada, bruno, carla = door.ada, await house.newcomer("Bruno"), await house.newcomer("Carla")
+    night = re.search(r"Night code: (\w+)", await ada.do("night new Club mon 12:01 UTC"))[1]
+    for member in (bruno, carla):
+        await member.do(f"join {night}")
+    await house.wait(60)
+    await ada.do("start")
+    (code,) = house.hall.nights.find(night).tables
+    first, last = (seat.name for seat in house.record(code).seats if seat.name != "Ada")
+    await door.bot()
+    await ada.do(f"substitute {first} Ada+; adjourn")
+    await house.drop(ada)
+    await house.leap(7 * 86_400)
+    await house.wait(600)
+    assert house.record(code).status == "paused"
+    assert house.record(code).owner == house.hall.accounts.named(last).id
+
+
 async def test_a_private_table_is_told_only_to_those_it_admits(house, door):
     bot, code = await door.bot(), await door.ada.open_table("play private")
     key = house.record(code).key
@@ -527,6 +578,7 @@ PINNED = [
         b"\xa5order\x81\xa2do\xa1d\xa6events\x91\x81\xa5event\xa1e\xa7changes\x81\xa3a.0\x01",
     ),
     (messages.Gone("C"), b"\x82\xa4type\xa4gone\xa4code\xa1C"),
+    (messages.Seated("C"), b"\x82\xa4type\xa6seated\xa4code\xa1C"),
     (messages.Ping(), b"\x81\xa4type\xa4ping"),
     (messages.Welcome(1, "A+"), b"\x83\xa4type\xa7welcome\xa7version\x01\xa4name\xa2A+"),
     (messages.Tables((TABLE,)), b"\x82\xa4type\xa6tables\xa6tables\x91\xde\0\x13" + TABLE_BYTES),

@@ -1,6 +1,7 @@
 """A typed client of the bots' door. Use one from a single task: it reads only while awaited."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from ssl import SSLContext
@@ -77,6 +78,7 @@ class Client:
         self._reader, self._writer = reader, writer
         self._frames = Frames(LARGEST_REPORT)
         self._followed: dict[str, Followed] = {}
+        self._seats: deque[str] = deque()
 
     async def hello(self, token: str) -> None:
         hello = messages.Hello(messages.VERSION, token)
@@ -125,6 +127,12 @@ class Client:
             self._forget(followed)
         return followed.to_move
 
+    async def next_seat(self) -> str:
+        """Wait to be given one, in a rematch or as a substitute. Returns the code to join."""
+        while not self._seats:
+            await self.receive()
+        return self._seats.popleft()
+
     async def receive(self) -> messages.Report:
         """The next message, after its table has heard of it."""
         report = None
@@ -135,6 +143,8 @@ class Client:
                 raise ServerError(report.error, report.text)
             case messages.Table() | messages.View() | messages.Entry() | messages.Gone():
                 self._followed.setdefault(report.code, Followed()).hear(report)
+            case messages.Seated():
+                self._seats.append(report.code)
         return report
 
     def _forget(self, followed: Followed) -> None:

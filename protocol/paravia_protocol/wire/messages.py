@@ -157,6 +157,12 @@ class Gone(Report):
 
 
 @dataclass(frozen=True)
+class Seated(Report):
+    tag = "seated"
+    code: str
+
+
+@dataclass(frozen=True)
 class Ping(Report):
     tag = "ping"
 
@@ -197,7 +203,7 @@ class Error(Reply):
 
 REQUESTS: tuple[type[Request], ...] = (Hello, List, Create, Join, Watch, Start, Play, Resign, Leave)
 REPORTS: tuple[type[Report], ...] = (
-    *(Table, View, Entry, Gone, Ping),
+    *(Table, View, Entry, Gone, Seated, Ping),
     *(Welcome, Tables, Ok, Refused, Error),
 )
 M = TypeVar("M", bound=Message)

@@ -62,7 +62,9 @@ def take_up(draft: Draft) -> None:
                 f"{seat.name} is not here, so a regent will play, unless the owner types "
                 f'"substitute {seat.name} NAME".'
             )
-    here = [player for player in draft.record.players if player in draft.house.presence]
+    # A bot could not unpause it.
+    people = (seat.account for seat in draft.record.seats if seat.held and not seat.program)
+    here = [person for person in people if person in draft.house.presence]
     if here and draft.record.owner not in here:
         draft.amend(owner=here[0])
 

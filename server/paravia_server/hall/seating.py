@@ -57,7 +57,8 @@ def stand(draft: Draft, at: int) -> None:
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
-        heir = next(seat for seat in draft.record.seats if seat.held)
+        held = (seat for seat in draft.record.seats if seat.held)
+        heir = min(held, key=lambda seat: seat.program)  # a person, if there is one
         draft.amend(owner=heir.account)
         draft.announce(f"{heir.name} now owns the table.")
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from paravia_protocol.wire.messages import Gone, encode
+from paravia_protocol.wire.messages import Gone, Seated, encode
 from paravia_server.doors.bots import reports
 from paravia_server.doors.bots.connection import Connection
 from paravia_server.hall import DeniedError, Hall
@@ -52,7 +52,9 @@ class Following:
             self.drop(code)
 
     def hear(self, news: News) -> None:
-        code = news.record.code
+        code, me = news.record.code, self._account.id
+        if me in news.called and me not in news.before.players:
+            self._connection.send(Seated(code))
         if code not in self._tables:
             return
         table, key = self._tables[code]
@@ -60,8 +62,12 @@ class Following:
             self.drop(code)
             self._connection.send(Gone(code))
             return
+        seat = self._seat(table)
+        if (seat is None) != (self._visitor in table.watchers):  # it has gained or lost a seat
+            table.see_out(self._visitor)
+            table.show_in(self._visitor, watching=seat is None)
         # The entries are encoded once for all bots, and the table once for each seat.
-        tellings, mine = news.tellings, (Following, self._seat(table))
+        tellings, mine = news.tellings, (Following, seat)
         if Following not in tellings:
             entries = (reports.entry(table, move.entry) for move in news.moves)
             tellings[Following] = b"".join(map(encode, entries))
