@@ -225,3 +225,31 @@ async def test_a_crash_between_deciding_the_tables_and_making_them_loses_none(ho
     tables = house.hall.nights.find(night).tables
     assert sorted(house.record(code).seats[0].name for code in tables) == ["Ada", "Bruno"]
     assert house.server.store.database.row("SELECT count(*) FROM games") == (2,)
+
+
+async def test_tables_seated_or_reopened_after_their_closing_time_play_one_round(house):
+    ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
+    night = await found(ada, "Club fri 20:00 UTC until=21:00 clock=off")
+    await bruno.do(f"night join {night}")
+    for week in (1, 2):
+        await reach_the_hour(house, night, late=2 * 3600)
+        await ada.do("start")
+        if week == 2:
+            await ada.do("unpause")
+        await play_to_the_end(ada, bruno)
+        (record,) = map(house.record, house.hall.nights.find(night).tables)
+        assert (record.status, record.turn and record.turn.round) == (Status.ADJOURNED, week + 1)
+
+    await ada.do("reopen; unpause")  # by hand, so they mean to play on
+    await play_to_the_end(ada, bruno)
+    assert house.record(record.code).status is Status.FINISHED
+
+
+async def test_a_closing_time_after_midnight_belongs_to_the_evening_before(house):
+    ada = await house.newcomer("Ada")
+    night = await found(ada, "Club fri 23:00 UTC until=01:00 clock=off")
+    await reach_the_hour(house, night)
+    await ada.do("start")
+    await ada.do("auto")
+    await house.leap(2 * 3600)
+    assert "adjourned" in await ada.do("auto")

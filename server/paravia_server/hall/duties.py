@@ -104,8 +104,7 @@ def _close_for_the_night(draft: Draft) -> None:
     if record.status is not Status.PLAYING or not record.terms.until or not record.turn:
         return
     if record.closing is None:
-        hour, zone = record.terms.until, record.terms.zone
-        draft.amend(closing=times.moment(times.next_day_at(hour, zone, draft.now), hour, zone))
+        draft.amend(closing=times.next_at(record.terms.until, record.terms.zone, draft.now))
     elif draft.now >= record.closing and before.turn and before.turn.round < record.turn.round:
         draft.amend(status=Status.ADJOURNED, closing=None)
         draft.announce(f"It is past {record.terms.until}, and the round is over.")

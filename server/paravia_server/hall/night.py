@@ -37,6 +37,7 @@ class Sitting:
 
     code: str
     accounts: tuple[int, ...] = ()  # none for an adjourned table that reopens
+    starts: float | None = None  # the hour of its date, however late it is seated
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,10 @@ def local(when: float, zone: str) -> datetime:
     return datetime.fromtimestamp(when, ZoneInfo(zone))
 
 
+def next_at(hour: str, zone: str, after: float) -> float:
+    return moment(next_day_at(hour, zone, after), hour, zone)
+
+
 def next_day_at(hour: str, zone: str, after: float, weekday: int | None = None) -> date:
     """The first day, of any weekday or of that one, on which this hour is still to come."""
     day = local(after, zone).date()

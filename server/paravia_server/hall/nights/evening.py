@@ -137,15 +137,15 @@ def _here(draft: NightDraft) -> list[Member]:
 
 def _seat(draft: NightDraft) -> None:
     """The date ends in the same commit that decides its tables, so it happens exactly once."""
-    arranged = arrange(draft)
+    arranged, starts = arrange(draft), draft.night.starts
     new = [
-        Sitting(draft.shelf.new_code(), tuple(member.account for member in company))
+        Sitting(draft.shelf.new_code(), tuple(member.account for member in company), starts)
         for company in arranged.tables
         if company
     ]
     kept = (record.code for record in unfinished(draft) if record.status is not Status.OPEN)
     draft.amend(
-        sittings=(*(Sitting(record.code) for record in arranged.reopening), *new),
+        sittings=(*(Sitting(record.code, (), starts) for record in arranged.reopening), *new),
         tables=(*kept, *(sitting.code for sitting in new)),
     )
     draft.pass_date()

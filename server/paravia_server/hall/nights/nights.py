@@ -12,7 +12,7 @@ from wcwidth import width
 from paravia_protocol.text import clean, quoted
 from paravia_protocol.wire.codec import Codec
 from paravia_rules import Strength
-from paravia_server.hall import codes, owner, seating
+from paravia_server.hall import codes, owner, seating, times
 from paravia_server.hall.accounts import Account, Accounts
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
@@ -109,7 +109,7 @@ class Nights:
     async def _sit(self, night: Night, sitting: Sitting) -> None:
         """Harmless to repeat."""
         if not sitting.accounts:
-            await self._shelf.find(sitting.code).change(owner.take_up)
+            await self._shelf.find(sitting.code).change(_reopen, sitting)
         elif not self._shelf.exists(sitting.code):
             host = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
             await self._shelf.create(
@@ -124,6 +124,7 @@ class Nights:
             seating.seat_computer(draft, strength)
         draft.notices.clear()
         seating.draw_lots(draft)
+        _set_closing(draft, sitting)
 
     def _next_wake(self, night: Night) -> float | None:
         return evening.wake(night, self._house.uptime.run, self._house.clock.now())
@@ -141,3 +142,15 @@ class Nights:
                 self._wake(code, self._house.clock.now() + RETRY_SECONDS)
 
         self._house.scheduler.set(f"night {code}", when, attend)
+
+
+def _reopen(draft: Draft, sitting: Sitting) -> None:
+    owner.take_up(draft)
+    _set_closing(draft, sitting)
+
+
+def _set_closing(draft: Draft, sitting: Sitting) -> None:
+    """Counted from the date's hour, so a table that is seated too late plays one round."""
+    terms = draft.record.terms
+    if terms.until and sitting.starts:
+        draft.amend(closing=times.next_at(terms.until, terms.zone, sitting.starts))
