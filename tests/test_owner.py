@@ -70,6 +70,15 @@ async def test_a_kicked_ruler_gets_a_regent_until_invited_back(house, table):
     assert bruno.to_move
 
 
+async def test_a_kick_turns_out_a_ruler_who_has_resigned_but_stays_to_watch(house, table):
+    code, ada, bruno = table
+    await bruno.do("resign")
+    await bruno.do("y")
+    await bruno.do(f"watch {code}")
+    assert "sends Bruno away" in await ada.do("kick Bruno")
+    assert "closed it to you" in await bruno.heard()
+
+
 async def test_a_seat_is_handed_to_a_substitute(house, table):
     code, ada, bruno = table
     chiara = await house.newcomer("Chiara", "lady")

@@ -163,6 +163,8 @@ def kick(draft: Draft, owner: Account, name: str, watcher: Account | None) -> No
             raise DeniedError(
                 "bad_seat", 'A computer stays, but "substitute" can give its seat away.'
             )
+        else:
+            draft.announce(f"{owner.name} sends {seat.name} away.")
     if account is not None:
         draft.amend(barred=(*record.barred, account)[-MOST_GUESTS:])
 
