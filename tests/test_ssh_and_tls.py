@@ -4,6 +4,7 @@ import signal
 import ssl
 import struct
 import termios
+from contextlib import suppress
 
 import asyncssh
 import pytest
@@ -100,6 +101,17 @@ async def test_there_is_no_command_forwarding_or_file_transfer(house, port):
         async with connect(port, "watch") as line:
             with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
                 await attempt(line)
+
+
+@pytest.mark.parametrize("command", [None, "id"])
+async def test_a_connection_whose_session_is_over_does_not_stay(house, port, command):
+    async with connect(port, "watch") as line:
+        with suppress(asyncssh.ChannelOpenError):
+            session = await line.create_process(command)
+            session.close()
+            await session.wait_closed()
+        await house.wait(house.hall.settings.login_seconds)
+        await eventually(lambda: house.hall.gate.connections == 0)
 
 
 async def test_the_host_key_is_private_and_lasts(house, port):

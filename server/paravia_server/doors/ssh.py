@@ -50,10 +50,11 @@ class SshLine(TerminalLine, asyncssh.SSHServerSession[bytes]):
         self._input = bytearray()
         self._arrived = asyncio.Event()
         self._ended = False
+        self.started = False
         self._type: str | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._connection = chan, chan.get_connection()
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object
@@ -71,6 +72,7 @@ class SshLine(TerminalLine, asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
+        self.started = True
         self._spawn(converse(self._hall, self, self._arrival))
 
     def data_received(self, data: bytes, datatype: object) -> None:
@@ -85,8 +87,9 @@ class SshLine(TerminalLine, asyncssh.SSHServerSession[bytes]):
         return True  # the replies are still wanted
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.closed = True
-        self.eof_received()
+        if not self.closed:  # by the client, whose connection could outlast its one session
+            self.closed = True
+            self._hang_up(at_once=False)
 
     async def _read(self) -> bytes:
         while not (self._input or self._ended):
@@ -101,18 +104,17 @@ class SshLine(TerminalLine, asyncssh.SSHServerSession[bytes]):
             return 0
         self._channel.write(data)
         # A client can open its window wide and then not read, so the socket's queue counts too.
-        transport = self._channel.get_connection()._transport
+        transport = self._connection._transport
         queued = transport.get_write_buffer_size() if transport else 0
         return self._channel.get_write_buffer_size() + queued
 
     def _hang_up(self, at_once: bool) -> None:
         self.eof_received()
-        connection = self._channel.get_connection()
         if at_once:
-            connection.abort()
+            self._connection.abort()
         else:
             self._channel.exit(0)
-            asyncio.get_running_loop().call_later(LINGER_SECONDS, connection.abort)
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._connection.abort)
 
 
 class Doorkeeper(asyncssh.SSHServer):
@@ -124,7 +126,7 @@ class Doorkeeper(asyncssh.SSHServer):
         self._admission = ExitStack()
         self._unasked: set[str] = set()
         self._tries = 0
-        self._has_session = False
+        self._line: SshLine | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -168,20 +170,20 @@ class Doorkeeper(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         def unless_busy() -> None:
-            if not self._has_session:
+            if not (self._line and self._line.started):
                 self._connection.abort()
 
         self._hall.clock.call_later(self._hall.settings.login_seconds, unless_busy)
 
     def session_requested(self) -> SshLine | bool:
-        if self._has_session:
+        if self._line:
             return False
-        self._has_session = True
         name = self._connection.get_extra_info("username")
         # A name let in unasked proves nothing, even if someone has taken it since.
         account = None if name in self._unasked else self._hall.accounts.find(name)
         arrival = Arrival(account) if account else Arrival(first_line=name)
-        return SshLine(self._hall, self._spawn, self._address, arrival)
+        self._line = SshLine(self._hall, self._spawn, self._address, arrival)
+        return self._line
 
 
 @asynccontextmanager
