@@ -78,6 +78,36 @@ async def test_a_name_and_a_network_can_be_banned_and_unbanned(house, admin):
     assert (await house.returning("Ada")).prompt == "hall> "
 
 
+@pytest.mark.parametrize(
+    ("typed", "ban"),
+    [
+        ("::ffff:192.0.2.7", "192.0.2.7/32"),  # as "who" shows it, when both families are served
+        ("192.0.2.7", "192.0.2.7/32"),
+        ("2001:db8::7", "2001:db8::/64"),
+        ("192.0.2.7/24", "192.0.2.0/24"),
+    ],
+)
+async def test_an_address_is_banned_as_the_gate_knows_it(admin, typed, ban):
+    assert await admin("ban", typed) == f"Banned: {ban}\n"
+
+
+async def test_a_fault_in_an_act_is_in_the_log_as_the_operator_is_told(house, admin, caplog):
+    house.faulty = True
+    await (await house.newcomer("Ada")).do("night new Club fri 20:00")
+    house.sql("UPDATE nights SET record = x'c1'")
+    assert "see its log" in await admin("delete-account", "Ada", fails=True)
+    assert "not msgpack" in caplog.text
+
+
+async def test_a_rematch_has_no_seat_for_a_deleted_account(house, admin):
+    _, ada, _ = await house.table("Ada", "Bruno", terms="bots=1", start=False)
+    await ada.do("start; finish")
+    await ada.do("y")
+    await admin("delete-account", "Bruno")
+    seats = house.record(await ada.open_table("rematch")).seats
+    assert sorted(seat.name for seat in seats) == ["Ada", "Fiammetta"]
+
+
 async def test_a_deleted_account_leaves_a_game_that_can_be_finished(house, admin):
     _, first, second = await house.table("Ada", "Bruno")
     await first.do("night new Club fri 20:00")
@@ -145,6 +175,13 @@ async def test_daily_backups_keep_the_latest(house):
         await house.restart(daily_backups=2)
     kept = [file.name for file in backups.routine(house.data)]
     assert kept == ["paravia-20270106-120000.db", "paravia-20270107-120000.db"]
+
+
+async def test_a_backup_named_by_hand_is_neither_read_for_a_date_nor_pruned(house):
+    await command(house.data, "backup", own := house.data / "backups/paravia-20270104-before.db")
+    await house.restart(daily_backups=1)
+    assert own.exists()
+    assert [file.name for file in backups.routine(house.data)] == ["paravia-20270104-120000.db"]
 
 
 async def test_metrics_and_health_follow_the_disk(house):

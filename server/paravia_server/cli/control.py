@@ -7,7 +7,7 @@ import os
 import socket
 import sys
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from paravia_server.hall import DeniedError
@@ -46,11 +46,13 @@ def _address(folder: Path) -> Iterator[str]:
 @asynccontextmanager
 async def serving(operator: Operator, folder: Path) -> AsyncIterator[None]:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError, ValueError):
+        try:
             act, *arguments = json.loads(await reader.readline())
             writer.write(json.dumps(await perform(operator, act, arguments)).encode())
-            await writer.drain()
-        writer.close()
+        except Exception:
+            log.exception("the operator's request failed")
+        finally:
+            writer.close()
 
     try:
         door = await asyncio.start_unix_server(answer, sock=_listener(folder))

@@ -12,6 +12,7 @@ from paravia_server.hall.accounts import Account
 from paravia_server.hall.credentials import Kind
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.gate import household
 from paravia_server.hall.hall import Hall
 from paravia_server.hall.nights import club
 from paravia_server.hall.presence import reach
@@ -144,12 +145,10 @@ def _checked(text: str) -> str:
 
 
 def _ban(whom: str) -> str:
-    """A name's key, or a network. A lone IPv6 address stands for its /64."""
+    """A name's key, or a network. A lone address stands for its household."""
     whom = whom.strip()
     try:
-        return str(
-            ip_network(f"{whom}/64" if ":" in whom and "/" not in whom else whom, strict=False)
-        )
+        return str(ip_network(whom if "/" in whom else household(whom), strict=False))
     except ValueError:
         if whom[:1].isalpha() and not set(whom) & set("./: "):
             return names.key(names.maker_of(whom))

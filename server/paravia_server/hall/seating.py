@@ -118,10 +118,12 @@ def agree_rematch(draft: Draft, account: Account, code: str) -> str:
 
 
 def seat_again(draft: Draft, seats: Iterable[Seat]) -> None:
+    """All but those who were sent away, and accounts that have been deleted since."""
+    accounts = draft.house.store.accounts
     fresh = (
         Seat(s.name, s.lady, s.account, s.strength, s.program, clock=s.clock)
         for s in seats
-        if not s.kicked
+        if not s.kicked and (s.account is None or accounts.by_id(s.account))
     )
     draft.amend(seats=tuple(fresh))
     draft.call(draft.record.players)

@@ -11,7 +11,7 @@ from paravia_server.store import folder as folders
 from paravia_server.store.errors import StoreError
 
 BACKUPS = "backups"
-_ROUTINE = "paravia-????????-??????*.db"
+_ROUTINE = f"paravia-{'[0-9]' * 8}-{'[0-9]' * 6}*.db"
 
 
 def named(folder: Path, now: float, kind: str = "paravia") -> Path:
