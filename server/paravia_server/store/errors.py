@@ -5,9 +5,5 @@ class StoreError(Exception):
     """The data folder cannot be used. The message says why, and what to do next."""
 
 
-class InUseError(StoreError):
-    """Another process holds the data folder."""
-
-
 class WriteFailedError(Exception):
     """Nothing of this write was kept."""

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from paravia_server.store import schema
-from paravia_server.store.errors import InUseError, StoreError
+from paravia_server.store.errors import StoreError
 
 DATABASE = "paravia.db"
 LOCK = "paravia.lock"
@@ -28,7 +28,7 @@ def hold(folder: Path) -> sqlite3.Connection:
         lock.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise unwritable(folder, error) from error
-        raise InUseError(
+        raise StoreError(
             f"another server is already using the data folder {folder}; stop it, or pass --data"
         ) from error
     return lock
