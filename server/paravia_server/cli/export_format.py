@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Game, Setup, find
-from paravia_server.cli.trace_format import field, show
+from paravia_server.cli.json_input import field, show
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Record
 

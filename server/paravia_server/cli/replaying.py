@@ -8,7 +8,7 @@ from paravia_protocol.wire.changes import changes
 from paravia_protocol.wire.codec import CodecError, codec_for
 from paravia_rules import Dice, Event, Finish, Order
 from paravia_server.cli.export_format import Exported
-from paravia_server.cli.trace_format import show
+from paravia_server.cli.json_input import show
 
 
 class Difference(NamedTuple):

@@ -8,13 +8,10 @@ from typing import Any, BinaryIO
 import click
 
 from paravia_rules import Tape, TapeRanOutError
-from paravia_server.cli.trace_format import Flat, Trace, TraceError, field, flatten, read, show
+from paravia_server.cli.json_input import BadInput, field, show
+from paravia_server.cli.trace_format import Flat, Trace, TraceError, flatten, read
 
 TOLERANCE = 1e-9  # relative, for fractions only
-
-
-class BadInput(click.ClickException):
-    exit_code = 2  # 1 says that a well-formed trace differs
 
 
 @click.command()

@@ -12,6 +12,7 @@ from paravia_rules.hamurabi import orders as sumer
 from paravia_rules.hamurabi.city import City
 from paravia_rules.santa_paravia import orders as italy
 from paravia_rules.santa_paravia.italy import Fate, Phase, Work
+from paravia_server.cli.json_input import field, show
 
 MOST_MIB = 64
 MOST_DIGITS = 1000
@@ -31,7 +32,6 @@ REALM_KEYS = (
     *("markets", "mills", "palace", "cathedral", "public_works"),
     *("customs", "sales_tax", "income_tax", "justice"),
 )
-KINDS = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 Flat = dict[str, Any]
 
@@ -64,28 +64,6 @@ def read(file: BinaryIO) -> Iterator[Trace]:
                 yield _trace(number, _parse(line))
             except (ValueError, LookupError) as error:
                 raise TraceError(str(error), number) from error
-
-
-def field(record: object, key: str, kind: type, within: str = "") -> Any:
-    """A required value of this kind. Raises ValueError."""
-    if not isinstance(record, dict):
-        raise ValueError(f"{within}expected an object, not {show(record)}")
-    if key not in record:
-        raise ValueError(f'{within}"{key}" is missing')
-    value = record[key]
-    if kind is int and isinstance(value, float) and value.is_integer():
-        return int(value)  # some languages write every number as 12.0 or 1e+21
-    if type(value) is not kind:
-        raise ValueError(f'{within}"{key}" must be {KINDS[kind]}, not {show(value)}')
-    return value
-
-
-def show(value: object) -> str:
-    """A value as part of a one-line message."""
-    if isinstance(value, list | dict):
-        return KINDS[type(value)]
-    text = json.dumps(value, ensure_ascii=not str(value).isprintable())
-    return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 def _decode(data: bytes) -> str:

@@ -7,8 +7,8 @@ import click
 
 from paravia_protocol.text import clean
 from paravia_server.cli.export_format import Exported, from_hex, read
+from paravia_server.cli.json_input import BadInput
 from paravia_server.cli.replaying import first_difference
-from paravia_server.cli.trace import BadInput
 from paravia_server.hall.seating import lots
 from paravia_server.screens.words import series
 
