@@ -113,6 +113,7 @@ def test_a_file_as_windows_saves_it_is_fine(tmp_path, saved):
         ("host = 5", "host must be one line of text"),
         ("host = localhost", "line 1.*needs quotes"),
         ('data = "C:\\new"', "'single' quotes"),
+        ('data = "~no-such-user/games"', "data must be a path whose ~"),
         ("[server]\nport = 1", "no sections"),
         ("#" * 70_000, "over 64 KiB"),
     ],

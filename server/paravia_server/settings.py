@@ -5,6 +5,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -184,7 +185,9 @@ def _read(name: str, raw: object, source: str) -> Any:
     elif about["kind"] is not Path:
         return text
     elif text:
-        return Path(text).expanduser()
+        with suppress(RuntimeError):
+            return Path(text).expanduser()
+        wanted = "a path whose ~ stands for a home folder that exists"
     else:
         wanted = "a path"
     raise SettingsError(f"{source} must be {wanted}, not {quoted(text)}")
