@@ -132,6 +132,10 @@ async def test_a_regents_turn_and_a_finish_verify_with_the_hash_and_the_lots(hou
     assert "that you noted" in said
     assert tuple(player.name for player in players) != names
     assert "in this order: Ada, Bruno, Chiara and Dario." in said
+    assert "The lots follow" in verify(game, "--seated", "ada, Bruno,Chiara Dario")[1]
+    assert verify(game, "--seated", ",".join(names))[0] == 0
+    assert verify(game, "--seated", "Bruno,Ada,Chiara,Dario")[0] == 1
+    assert verify(game, "--seated", "Ada,Bruno,Chiara")[0] == 2
     assert verify(game, "--hash", "0" * 64)[0] == 1
     assert verify(game, "--hash", "abc")[0] == 2
 

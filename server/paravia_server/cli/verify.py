@@ -1,4 +1,4 @@
-"""`paravia verify`: were an exported game's dice the ones promised?"""
+"""`paravia verify`: were an exported game's dice and lots the ones promised?"""
 
 from hashlib import sha256
 from typing import BinaryIO, NoReturn
@@ -9,6 +9,7 @@ from paravia_protocol.text import clean
 from paravia_server.cli.export_format import Exported, from_hex, read
 from paravia_server.cli.json_input import BadInput
 from paravia_server.cli.replaying import first_difference
+from paravia_server.hall import names
 from paravia_server.hall.seating import lots
 from paravia_server.screens.words import series
 
@@ -18,7 +19,8 @@ MATCH, MISMATCH, OTHER_RULES = 0, 1, 3
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--hash", "noted", metavar="HEX", help='The SHA-256 that "dice" showed in the game.')
-def verify(file: BinaryIO, noted: str | None) -> None:
+@click.option("--seated", metavar="NAME,NAME...", help="Every ruler, in the order of sitting down.")
+def verify(file: BinaryIO, noted: str | None, seated: str | None) -> None:
     """Check the seed of the game in FILE (or - for standard input), and play it again.
 
     FILE comes from `paravia export --format json`, and holds up to 64 MiB. Exits 0 if the game
@@ -27,6 +29,7 @@ def verify(file: BinaryIO, noted: str | None) -> None:
     try:
         promised = None if noted is None else from_hex(noted, "--hash")
         exported = read(file)
+        remembered = None if seated is None else _rulers(seated, exported)
     except (ValueError, LookupError) as error:
         raise BadInput(str(error)) from error
 
@@ -34,6 +37,11 @@ def verify(file: BinaryIO, noted: str | None) -> None:
     for whose, claimed in (("the file", exported.sha256), ("--hash", promised)):
         if claimed not in (None, digest):
             _end(MISMATCH, f"Mismatch: the seed's SHA-256 is {digest.hex()}, not that of {whose}.")
+    arrivals = _arrivals(exported)
+    if remembered not in (None, arrivals):
+        _end(
+            MISMATCH, f"Mismatch: the lots fit only this order of sitting down: {series(arrivals)}."
+        )
     if difference := first_difference(exported):
         where, ours = f"entry {difference.entry}, {difference.what}", exported.game.revision
         # Other rules excuse a difference only from the entry at which they came in.
@@ -51,16 +59,30 @@ def verify(file: BinaryIO, noted: str | None) -> None:
         "The seed has the SHA-256 that you noted."
         if promised
         else f'The seed\'s SHA-256 is {digest.hex()}: compare it with what "dice" showed.',
-        *_lots(exported),
+        *_of_the_lots(arrivals, checked=remembered is not None),
     )
 
 
-def _lots(exported: Exported) -> list[str]:
-    """Only the players know in what order they sat down, so the lots are undone for them."""
-    names = exported.names
-    arrivals = lots(exported.seed, len(names))
-    came = series([name for _, name in sorted(zip(arrivals, names, strict=True))])
-    return [f"The lots were fair if they sat down in this order: {came}."] if names[1:] else []
+def _rulers(typed: str, exported: Exported) -> list[str]:
+    """The names as the file spells them. Raises ValueError."""
+    known = {names.key(name): name for name in exported.names}
+    keys = [names.key(name) for name in typed.replace(",", " ").split()]
+    if sorted(keys) != sorted(known):
+        raise ValueError(clean(f"--seated must name each ruler once: {series(exported.names)}"))
+    return [known[key] for key in keys]
+
+
+def _arrivals(exported: Exported) -> list[str]:
+    """The order of sitting down is not on record, so the lots are undone to find it."""
+    places = lots(exported.seed, len(exported.names))
+    return [name for _, name in sorted(zip(places, exported.names, strict=True))]
+
+
+def _of_the_lots(arrivals: list[str], checked: bool) -> list[str]:
+    if checked:
+        return ["The lots follow from the seed and the order that you gave."]
+    unchecked = f"The lots were fair if they sat down in this order: {series(arrivals)}."
+    return [unchecked] if arrivals[1:] else []
 
 
 def _end(status: int, *lines: str) -> NoReturn:
