@@ -265,6 +265,21 @@ async def test_a_lobby_passes_to_a_person_before_a_bot(house, door):
     assert house.record(code).owner == house.hall.accounts.named("Bruno").id
 
 
+async def test_a_bot_does_not_take_a_paused_table_from_an_owner_who_is_away(house, door):
+    bot, code = await door.bot(), await door.ada.open_table("new programs=on")
+    await bot.ask("join", code=code)
+    await door.ada.do("start; pause")
+    await house.drop(door.ada)
+    await house.wait(120)
+    await (await house.returning("Ada")).do("unpause")
+    assert house.record(code).status == "playing"
+
+
+async def test_revoking_no_token_makes_no_bot(house):
+    assert "You have no token." in await (await house.newcomer("Bruno")).do("token revoke")
+    assert house.hall.accounts.find("Bruno+") is None
+
+
 async def test_a_night_reopens_a_table_under_a_person_since_a_bot_cannot_unpause(house, door):
     ada, bruno, carla = door.ada, await house.newcomer("Bruno"), await house.newcomer("Carla")
     night = re.search(r"Night code: (\w+)", await ada.do("night new Club mon 12:01 UTC"))[1]

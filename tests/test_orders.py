@@ -112,6 +112,12 @@ async def test_an_ambiguous_number_gets_a_question(game):
     assert game.realm().land == 9000
 
 
+async def test_a_doubt_changes_only_the_number_in_doubt(game):
+    await game.do("plan buy grain 50000; feed 5000")
+    assert game.prompt == "Do you mean 5,000 steres? [y/N] "
+    assert "buy grain 50,000; release 5,000" in await game.do("y")
+
+
 async def test_an_old_hands_turn_is_one_line_and_one_commit(game, house, monkeypatch):
     store, saves = house.server.store.games, []
     save = store.save

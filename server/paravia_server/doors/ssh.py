@@ -9,8 +9,8 @@ from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from paravia_protocol.terminal.profile import detect
-from paravia_server.doors import Spawn
-from paravia_server.doors.terminal import LINGER_SECONDS, TerminalLine
+from paravia_server.doors import LINGER_SECONDS, Spawn
+from paravia_server.doors.terminal import TerminalLine
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.credentials import Kind, fingerprint
 from paravia_server.settings import SettingsError

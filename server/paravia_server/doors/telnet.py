@@ -15,9 +15,9 @@ from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TT
 
 from paravia_protocol.blocks import Board, Prompt
 from paravia_protocol.terminal.profile import Presentation, detect, is_mud_client
-from paravia_server.doors import Spawn
+from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.accepting import accepting
-from paravia_server.doors.terminal import LINGER_SECONDS, TerminalLine
+from paravia_server.doors.terminal import TerminalLine
 from paravia_server.hall import Hall
 from paravia_server.shell import welcome
 

@@ -11,7 +11,6 @@ from paravia_protocol.terminal.profile import Profile, Wishes
 from paravia_server.settings import Settings
 from paravia_server.shell import HangupError
 
-LINGER_SECONDS = 2  # for the last words to be read
 ENDLESS = 65_536  # bytes with no Enter among them
 
 

@@ -71,7 +71,10 @@ class Accounts:
         log.info("signed up: %s", name)
         return Account(added, name, profile)
 
-    async def bot_of(self, maker: Account) -> Account:
+    def bot_of(self, maker: Account) -> Account | None:
+        return self.find(names.of_bot(maker.name))
+
+    async def make_bot(self, maker: Account) -> Account:
         """A person's bot has an account of its own, under a name that no person can take."""
         name = names.of_bot(maker.name)
         profile = _CODEC.encode(Profile(maker.profile.lady, maker=maker.id))

@@ -1,7 +1,7 @@
 """Tables to stored rows and back. Reading never runs the rules."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from paravia_protocol.wire import changes
@@ -11,7 +11,7 @@ from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Entry, Record, Status, Terms
-from paravia_server.store.games import Change, GameRow, GameStore
+from paravia_server.store.games import Change, GameRow
 
 log = logging.getLogger(__name__)
 _PLAIN = Codec()
@@ -53,22 +53,24 @@ def read_state(record: Record, packed: bytes | None) -> Any:
     return None if packed is None else codec_for(game).decode(packed, game.state_type)
 
 
-def moves(store: GameStore, record: Record, after: int = 0) -> Iterator[Move]:
-    return _moves(store, record, lambda entry, _: entry["number"] > after)
+def moves(record: Record, journal: Iterable[bytes], after: int = 0) -> Iterator[Move]:
+    return _moves(record, journal, lambda entry, _: entry["number"] > after)
 
 
-def years(store: GameStore, record: Record) -> Iterator[Move]:
+def years(record: Record, journal: Iterable[bytes]) -> Iterator[Move]:
     """The move that opens each round, and the last of a finished game."""
-    return _moves(store, record, lambda entry, before: entry["round"] != before.get("round"))
+    return _moves(record, journal, lambda entry, before: entry["round"] != before.get("round"))
 
 
-def _moves(store: GameStore, record: Record, wanted: Callable[[Any, Any], bool]) -> Iterator[Move]:
+def _moves(
+    record: Record, journal: Iterable[bytes], wanted: Callable[[Any, Any], bool]
+) -> Iterator[Move]:
     """Typing an entry costs ten times what reading it does, so only the wanted ones are typed."""
     game, view = record.terms.rules, None
     before: dict[str, Any] = {}
     codec = codec_for(game)
     try:
-        for entry in map(unpack, store.journal(record.code)):
+        for entry in map(unpack, journal):
             view = changes.apply(view, entry["changes"])
             if wanted(entry, before):
                 yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))

@@ -86,7 +86,7 @@ class Draft:
         if abandoned and account.id in record.players:
             self.amend(owner=account.id)
         elif account.id != record.owner:
-            owner = next((s.name for s in record.seats if s.account == record.owner), "its owner")
+            owner = record.owners_seat.name if record.owners_seat else "its owner"
             raise DeniedError("not_owner", f"This is for the table's owner, {owner}, to decide.")
 
     def require(self, *allowed: Status) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from paravia_rules import Strength
-from paravia_server.hall import plans, timer, times
+from paravia_server.hall import ownership, plans, timer, times
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.record import Author, Seat, Status
 from paravia_server.hall.turns import play_out
@@ -27,14 +27,14 @@ def settle(draft: Draft) -> None:
     if draft.record.status in (Status.PAUSED, Status.ADJOURNED) and not draft.record.players:
         draft.amend(status=Status.PLAYING)  # nobody is left who could reopen it
     timer.settle(draft)
-    _miss_the_owner(draft)
+    ownership.settle(draft)
     draft.amend(wake=min((when for when, _ in _duties(draft)), default=None))
 
 
 def _duties(draft: Draft) -> Iterator[tuple[float, Duty]]:
     record = draft.record
     if record.owner_away_since is not None:
-        yield record.owner_away_since + timer.AWAY, _pass_ownership
+        yield record.owner_away_since + timer.AWAY, ownership.give_up_waiting
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
     if record.timer and record.timer.deserted_since and not record.terms.by_correspondence:
@@ -108,36 +108,3 @@ def _close_for_the_night(draft: Draft) -> None:
     elif draft.now >= record.closing and before.turn and before.turn.round < record.turn.round:
         draft.amend(status=Status.ADJOURNED, closing=None)
         draft.announce(f"It is past {record.terms.until}, and the round is over.")
-
-
-def _is_here(draft: Draft, seat: Seat) -> bool:
-    expected = draft.record.terms.by_correspondence or seat.account in draft.house.presence
-    return seat.held and not seat.absent and expected
-
-
-def _heir(draft: Draft) -> Seat | None:
-    """Who should own the table, if its owner is gone. An adjourned one keeps its owner."""
-    record = draft.record
-    if record.ended or (record.status is Status.ADJOURNED and record.owner in record.players):
-        return None
-    owners = record.seat_of(record.owner)
-    if owners is not None and _is_here(draft, record.seats[owners]):
-        return None
-    return next((seat for seat in record.seats if _is_here(draft, seat)), None)
-
-
-def _miss_the_owner(draft: Draft) -> None:
-    record = draft.record
-    if _heir(draft) is None:
-        draft.amend(owner_away_since=None)
-    elif record.owner not in record.players:
-        _pass_ownership(draft)
-    elif record.owner_away_since is None:
-        draft.amend(owner_away_since=draft.now)
-
-
-def _pass_ownership(draft: Draft) -> None:
-    heir = _heir(draft)
-    assert heir
-    draft.amend(owner=heir.account, owner_away_since=None)
-    draft.announce(f"{heir.name} now owns the table.")

@@ -19,6 +19,7 @@ from paravia_server.hall.news import Visitor
 from paravia_server.hall.nights import Nights
 from paravia_server.hall.passwords import Passwords
 from paravia_server.hall.presence import reach
+from paravia_server.hall.rates import Allowance
 from paravia_server.hall.shelf import Shelf
 from paravia_server.hall.standings import Standings
 from paravia_server.hall.tables import Tables
@@ -26,6 +27,7 @@ from paravia_server.hall.talk import Talk
 from paravia_server.hall.television import Television
 
 log = logging.getLogger(__name__)
+BURST_SECONDS = 4
 KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
 
 
@@ -61,6 +63,11 @@ class Hall:
         self.talk = Talk(house)
         self.television = Television(house, self.tables)
         self.ways_in = WaysIn()
+
+    def pace(self) -> Allowance:
+        """For one connection's commands, by whatever door."""
+        rate = self.settings.commands_per_second
+        return Allowance(self.clock, rate, rate * BURST_SECONDS)
 
     async def open(self) -> None:
         await self._house.beat()

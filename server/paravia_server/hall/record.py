@@ -165,6 +165,15 @@ class Record:
         return self.status in (Status.FINISHED, Status.CLEARED)
 
     @property
+    def has_room(self) -> bool:
+        return self.status is Status.OPEN and len(self.seats) < self.terms.seats
+
+    @property
+    def owners_seat(self) -> Seat | None:
+        at = self.seat_of(self.owner)
+        return None if at is None else self.seats[at]
+
+    @property
     def listed(self) -> bool:
         return self.key is None and (self.terms.watchers or self.status is Status.OPEN)
 

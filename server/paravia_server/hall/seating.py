@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paravia_rules import Dice, Strength
-from paravia_server.hall import timer
+from paravia_server.hall import ownership, timer
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.errors import DeniedError
@@ -57,10 +57,7 @@ def stand(draft: Draft, at: int) -> None:
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
-        held = (seat for seat in draft.record.seats if seat.held)
-        heir = min(held, key=lambda seat: seat.program)  # a person, if there is one
-        draft.amend(owner=heir.account)
-        draft.announce(f"{heir.name} now owns the table.")
+        ownership.pass_on(draft, [seat for seat in draft.record.seats if seat.held])
 
 
 def start(draft: Draft, owner: Account) -> None:
@@ -131,5 +128,5 @@ def seat_again(draft: Draft, seats: Iterable[Seat]) -> None:
 
 def _require_room(draft: Draft) -> None:
     draft.require(Status.OPEN)
-    if len(draft.record.seats) >= draft.record.terms.seats:
+    if not draft.record.has_room:
         raise DeniedError("table_full", "Every seat at this table is taken.")

@@ -46,11 +46,12 @@ class Table:
         return None if self._state is None else self.game.view(self._state)
 
     def history(self, after: int = 0) -> Iterator[Move]:
-        return archive.moves(self._house.store.games, self.record, after)
+        return archive.moves(self.record, self._journal(), after)
 
     def years(self) -> Iterator[Move]:
-        store = self._house.store.games
-        return iter(self.drawing("years", lambda: list(archive.years(store, self.record))))
+        return iter(
+            self.drawing("years", lambda: list(archive.years(self.record, self._journal())))
+        )
 
     def drawing(self, key: Hashable, draw: Callable[[], T]) -> T:
         """Made once for the present state, and shared by all who ask with the same key."""
@@ -70,6 +71,9 @@ class Table:
         if visitor in self.watchers:
             self.watchers.remove(visitor)
             self._recount()
+
+    def _journal(self) -> list[bytes]:
+        return self._house.store.games.journal(self.record.code)
 
     def _recount(self) -> None:
         """The players see the new number at once, and other watchers with the next news."""

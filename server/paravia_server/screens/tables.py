@@ -26,7 +26,7 @@ def description(terms: Terms) -> str:
 
 
 def owners_name(record: Record) -> str:
-    return next((seat.name for seat in record.seats if seat.account == record.owner), "The owner")
+    return record.owners_seat.name if record.owners_seat else "The owner"
 
 
 def introduction(record: Record, with_key: bool) -> list[Block]:

@@ -172,7 +172,7 @@ class Interpreter:
             except DoubtError as doubt:
                 if not await session.confirm(f"Do you mean {doubt.meant}?"):
                     raise NeverMindError from None
-                text, question = fold(whole).replace(doubt.typed, doubt.meant), None
+                text, question = doubt.settled(whole), None
             except UnreadableError as slip:
                 if not question:
                     raise

@@ -40,7 +40,7 @@ async def _to_table(session: Session, link: str) -> bool:
     tables, me = session.hall.tables, session.account
     table = tables.reach(link, me)
     record = table.record
-    if record.status is Status.OPEN and len(record.seats) < record.terms.seats:
+    if record.has_room:
         if me is None:
             session.say(f"Log in or sign up to sit down at table {record.code}.")
             return False

@@ -38,6 +38,11 @@ class DoubtError(Exception):
         self.typed = typed
         self.meant = meant
 
+    def settled(self, line: str) -> str:
+        """A longer number in the line may hold the same digits."""
+        alone = rf"(?<!\d)(?<!\d[.,]){re.escape(self.typed)}(?![.,]?\d)"
+        return re.sub(alone, self.meant, fold(line))
+
 
 def fold(text: str) -> str:
     """Lower case, single spaces, and the plain forms of full-width and typographic signs."""

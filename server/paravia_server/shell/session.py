@@ -11,14 +11,12 @@ from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.clock import Alarm
 from paravia_server.hall.news import Visitor
-from paravia_server.hall.rates import Allowance
 from paravia_server.shell import preferences
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, fold
 from paravia_server.shell.room import Place, Room
 
-BURST_SECONDS = 4
 KEPT = 30
 LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that turn
 
@@ -44,8 +42,7 @@ class Session(Visitor):
         self._listening = False
         self._slowed = False
         self._lapsed: tuple[int, float] | None = None
-        rate = hall.settings.commands_per_second
-        self._pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
+        self._pace = hall.pace()
         self._closing_time: Alarm | None = None
         self._mind_the_entrance()
 

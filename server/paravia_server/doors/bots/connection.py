@@ -7,8 +7,7 @@ from typing import Any
 
 from paravia_protocol.wire.frames import LARGEST_REQUEST, Frames
 from paravia_protocol.wire.messages import Report, encode
-
-LINGER_SECONDS = 2  # for the last words to be read
+from paravia_server.doors import LINGER_SECONDS
 
 
 class Connection:

@@ -15,10 +15,8 @@ from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts import Account
 from paravia_server.hall.credentials import Kind
 from paravia_server.hall.news import News, NightNews, Remark, Visitor
-from paravia_server.hall.rates import Allowance
 
 log = logging.getLogger(__name__)
-BURST_SECONDS = 4
 
 
 class Visit(Visitor):
@@ -45,8 +43,7 @@ class Visit(Visitor):
 
     async def _converse(self) -> None:
         hall, connection = self._hall, self._connection
-        rate = hall.settings.commands_per_second
-        pace = Allowance(hall.clock, rate, rate * BURST_SECONDS)
+        pace = hall.pace()
         async with aclosing(connection.frames()) as frames:
             account = await self._identify(frames)
             self._following = Following(hall, connection, self, account)

@@ -16,7 +16,7 @@ from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile, Wishes
 from paravia_protocol.text import is_plain
-from paravia_server.doors.terminal import LINGER_SECONDS
+from paravia_server.doors import LINGER_SECONDS
 from paravia_server.doors.web import messages
 from paravia_server.doors.web.caller import Caller
 from paravia_server.hall import Hall

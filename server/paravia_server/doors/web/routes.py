@@ -4,8 +4,7 @@ from aiohttp import web
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.text import clean
-from paravia_server.doors import Spawn
-from paravia_server.doors.terminal import LINGER_SECONDS
+from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.web import files
 from paravia_server.doors.web.caller import Caller, caller_of
 from paravia_server.doors.web.line import WebLine

@@ -27,11 +27,12 @@ async def key(session: Session, text: str) -> None:
 async def token(session: Session, text: str) -> None:
     hall = session.hall
     action = choose(text or "new", ("new", "revoke"), 'something that "token" does')
-    bot = await hall.accounts.bot_of(session.me)
-    had = await hall.revoke_token(bot)
+    bot = hall.accounts.bot_of(session.me)
+    had = bot and await hall.revoke_token(bot)
     if action == "revoke":
         session.say("The token is revoked." if had else "You have no token.")
         return
+    bot = bot or await hall.accounts.make_bot(session.me)
     secret = await hall.credentials.issue(bot, Kind.TOKEN)
     old = " The old one no longer works." if had else ""
     session.show(prose("Token: ", Span(secret, Role.STRONG)))

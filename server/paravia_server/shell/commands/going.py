@@ -39,7 +39,7 @@ async def new(session: Session, text: str) -> None:
     wanted = _wanted(session, text)
     table = await session.hall.tables.open(session.me, wanted.terms, wanted.rivals)
     sit_at(session, table)
-    if table.record.listed and len(table.record.seats) < wanted.terms.seats:
+    if table.record.listed and table.record.has_room:
         session.hall.talk.cry(session.me, f'opens a table: "join {table.record.code}".')
 
 
