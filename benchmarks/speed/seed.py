@@ -3,7 +3,6 @@
 import itertools
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import argon2
@@ -61,7 +60,7 @@ def _copy(sql: sqlite3.Connection, status: Status, number: int, new_codes: list[
     seats = (
         s._replace(account=s.account + shift, name=name(s.account + shift)) for s in record.seats
     )
-    theirs = replace(record, owner=record.owner + shift, seats=tuple(seats))
+    theirs = record._replace(owner=record.owner + shift, seats=tuple(seats))
     packed = codec_for(record.terms.rules).encode(theirs)
     copies = [
         {

@@ -24,7 +24,7 @@ from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.paint import brush
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile, fit
 
-PAGES_LAID_OUT = 1024  # the latest are kept, so that all who see one alike share the work
+PAGES_LAID_OUT = 512  # the latest are kept, so that all who see one alike share the work
 WIDEST_TEXT = 100  # longer lines are hard to read
 LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 

@@ -14,7 +14,7 @@ def changes(old: Any, new: Any, path: str = "") -> dict[str, Any]:
         return {} if old == new else {path: new}
     found: dict[str, Any] = {}
     for key in keys:
-        if old[key] is not new[key] and old[key] != new[key]:
+        if old[key] != new[key]:
             found |= changes(old[key], new[key], f"{path}.{key}" if path else str(key))
     return found
 

@@ -6,7 +6,7 @@ that they do not know, so a later release can add one.
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar
 
 import msgpack
@@ -21,7 +21,6 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from paravia_rules import Event, Game, Order
 
 T = TypeVar("T")
-REMEMBERED = 8192  # of each kind: enough for a thousand busy tables
 
 
 class CodecError(ValueError):
@@ -52,12 +51,13 @@ class Codec:
         self._converter.register_structure_hook_factory(
             is_namedtuple, namedtuple_dict_structure_factory
         )
-        self._converter.register_unstructure_hook_factory(is_namedtuple, _remembering)
+        self._converter.register_unstructure_hook_factory(
+            is_namedtuple, namedtuple_dict_unstructure_factory
+        )
         self._tag(Order, "do", orders)
         self._tag(Event, "event", events)
 
     def to_data(self, value: object, kind: Any = None) -> Any:
-        """Parts of the result are shared, so it must not be changed."""
         return self._converter.unstructure(value, kind)
 
     def from_data(self, data: object, kind: type[T]) -> T:
@@ -98,11 +98,6 @@ class Codec:
 @cache
 def codec_for(game: Game[Any, Any]) -> Codec:
     return Codec(game.orders, game.events)
-
-
-def _remembering(kind: Any, converter: Converter) -> Callable[[Any], Any]:
-    """An order changes one realm or seat of six, and the rest are written again as they were."""
-    return lru_cache(REMEMBERED)(namedtuple_dict_unstructure_factory(kind, converter))
 
 
 def _is(kind: type) -> Callable[[object], bool]:

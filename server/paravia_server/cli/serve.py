@@ -1,7 +1,6 @@
 """`paravia serve`."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -11,7 +10,7 @@ from dataclasses import replace
 
 import click
 
-from paravia_server.cli import logs
+from paravia_server.cli import garbage, logs
 from paravia_server.cli.invitation import invitation
 from paravia_server.cli.options import with_settings
 from paravia_server.cli.server import running
@@ -39,9 +38,7 @@ def run(settings: Settings, seeds: Seeds = random_seed) -> None:
     logs.start(settings.log_format)
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
-    # Most objects die by their counts. Looking for cycles among thousands of lines stalls them all.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    garbage.collect_seldom()
     if sys.platform == "win32":
         asyncio.run(_until_stopped(settings, seeds))
     else:

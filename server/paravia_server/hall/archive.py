@@ -29,10 +29,11 @@ def change(draft: Draft) -> Change:
         state=None if draft.state is None else codec.encode(draft.state),
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
-    seated = _seated(record)
+    reseated = record.seats is not before.seats or record.ended != before.ended
+    seated = _seated(record) if reseated and _seated(record) != _seated(before) else None
     ended = record.status is Status.FINISHED and not before.ended
     reckoning = standings.reckon(record, draft.game, draft.view) if ended else None
-    return Change(row, entries, None if seated == _seated(before) else seated, reckoning)
+    return Change(row, entries, seated, reckoning)
 
 
 def _seated(record: Record) -> tuple[int, ...]:

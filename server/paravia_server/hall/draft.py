@@ -1,7 +1,6 @@
 """A table's next state, worked out aside. Nobody sees any of it until it is committed."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from paravia_protocol.wire.changes import changes
@@ -27,6 +26,7 @@ class Draft:
         self.notices: list[str] = []
         self.called: frozenset[int] = frozenset()
         self.halt: tuple[Order, Refusal] | None = None
+        self._view_data: Any = None
 
     @property
     def view(self) -> Any:
@@ -36,7 +36,7 @@ class Draft:
         """The record stays the same object unless something differs."""
         for name, value in changed.items():
             if getattr(self.record, name) != value:
-                self.record = replace(self.record, **changed)
+                self.record = self.record._replace(**changed)
                 return
 
     def amend_seat(self, at: int, **changed: Any) -> None:
@@ -95,9 +95,9 @@ class Draft:
 
     def _enter(self, played: Played[Any], dice: Dice, order: Order | None, author: Author) -> None:
         codec, record = codec_for(self.game), self.record
-        before = None if self.state is None else codec.to_data(self.view)
+        before = self._view_data or (self.state and codec.to_data(self.view))
         self.state, view = played.state, self.game.view(played.state)
-        turn = self.game.turn(view)
+        self._view_data, turn = codec.to_data(view), self.game.turn(view)
         entry = Entry(
             number=record.number + 1,
             time=self.now,
@@ -106,7 +106,7 @@ class Draft:
             revision=self.game.revision,
             order=order,
             events=played.events,
-            changes=changes(before, codec.to_data(view)),
+            changes=changes(before, self._view_data),
             round=turn.round if turn else None,
         )
         self.moves.append(Move(entry, view))

@@ -1,7 +1,6 @@
 """What the server does at a table unasked, and when. Each duty says when it is next due."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from paravia_rules import Strength
 from paravia_server.hall import ownership, plans, timer, times
@@ -70,7 +69,7 @@ def _warn(draft: Draft) -> None:
     record = draft.record
     assert record.timer
     assert record.mover
-    draft.amend(timer=replace(record.timer, warned=True))
+    draft.amend(timer=record.timer._replace(warned=True))
     left = times.duration(record.timer.remaining(draft.now))
     draft.announce(f"{record.mover.name} has {left} left.")
 

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from paravia_rules import Event, Game, Order, Strength, Turn, find
@@ -104,8 +103,7 @@ class Uptime:
     downtime: float
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
+class Timer(NamedTuple):
     """The clock of one turn. It runs to `deadline`, or without one holds `left` seconds."""
 
     turn: int
@@ -121,8 +119,7 @@ class Timer:
         return self.left if self.deadline is None else max(0, self.deadline - now)
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     code: str
     terms: Terms
     owner: int
@@ -155,10 +152,12 @@ class Record:
     def mover(self) -> Seat | None:
         return self.seats[self.turn.seat] if self.turn else None
 
-    @cached_property
+    @property
     def players(self) -> tuple[int, ...]:
         """The accounts that hold a seat."""
-        return tuple(seat.account for seat in self.seats if seat.account is not None and seat.held)
+        return tuple(
+            [seat.account for seat in self.seats if seat.account is not None and seat.held]
+        )
 
     @property
     def ended(self) -> bool:
@@ -183,15 +182,13 @@ class Record:
         return self.night or self.code
 
     def seat_of(self, account: int) -> int | None:
-        return self._places.get(account)
+        for at, seat in enumerate(self.seats):
+            if seat.account == account:
+                return at
+        return None
 
-    @cached_property
-    def _places(self) -> dict[int | None, int]:
-        return {seat.account: at for at, seat in enumerate(self.seats)}
 
-
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A line of the journal. The first has no order, and its changes are the whole view."""
 
     number: int

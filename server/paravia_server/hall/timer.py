@@ -1,7 +1,5 @@
 """The turn clock: how long a turn gets, and when it runs."""
 
-from dataclasses import replace
-
 from paravia_server.hall.draft import Draft
 from paravia_server.hall.record import Record, Seat, Status, Timer, Uptime
 
@@ -31,25 +29,24 @@ def settle(draft: Draft) -> None:
     if timer is None or timer.turn != turn.number:
         timer = Timer(turn.number, draft.house.uptime, allowance, left=allowance)
     elif allowance > timer.allowance:
-        timer = replace(extended(timer, allowance - timer.allowance), allowance=allowance)
+        timer = extended(timer, allowance - timer.allowance)._replace(allowance=allowance)
 
     runs = record.status is Status.PLAYING and attended(draft)
     if runs and timer.deadline is None:
-        timer = replace(timer, deadline=now + timer.left)
+        timer = timer._replace(deadline=now + timer.left)
     elif not runs and timer.deadline is not None:
-        timer = replace(timer, left=timer.remaining(now), deadline=None)
+        timer = timer._replace(left=timer.remaining(now), deadline=None)
     away = runs and not record.terms.by_correspondence and mover.account not in draft.house.presence
     if away != (timer.away_since is not None):
-        timer = replace(timer, away_since=now if away else None)
+        timer = timer._replace(away_since=now if away else None)
     deserted = record.status is Status.PLAYING and not runs and len(record.players) > 1
     if deserted != (timer.deserted_since is not None):
-        timer = replace(timer, deserted_since=now if deserted else None)
+        timer = timer._replace(deserted_since=now if deserted else None)
     draft.amend(timer=timer)
 
 
 def extended(timer: Timer, seconds: float) -> Timer:
-    return replace(
-        timer,
+    return timer._replace(
         left=timer.left + seconds,
         deadline=timer.deadline and timer.deadline + seconds,
         away_since=timer.away_since and timer.away_since + seconds,
@@ -75,10 +72,10 @@ def after_restart(record: Record, uptime: Uptime) -> Record:
     if timer and timer.uptime != uptime:
         if record.terms.by_correspondence:
             lost = uptime.downtime - timer.uptime.downtime
-            timer = replace(timer, uptime=uptime, deadline=timer.deadline and timer.deadline + lost)
+            timer = timer._replace(uptime=uptime, deadline=timer.deadline and timer.deadline + lost)
         else:
             timer = Timer(timer.turn, uptime, timer.allowance, max(timer.allowance, timer.left))
-    return replace(record, timer=timer)
+    return record._replace(timer=timer)
 
 
 def _allowance(draft: Draft, seat: Seat) -> float:

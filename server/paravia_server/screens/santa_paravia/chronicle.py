@@ -1,7 +1,6 @@
 """Events as prose: in full for the ruler, in passing for the rest, and great news for all."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from paravia_protocol.blocks import Block, Prose, Role, Span, prose
 from paravia_rules import Event
@@ -41,7 +40,7 @@ def narrate(court: Court, moves: Sequence[Move], viewer: int | None, brief: bool
             deeds.clear()
 
     for entry, italy in moves:
-        court = replace(court, italy=italy)
+        court = court._replace(italy=italy)
         for event in entry.events:
             if news := _great_news(court, event):
                 full_stop()

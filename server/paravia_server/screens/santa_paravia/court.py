@@ -1,7 +1,7 @@
 """Names: of cities, titles, weather and justice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.italy import Italy
@@ -34,8 +34,7 @@ def title_of(rules: Edition, rank: int, lady: bool) -> str:
     return TITLES[rules.titles[rank - 1]][lady]
 
 
-@dataclass(frozen=True)
-class Court:
+class Court(NamedTuple):
     rules: Edition
     seats: Sequence[Seat]
     italy: Italy
