@@ -82,8 +82,9 @@ class Console:
         if board:
             if board.deciding and not (before and before.deciding):
                 self._chronicle.put_away()  # the turn comes before whatever was being read
-            panel = panel_of(board, display.profile)
-            frame = self._chronicle.frame(panel, self._pages, display.frame)
+            old = display.frame
+            panel = old.panel if old and board is before else panel_of(board, display.profile)
+            frame = self._chronicle.frame(panel, self._pages, old)
             drawn = on_board(display, frame, clock, prompt, typed)
         else:
             if before:

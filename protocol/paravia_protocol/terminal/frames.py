@@ -57,7 +57,7 @@ def _scroll(old: Frame, new: Frame) -> int:
 
 
 def _changes(at: int, old: Row, new: Row) -> str:
-    alike = dict(old).keys() == dict(new).keys()
+    alike = [*dict(old)] == [*dict(new)]  # in their columns
     output = ""
     for index, (column, text) in enumerate(new):
         before = old[index][1] if alike else None

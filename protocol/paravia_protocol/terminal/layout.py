@@ -1,5 +1,6 @@
 """Blocks to lines no wider than the room given: the scroll and spoken presentations."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
@@ -122,13 +123,16 @@ class Layout:
         return lines + [" " * indent + line for line in notes] if notes else lines
 
     def _facts(self, block: Facts) -> list[str]:
-        charset, lines = self._profile.charset, []
-        left = max([width(fit(fact.label, charset)) for fact in block.facts], default=0)
-        right = max([width(fit(fact.value, charset)) for fact in block.facts], default=0)
+        labels, values = [fact.label for fact in block.facts], [fact.value for fact in block.facts]
+        left, right, lines = self._widest(labels), self._widest(values), []
         right = min(right, self._room - 2 - left)
         for fact in block.facts:
             lines += self._fact(fact, left, right)
         return lines
+
+    def _widest(self, texts: list[str]) -> int:
+        fitted = texts if "".join(texts).isascii() else map(self._paint, texts)
+        return max(map(width, fitted), default=0)
 
     @lru_cache(maxsize=16_384)  # noqa: B019 (an order leaves most figures as they were)
     def _fact(self, fact: Fact, left: int, right: int) -> list[str]:
@@ -184,6 +188,8 @@ layout = lru_cache(maxsize=256)(Layout)
 
 @lru_cache(maxsize=256)  # wrapping is the dearest step, and much of the prose recurs
 def _wrapped(text: str, room: int, hang: str) -> list[str]:
+    if text.isascii() and text.isprintable():  # a column each, which takes a third of the time
+        return textwrap.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False)
     return wcwidth.wrap(
         text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii"
     )

@@ -86,7 +86,7 @@ def _drawn(picture: Picture, charset: Charset, colours: int, scale: int) -> tupl
     rows: Iterable[Iterable[Cell]] = picture.rows
     if charset is Charset.ASCII:
         rows = ([Cell(cell.glyph, cell.ink) for cell in row] for row in rows)
-    elif all(cell.upper and cell.lower for row in rows for cell in row):
+    elif scale > 1 and all(cell.upper and cell.lower for row in rows for cell in row):
         rows = _enlarged(picture, scale)
     return tuple(_line(row, charset, colours) for row in rows)
 

@@ -1,6 +1,7 @@
 """What a realm is worth, and the order of merit."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from paravia_rules.santa_paravia.italy import Italy, Realm, div
 
@@ -8,6 +9,7 @@ MOST_A_TERM = 10
 Whole = Callable[[float], int]
 
 
+@lru_cache(maxsize=8192)  # five realms of six stand still during an order
 def points(realm: Realm, whole: Whole) -> int:
     terms = (
         realm.markets,

@@ -7,6 +7,7 @@ USUAL = 120
 SHORTEST, LONGEST = 5, 30 * 86_400
 AWAY = 60  # seconds of being disconnected
 NEWCOMERS_TURNS = 2
+GRACE = 3  # times the usual, for a newcomer or a listener
 
 
 def attended(draft: Draft) -> bool:
@@ -25,10 +26,13 @@ def settle(draft: Draft) -> None:
     if not (turn and mover and mover.held and record.terms.clock):
         draft.amend(timer=None)
         return
-    allowance, timer = _allowance(draft, mover), record.timer
+    usual, timer = mover.clock or record.terms.clock, record.timer
     if timer is None or timer.turn != turn.number:
-        timer = Timer(turn.number, draft.house.uptime, allowance, left=allowance)
-    elif allowance > timer.allowance:
+        timer = Timer(turn.number, draft.house.uptime, usual, left=usual)
+    allowance = (
+        GRACE * usual if timer.allowance < GRACE * usual and _is_slow(draft, mover) else usual
+    )
+    if allowance > timer.allowance:
         timer = extended(timer, allowance - timer.allowance)._replace(allowance=allowance)
 
     runs = record.status is Status.PLAYING and attended(draft)
@@ -78,12 +82,9 @@ def after_restart(record: Record, uptime: Uptime) -> Record:
     return record._replace(timer=timer)
 
 
-def _allowance(draft: Draft, seat: Seat) -> float:
+def _is_slow(draft: Draft, seat: Seat) -> bool:
     assert seat.account is not None
-    house, terms = draft.house, draft.record.terms
-    visitor = house.presence.players.get(seat.account)
-    slow = (visitor and visitor.spoken) or (
-        seat.turns < NEWCOMERS_TURNS
-        and not house.store.results.has_finished(seat.account, terms.game)
-    )
-    return (seat.clock or terms.clock or 0) * (3 if slow else 1)
+    house, game = draft.house, draft.record.terms.game
+    if (visitor := house.presence.players.get(seat.account)) and visitor.spoken:
+        return True
+    return seat.turns < NEWCOMERS_TURNS and not house.store.results.has_finished(seat.account, game)

@@ -8,8 +8,10 @@ from paravia_rules.santa_paravia import granary, works
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
-from paravia_server.screens.santa_paravia.court import JUSTICE, Court, title_of
-from paravia_server.screens.words import number
+from paravia_rules.santa_paravia.points import points
+from paravia_server.hall.record import Seat
+from paravia_server.screens.santa_paravia.court import CITIES, JUSTICE, Court, title_of
+from paravia_server.screens.words import number, short
 
 
 class _Alone(NamedTuple):
@@ -65,6 +67,14 @@ def _in_full(alone: _Alone) -> Facts:
     )
 
 
+@lru_cache(maxsize=8192)
+def standing(rules: Edition, at: int, seat: Seat, realm: Realm) -> tuple[str, ...]:
+    """A row of the standings."""
+    name = f"{title_of(rules, realm.rank, seat.lady)} {seat.name}"
+    figures = points(realm, rules.whole), realm.land, realm.serfs, realm.soldiers, realm.treasury
+    return name, seat.standing if realm.alive else "dead", *map(short, figures), CITIES[at]
+
+
 def forecast(court: Court, ledger: Ledger) -> Facts:
     lean, usual, fat = ledger.outlook
     attack = " and ".join(map(court.name, ledger.attackers))
@@ -81,7 +91,7 @@ def forecast(court: Court, ledger: Ledger) -> Facts:
             Fact(
                 "Treasury", number(ledger.treasury_after_taxes), "after taxes, if you buy nothing"
             ),
-            _soldiers(ledger, f"{attack} will attack" if attack else ""),
+            _soldiers(ledger, bool(attack), f"{attack} will attack" if attack else ""),
             _points(ledger, court.seats[ledger.seat].lady),
         )
     )
@@ -96,7 +106,7 @@ def _summary(alone: _Alone) -> Facts:
         Fact("Grain", number(realm.grain), f"demand {number(ledger.demand)}"),
         _land(ledger),
         Fact("Serfs", number(realm.serfs)),
-        _soldiers(ledger, threatened=alone.threatened),
+        _soldiers(ledger, alone.threatened),
         Fact("Merchants", number(realm.merchants)),
         Fact("Nobles", number(realm.nobles)),
         Fact("Clergy", number(realm.clergy)),
@@ -119,7 +129,7 @@ def _market(ledger: Ledger) -> Facts:
             Fact("Land at", f"{season.land_price:.2f}", "florins a hectare"),
             _treasury(ledger, "florins"),
             _land(ledger),
-            _soldiers(ledger),
+            _soldiers(ledger, bool(ledger.attackers)),
         )
     )
 
@@ -151,7 +161,9 @@ def _works(court: Court, ledger: Ledger) -> Facts:
             Fact("Mills", number(realm.mills), f"{cost[Work.MILL]}, earn {mills}+"),
             Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
             Fact("Cathedral", number(realm.cathedral), f"stages {cost[Work.CATHEDRAL]}"),
-            _soldiers(ledger, f"{works.PLATOON} more {cost[Work.SOLDIERS]}"),
+            _soldiers(
+                ledger, bool(ledger.attackers), f"{works.PLATOON} more {cost[Work.SOLDIERS]}"
+            ),
             Fact("Need", number(ledger.soldiers_against_peppone), "soldiers v Peppone"),
             Fact("Need", number(ledger.soldiers_against_anyone), "soldiers v any rival"),
         )
@@ -173,9 +185,9 @@ def _land(ledger: Ledger) -> Fact:
     return Fact("Land", number(ledger.realm.land), note)
 
 
-def _soldiers(ledger: Ledger, note: str = "", threatened: bool = False) -> Fact:
+def _soldiers(ledger: Ledger, threatened: bool, note: str = "") -> Fact:
     soldiers = ledger.realm.soldiers
-    role = Role.BAD if threatened or ledger.attackers else Role.PLAIN
+    role = Role.BAD if threatened else Role.PLAIN
     return Fact(
         "Soldiers",
         number(soldiers),
@@ -185,9 +197,9 @@ def _soldiers(ledger: Ledger, note: str = "", threatened: bool = False) -> Fact:
 
 
 def _points(ledger: Ledger, lady: bool) -> Fact:
-    rank, points = ledger.realm.rank + 1, ledger.points
+    rank, worth = ledger.realm.rank + 1, ledger.points
     if rank > ledger.rules.crown:
-        return Fact("Points", number(points), "crowned")
+        return Fact("Points", number(worth), "crowned")
     needed, title = ledger.points_for(rank), title_of(ledger.rules, rank, lady)
-    note = f"{needed} for {title}" if points < needed else f"will be {title}"
-    return Fact("Points", number(points), note)
+    note = f"{needed} for {title}" if worth < needed else f"will be {title}"
+    return Fact("Points", number(worth), note)

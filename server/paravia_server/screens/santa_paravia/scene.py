@@ -25,9 +25,9 @@ from paravia_server.hall.news import Move
 from paravia_server.hall.record import Terms
 from paravia_server.screens.art.realm import realm_picture
 from paravia_server.screens.santa_paravia import chronicle, counsel, figures, manual, refusals
-from paravia_server.screens.santa_paravia.court import CITIES, RATES, Court
+from paravia_server.screens.santa_paravia.court import RATES, Court
 from paravia_server.screens.scene import Scene
-from paravia_server.screens.words import number, short, some
+from paravia_server.screens.words import number, some
 
 CHOICES = {
     Phase.MARKET: ("buy grain", "sell grain", "buy land", "sell land", "feed"),
@@ -99,15 +99,9 @@ class ItalyScene(Scene[SantaParavia, Italy]):
     def standings(self) -> Grid:
         order = self.game.standings(self.view)
         marked = self.view.winner if self.view.phase is Phase.OVER else self.view.seat
-        rows = tuple(map(self._standing, order))
+        rules, seats, realms = self.game.rules, self.seats, self.view.realms
+        rows = tuple([figures.standing(rules, at, seats[at], realms[at]) for at in order])
         return Grid(STANDINGS, rows, None if marked is None else order.index(marked))
-
-    def _standing(self, seat: int) -> tuple[str, ...]:
-        ledger = self.game.ledger(self.view, seat)
-        realm = ledger.realm
-        note = "dead" if not realm.alive else self.seats[seat].standing
-        holdings = map(short, (realm.land, realm.serfs, realm.soldiers, realm.treasury))
-        return self._court.name(seat), note, short(ledger.points), *holdings, CITIES[seat]
 
     def survey(self) -> list[Block]:
         seat = self.view.seat

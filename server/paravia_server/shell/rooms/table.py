@@ -43,6 +43,8 @@ class TableRoom(GameRoom):
         self.chat = table.record.chat
         self._watching = watching
         self._key = key
+        self._seats: object = None  # those among which `_seat` was found
+        self._seat: int | None = None
 
     @property
     def view(self) -> Any:
@@ -50,8 +52,11 @@ class TableRoom(GameRoom):
 
     @property
     def seat(self) -> int | None:
-        account = self._session.account
-        return None if self._watching or not account else self.table.record.seat_of(account.id)
+        record = self.table.record
+        if record.seats is not self._seats:
+            account = None if self._watching else self._session.account
+            self._seats, self._seat = record.seats, record.seat_of(account.id) if account else None
+        return self._seat
 
     @property
     def is_welcome(self) -> bool:
