@@ -7,6 +7,7 @@ that they do not know, so a later release can add one.
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache
+from itertools import count
 from typing import Any, TypeVar
 
 import msgpack
@@ -18,6 +19,7 @@ from cattrs.cols import (
 )
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from paravia_protocol.wire.changes import changes
 from paravia_rules import Event, Game, Order
 
 T = TypeVar("T")
@@ -73,6 +75,16 @@ class Codec:
 
     def decode(self, packed: bytes, kind: type[T]) -> T:
         return self.from_data(unpack(packed), kind)
+
+    def changes(self, old: object, new: object, path: str = "") -> dict[str, Any]:
+        """The `changes` between their data, without converting the parts that they share."""
+        if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
+            return changes(self.to_data(old), self.to_data(new), path)
+        found: dict[str, Any] = {}
+        for key, was, now in zip(getattr(new, "_fields", count()), old, new, strict=False):
+            if was is not now and was != now:
+                found |= self.changes(was, now, f"{path}.{key}" if path else str(key))
+        return found
 
     def _tag(self, base: type, key: str, kinds: Iterable[Any]) -> None:
         readers: dict[str, Callable[[Any, Any], object]] = {}

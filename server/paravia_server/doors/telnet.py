@@ -82,6 +82,7 @@ class TelnetLine(TerminalLine):
         self._offered = False  # character mode
         self._by_line = False  # settled: the client edits its own lines
         self._hiding = False
+        self._reading = False
 
         # The editing keys are ours, so the library's tables of them need not be kept for each line.
         writer.slc_simulated, writer.slctab = False, writer.default_slc_tab
@@ -159,11 +160,13 @@ class TelnetLine(TerminalLine):
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
         if prompt.secret != self._hiding and not self.console.echoes:
             self._hide(prompt.secret)
-        if self.console.ask(prompt, board, clock) and self._by_line:
-            self.flush()
-            _ = self.closed or self._writer.send_eor() or self._writer.send_ga()
-        else:
+        marked = self.console.ask(prompt, board, clock) and self._by_line
+        if self._reading and not marked:  # so this is news, which others are being told too
             self._post.add(self)
+            return
+        self.flush()
+        if marked and not self.closed:
+            _ = self._writer.send_eor() or self._writer.send_ga()
 
     def _hide(self, hiding: bool) -> None:
         """A client stops showing what is typed while it believes that we will."""
@@ -177,10 +180,13 @@ class TelnetLine(TerminalLine):
             writer.write(_WIPE)
 
     async def _read(self) -> bytes:
+        self._reading = True
         try:
             return await self._reader.read(READ_SIZE)
         except OSError:
             return b""
+        finally:
+            self._reading = False
 
     def _write(self, data: bytes) -> int:
         transport = self._transport

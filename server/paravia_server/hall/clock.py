@@ -42,9 +42,6 @@ class Scheduler:
         self._running: set[asyncio.Task[object]] = set()
         self._stopped = False
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._jobs
-
     def set(self, key: str, when: float | None, job: Job) -> None:
         if when is None or self._stopped:
             self._jobs.pop(key, None)
@@ -84,9 +81,13 @@ class Scheduler:
         if self._alarm:
             self._alarm.cancel()
         now = self._clock.now()
-        while self._queue and self._queue[0][0] <= now:
-            when, key = heapq.heappop(self._queue)
-            if key in self._jobs and self._jobs[key][0] == when:
+        while self._queue:
+            when, key = self._queue[0]
+            stands = key in self._jobs and self._jobs[key][0] == when
+            if stands and when > now:
+                break
+            heapq.heappop(self._queue)
+            if stands:
                 self.spawn(self._jobs.pop(key)[1]())
         if self._queue:
             wait = min(LONGEST_SLEEP, self._queue[0][0] - now)

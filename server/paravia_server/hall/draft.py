@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from paravia_protocol.wire.changes import changes
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Dice, Game, Order, Played, Refusal, Setup
 from paravia_server.hall.accounts import Account
@@ -26,7 +25,6 @@ class Draft:
         self.notices: list[str] = []
         self.called: frozenset[int] = frozenset()
         self.halt: tuple[Order, Refusal] | None = None
-        self._view_data: Any = None
 
     @property
     def view(self) -> Any:
@@ -94,10 +92,9 @@ class Draft:
             raise DeniedError(*_OUT_OF_SEASON[self.record.status])
 
     def _enter(self, played: Played[Any], dice: Dice, order: Order | None, author: Author) -> None:
-        codec, record = codec_for(self.game), self.record
-        before = self._view_data or (self.state and codec.to_data(self.view))
+        record, before = self.record, None if self.state is None else self.view
         self.state, view = played.state, self.game.view(played.state)
-        self._view_data, turn = codec.to_data(view), self.game.turn(view)
+        turn = self.game.turn(view)
         entry = Entry(
             number=record.number + 1,
             time=self.now,
@@ -106,7 +103,7 @@ class Draft:
             revision=self.game.revision,
             order=order,
             events=played.events,
-            changes=changes(before, self._view_data),
+            changes=codec_for(self.game).changes(before, view),
             round=turn.round if turn else None,
         )
         self.moves.append(Move(entry, view))

@@ -8,27 +8,41 @@ from paravia_server.hall.table import Table
 from paravia_server.shell.session import Session
 
 ONLOOKERS_STEP = 5  # seconds
+BEATS = 16  # a second; tables tick together on one, since waking costs more than a tick does
 
 
 def keep_ticking(hall: Hall, table: Table) -> None:
     """Call whenever a clock is drawn. It stops by itself when nobody has one."""
-    if (key := f"tick {table.record.code}") in hall.scheduler:
+    timer, mover = table.record.timer, table.record.mover
+    if keep_ticking in table.moment or not (timer and timer.deadline and mover):
         return
-    timer, now = table.record.timer, hall.clock.now()
-    if not (timer and timer.deadline and timer.deadline > now):
-        return
-    # The ruler to move sees every second, and the rest every fifth.
-    mover = table.record.mover
-    visitor = hall.presence.players.get(mover.account or 0) if mover else None
+    table.moment[keep_ticking] = True
+    visitor, remaining = (
+        hall.presence.players.get(mover.account or 0),
+        timer.remaining(hall.clock.now()),
+    )
     hurried = isinstance(visitor, Session) and visitor.boarded and visitor in table.audience
-    step = 60 if timer.remaining(now) > 3600 else 1 if hurried else ONLOOKERS_STEP
-    left = (ceil(timer.remaining(now) / step - 1e-3) - 1) * step
+    left = _next_face(remaining, hurried)
 
     async def tick() -> None:
         table.moment.clear()
-        lookers = [visitor] if visitor and left % ONLOOKERS_STEP else table.audience
-        reach(lookers, lambda looker: looker.redraw())
-        if left % ONLOOKERS_STEP:
+        if visitor and left % ONLOOKERS_STEP:
+            reach([visitor], lambda looker: looker.redraw())
             keep_ticking(hall, table)
+        else:
+            reach(table.audience, lambda looker: looker.redraw())
 
-    hall.scheduler.set(key, timer.deadline - left if left >= 0 else None, tick)
+    when = ceil((timer.deadline - left) * BEATS) / BEATS if remaining else None
+    hall.scheduler.set(f"tick {table.record.code}", when, tick)
+
+
+def _next_face(remaining: float, hurried: bool) -> int:
+    """The ruler to move sees every second, and the rest every fifth.
+
+    News brings the time with it, so they are spared a tick that would come hard on its heels.
+    """
+    if remaining > 3600:
+        return (ceil(remaining / 60 - 1e-3) - 1) * 60
+    if hurried:
+        return max(0, ceil(remaining - 1e-3) - 1)
+    return max(0, round(remaining / ONLOOKERS_STEP) - 1) * ONLOOKERS_STEP

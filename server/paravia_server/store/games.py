@@ -28,12 +28,18 @@ class Change(NamedTuple):
 
     def write(self, sql: sqlite3.Connection) -> None:
         code = self.row.code
-        sql.execute(
-            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
-            "ON CONFLICT DO UPDATE SET status = ?2, listed = ?3, wake = ?4, "
-            "updated = ?5, record = ?6, state = ?7",
+        # Most orders leave the indexed columns alone, and to set one is to write its index again.
+        if not sql.execute(
+            "UPDATE games SET updated = ?5, record = ?6, state = ?7 "
+            "WHERE code = ?1 AND status = ?2 AND listed = ?3 AND wake IS ?4",
             tuple(self.row),
-        )
+        ).rowcount:
+            sql.execute(
+                "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
+                "ON CONFLICT DO UPDATE SET status = ?2, listed = ?3, wake = ?4, "
+                "updated = ?5, record = ?6, state = ?7",
+                tuple(self.row),
+            )
         for number, entry in self.entries:
             sql.execute("INSERT INTO journal VALUES (?, ?, ?)", (code, number, entry))
         if self.seated is not None:

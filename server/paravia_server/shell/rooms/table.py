@@ -173,7 +173,7 @@ class TableRoom(GameRoom):
             moves = record.turn is not None and record.turn.seat == seat
             if moves and record.timer and not boarded:  # the prompt shows the time
                 return super().sight(boarded)
-            owns = record.seats[seat].account == record.owner
+            owns = record.status in OWNERS_CHOICES and record.seats[seat].account == record.owner
             stance = stance, moves, owns, len(table.watchers)  # which players see at once
         sight: Sight | None = table.moment.get(stance)
         if sight is None:
