@@ -27,7 +27,8 @@ EXPECTED = {
         r"\| 0 connections .* of 20 ",
         "p99",
         "growth",
-        "highest",
+        "highest .* 25 commits",
+        "highest .* 100 ms",
     ],
 }
 

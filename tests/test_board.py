@@ -149,6 +149,27 @@ async def test_the_clock_ticks_again_after_leaving_and_coming_back(house, ada):
     assert ada.lines[0].endswith("5:30")
 
 
+async def test_a_watchers_clock_moves_every_fifth_second_and_with_the_news(house, ada):
+    code, first, _ = await house.table("Bruno", "Chiara")
+    await ada.do(f"watch {code}")
+    faces = []
+    for seconds, order in ((4, ""), (1, ""), (4, "buy grain 1"), (1, ""), (5, ""), (5, "")):
+        await house.wait(seconds)
+        await first.do(order)
+        await ada.heard()
+        faces.append(ada.lines[0].split()[-1])
+    assert faces == ["6:00", "5:55", "5:51", "5:51", "5:45", "5:40"]
+
+
+async def test_a_board_that_comes_up_after_a_quiet_spell_has_the_right_time(house, ada):
+    code, *_ = await house.table("Bruno", "Chiara")
+    await ada.do(f"watch {code}")
+    await ada.do("leave")
+    await house.wait(100)
+    await ada.do(f"watch {code}")
+    assert ada.lines[0].endswith("4:20")
+
+
 async def test_the_chronicle_outlasts_a_window_too_small_for_the_board(ada):
     await ada.do("play; say remember this")
     await ada.resize(50, 24)

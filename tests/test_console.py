@@ -1,6 +1,8 @@
 """Bytes to lines, without a socket."""
 
 import asyncio
+import gc
+import re
 import unicodedata
 from itertools import pairwise
 
@@ -8,10 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paravia_protocol.blocks import Column, Grid, Page, Prompt
+from paravia_protocol.blocks import Board, Choices, Column, Facts, Grid, Page, Prompt, prose
+from paravia_protocol.picture import Cell, Picture
 from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.layout import lines_of
-from paravia_protocol.terminal.profile import Charset, Profile
+from paravia_protocol.terminal.profile import Charset, Presentation, Profile
 from paravia_protocol.text import clean
 from tests.support.client import PASSWORD, Client
 
@@ -75,6 +78,31 @@ def test_a_flood_of_tabs_asks_for_few_completions():
     console.receive(b"\t" * 1000)
     console.answer()
     assert len(asked) == 4
+
+
+def pages_kept(boards):
+    """By the last of so many boards, each of which has been told something."""
+    picture, grid = Picture(((Cell("x"),),), ()), Grid((), ((),))
+    board = Board("Title", (), picture, Facts(()), grid, Choices(()), deciding=False)
+    consoles = [Console(500) for _ in range(boards)]
+    for console in consoles:
+        console.echoes = True
+        console.adopt(Profile(Presentation.BOARD))
+        console.show(Page(prose("Welcome.")))
+        console.ask(Prompt("> "), board)
+    for number in range(300):
+        console.show(Page(prose(f"Line {number}.")))
+    console.ask(Prompt("> "), board)
+    console.receive(b"\x1b[5~" * 20 + b"\x0c")
+    console.output()
+    console.answer()
+    return 300 - int(re.search(rb"Line (\d+)", console.output())[1])
+
+
+def test_a_chronicle_is_shorter_only_where_boards_are_many():
+    gc.collect()  # other tests' boards would count
+    assert pages_kept(6) == 200
+    assert pages_kept(2500) == 50
 
 
 @given(st.text())

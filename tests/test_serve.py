@@ -42,6 +42,35 @@ def test_a_party_invitation_has_the_link_first_and_the_ports_to_forward():
         assert part in said
 
 
+CYCLES = """
+import asyncio, weakref
+from paravia_server.cli import garbage
+
+class Knot:
+    def __init__(self):
+        self.end = self
+
+async def main():
+    garbage.SECONDS = 0
+    collector = asyncio.create_task(garbage.collect_seldom())
+    await asyncio.sleep(0)
+    first = weakref.ref(Knot())
+    for count in (garbage.LEAST // 4, 2 * garbage.LEAST):
+        for _ in range(count):
+            Knot()
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        print("kept" if first() else "collected")
+
+asyncio.run(main())
+"""
+
+
+def test_cycles_are_collected_once_there_are_many():
+    printed = subprocess.check_output([sys.executable, "-c", CYCLES], text=True)
+    assert printed.split() == ["kept", "collected"]
+
+
 def one_line(result, saying):
     code, output = result
     assert code != 0

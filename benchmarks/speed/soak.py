@@ -11,21 +11,22 @@ from benchmarks.speed.client import PATIENCE
 from benchmarks.speed.play import Table
 from benchmarks.speed.process import Process
 from benchmarks.speed.report import Figure, percentile, shown
-from benchmarks.speed.stage import VIEWS, Options, fill, losses, playing
+from benchmarks.speed.stage import Options, fill, losses, playing
 
 MOST_COMMITS = 25  # that the 99th percentile may last
 MOST_GROWTH = 0.05
 SAMPLES, WARM = 50, 20  # of memory; those after the first two minutes of five are judged
 GRACE = 1  # seconds after the end, in which late orders are still sent
 STEP, MOST_STEPS = 1.25, 9
+FELT = 0.1  # seconds, from which a person notices a delay
 
 
 async def soak(options: Options) -> AsyncIterator[Figure]:
-    """Six players at each table in the scroll view, and four watchers, two of them on the board."""
+    """Six players at each table in the scroll view, and four watchers, shared among the views."""
     rate, seconds = options.rate, options.soak_seconds
     async with playing(options, options.connections // 10, strict=False) as stage:
         server, tables, data = stage
-        await fill(stage, options.connections, VIEWS)
+        await fill(stage, options.connections, options.views)
         gc.freeze()  # or the driver's own collections would count as the server's delay
         commits = [floor.commit(data, options.samples) for _ in range(options.rounds)]
         spent, (delays, resident) = await server.cost(_steady(server, tables, rate, seconds))
@@ -51,13 +52,15 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
         growth = max(resident[WARM:]) / resident[WARM] - 1
         measure = f"soak: memory's growth in the last {seconds * (1 - WARM / SAMPLES):g} s"
         notes = f"{shown(resident[WARM], 'MiB')} to {shown(resident[-1], 'MiB')}"
-        target, holds = f"under {MOST_GROWTH:.0%}", growth < MOST_GROWTH
-        yield Figure(measure, growth, "%", target, holds, notes=notes)
+        holds = growth < MOST_GROWTH
+        yield Figure(measure, growth, "%", f"under {MOST_GROWTH:.0%}", holds, notes=notes)
 
         tried = await _steps(tables, rate, p99, limit, options.step_seconds)
-        highest = max((rate for rate, p99 in tried.items() if p99 <= limit), default=0)
         notes = "p99 " + ", ".join(f"{shown(p99, 'ms')} at {r:,.0f}" for r, p99 in tried.items())
-        yield Figure("soak: highest rate held", highest, "a second", notes=notes)
+        for most, within in ((limit, target), (FELT, f"under {shown(FELT, 'ms')}")):
+            highest = max((rate for rate, p99 in tried.items() if p99 <= most), default=0)
+            yield Figure(f"soak: highest rate with p99 {within}", highest, "a second", notes=notes)
+            notes = ""
 
 
 async def _steady(

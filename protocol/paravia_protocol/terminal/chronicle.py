@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
+from weakref import WeakSet
 
 from paravia_protocol.blocks import Page
 from paravia_protocol.terminal.frames import Frame
@@ -10,16 +11,18 @@ from paravia_protocol.terminal.layout import PAGES_LAID_OUT, lines_of
 from paravia_protocol.terminal.panel import Panel, rule
 from paravia_protocol.terminal.profile import Profile
 
-PAGES_KEPT = 200
+# Each board keeps its share of so many pages, which falls under the most only beyond 500 boards.
+ALL_PAGES, MOST_PAGES, LEAST_PAGES = 100_000, 200, 50
+_in_use: "WeakSet[Chronicle]" = WeakSet()
 
 
 class Chronicle:
     """A sheet is a long answer, or the chronicle's own past."""
 
-    __slots__ = ("_pages", "_sheet", "_top")
+    __slots__ = ("__weakref__", "_pages", "_sheet", "_top")
 
     def __init__(self) -> None:
-        self._pages: deque[Page] = deque(maxlen=PAGES_KEPT)
+        self._pages: deque[Page] = deque()
         self._sheet: tuple[Page, ...] = ()
         self._top = 0  # the sheet's first line on show
 
@@ -32,7 +35,7 @@ class Chronicle:
             if page.sheet and len(lines) > room:
                 self._sheet, self._top = (page,), 0
             elif lines:
-                self._pages.append(page)
+                self._keep(page)
                 added += lines
         if self._sheet:
             return self._covered(panel)
@@ -58,6 +61,14 @@ class Chronicle:
         else:
             self._sheet = ()
         return True
+
+    def _keep(self, page: Page) -> None:
+        pages = self._pages
+        if not pages:
+            _in_use.add(self)
+        pages.append(page)
+        if len(pages) > LEAST_PAGES and len(pages) > min(MOST_PAGES, ALL_PAGES // len(_in_use)):
+            pages.popleft()
 
     def _tail(self, profile: Profile, room: int) -> tuple[str, ...]:
         lines: tuple[str, ...] = ()

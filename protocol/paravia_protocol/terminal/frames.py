@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wcwidth import width
 
+from paravia_protocol.terminal.paint import RESET
 from paravia_protocol.terminal.panel import Panel, Row, whole
 
 CLEAR = "\x1b[H\x1b[2J"
@@ -73,6 +74,8 @@ def _changes(at: int, old: Row, new: Row) -> str:
 
 def _within(at: int, column: int, old: str, new: str) -> str:
     """Of two texts as wide as each other, such as a label, a new figure and its note."""
+    if new.startswith("\x1b") and new.count(RESET) == 1:  # one run, such as a row of the picture
+        return move_to(at, column) + new
     before, after = _RUNS.split(old), _RUNS.split(new)
     while before and after and before[-1] == after[-1]:
         del before[-1], after[-1]

@@ -1,22 +1,24 @@
-"""When Python looks for cycles."""
+"""When Python looks for cycles.
 
+Play leaves none: they come from closed connections, about a hundred objects each. Left to itself
+Python looks every few seconds, and among ten thousand lines each look stalls them all.
+"""
+
+import asyncio
 import gc
 import sys
 
-LEAST = 50_000  # new objects between two looks
+LEAST = 20_000  # new objects between two looks
+SECONDS = 1
 
 
-def collect_seldom() -> None:
-    """Only once the heap has about doubled, so the pauses cost in proportion to the garbage.
-
-    Play leaves no cycles: they come from closed connections, about a hundred objects each. But
-    every look stalls all the lines, and among ten thousand it takes a good part of a second.
-    """
+async def collect_seldom() -> None:
+    """Only once the heap has grown by about half, so the pauses stay in step with the garbage."""
     gc.freeze()
-    gc.callbacks.append(_pace)
-    gc.set_threshold(LEAST, 1, 1)
-
-
-def _pace(phase: str, _: dict[str, int]) -> None:
-    if phase == "stop":
-        gc.set_threshold(max(LEAST, sys.getallocatedblocks() // 2), 1, 1)
+    gc.disable()
+    allowance = LEAST
+    while True:
+        await asyncio.sleep(SECONDS)
+        if gc.get_count()[0] > allowance:
+            gc.collect()
+            allowance = max(LEAST, sys.getallocatedblocks() // 4)  # about two blocks an object

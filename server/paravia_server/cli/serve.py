@@ -38,7 +38,6 @@ def run(settings: Settings, seeds: Seeds = random_seed) -> None:
     logs.start(settings.log_format)
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
-    garbage.collect_seldom()
     if sys.platform == "win32":
         asyncio.run(_until_stopped(settings, seeds))
     else:
@@ -73,5 +72,7 @@ async def _until_stopped(settings: Settings, seeds: Seeds) -> None:
         if sys.platform != "win32" and (server.certificate or not sys.stdout.isatty()):
             loop.add_signal_handler(signal.SIGHUP, server.reload)
         click.echo("\n".join(invitation(settings, server.ports, server.fingerprint)))
+        collector = asyncio.create_task(garbage.collect_seldom())
         await stop.wait()
+        collector.cancel()
     log.info("stopped")

@@ -18,12 +18,13 @@ from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import Session
 from paravia_server.shell.ticking import keep_ticking
 
-CHOICES = {
+WORDS = {
     Place.LOBBY: ("invite", "help rules", "hamurabi", "leave"),
     Place.WAITING: ("status", "standings", "forecast", "plan", "chart", "hamurabi"),
     Place.AFTERWARDS: ("standings", "chart", "leave"),
     Place.WATCHING: ("status", "standings", "map", "chart", "help", "leave"),
 }
+CHOICES = {place: tuple(map(Choice, words)) for place, words in WORDS.items()}
 OWNERS_CHOICES = {
     Status.OPEN: (
         Choice("start", "draw lots for the seats, and begin"),
@@ -200,7 +201,7 @@ class TableRoom(GameRoom):
             return self.scene.choices()
         owns = self.seat is not None and self._session.me.id == record.owner
         own = OWNERS_CHOICES.get(record.status, ()) if owns else ()
-        return Choices((*own, *map(Choice, CHOICES[place])))
+        return Choices(own + CHOICES[place])
 
 
 def at_table(session: Session) -> TableRoom:
