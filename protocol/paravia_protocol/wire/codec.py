@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgpack
 from cattrs import BaseValidationError, Converter, transform_error
@@ -17,12 +17,14 @@ from cattrs.cols import (
     namedtuple_dict_structure_factory,
     namedtuple_dict_unstructure_factory,
 )
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from paravia_protocol.wire.changes import changes
 from paravia_rules import Event, Game, Order
 
 T = TypeVar("T")
+_PLAIN = (bool, int, float, str, int | None, float | None, str | None)
 
 
 class CodecError(ValueError):
@@ -50,12 +52,11 @@ class Codec:
         self._converter = Converter(unstruct_collection_overrides={tuple: list})
         for kind in (int, bool, str, bytes):
             self._converter.register_structure_hook(kind, _exactly)
+        self._converter.register_unstructure_hook_func(_is_plain, identity)
         self._converter.register_structure_hook_factory(
             is_namedtuple, namedtuple_dict_structure_factory
         )
-        self._converter.register_unstructure_hook_factory(
-            is_namedtuple, namedtuple_dict_unstructure_factory
-        )
+        self._converter.register_unstructure_hook_factory(is_namedtuple, _by_fields)
         self._tag(Order, "do", orders)
         self._tag(Event, "event", events)
 
@@ -110,6 +111,17 @@ class Codec:
 @cache
 def codec_for(game: Game[Any, Any]) -> Codec:
     return Codec(game.orders, game.events)
+
+
+def _is_plain(kind: object) -> bool:
+    """Its values are data as they stand, so no call need be spent on them."""
+    return kind in _PLAIN
+
+
+def _by_fields(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+    if all(map(_is_plain, kind.__annotations__.values())):
+        return cast("Callable[[Any], Any]", kind._asdict)
+    return namedtuple_dict_unstructure_factory(kind, converter)
 
 
 def _is(kind: type) -> Callable[[object], bool]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -98,8 +99,7 @@ class Ledger(NamedTuple):
 
     def points_for(self, rank: int) -> int:
         """The points that earn this rank, under the present justice."""
-        level, justice = self.italy.level, self.realm.justice
-        return _first(lambda n: self.rules.deserved_rank(n, level, justice) >= rank, 256)
+        return _points_for(self.rules, rank, self.italy.level, self.realm.justice)
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
@@ -147,6 +147,11 @@ class Ledger(NamedTuple):
             return not self.rules.attackers(italy.with_realm(realm))
 
         return _first(safe, self.soldiers_against_anyone)
+
+
+@cache
+def _points_for(rules: Edition, rank: int, level: int, justice: int) -> int:
+    return _first(lambda n: rules.deserved_rank(n, level, justice) >= rank, 256)
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:
