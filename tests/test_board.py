@@ -60,7 +60,6 @@ def inflate(house, code, treasury):
     realms = [r._replace(treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
     table._state = table._state._replace(italy=table.view._replace(realms=tuple(realms)))
     table._drawings.clear()
-    table.moment.clear()
 
 
 @pytest.mark.parametrize("view", ["board", "scroll"])
@@ -168,6 +167,27 @@ async def test_a_board_that_comes_up_after_a_quiet_spell_has_the_right_time(hous
     await house.wait(100)
     await ada.do(f"watch {code}")
     assert ada.lines[0].endswith("4:20")
+
+
+async def test_a_mover_who_returns_to_the_board_sees_every_second_at_once(house, ada):
+    await ada.do("play clock=2m; set view scroll")
+    watcher = await house.terminal()
+    await watcher.do(f"watch {house.hall.tables.of(house.hall.accounts.named('Ada'))[0].code}")
+    await house.wait(2)
+    await ada.do("set view board")
+    assert ada.lines[0].endswith("5:58")
+    await house.wait(1)
+    await ada.heard()
+    assert ada.lines[0].endswith("5:57")
+
+
+async def test_a_long_answer_says_when_news_is_waiting_under_it(house, ada):
+    code, first, _ = await house.table("Bruno", "Chiara")
+    await ada.do(f"watch {code}")
+    assert "news is waiting" not in await ada.do("help rules")
+    await first.do("say hello")
+    await ada.heard()
+    assert "news is waiting" in ada.text
 
 
 async def test_the_chronicle_outlasts_a_window_too_small_for_the_board(ada):

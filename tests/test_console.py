@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from paravia_protocol.blocks import Board, Choices, Column, Facts, Grid, Page, Prompt, prose
 from paravia_protocol.picture import Cell, Picture
 from paravia_protocol.terminal.console import Console
+from paravia_protocol.terminal.display import in_lines
 from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.profile import Charset, Presentation, Profile
 from paravia_protocol.text import clean
@@ -81,17 +82,18 @@ def test_a_flood_of_tabs_asks_for_few_completions():
 
 
 def pages_kept(boards):
-    """By the last of so many boards, each of which has been told something."""
+    """By a board that has been told much, once so many have come up."""
     picture, grid = Picture(((Cell("x"),),), ()), Grid((), ((),))
     board = Board("Title", (), picture, Facts(()), grid, Choices(()), deciding=False)
     consoles = [Console(500) for _ in range(boards)]
-    for console in consoles:
+    for at, console in enumerate(consoles):
         console.echoes = True
         console.adopt(Profile(Presentation.BOARD))
-        console.show(Page(prose("Welcome.")))
+        for number in range(1 if at else 299):
+            console.show(Page(prose(f"Line {number}.")))
         console.ask(Prompt("> "), board)
-    for number in range(300):
-        console.show(Page(prose(f"Line {number}.")))
+    console = consoles[0]
+    console.show(Page(prose("Line 299.")))
     console.ask(Prompt("> "), board)
     console.receive(b"\x1b[5~" * 20 + b"\x0c")
     console.output()
@@ -103,6 +105,17 @@ def test_a_chronicle_is_shorter_only_where_boards_are_many():
     gc.collect()  # other tests' boards would count
     assert pages_kept(6) == 200
     assert pages_kept(2500) == 50
+
+
+def test_a_password_cut_short_is_not_remembered():
+    console = Console(500)
+    console.ask(Prompt("Password: ", secret=True))
+    console.receive(b"open sesame")
+    console.answer()
+    console.ask(None)
+    kept = gc.get_referents(*gc.get_referents(*gc.get_referents(in_lines)))
+    assert "sesame" not in repr(kept)
+    assert "Password: " in repr(kept)
 
 
 @given(st.text())

@@ -120,6 +120,19 @@ async def test_finish_then_a_rematch_keeps_the_company_and_settings(house):
     assert after.seed != before.seed
 
 
+async def test_a_latecomer_is_shown_the_way_to_watch_and_hears_of_the_rematch(house):
+    old, ada, _ = await house.table("Ada", "Bruno", start=False)
+    await ada.do("start")
+    carla = await house.newcomer("Carla")
+    assert f'"join {old}"' in await carla.do(old.lower())
+    assert f'"watch {old}"' in await carla.do(f"join {old}")
+    await carla.do(f"watch {old}")
+    await ada.do("finish")
+    await ada.do("y")
+    new = await ada.open_table("rematch")
+    assert f'"watch {new}"' in await carla.heard()
+
+
 async def test_only_tables_that_never_started_are_cleared_away(house, table):
     code, ada, bruno = table
     unstarted = await ada.open_table()

@@ -89,7 +89,7 @@ def test_everything_survives_the_codec(game, data):
         values += [(event, Event) for event in played.events]
         old, new = codec.to_data(game.view(before)), codec.to_data(view)
         assert apply(old, changes(old, new)) == new
-        assert codec.changes(game.view(before), view) == changes(old, new)
+        assert codec.changes_between(game.view(before), view) == changes(old, new)
     for value, kind in values:
         assert codec.decode(codec.encode(value, kind), kind) == value
 

@@ -11,7 +11,7 @@ from paravia_protocol.terminal.layout import PAGES_LAID_OUT, lines_of
 from paravia_protocol.terminal.panel import Panel, rule
 from paravia_protocol.terminal.profile import Profile
 
-# Each board keeps its share of so many pages, which falls under the most only beyond 500 boards.
+# Each board keeps its share of so many pages, within these bounds: so the most, up to 500 boards.
 ALL_PAGES, MOST_PAGES, LEAST_PAGES = 100_000, 200, 50
 _in_use: "WeakSet[Chronicle]" = WeakSet()
 
@@ -19,24 +19,26 @@ _in_use: "WeakSet[Chronicle]" = WeakSet()
 class Chronicle:
     """A sheet is a long answer, or the chronicle's own past."""
 
-    __slots__ = ("__weakref__", "_pages", "_sheet", "_top")
+    __slots__ = ("__weakref__", "_pages", "_sheet", "_top", "_unseen")
 
     def __init__(self) -> None:
         self._pages: deque[Page] = deque()
         self._sheet: tuple[Page, ...] = ()
         self._top = 0  # the sheet's first line on show
+        self._unseen = False  # something has been said under the sheet
 
-    def frame(self, panel: Panel, pages: Iterable[Page], old: Frame | None) -> Frame:
+    def advance(self, panel: Panel, pages: Iterable[Page], old: Frame | None) -> Frame:
         """The next frame, once these pages are added."""
         room = len(panel.chronicle)
         added: tuple[str, ...] = ()
         for page in pages:
             lines = _lines(page, panel.profile)
             if page.sheet and len(lines) > room:
-                self._sheet, self._top = (page,), 0
+                self._sheet, self._top, self._unseen = (page,), 0, False
             elif lines:
                 self._keep(page)
                 added += lines
+                self._unseen = True
         if self._sheet:
             return self._covered(panel)
         if old and not old.foot and len(old.lines) >= room:
@@ -52,7 +54,7 @@ class Chronicle:
         if not self._sheet and forward:
             return False
         if not self._sheet:
-            self._sheet = tuple(self._pages)
+            self._sheet, self._unseen = tuple(self._pages), False
             self._top = max(0, len(self._sheet_lines(panel)) - height)
         elif not forward:
             self._top = max(0, self._top - height)
@@ -67,7 +69,7 @@ class Chronicle:
         if not pages:
             _in_use.add(self)
         pages.append(page)
-        if len(pages) > LEAST_PAGES and len(pages) > min(MOST_PAGES, ALL_PAGES // len(_in_use)):
+        while len(pages) > LEAST_PAGES and len(pages) > min(MOST_PAGES, ALL_PAGES // len(_in_use)):
             pages.popleft()
 
     def _tail(self, profile: Profile, room: int) -> tuple[str, ...]:
@@ -85,7 +87,8 @@ class Chronicle:
         height, lines = _sheet_height(panel), self._sheet_lines(panel)
         self._top = min(self._top, max(0, len(lines) - 1))
         more = self._top + height < len(lines)
-        notes = "Enter for more" if more else "Enter for the board", *["Page Up"] * (self._top > 0)
+        notes: tuple[str, ...] = ("Enter for more" if more else "Enter for the board",)
+        notes += ("Page Up",) * (self._top > 0) + ("news is waiting",) * self._unseen
         shown = (*lines[self._top :], *[""] * height)[:height]
         return Frame(panel, shown, rule(notes, panel.profile))
 

@@ -78,13 +78,14 @@ class Console:
     def ask(self, prompt: Prompt | None, board: Board | None = None, clock: str = "") -> bool:
         """Put up the waiting pages, the prompt and what was being typed. True if it is new."""
         display, editor, before = self._display, self._editor, self._board
-        typed = ("", 0) if prompt and prompt.secret else (editor.text, editor.cursor)
+        # A password must not reach the drawing functions, which remember what they are given.
+        typed = (editor.text, editor.cursor) if prompt and not prompt.secret else ("", 0)
         if board:
             if board.deciding and not (before and before.deciding):
                 self._chronicle.put_away()  # the turn comes before whatever was being read
             old = display.frame
             panel = old.panel if old and board is before else panel_of(board, display.profile)
-            frame = self._chronicle.frame(panel, self._pages, old)
+            frame = self._chronicle.advance(panel, self._pages, old)
             drawn = on_board(display, frame, clock, prompt, typed)
         else:
             if before:

@@ -77,14 +77,14 @@ class Codec:
     def decode(self, packed: bytes, kind: type[T]) -> T:
         return self.from_data(unpack(packed), kind)
 
-    def changes(self, old: object, new: object, path: str = "") -> dict[str, Any]:
+    def changes_between(self, old: object, new: object, path: str = "") -> dict[str, Any]:
         """The `changes` between their data, without converting the parts that they share."""
         if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
             return changes(self.to_data(old), self.to_data(new), path)
         found: dict[str, Any] = {}
         for key, was, now in zip(getattr(new, "_fields", count()), old, new, strict=False):
             if was is not now and was != now:
-                found |= self.changes(was, now, f"{path}.{key}" if path else str(key))
+                found |= self.changes_between(was, now, f"{path}.{key}" if path else str(key))
         return found
 
     def _tag(self, base: type, key: str, kinds: Iterable[Any]) -> None:

@@ -8,7 +8,7 @@ from paravia_protocol.text import quoted
 from paravia_protocol.wire.codec import CodecError
 from paravia_server.cli import export_format, retelling
 from paravia_server.cli.options import with_settings
-from paravia_server.hall import DeniedError, archive, codes
+from paravia_server.hall import archive, codes
 from paravia_server.hall.news import Move
 from paravia_server.hall.record import Record, Status
 from paravia_server.settings import Settings
@@ -33,7 +33,7 @@ def export(settings: Settings, code: str, form: str, output: str) -> None:
     """Write out the finished game of table CODE, in UTF-8. The server may be running."""
     try:
         written = FORMATS[form](*_finished(settings.data, code)).encode()
-    except (CodecError, DeniedError) as error:
+    except CodecError as error:
         raise click.ClickException(f"game {quoted(code)} cannot be read: {error}") from error
     if output == "-":
         click.echo(written, nl=False)
@@ -54,4 +54,4 @@ def _finished(folder: Path, code: str) -> tuple[Record, list[Move]]:
         raise click.ClickException(f"table {record.code} was cleared away before it started")
     if record.status is not Status.FINISHED:
         raise click.ClickException(f"game {record.code} is not over, so its seed is still secret")
-    return record, list(archive.moves(record, stored[1]))
+    return record, list(archive.read_journal(record, stored[1]))

@@ -9,16 +9,16 @@ import gc
 import sys
 
 LEAST = 20_000  # new objects between two looks
-SECONDS = 1
+SECONDS = 0.25
 
 
 async def collect_seldom() -> None:
     """Only once the heap has grown by about half, so the pauses stay in step with the garbage."""
     gc.freeze()
     gc.disable()
-    allowance = LEAST
+    frozen, allowance = sys.getallocatedblocks(), LEAST
     while True:
         await asyncio.sleep(SECONDS)
         if gc.get_count()[0] > allowance:
             gc.collect()
-            allowance = max(LEAST, sys.getallocatedblocks() // 4)  # about two blocks an object
+            allowance = max(LEAST, (sys.getallocatedblocks() - frozen) // 4)  # two blocks an object

@@ -19,6 +19,7 @@ from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.accepting import accepting
 from paravia_server.doors.terminal import TerminalLine
 from paravia_server.hall import Hall
+from paravia_server.hall.presence import reach
 from paravia_server.shell import welcome
 
 # Below ERROR it logs every connection, and at its lowest level every password.
@@ -60,8 +61,7 @@ class Post:
 
     def _send(self) -> None:
         lines, self._lines = self._lines, []
-        for line in lines:
-            line.flush()
+        reach(lines, TerminalLine.flush)
 
 
 class TelnetLine(TerminalLine):
@@ -82,7 +82,7 @@ class TelnetLine(TerminalLine):
         self._offered = False  # character mode
         self._by_line = False  # settled: the client edits its own lines
         self._hiding = False
-        self._reading = False
+        self._awaiting_input = False
 
         # The editing keys are ours, so the library's tables of them need not be kept for each line.
         writer.slc_simulated, writer.slctab = False, writer.default_slc_tab
@@ -160,12 +160,14 @@ class TelnetLine(TerminalLine):
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
         if prompt.secret != self._hiding and not self.console.echoes:
             self._hide(prompt.secret)
-        marked = self.console.ask(prompt, board, clock) and self._by_line
-        if self._reading and not marked:  # so this is news, which others are being told too
+        needs_mark = self.console.ask(prompt, board, clock) and self._by_line
+        if (
+            self._awaiting_input and not needs_mark
+        ):  # so this is news, which others are being told too
             self._post.add(self)
             return
         self.flush()
-        if marked and not self.closed:
+        if needs_mark and not self.closed:
             _ = self._writer.send_eor() or self._writer.send_ga()
 
     def _hide(self, hiding: bool) -> None:
@@ -180,13 +182,13 @@ class TelnetLine(TerminalLine):
             writer.write(_WIPE)
 
     async def _read(self) -> bytes:
-        self._reading = True
+        self._awaiting_input = True
         try:
             return await self._reader.read(READ_SIZE)
         except OSError:
             return b""
         finally:
-            self._reading = False
+            self._awaiting_input = False
 
     def _write(self, data: bytes) -> int:
         transport = self._transport

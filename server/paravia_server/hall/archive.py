@@ -15,6 +15,7 @@ from paravia_server.store.games import Change, GameRow
 
 log = logging.getLogger(__name__)
 _PLAIN = Codec()
+Wanted = Callable[[Any, Any], bool]  # of an entry and the one before it, as plain data
 
 
 def change(draft: Draft) -> Change:
@@ -29,11 +30,10 @@ def change(draft: Draft) -> Change:
         state=None if draft.state is None else codec.encode(draft.state),
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
-    reseated = record.seats is not before.seats or record.ended != before.ended
-    seated = _seated(record) if reseated and _seated(record) != _seated(before) else None
+    seated = _seated(record)
     ended = record.status is Status.FINISHED and not before.ended
     reckoning = standings.reckon(record, draft.game, draft.view) if ended else None
-    return Change(row, entries, seated, reckoning)
+    return Change(row, entries, None if seated == _seated(before) else seated, reckoning)
 
 
 def _seated(record: Record) -> tuple[int, ...]:
@@ -63,8 +63,17 @@ def years(record: Record, journal: Iterable[bytes]) -> Iterator[Move]:
     return _moves(record, journal, lambda entry, before: entry["round"] != before.get("round"))
 
 
-def _moves(
-    record: Record, journal: Iterable[bytes], wanted: Callable[[Any, Any], bool]
+def _moves(record: Record, journal: Iterable[bytes], wanted: Wanted) -> Iterator[Move]:
+    try:
+        yield from read_journal(record, journal, wanted)
+    except CodecError as error:
+        # The snapshot is what play goes on from, so the game itself is not lost.
+        log.error("the journal of table %s is damaged: %s", record.code, error)
+        raise DeniedError("damaged", "The record of this game's past is damaged.") from error
+
+
+def read_journal(
+    record: Record, journal: Iterable[bytes], wanted: Wanted = lambda *_: True
 ) -> Iterator[Move]:
     """Typing an entry costs ten times what reading it does, so only the wanted ones are typed."""
     game, view = record.terms.rules, None
@@ -77,6 +86,4 @@ def _moves(
                 yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
             before = entry
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        # The snapshot is what play goes on from, so the game itself is not lost.
-        log.error("the journal of table %s is damaged: %s", record.code, error)
-        raise DeniedError("damaged", "The record of this game's past is damaged.") from error
+        raise CodecError(str(error)) from error

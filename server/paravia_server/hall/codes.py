@@ -18,6 +18,10 @@ def split(typed: str) -> tuple[str, str]:
     return tidy(typed)[:LENGTH], tidy(typed)[LENGTH:]
 
 
+def could_be(typed: str) -> bool:
+    return len(typed) == LENGTH and set(typed) <= set(LETTERS)
+
+
 def draw(seed: bytes, taken: Callable[[str], object] = lambda _: False) -> str:
     dice = Dice(seed, stream=b"code")
     while True:

@@ -103,7 +103,7 @@ class Draft:
             revision=self.game.revision,
             order=order,
             events=played.events,
-            changes=codec_for(self.game).changes(before, view),
+            changes=codec_for(self.game).changes_between(before, view),
             round=turn.round if turn else None,
         )
         self.moves.append(Move(entry, view))

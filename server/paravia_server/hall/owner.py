@@ -83,7 +83,8 @@ def extend(draft: Draft, owner: Account, seconds: int | None) -> None:
     seconds = seconds or record.terms.clock
     check_clock(seconds)
     draft.amend(timer=timer.extended(record.timer, seconds))
-    draft.announce(f"{owner.name} gives {record.mover.name} another {times.duration(seconds)}.")
+    deed = "takes" if record.mover.account == owner.id else f"gives {record.mover.name}"
+    draft.announce(f"{owner.name} {deed} another {times.duration(seconds)}.")
 
 
 def set_clock(draft: Draft, owner: Account, seconds: int) -> None:

@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from paravia_server.hall.news import Visitor
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -20,7 +22,7 @@ class Presence:
         return {self.players[account] for account in accounts if account in self.players}
 
 
-def reach(visitors: Iterable[Visitor], call: Callable[[Visitor], None]) -> None:
+def reach(visitors: Iterable[T], call: Callable[[T], None]) -> None:
     """A fault in one connection must not keep the news from the rest."""
     for visitor in tuple(visitors):
         try:

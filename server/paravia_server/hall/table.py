@@ -34,7 +34,6 @@ class Table:
         self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
         self._drawings: dict[Hashable, Any] = {}
-        self.moment: dict[Hashable, Any] = {}  # drawings that last only until the clock ticks
         self._house = house
         self._state = state
         self._lock = asyncio.Lock()
@@ -53,11 +52,11 @@ class Table:
             self.drawing("years", lambda: list(archive.years(self.record, self._journal())))
         )
 
-    def drawing(self, key: Hashable, draw: Callable[[], T]) -> T:
+    def drawing(self, key: Hashable, draw: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Made once for the present state, and shared by all who ask with the same key."""
         drawn: T | None = self._drawings.get(key)
         if drawn is None:
-            drawn = self._drawings[key] = draw()
+            drawn = self._drawings[key] = draw(*args, **kwargs)
         return drawn
 
     def show_in(self, visitor: Visitor, watching: bool) -> None:
@@ -123,7 +122,6 @@ class Table:
                 await self._commit(draft)
                 self.record, self._state = draft.record, draft.state
                 self._drawings.clear()
-                self.moment.clear()
                 moves, notices = tuple(draft.moves), tuple(draft.notices)
                 self._tell(
                     News(before, self.record, moves, notices, draft.called, draft.halt, self._due())

@@ -29,9 +29,9 @@ def settle(draft: Draft) -> None:
     usual, timer = mover.clock or record.terms.clock, record.timer
     if timer is None or timer.turn != turn.number:
         timer = Timer(turn.number, draft.house.uptime, usual, left=usual)
-    allowance = (
-        GRACE * usual if timer.allowance < GRACE * usual and _is_slow(draft, mover) else usual
-    )
+    allowance = usual
+    if timer.allowance < GRACE * usual and _is_slow(draft, mover):
+        allowance *= GRACE
     if allowance > timer.allowance:
         timer = extended(timer, allowance - timer.allowance)._replace(allowance=allowance)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from paravia_protocol.text import quoted
 from paravia_rules import Order
-from paravia_server.hall import DeniedError, turns
+from paravia_server.hall import DeniedError, codes, turns
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
 from paravia_server.shell.games import DIALECTS, every_order
@@ -54,6 +54,8 @@ def find(word: str, commands: tuple[Command, ...], place: Place) -> Command:
         raise UnreadableError(
             f"{quoted(word)} is an order in a game that you are not playing here."
         )
+    if codes.could_be(code := word.upper()):
+        raise UnreadableError(f'"join {code}" sits at that table, and "watch {code}" looks on.')
     guess = suggestion(word, [command.word for command in at_home])
     raise UnreadableError(
         f'{quoted(word)} is not a command or a number.{guess} Try "help", or "say" to talk.'

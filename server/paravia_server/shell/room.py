@@ -32,7 +32,6 @@ class Sight(NamedTuple):
     situation: Hashable  # the briefing is shown again whenever this changes
     prompt: Prompt
     board: Board | None
-    clock: str = ""  # for the board's corner
 
 
 class Room(ABC):
@@ -59,6 +58,11 @@ class Room(ABC):
 
     def board(self) -> Board | None:
         return None
+
+    @property
+    def clock(self) -> str:
+        """For the board's corner."""
+        return ""
 
     def choices(self) -> Choices:
         return Choices(())

@@ -5,30 +5,28 @@ from math import ceil
 from paravia_server.hall import Hall
 from paravia_server.hall.presence import reach
 from paravia_server.hall.table import Table
-from paravia_server.shell.session import Session
 
 ONLOOKERS_STEP = 5  # seconds
 BEATS = 16  # a second; tables tick together on one, since waking costs more than a tick does
 
 
-def keep_ticking(hall: Hall, table: Table) -> None:
-    """Call whenever a clock is drawn. It stops by itself when nobody has one."""
-    timer, mover = table.record.timer, table.record.mover
-    if keep_ticking in table.moment or not (timer and timer.deadline and mover):
+def keep_ticking(hall: Hall, table: Table, hurried: bool) -> None:
+    """Call whenever a board is drawn: hurried if it is the mover's. It stops when none is."""
+    set_for: set[bool] = table.drawing("tick", set)  # so each commit sets the next tick afresh
+    if hurried in set_for or True in set_for:
         return
-    table.moment[keep_ticking] = True
-    visitor, remaining = (
-        hall.presence.players.get(mover.account or 0),
-        timer.remaining(hall.clock.now()),
-    )
-    hurried = isinstance(visitor, Session) and visitor.boarded and visitor in table.audience
+    timer, mover = table.record.timer, table.record.mover
+    if not (timer and timer.deadline and mover):
+        return
+    set_for.add(hurried)
+    remaining = timer.remaining(hall.clock.now())
     left = _next_face(remaining, hurried)
 
     async def tick() -> None:
-        table.moment.clear()
-        if visitor and left % ONLOOKERS_STEP:
-            reach([visitor], lambda looker: looker.redraw())
-            keep_ticking(hall, table)
+        set_for.clear()
+        if left % ONLOOKERS_STEP:
+            reach(hall.presence.of([mover.account or 0]), lambda looker: looker.redraw())
+            keep_ticking(hall, table, hurried=False)  # in case the mover has gone
         else:
             reach(table.audience, lambda looker: looker.redraw())
 

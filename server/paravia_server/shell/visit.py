@@ -43,6 +43,8 @@ class Visit(Session):
             self.complain(
                 f'Your plan stops at "{scene.phrase(order)}". {scene.refusal(order, refusal)}'
             )
+        if record.rematch != news.before.rematch and room.seat is None:
+            self.say(f'There is a rematch: "watch {record.rematch}" follows it.')
         if news.called and record.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
         if not news.more:

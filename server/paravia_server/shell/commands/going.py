@@ -66,7 +66,18 @@ async def join(session: Session, code: str) -> None:
         await nights.join(session, code)
         return
     table = session.hall.tables.reach(session.hall.tables.whose(code, Status.OPEN), session.me)
-    await table.change(seating.sit, session.me)
+    try:
+        await table.change(seating.sit, session.me)
+    except DeniedError as denied:
+        if (
+            denied.code in ("started", "table_full")
+            and table.record.listed
+            and table.record.terms.watchers
+        ):
+            raise DeniedError(
+                denied.code, f'{denied} "watch {table.record.code}" looks on.'
+            ) from None
+        raise
     sit_at(session, table)
 
 

@@ -1,7 +1,6 @@
 """At a table, in a seat or looking on."""
 
 from collections.abc import Hashable
-from functools import partial
 from typing import Any
 
 from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, Role, prose
@@ -44,8 +43,6 @@ class TableRoom(GameRoom):
         self.chat = table.record.chat
         self._watching = watching
         self._key = key
-        self._seats: object = None  # those among which `_seat` was found
-        self._seat: int | None = None
 
     @property
     def view(self) -> Any:
@@ -53,11 +50,8 @@ class TableRoom(GameRoom):
 
     @property
     def seat(self) -> int | None:
-        record = self.table.record
-        if record.seats is not self._seats:
-            account = None if self._watching else self._session.account
-            self._seats, self._seat = record.seats, record.seat_of(account.id) if account else None
-        return self._seat
+        account = self._session.account
+        return None if self._watching or not account else self.table.record.seat_of(account.id)
 
     @property
     def is_welcome(self) -> bool:
@@ -91,7 +85,7 @@ class TableRoom(GameRoom):
             held = "" if record.status is Status.PLAYING else f"({record.status}) "
             return f"{held}{date} {word}> "
         timed = record.timer and not (session.spoken or session.boarded)
-        left = f"[{self._clock}] " if timed else ""
+        left = f"[{self.clock}] " if timed else ""
         return f"{left}{date} {self.scene.phase}> "
 
     @property
@@ -167,23 +161,19 @@ class TableRoom(GameRoom):
 
     def sight(self, boarded: bool) -> Sight:
         """All who stand alike to the table share one, and so one board and one layout."""
-        table, seat = self.table, self.seat
-        stance: Hashable = boarded, self.pinned
-        if seat is not None:
-            record = table.record
-            moves = record.turn is not None and record.turn.seat == seat
-            if moves and record.timer and not boarded:  # the prompt shows the time
-                return super().sight(boarded)
-            owns = record.status in OWNERS_CHOICES and record.seats[seat].account == record.owner
-            stance = stance, moves, owns, len(table.watchers)  # which players see at once
-        sight: Sight | None = table.moment.get(stance)
-        if sight is None:
-            sight = table.drawing(stance, partial(super().sight, boarded))
-            if sight.board and table.record.timer:
-                keep_ticking(self._session.hall, table)
-                sight = sight._replace(clock=self._clock)
-            table.moment[stance] = sight
-        return sight
+        table, seat, record = self.table, self.seat, self.table.record
+        moves = seat is not None and record.turn is not None and record.turn.seat == seat
+        if record.timer and boarded:
+            keep_ticking(self._session.hall, table, hurried=moves)
+        elif record.timer and moves:  # the prompt shows the time
+            return super().sight(boarded)
+        owns = None if seat is None else record.status in OWNERS_CHOICES and self._owns
+        crowd = None if seat is None else len(table.watchers)  # which players see at once
+        return table.drawing((boarded, moves, owns, crowd, self.pinned), super().sight, boarded)
+
+    @property
+    def _owns(self) -> bool:
+        return self.seat is not None and self._session.me.id == self.table.record.owner
 
     def board(self) -> Board | None:
         if self.view is None:
@@ -191,16 +181,15 @@ class TableRoom(GameRoom):
         return self.draw_board(tables.notes(self.record, self.scene, len(self.table.watchers)))
 
     @property
-    def _clock(self) -> str:
-        timer = self.record.timer
+    def clock(self) -> str:
+        timer = self.table.record.timer
         return clocks.face(timer.remaining(self._session.hall.clock.now())) if timer else ""
 
     def choices(self) -> Choices:
         place, record = self.place, self.table.record
         if place is Place.TURN:
             return self.scene.choices()
-        owns = self.seat is not None and self._session.me.id == record.owner
-        own = OWNERS_CHOICES.get(record.status, ()) if owns else ()
+        own = OWNERS_CHOICES.get(record.status, ()) if self._owns else ()
         return Choices(own + CHOICES[place])
 
 
