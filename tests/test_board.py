@@ -59,7 +59,7 @@ def inflate(house, code, treasury):
     huge = dict.fromkeys(("land", "grain", "serfs"), MOST_STOCK) | {"soldiers": 10**9, "rank": 6}
     realms = [r._replace(treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
     table._state = table._state._replace(italy=table.view._replace(realms=tuple(realms)))
-    table._drawings.clear()
+    table.drawings.clear()
 
 
 @pytest.mark.parametrize("view", ["board", "scroll"])

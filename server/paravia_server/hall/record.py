@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil, inf
 from typing import Any, NamedTuple
 
 from paravia_rules import Event, Game, Order, Strength, Turn, find
@@ -117,6 +118,10 @@ class Timer(NamedTuple):
 
     def remaining(self, now: float) -> float:
         return self.left if self.deadline is None else max(0, self.deadline - now)
+
+    def next_second(self, now: float) -> float:
+        """When a whole second less will remain."""
+        return inf if self.deadline is None else self.deadline - (ceil(self.remaining(now)) - 1)
 
 
 class Record(NamedTuple):

@@ -33,7 +33,7 @@ class Table:
         self.game = record.terms.rules
         self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
-        self._drawings: dict[Hashable, Any] = {}
+        self.drawings: dict[Hashable, Any] = {}  # of the present state, for whoever shows it
         self._house = house
         self._state = state
         self._lock = asyncio.Lock()
@@ -52,11 +52,11 @@ class Table:
             self.drawing("years", lambda: list(archive.years(self.record, self._journal())))
         )
 
-    def drawing(self, key: Hashable, draw: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def drawing(self, key: Hashable, draw: Callable[[], T]) -> T:
         """Made once for the present state, and shared by all who ask with the same key."""
-        drawn: T | None = self._drawings.get(key)
+        drawn: T | None = self.drawings.get(key)
         if drawn is None:
-            drawn = self._drawings[key] = draw(*args, **kwargs)
+            drawn = self.drawings[key] = draw()
         return drawn
 
     def show_in(self, visitor: Visitor, watching: bool) -> None:
@@ -121,7 +121,7 @@ class Table:
             if draft.notices or draft.record is not before:
                 await self._commit(draft)
                 self.record, self._state = draft.record, draft.state
-                self._drawings.clear()
+                self.drawings.clear()
                 moves, notices = tuple(draft.moves), tuple(draft.notices)
                 self._tell(
                     News(before, self.record, moves, notices, draft.called, draft.halt, self._due())

@@ -32,6 +32,8 @@ class Sight(NamedTuple):
     situation: Hashable  # the briefing is shown again whenever this changes
     prompt: Prompt
     board: Board | None
+    clock: str = ""  # for the board's corner
+    until: float = 0  # when that will be wrong
 
 
 class Room(ABC):
@@ -58,11 +60,6 @@ class Room(ABC):
 
     def board(self) -> Board | None:
         return None
-
-    @property
-    def clock(self) -> str:
-        """For the board's corner."""
-        return ""
 
     def choices(self) -> Choices:
         return Choices(())

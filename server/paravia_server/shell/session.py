@@ -200,11 +200,11 @@ class Session(Visitor):
 
     def _prompt(self) -> None:
         room = self.room
-        situation, prompt, board = room.sight(self.boarded)
+        situation, prompt, board, clock, _ = room.sight(self.boarded)
         if self._question is None and self._briefed != situation:
             self._briefed = situation
             self.put(room.briefing())
         if self.held and room.place is not Place.TURN:
             while self.held:
                 self.put(self.held.pop(0))
-        self.line.ask(self._question or prompt, board, room.clock if board else "")
+        self.line.ask(self._question or prompt, board, clock)

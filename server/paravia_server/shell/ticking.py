@@ -11,7 +11,7 @@ BEATS = 16  # a second; tables tick together on one, since waking costs more tha
 
 
 def keep_ticking(hall: Hall, table: Table, hurried: bool) -> None:
-    """Call whenever a board is drawn: hurried if it is the mover's. It stops when none is."""
+    """Call when a board's clock moves: hurried if it is the mover's. It stops when none does."""
     set_for: set[bool] = table.drawing("tick", set)  # so each commit sets the next tick afresh
     if hurried in set_for or True in set_for:
         return

@@ -84,8 +84,8 @@ class TableRoom(GameRoom):
         if place is not Place.TURN:
             held = "" if record.status is Status.PLAYING else f"({record.status}) "
             return f"{held}{date} {word}> "
-        timed = record.timer and not (session.spoken or session.boarded)
-        left = f"[{self.clock}] " if timed else ""
+        timer = None if session.spoken or session.boarded else record.timer
+        left = f"[{clocks.face(timer.remaining(session.hall.clock.now()))}] " if timer else ""
         return f"{left}{date} {self.scene.phase}> "
 
     @property
@@ -163,13 +163,19 @@ class TableRoom(GameRoom):
         """All who stand alike to the table share one, and so one board and one layout."""
         table, seat, record = self.table, self.seat, self.table.record
         moves = seat is not None and record.turn is not None and record.turn.seat == seat
-        if record.timer and boarded:
-            keep_ticking(self._session.hall, table, hurried=moves)
-        elif record.timer and moves:  # the prompt shows the time
+        if moves and record.timer and not boarded:  # the prompt shows the time
             return super().sight(boarded)
         owns = None if seat is None else record.status in OWNERS_CHOICES and self._owns
         crowd = None if seat is None else len(table.watchers)  # which players see at once
-        return table.drawing((boarded, moves, owns, crowd, self.pinned), super().sight, boarded)
+        stance = boarded, moves, owns, crowd, self.pinned
+        sight: Sight | None = table.drawings.get(stance)
+        if sight is None:
+            sight = table.drawings[stance] = super().sight(boarded)
+        if boarded and record.timer and (now := self._session.hall.clock.now()) >= sight.until:
+            clock, until = clocks.face(record.timer.remaining(now)), record.timer.next_second(now)
+            sight = table.drawings[stance] = sight._replace(clock=clock, until=until)
+            keep_ticking(self._session.hall, table, hurried=moves)
+        return sight
 
     @property
     def _owns(self) -> bool:
@@ -179,11 +185,6 @@ class TableRoom(GameRoom):
         if self.view is None:
             return None
         return self.draw_board(tables.notes(self.record, self.scene, len(self.table.watchers)))
-
-    @property
-    def clock(self) -> str:
-        timer = self.table.record.timer
-        return clocks.face(timer.remaining(self._session.hall.clock.now())) if timer else ""
 
     def choices(self) -> Choices:
         place, record = self.place, self.table.record
