@@ -1,13 +1,13 @@
 """What has been said under one person's board, and the sheet that may be laid over it."""
 
 from collections import deque
-from collections.abc import Iterable
 from functools import lru_cache
 from weakref import WeakSet
 
 from paravia_protocol.blocks import Page
+from paravia_protocol.terminal.display import KINDS
 from paravia_protocol.terminal.frames import Frame
-from paravia_protocol.terminal.layout import PAGES_LAID_OUT, lines_of
+from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.panel import Panel, rule
 from paravia_protocol.terminal.profile import Profile
 
@@ -27,23 +27,21 @@ class Chronicle:
         self._top = 0  # the sheet's first line on show
         self._unseen = False  # something has been said under the sheet
 
-    def advance(self, panel: Panel, pages: Iterable[Page], old: Frame | None) -> Frame:
+    def advance(self, panel: Panel, pages: tuple[Page, ...], old: Frame | None) -> Frame:
         """The next frame, once these pages are added."""
-        room = len(panel.chronicle)
-        added: tuple[str, ...] = ()
-        for page in pages:
-            lines = _lines(page, panel.profile)
-            if page.sheet and len(lines) > room:
-                self._sheet, self._top, self._unseen = (page,), 0, False
-            elif lines:
-                self._keep(page)
-                added += lines
-                self._unseen = True
-        if self._sheet:
-            return self._covered(panel)
-        if old and not old.foot and len(old.lines) >= room:
-            return Frame(panel, (old.lines + added)[-room:])
-        return Frame(panel, self._tail(panel.profile, room))
+        told, sheet, slid = _sorted(panel, pages, old)
+        if sheet:
+            self._sheet, self._top, self._unseen = (sheet,), 0, False
+        if told:
+            if not self._pages:
+                _in_use.add(self)
+            self._pages += told
+            if len(self._pages) > LEAST_PAGES:
+                self._trim()
+        if not self._sheet:
+            return slid or Frame(panel, self._tail(panel.profile, len(panel.chronicle)))
+        self._unseen |= bool(told) and not sheet
+        return self._covered(panel)
 
     def put_away(self) -> None:
         self._sheet = ()
@@ -64,13 +62,10 @@ class Chronicle:
             self._sheet = ()
         return True
 
-    def _keep(self, page: Page) -> None:
-        pages = self._pages
-        if not pages:
-            _in_use.add(self)
-        pages.append(page)
-        while len(pages) > LEAST_PAGES and len(pages) > min(MOST_PAGES, ALL_PAGES // len(_in_use)):
-            pages.popleft()
+    def _trim(self) -> None:
+        share = min(MOST_PAGES, max(LEAST_PAGES, ALL_PAGES // len(_in_use)))
+        while len(self._pages) > share:
+            self._pages.popleft()
 
     def _tail(self, profile: Profile, room: int) -> tuple[str, ...]:
         lines: tuple[str, ...] = ()
@@ -97,7 +92,23 @@ def _sheet_height(panel: Panel) -> int:
     return len(panel.body) + len(panel.chronicle) - 1
 
 
-@lru_cache(maxsize=PAGES_LAID_OUT)
+@lru_cache(maxsize=KINDS)
+def _sorted(
+    panel: Panel, pages: tuple[Page, ...], old: Frame | None
+) -> tuple[list[Page], Page | None, Frame | None]:
+    """Those that join the chronicle, any sheet, and the new frame if the old has enough of it."""
+    room, told, sheet = len(panel.chronicle), [], None
+    lines = old.lines if old and not old.foot else ()
+    for page in pages:
+        added = _lines(page, panel.profile)
+        if page.sheet and len(added) > room:
+            sheet = page
+        elif added:
+            told.append(page)
+            lines += added
+    return told, sheet, Frame(panel, lines[-room:]) if len(lines) >= room else None
+
+
 def _lines(page: Page, profile: Profile) -> tuple[str, ...]:
     """Rows are scarce here, so the blank line above an opening heading is left out."""
     lines = lines_of(page, profile)

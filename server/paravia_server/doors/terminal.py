@@ -19,6 +19,7 @@ class TerminalLine(ABC):
         self.address = address
         self.encrypted = encrypted
         self.console = Console(settings.line_length)
+        self.show, self.ring = self.console.show, self.console.ring
         self._outbox_bytes = settings.outbox_bytes
         self.profile = self._detected = Profile()
         self._wishes = Wishes()
@@ -63,12 +64,6 @@ class TerminalLine(ABC):
 
     def keep_alive(self) -> None:  # noqa: B027
         """Unless the stream has its own way."""
-
-    def show(self, page: Page) -> None:
-        self.console.show(page)
-
-    def ring(self) -> None:
-        self.console.ring()
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
         self.console.ask(prompt, board, clock)

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from paravia_rules import Order, Refusal
@@ -17,9 +16,9 @@ class Move(NamedTuple):
     view: Any  # after it
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class News:
-    """One commit of one table."""
+    """One commit of one table. What every listener asks of it is worked out once."""
 
     before: Record
     record: Record
@@ -28,13 +27,17 @@ class News:
     called: frozenset[int] = frozenset()  # the accounts that should come to the table now
     halt: tuple[Order, Refusal] | None = None  # what stopped the mover's plan
     more: bool = False  # the server moves next, at once
+    code: str = field(init=False)
+    concerns: set[int] = field(init=False)  # the accounts whose turn it was, or now is
+    rematch: str | None = field(init=False)  # the code of one just agreed
     tellings: dict[object, Any] = field(default_factory=dict)  # so that each is worded once
 
-    @cached_property
-    def concerns(self) -> frozenset[int]:
-        """The accounts whose turn it was, or now is."""
-        movers = self.before.mover, self.record.mover
-        return frozenset(mover.account for mover in movers if mover and mover.account is not None)
+    def __post_init__(self) -> None:
+        before, record = self.before, self.record
+        movers = before.mover, record.mover
+        self.code = record.code
+        self.concerns = {mover.account for mover in movers if mover and mover.account is not None}
+        self.rematch = record.rematch if record.rematch != before.rematch else None
 
     @property
     def summons(self) -> int | None:

@@ -17,11 +17,11 @@ RECAP_LINES = 8
 
 def of(news: News, viewer: int | None, brief: bool) -> Page:
     """Everyone but the ruler who moved is told the same, so it is worded once."""
-    record = news.record
     if viewer is not None:
-        seat = record.seats[viewer]
+        seat = news.record.seats[viewer]
         viewer = viewer if seat.account in news.concerns and seat.held else None
     if (page := news.tellings.get((viewer, brief))) is None:
+        record = news.record
         deserted = not record.players and any(seat.resigned for seat in record.seats)
         page = news.tellings[viewer, brief] = Page(*_tell(news, viewer, brief or deserted))
     return page

@@ -17,6 +17,7 @@ from paravia_server.shell.line import HangupError, Line
 from paravia_server.shell.reading import UnreadableError, fold
 from paravia_server.shell.room import Place, Room
 
+BOARD, SPOKEN = Presentation.BOARD, Presentation.SPOKEN  # an enum is slow to give its members
 KEPT = 30
 LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that turn
 
@@ -54,11 +55,11 @@ class Session(Visitor):
 
     @property
     def spoken(self) -> bool:
-        return self.line.profile.view is Presentation.SPOKEN
+        return self.line.profile.view is SPOKEN
 
     @property
     def boarded(self) -> bool:
-        return self.line.profile.view is Presentation.BOARD
+        return self.line.profile.view is BOARD
 
     @property
     def zone(self) -> str | None:

@@ -19,36 +19,37 @@ IDLE = Place.HALL | Place.NIGHT | Place.AFTERWARDS
 class Visit(Session):
     def hear(self, news: News) -> None:
         me = self.account.id if self.account else None
-        if me in news.called and self._can_be_shown_in(news.record.code):
-            sit_at(self, self.hall.tables.find(news.record.code))
+        if me in news.called and self._can_be_shown_in(news.code):
+            sit_at(self, self.hall.tables.find(news.code))
         if me in news.concerns:
             self._mind_own_seat(news, me)
         room = self.room
-        if not (isinstance(room, TableRoom) and room.table.record.code == news.record.code):
+        if not (isinstance(room, TableRoom) and room.code == news.code):
             if page := tellings.from_elsewhere(news, me):
                 self.interrupt(page)
-        elif not news.notices or room.is_welcome:  # no door closes unannounced
-            self._hear_at(room, news)
-        else:
+        elif news.notices and not room.is_welcome:  # no door closes unannounced
             self.complain("The table's owner has closed it to you.")
             room.turn_out()
             self.look_again()
+        else:
+            self.put(tellings.of(news, room.seat, self.spoken))
+            if news.halt or news.called or news.rematch:
+                self._hear_more(room, news)
+            if self._listening and not news.more:
+                self._prompt()
 
-    def _hear_at(self, room: TableRoom, news: News) -> None:
+    def _hear_more(self, room: TableRoom, news: News) -> None:
         record = news.record
-        self.put(tellings.of(news, room.seat, self.spoken))
         if news.halt and record.turn and record.turn.seat == room.seat:
             order, refusal = news.halt
             scene = scene_of(record, room.table.view)
             self.complain(
                 f'Your plan stops at "{scene.phrase(order)}". {scene.refusal(order, refusal)}'
             )
-        if record.rematch != news.before.rematch and room.seat is None:
-            self.say(f'There is a rematch: "watch {record.rematch}" follows it.')
+        if news.rematch and room.seat is None:
+            self.say(f'There is a rematch: "watch {news.rematch}" follows it.')
         if news.called and record.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
-        if not news.more:
-            self.look_again()
 
     def _mind_own_seat(self, news: News, me: int | None) -> None:
         record = news.record
@@ -61,7 +62,7 @@ class Visit(Session):
     def _can_be_shown_in(self, code: str) -> bool:
         """Nobody is taken away from another game, or from a question."""
         room = self.room
-        if isinstance(room, TableRoom) and room.table.record.code == code:
+        if isinstance(room, TableRoom) and room.code == code:
             return room.seat is None
         return self._is_idle
 

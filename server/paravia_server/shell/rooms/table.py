@@ -40,6 +40,7 @@ class TableRoom(GameRoom):
         self, session: Session, table: Table, watching: bool = False, key: str = ""
     ) -> None:
         super().__init__(session, table)
+        self.code = table.record.code
         self.chat = table.record.chat
         self._watching = watching
         self._key = key
@@ -162,12 +163,14 @@ class TableRoom(GameRoom):
     def sight(self, boarded: bool) -> Sight:
         """All who stand alike to the table share one, and so one board and one layout."""
         table, seat, record = self.table, self.seat, self.table.record
-        moves = seat is not None and record.turn is not None and record.turn.seat == seat
-        if moves and record.timer and not boarded:  # the prompt shows the time
-            return super().sight(boarded)
-        owns = None if seat is None else record.status in OWNERS_CHOICES and self._owns
-        crowd = None if seat is None else len(table.watchers)  # which players see at once
-        stance = boarded, moves, owns, crowd, self.pinned
+        stance: tuple[object, ...] = boarded, self.pinned
+        moves = False
+        if seat is not None:
+            moves = record.turn is not None and record.turn.seat == seat
+            if moves and record.timer and not boarded:  # the prompt shows the time
+                return super().sight(boarded)
+            owns = record.status in OWNERS_CHOICES and self._owns
+            stance += moves, owns, len(table.watchers)  # a number which players see at once
         sight: Sight | None = table.drawings.get(stance)
         if sight is None:
             sight = table.drawings[stance] = super().sight(boarded)
