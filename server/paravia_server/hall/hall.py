@@ -1,5 +1,6 @@
 """The hall's parts, put together, and the comings and goings that touch them all."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Collection
@@ -29,6 +30,7 @@ from paravia_server.hall.television import Television
 log = logging.getLogger(__name__)
 BURST_SECONDS = 4
 KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
+KEEPALIVE_RUN = 10  # lines, between which orders get their turn
 
 
 def random_seed() -> bytes:
@@ -80,8 +82,10 @@ class Hall:
         following = partial(self._keep_alive, (share + 1) % KEEPALIVE_SHARES)
         when = self.clock.now() + KEEPALIVE_SECONDS / KEEPALIVE_SHARES
         self.scheduler.set("keep-alive", when, following)
-        due = (v for v in self.presence.everyone if hash(v) % KEEPALIVE_SHARES == share)
-        reach(due, lambda visitor: visitor.keep_alive())
+        due = [v for v in self.presence.everyone if hash(v) % KEEPALIVE_SHARES == share]
+        for at in range(0, len(due), KEEPALIVE_RUN):
+            reach(due[at : at + KEEPALIVE_RUN], lambda visitor: visitor.keep_alive())
+            await asyncio.sleep(0)
 
     async def close(self) -> None:
         self.closing = True

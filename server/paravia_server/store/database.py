@@ -15,6 +15,7 @@ from paravia_server.store import backups, schema
 from paravia_server.store import folder as folders
 from paravia_server.store.errors import WriteFailedError
 
+CHECKPOINT_PAGES = 200  # a fifth of the usual, since an order waits for each checkpoint
 T = TypeVar("T")
 Write = Callable[[sqlite3.Connection], T]
 Waiting = tuple[Write[Any], "asyncio.Future[Any]"]
@@ -60,6 +61,7 @@ class Database:
         writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY"
         )
+        writer.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
         if version < len(schema.MIGRATIONS):
             schema.migrate(writer)
         return writer
