@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 
 import wcwidth
 from wcwidth import width
@@ -70,9 +69,8 @@ class Layout:
         right = layout(self._profile, self._room - left).all([facts])
         if len(right) > len(facts.facts):
             return None
-        rows = pictures.padded(picture, self._profile)
-        pairs = zip_longest(rows, right, fillvalue="")
-        return [((row or " " * left) + fact).rstrip() for row, fact in pairs]
+        pairs = pictures.beside(pictures.padded(picture, self._profile), right)
+        return [(row + fact).rstrip() for row, fact in pairs]
 
     def _seen(self, block: Block) -> Iterable[str]:
         match block:
@@ -108,12 +106,15 @@ class Layout:
         rule = self._paint(stroke * (min(self._room, 79) - width(last) - 1), Role.FAINT)
         return [*lines, f"{last} {rule}" if rule else last]
 
-    def _pairs(self, pairs: Sequence[tuple[str, str]], role: Role = Role.PLAIN) -> list[str]:
-        fitting = [w for label, _ in pairs if (w := width(label)) <= self._room - LEAST_BESIDE]
-        indent = max(fitting, default=0) + 3
-        return [line for label, note in pairs for line in self._pair(label, note, indent, role)]
+    def _pairs(self, pairs: Sequence[tuple[str, str]]) -> list[str]:
+        indent = self._indent([width(label) for label, _ in pairs])
+        return [line for label, note in pairs for line in self._pair(label, note, indent)]
 
-    def _pair(self, label: str, note: str, indent: int, role: Role) -> list[str]:
+    def _indent(self, labels: list[int]) -> int:
+        """Of the notes beside labels so wide, but for those that would leave them too little."""
+        return max([w for w in labels if w <= self._room - LEAST_BESIDE], default=0) + 3
+
+    def _pair(self, label: str, note: str, indent: int, role: Role = Role.PLAIN) -> list[str]:
         """The note hangs beside its label, or under it where the label is too long."""
         notes = self._wrap(self._paint(note, role), indent) if note else []
         if notes and (gap := indent - 1 - width(label)) > 1:
@@ -138,9 +139,7 @@ class Layout:
     def _fact(self, fact: Fact, left: int, right: int) -> list[str]:
         value = self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)
         label = f"{wcwidth.ljust(self._paint(fact.label), left)} {wcwidth.rjust(value, right)}"
-        both = left + 1 + right
-        indent = (both if both <= self._room - LEAST_BESIDE else 0) + 3
-        return self._pair(label, fact.note, indent, Role.FAINT)
+        return self._pair(label, fact.note, self._indent([left + 1 + right]), Role.FAINT)
 
     @lru_cache(maxsize=256)  # noqa: B019
     def _choices(self, block: Choices) -> list[str]:

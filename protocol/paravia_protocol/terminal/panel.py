@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
 
 import wcwidth
 from wcwidth import width
@@ -100,8 +99,7 @@ def _narrow(board: Board, profile: Profile, spare: int) -> list[Row]:
 
 
 def _beside(left: Sequence[str], right: Sequence[str], column: int) -> list[Row]:
-    pairs = zip_longest(left, right, fillvalue="")
-    return [((0, a or " " * column), (column, b)) for a, b in pairs]
+    return [((0, a), (column, b)) for a, b in pictures.beside(left, right)]
 
 
 def _figures(facts: Facts, profile: Profile, room: int, rows: int) -> list[str]:

@@ -1,7 +1,8 @@
 """A picture's cells as lines of a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import wcwidth
@@ -77,6 +78,12 @@ def padded(picture: Picture, profile: Profile, scale: int = 1) -> tuple[str, ...
     lines = draw(picture, profile, scale)
     columns = max(len(picture.rows[0]), wcwidth.width(lines[0])) + 1
     return tuple(wcwidth.ljust(line, columns) for line in lines)
+
+
+def beside(rows: Sequence[str], lines: Sequence[str]) -> list[tuple[str, str]]:
+    """Padded rows, each with the line to its right. Whichever runs out first is left blank."""
+    blank = " " * wcwidth.width(rows[0]) if len(lines) > len(rows) else ""
+    return [(row or blank, line) for row, line in zip_longest(rows, lines, fillvalue="")]
 
 
 @lru_cache(maxsize=1024)

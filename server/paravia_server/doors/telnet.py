@@ -161,9 +161,7 @@ class TelnetLine(TerminalLine):
         if prompt.secret != self._hiding and not self.console.echoes:
             self._hide(prompt.secret)
         needs_mark = self.console.ask(prompt, board, clock) and self._by_line
-        if (
-            self._awaiting_input and not needs_mark
-        ):  # so this is news, which others are being told too
+        if self._awaiting_input and not needs_mark:  # news, which others are being told too
             self._post.add(self)
             return
         self.flush()

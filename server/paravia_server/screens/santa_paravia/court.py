@@ -34,16 +34,22 @@ def title_of(rules: Edition, rank: int, lady: bool) -> str:
     return TITLES[rules.titles[rank - 1]][lady]
 
 
+def titled(rules: Edition, rank: int, seat: Seat) -> str:
+    return f"{title_of(rules, rank, seat.lady)} {seat.name}"
+
+
 class Court(NamedTuple):
     rules: Edition
     seats: Sequence[Seat]
     italy: Italy
 
-    def title(self, seat: int, rank: int | None = None) -> str:
-        return title_of(self.rules, rank or self.italy.realms[seat].rank, self.seats[seat].lady)
+    def title(self, seat: int, rank: int) -> str:
+        return title_of(self.rules, rank, self.seats[seat].lady)
 
     def name(self, seat: int | None) -> str:
-        return PEPPONE if seat is None else f"{self.title(seat)} {self.seats[seat].name}"
+        if seat is None:
+            return PEPPONE
+        return titled(self.rules, self.italy.realms[seat].rank, self.seats[seat])
 
     def in_full(self, seat: int) -> str:
         return f"{self.name(seat)} of {CITIES[seat]}"

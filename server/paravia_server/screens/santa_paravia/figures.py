@@ -10,7 +10,7 @@ from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.points import points
 from paravia_server.hall.record import Seat
-from paravia_server.screens.santa_paravia.court import CITIES, JUSTICE, Court, title_of
+from paravia_server.screens.santa_paravia.court import CITIES, JUSTICE, Court, title_of, titled
 from paravia_server.screens.words import number, short
 
 
@@ -70,7 +70,7 @@ def _in_full(alone: _Alone) -> Facts:
 @lru_cache(maxsize=8192)
 def standing(rules: Edition, at: int, seat: Seat, realm: Realm) -> tuple[str, ...]:
     """A row of the standings."""
-    name = f"{title_of(rules, realm.rank, seat.lady)} {seat.name}"
+    name = titled(rules, realm.rank, seat)
     figures = points(realm, rules.whole), realm.land, realm.serfs, realm.soldiers, realm.treasury
     return name, seat.standing if realm.alive else "dead", *map(short, figures), CITIES[at]
 
