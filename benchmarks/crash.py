@@ -20,7 +20,7 @@ from paravia_protocol.wire.client import connect
 from paravia_protocol.wire.codec import codec_for, unpack
 from paravia_rules import Order, Strength, find
 from paravia_rules.santa_paravia.orders import BuyGrain
-from paravia_server.hall import archive
+from paravia_server.hall.tables import archive
 from tests.support.bots import token_of
 from tests.support.client import Client
 from tests.support.process import PARAVIA, Process
@@ -67,7 +67,7 @@ class Player:
         self.busy.set()
 
 
-class Line(Client):
+class Connection(Client):
     async def _receive(self):
         if not await super()._receive():
             raise ConnectionResetError
@@ -76,7 +76,7 @@ class Line(Client):
 
 class Person(Player):
     async def visit(self, process, seated):
-        process.clients.append(line := await Line.connect(process.port))
+        process.clients.append(line := await Connection.connect(process.port))
         await line.until("Name: ")
         await line.log_in(self.name)
         await seated.wait()

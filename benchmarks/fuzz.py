@@ -24,35 +24,39 @@ import atheris
 
 with atheris.instrument_imports(include=["paravia_protocol", "paravia_server"]):
     from paravia_protocol.blocks import Page, Prompt, prose
+    from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
     from paravia_protocol.terminal.console import Console
     from paravia_protocol.terminal.keys import Key, KeyDecoder
-    from paravia_protocol.terminal.profile import Charset, Presentation, Profile
     from paravia_protocol.text import is_plain
     from paravia_protocol.wire import messages
     from paravia_protocol.wire.codec import CodecError, codec_for
     from paravia_protocol.wire.frames import LARGEST_REQUEST, FrameError, Frames, frame
     from paravia_rules import Order, find
-    from paravia_server.doors.bots.connection import Connection
-    from paravia_server.doors.bots.visit import Visit
-    from paravia_server.doors.terminal import TerminalLine
-    from paravia_server.hall import Hall, passwords
-    from paravia_server.hall.house import House
+    from paravia_server import games
+    from paravia_server.doors.bots.connection import BotConnection
+    from paravia_server.doors.bots.session import BotSession
+    from paravia_server.doors.terminal import TerminalConnection
+    from paravia_server.hall import Hall
+    from paravia_server.hall.accounts import passwords
+    from paravia_server.hall.runtime.services import Services
     from paravia_server.settings import Settings
-    from paravia_server.shell import Arrival, command_words, dates, reading, terms, welcome
-    from paravia_server.shell.games import DIALECTS
+    from paravia_server.shell import Arrival, command_words, welcome
+    from paravia_server.shell.game_commands import GAME_COMMANDS
+    from paravia_server.shell.parsing import dates, table_settings, words
     from paravia_server.store import Store
     from tests.support.client import PASSWORD
     from tests.support.clock import MONDAY_NOON, StoppedClock
     from tests.support.house import fixed_seeds
 
+games.install()
 STUCK_SECONDS = 60
 MOST_LINES = 12
 PROFILES = (
-    Profile(),
-    Profile(Presentation.BOARD, Charset.UTF8, 256),
-    Profile(Presentation.SPOKEN, Charset.UTF8),
-    Profile(Presentation.BOARD, Charset.CP437, 16, 40, 16),
-    Profile(Presentation.SCROLL, Charset.UTF8, 16, 40, 10),
+    Capabilities(),
+    Capabilities(Presentation.BOARD, Charset.UTF8, 256),
+    Capabilities(Presentation.SPOKEN, Charset.UTF8),
+    Capabilities(Presentation.BOARD, Charset.CP437, 16, 40, 16),
+    Capabilities(Presentation.SCROLL, Charset.UTF8, 16, 40, 10),
 )
 OUR_ESCAPES = re.compile(r"\x1b(\[[0-?]*[@-~]|[78M])|[\a\b\r\n]")
 KEYSTROKES = [
@@ -131,16 +135,16 @@ class Amounts:
 
     def __call__(self, data):
         text = data[2:].decode(errors="ignore")
-        orders = [c.order for dialect in DIALECTS.values() for c in dialect.commands]
+        orders = [c.order for game_commands in GAME_COMMANDS.values() for c in game_commands.orders]
         readers = (self.number, self.length, self.hour, self.when, self.terms, dates.begins_a_date)
         for read in (*readers, *orders):
-            with suppress(reading.UnreadableError, reading.MissingError, reading.DoubtError):
-                read(reading.fold(text) if read in orders else text)
+            with suppress(words.UnreadableError, words.MissingError, words.DoubtError):
+                read(words.fold(text) if read in orders else text)
 
     def number(self, text):
-        number = reading.whole_number(text)
-        assert abs(number) < 10**reading.MOST_DIGITS
-        assert reading.whole_number(str(abs(number))) == abs(number)
+        number = words.whole_number(text)
+        assert abs(number) < 10**words.MOST_DIGITS
+        assert words.whole_number(str(abs(number))) == abs(number)
 
     def length(self, text):
         assert dates.clock(text) >= 0
@@ -152,10 +156,10 @@ class Amounts:
         ZoneInfo(dates.when(text, "UTC", MONDAY_NOON).zone)
 
     def terms(self, text):
-        terms.read(text, terms.usual("UTC"))
+        table_settings.read(text, table_settings.usual("UTC"))
 
 
-class Typist(TerminalLine):
+class Typist(TerminalConnection):
     """A line with no socket."""
 
     def __init__(self, hall, profile, name=None):
@@ -186,7 +190,7 @@ class Typist(TerminalLine):
         super().ask(prompt, board, clock)
 
     def flush(self):
-        self.text += self.console.output().decode(self.profile.charset, "replace")
+        self.text += self.console.output().decode(self.capabilities.charset, "replace")
 
     async def _read(self):
         if self._typed.empty():
@@ -204,7 +208,7 @@ class Typist(TerminalLine):
 async def hall_in(folder):
     settings = Settings(data=folder, commands_per_second=0, failed_logins_per_name=0)
     with closing(Store(folder)) as store:
-        hall = Hall(House(store, settings, StoppedClock(), fixed_seeds()), command_words())
+        hall = Hall(Services(store, settings, StoppedClock(), fixed_seeds()), command_words())
         async with asyncio.timeout(STUCK_SECONDS):
             await hall.open()
             try:
@@ -298,7 +302,7 @@ class Commands(InHall):
                 code = found[1].encode()
 
 
-class Wire(Connection):
+class Wire(BotConnection):
     """A bot's connection with no socket. It says hello, then `data`, then nothing."""
 
     def __init__(self, hello, data):
@@ -340,7 +344,7 @@ def requests(game, *orders):
 class Bots(InHall):
     """Frames to messages to orders. Those that hold a request also go to a hall."""
 
-    GAMES = tuple(map(find, DIALECTS))
+    GAMES = tuple(map(find, GAME_COMMANDS))
     seeds = tuple(
         b"  " + seed
         for seed in (
@@ -377,7 +381,7 @@ class Bots(InHall):
 
     async def visit(self, hall, data):
         hello = {"type": "hello", "version": messages.VERSION, "token": self.token}
-        visit = Visit(hall, Wire(hello, data[2:]), "127.0.0.1")
+        visit = BotSession(hall, Wire(hello, data[2:]), "127.0.0.1")
         await visit.run()
         await hall.scheduler.idle()
         assert visit.account, "the bot was not let in"

@@ -23,7 +23,7 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-from benchmarks.crash import Ledger, Line, faults_of, stored
+from benchmarks.crash import Connection, Ledger, faults_of, stored
 from paravia_server.settings import Settings
 from tests.support.client import IAC, PASSWORD, PROMPT, SB, SE, TTYPE, WILL
 from tests.support.house import mover_among
@@ -94,7 +94,7 @@ async def dial(port, host, narrow):
         plug.setblocking(False)
         plug.bind((f"127.0.0.{host}", 0))
         await asyncio.get_running_loop().sock_connect(plug, ("127.0.0.1", port))
-        return Line(*await asyncio.open_connection(sock=plug.dup()))
+        return Connection(*await asyncio.open_connection(sock=plug.dup()))
 
 
 async def besiege(port, seconds):

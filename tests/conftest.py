@@ -4,9 +4,11 @@ import os
 import pytest
 from hypothesis import settings
 
+from paravia_server import games
 from tests.support.house import House
 from tests.support.process import Process
 
+games.install()
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

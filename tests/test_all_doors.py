@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from paravia_server.hall.record import Status
+from paravia_server.hall.records.status import Status
 from tests.support import certificates
 from tests.support.bots import play_as_bot, token_of
 from tests.support.browser import WebClient
@@ -60,7 +60,7 @@ async def test_five_doors_finish_one_game_and_a_player_changes_doors_midway(hous
     for player in players.values():
         await player.heard()
         assert re.search("(?s)Game over.*wears the crown", player.text)
-    assert {name for name, *_ in house.hall.standings.ratings()} == {*players, "Chiara"}
+    assert {name for name, *_ in house.hall.scores.ratings()} == {*players, "Chiara"}
     seed = record.seed.hex()
     assert seed not in ada.text + bruno.text.partition("Game over")[0]
     assert seed.encode() not in chiara.raw.partition(b"Game over")[0]

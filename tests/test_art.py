@@ -7,21 +7,21 @@ import pyte
 import pytest
 
 from paravia_protocol.picture import RGB, Cell, Picture, Pigment
+from paravia_protocol.terminal.capabilities import Capabilities, Charset
 from paravia_protocol.terminal.paint import RESET
 from paravia_protocol.terminal.pictures import draw
-from paravia_protocol.terminal.profile import Charset, Profile
 from paravia_rules.hamurabi.city import City, Report
 from paravia_rules.santa_paravia.editions.standard import STANDARD
 from paravia_rules.santa_paravia.italy import MOST_STOCK, Italy, Realm
 from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_server.games.hamurabi.art.city import sumer_picture
+from paravia_server.games.santa_paravia.art.realm import realm_picture
 from paravia_server.screens.art.chart import chart, marks_for
-from paravia_server.screens.art.realm import realm_picture
-from paravia_server.screens.art.sumer import sumer_picture
 
-PLAIN = Profile()
-FEW = Profile(charset=Charset.CP437, colours=16)
-MANY = Profile(charset=Charset.UTF8, colours=256)
-COLOURED = [Profile(charset=c, colours=n) for c, n in product(Charset, (16, 256))]
+PLAIN = Capabilities()
+FEW = Capabilities(charset=Charset.CP437, colours=16)
+MANY = Capabilities(charset=Charset.UTF8, colours=256)
+COLOURED = [Capabilities(charset=c, colours=n) for c, n in product(Charset, (16, 256))]
 SWATCHES = Picture(tuple(tuple(Cell("x", a, a, b) for a in Pigment) for b in Pigment), ())
 
 
@@ -178,7 +178,9 @@ def test_bbs_terminals_get_only_their_own_codes():
 
 def test_without_colour_there_are_only_glyphs_at_any_scale():
     for charset in Charset:
-        assert draw(SWATCHES, Profile(charset=charset), 2) == ("x" * len(Pigment),) * len(Pigment)
+        assert draw(SWATCHES, Capabilities(charset=charset), 2) == ("x" * len(Pigment),) * len(
+            Pigment
+        )
 
 
 def test_lines_are_marked_by_initials_where_they_can_be():

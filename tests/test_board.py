@@ -284,7 +284,7 @@ async def test_the_terminal_is_left_as_it_was_found(ada, leaving):
 async def test_a_terminal_is_recognised(house, names, size, profile):
     await house.terminal(names=names, size=size, encoding="cp437")
     (visit,) = house.hall.presence.everyone
-    assert visit.line.profile == profile
+    assert visit.connection.capabilities == profile
 
 
 async def test_overrides_are_remembered_even_from_before_login(house, ada):

@@ -214,8 +214,8 @@ async def test_a_bot_plays_among_people_and_stays_out_of_their_ratings(house, do
             if mover := await mover_among(people):
                 await mover.do("auto")
     assert playing.result() == house.view(code)
-    assert {name for name, *_ in house.hall.standings.ratings()} == {"Bruno", "Carla"}
-    assert house.hall.standings.tally(house.hall.accounts.named("Ada+")) == []
+    assert {name for name, *_ in house.hall.scores.ratings()} == {"Bruno", "Carla"}
+    assert house.hall.scores.tally(house.hall.accounts.named("Ada+")) == []
 
 
 async def test_a_bot_sits_only_where_the_owner_allows(house, door):
@@ -617,7 +617,7 @@ def codes_in(path):
         call = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
         if call in ("DeniedError", "FrameError", "Refusal", "_deny", "_last_words"):
             said = node.args[0]
-        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "_OUT_OF_SEASON":
+        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "_DENIALS_BY_STATUS":
             said = node.value
         else:
             continue
@@ -627,16 +627,8 @@ def codes_in(path):
 def test_the_page_has_every_error_code_and_refusal():
     server = ROOT / "server/paravia_server"
     hall = (
-        "gate",
-        "tables",
-        "shelf",
-        "terms",
-        "table",
-        "seating",
-        "turns",
-        "draft",
-        "archive",
-        "saving",
+        *("accounts/admission", "records/terms", "runtime/saving", "play/turns", "play/draft"),
+        *(f"tables/{name}" for name in ("directory", "repository", "table", "seating", "archive")),
     )
     files = [
         ROOT / "protocol/paravia_protocol/wire/frames.py",

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from paravia_server.hall.record import Author, Status
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.status import Status
 
 DAY = 86_400
 

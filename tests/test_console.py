@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from paravia_protocol.blocks import Board, Choices, Column, Facts, Grid, Page, Prompt, prose
 from paravia_protocol.picture import Cell, Picture
+from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
 from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.display import in_lines
 from paravia_protocol.terminal.layout import lines_of
-from paravia_protocol.terminal.profile import Charset, Presentation, Profile
 from paravia_protocol.text import clean
 from tests.support.client import PASSWORD, Client
 
@@ -88,7 +88,7 @@ def pages_kept(boards):
     consoles = [Console(500) for _ in range(boards)]
     for at, console in enumerate(consoles):
         console.echoes = True
-        console.adopt(Profile(Presentation.BOARD))
+        console.adopt(Capabilities(Presentation.BOARD))
         for number in range(1 if at else 299):
             console.show(Page(prose(f"Line {number}.")))
         console.ask(Prompt("> "), board)
@@ -143,4 +143,6 @@ def test_cleaned_text_holds_nothing_that_a_terminal_obeys(text):
 )
 def test_names_in_any_script_line_up(charset, names):
     grid = Grid((Column("Ruler"), Column("N", True)), (("漢字", "1"), ("Zoë", "1"), ("Ёж", "1")))
-    assert lines_of(Page(grid), Profile(charset=charset))[1:] == tuple(f"  {n}  1" for n in names)
+    assert lines_of(Page(grid), Capabilities(charset=charset))[1:] == tuple(
+        f"  {n}  1" for n in names
+    )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravia_server.shell import dates
-from paravia_server.shell.reading import UnreadableError
+from paravia_server.shell.parsing import dates
+from paravia_server.shell.parsing.words import UnreadableError
 
 
 @pytest.mark.parametrize(

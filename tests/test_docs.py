@@ -5,9 +5,9 @@ import re
 import pytest
 
 from paravia_server.cli import COMMANDS as TOOLS
-from paravia_server.shell import terms
 from paravia_server.shell.commands import COMMANDS
-from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.game_commands import GAME_COMMANDS
+from paravia_server.shell.parsing import table_settings
 from tests.support.process import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,6 +34,8 @@ def test_the_readme_lists_every_page():
 
 def test_every_command_and_table_setting_is_in_the_players_page():
     page = (ROOT / "docs/playing.md").read_text()
-    orders = (command for dialect in DIALECTS.values() for command in dialect.commands)
-    words = [command.word for command in (*COMMANDS, *orders)] + list(terms.KEYS)
+    orders = (
+        command for game_commands in GAME_COMMANDS.values() for command in game_commands.orders
+    )
+    words = [command.word for command in (*COMMANDS, *orders)] + list(table_settings.KEYS)
     assert [word for word in words if not re.search(f"`{word}\\b", page)] == []

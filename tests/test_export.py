@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from paravia_rules.santa_paravia import SantaParavia
-from paravia_server.cli import export_format, main
+from paravia_server.cli import main
 from tests.support.house import play_to_the_end
 from tests.support.process import PARAVIA, environment
 
@@ -208,7 +208,7 @@ async def test_a_file_as_people_save_it_reads_like_the_clean_one(game):
 
 
 async def test_a_bad_file_gets_one_line(house, code, game, monkeypatch):
-    monkeypatch.setattr(export_format, "MOST_MIB", 1)
+    monkeypatch.setattr("paravia_server.formats.export.MOST_MIB", 1)
     for bad, reason in (
         (b"", "empty"),
         (b" " * (2**20 + 1), "over 1 MiB"),

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from paravia_server.cli.logs import OneLine
-from paravia_server.screens.santa_paravia import ItalyScene
+from paravia_server.app.logs import OneLine
+from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.store import Store, StoreError, schema
 from tests.support.client import PASSWORD, Client
 from tests.support.house import eventually
@@ -36,7 +36,7 @@ async def test_an_exception_at_one_table_touches_no_other(house, monkeypatch):
     bruno = await house.newcomer("Bruno")
     await bruno.do("hamurabi")
     house.faulty = True
-    monkeypatch.setattr(ItalyScene, "status", lambda *_: 1 / 0)
+    monkeypatch.setattr(SantaParaviaPresenter, "status", lambda *_: 1 / 0)
     assert "made a mistake" in await ada.do("status")
     assert ada.prompt == "hall> "
     assert "People" in await bruno.do("status")

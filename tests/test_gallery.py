@@ -2,7 +2,7 @@
 
 import re
 
-from paravia_server.hall.television import CURTAIN, PACE
+from paravia_server.hall.television import ENDING_SECONDS, PACE
 from tests.support.house import eventually, play_to_the_end
 
 
@@ -53,7 +53,7 @@ async def test_a_watcher_who_stops_reading_is_dropped_and_delays_nobody(house):
     (visit,) = house.hall.tables.find(code).watchers
     for _ in range(5000):
         assert "<Ada>" in await ada.do("say " + "blah " * 70)
-        if visit.line.closed:
+        if visit.connection.closed:
             break
     await eventually(lambda: not house.hall.tables.find(code).watchers)
 
@@ -116,7 +116,7 @@ async def test_tv_shows_an_exhibition_at_a_human_pace_and_stores_nothing(house):
     while "Game over" not in guest.text:
         await house.wait(10 * PACE)
         await guest.heard()
-    await house.wait(CURTAIN + PACE)
+    await house.wait(ENDING_SECONDS + PACE)
     await guest.heard()
     assert guest.text.count("here is an exhibition") == 2
     assert house.server.store.database.row("SELECT count(*) FROM games") == (0,)
@@ -134,7 +134,7 @@ async def test_tv_follows_the_liveliest_public_game_and_moves_on(house):
     await house.wait(PACE)
     assert f"Table code: {duel}" in await guest.heard()
     await play_to_the_end(*players)
-    await house.wait(CURTAIN + PACE)
+    await house.wait(ENDING_SECONDS + PACE)
     assert re.search(f"Game over.*Table code: {solo}", await guest.heard())
 
 

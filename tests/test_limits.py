@@ -4,7 +4,7 @@ import logging
 import pytest
 
 from paravia_server.hall import DeniedError
-from paravia_server.hall.gate import SLOWED_SECONDS, household
+from paravia_server.hall.accounts.admission import SLOWED_SECONDS, address_group
 from tests.support import client as t
 from tests.support.client import PASSWORD, Client
 from tests.support.house import eventually
@@ -23,12 +23,16 @@ async def test_a_party_of_thirty_behind_one_router_meets_no_limit(house):
     said = await asyncio.gather(*(guest(f"Guest{n}") for n in range(30)))
     assert all("hall> " in text for text in said)
     assert len(house.hall.presence.players) == 30
-    assert set(house.hall.gate.turned_away) == {"wrong_password"}
+    assert set(house.hall.admission.turned_away) == {"wrong_password"}
 
 
 def test_an_ipv6_home_is_one_address():
-    assert household("2001:db8::1") == household("2001:db8::ffff:2") != household("2001:db8:0:1::1")
-    assert household("::ffff:192.0.2.1") == "192.0.2.1"
+    assert (
+        address_group("2001:db8::1")
+        == address_group("2001:db8::ffff:2")
+        != address_group("2001:db8:0:1::1")
+    )
+    assert address_group("::ffff:192.0.2.1") == "192.0.2.1"
 
 
 async def test_a_full_server_says_so(house):
@@ -140,7 +144,7 @@ async def test_an_endless_line_and_a_flood_of_commands_are_cut_off(house):
     talker, haggler = await house.connect(), await house.connect()
     talker.writer.write(b"x" * 70_000)
     haggler.writer.write(bytes([t.IAC, t.DO, 99]) * 20_000)
-    await eventually(lambda: house.hall.gate.connections == 0)
+    await eventually(lambda: house.hall.admission.connections == 0)
     assert house.server.store.operator.census()["accounts"] == 0
 
 

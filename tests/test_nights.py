@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from paravia_server.hall.record import Status
-from paravia_server.hall.standings import SEASON_POINTS
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.scores import SEASON_POINTS
 from tests.support.house import House, copy_data, mover_among, play_to_the_end
 
 NINE = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio", "Gina", "Hugo", "Irene")
@@ -97,8 +97,8 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
         twin.clock.time = house.clock.time
         await twin.start()
         await play_to_the_end(*[await twin.returning(player.name) for player in company])
-        season = twin.hall.standings.season(night, 1)
-        ratings = twin.hall.standings.ratings()
+        season = twin.hall.scores.season(night, 1)
+        ratings = twin.hall.scores.ratings()
         await twin.stop()
         assert {row.name: row.points for row in season} == expected
         assert {row.games for row in season} == {games for _, _, games in ratings} == {1}

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from paravia_server.cli import main
-from paravia_server.hall.record import Status
+from paravia_server.hall.records.status import Status
 from paravia_server.store import backups
 from tests.support.client import Client
 from tests.support.house import House, play_to_the_end

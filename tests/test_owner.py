@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from paravia_server.hall.record import Status
+from paravia_server.hall.records.status import Status
 from tests.support.house import play_to_the_end, take_advice
 
 
@@ -140,7 +140,7 @@ async def test_only_tables_that_never_started_are_cleared_away(house, table):
     await house.drop(bruno)
     await house.leap(400 * 86_400)
     assert [r.code for r in house.hall.tables.of(house.hall.accounts.find("Ada"))] == [code]
-    assert house.hall.shelf.exists(unstarted)  # so that its code is not used again
+    assert house.hall.repository.exists(unstarted)  # so that its code is not used again
 
 
 async def test_tell_ignore_and_recent_chat(house, table):
@@ -167,7 +167,7 @@ async def test_resigning_places_last_in_the_ratings(house, table):
     await bruno.do("y")
     await ada.do("finish")
     assert re.search(r"Bruno of [\w ]+ wins", await ada.do("y"))
-    (first, high, _), (second, low, games) = house.hall.standings.ratings()
+    (first, high, _), (second, low, games) = house.hall.scores.ratings()
     assert (first, second, games) == ("Ada", "Bruno", 1)
     assert high > low
     assert re.search("Ratings.*Ada.*Bruno", await ada.do("scores"))
@@ -181,31 +181,31 @@ async def test_only_ones_own_play_sets_a_record(house, command, board):
     await worker.do(command)
     while worker.to_move:
         await take_advice(worker)
-    assert [feat.name for feat in house.hall.standings.feats(board)] == ["Worker"]
+    assert [feat.name for feat in house.hall.scores.feats(board)] == ["Worker"]
     assert re.search(
         "(Fastest crowns, level 1|Best terms in Sumer): ", await idler.do("profile worker")
     )
-    assert house.hall.standings.ratings() == []
+    assert house.hall.scores.ratings() == []
 
 
 async def test_an_edition_on_credit_is_not_rated(house):
     _, *players = await house.table("Ada", "Bruno", terms="knox")
     await play_to_the_end(*players)
-    assert house.hall.standings.ratings() == []
+    assert house.hall.scores.ratings() == []
 
 
 async def test_a_game_finished_as_soon_as_it_begins_is_not_rated(house, table):
     _, ada, _ = table
     await ada.do("finish")
     await ada.do("y")
-    assert house.hall.standings.ratings() == []
+    assert house.hall.scores.ratings() == []
 
 
 async def test_kicking_a_rival_does_not_dodge_the_rating(house, table):
     _, ada, _ = table
     await ada.do("kick Bruno")
     await play_to_the_end(ada)
-    assert [name for name, *_ in house.hall.standings.ratings()] == ["Ada"]
+    assert [name for name, *_ in house.hall.scores.ratings()] == ["Ada"]
 
 
 async def test_an_absent_owner_is_replaced_with_the_table_out_of_memory(house):

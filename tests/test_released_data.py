@@ -5,8 +5,8 @@ import re
 import pytest
 
 from paravia_protocol.wire.codec import Codec, codec_for, unpack
-from paravia_server.hall import archive
-from paravia_server.hall.record import Status
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables import archive
 from paravia_server.store import schema
 from tests.support.house import House, copy_data, play_to_the_end
 from tests.support.process import ROOT
@@ -68,6 +68,6 @@ async def test_its_people_log_in_and_play_on(old):
     await ada.do("start; unpause")
     assert "feed 130%" in await bruno.do("plan")
     await play_to_the_end(ada, bruno)
-    assert [standing.games for standing in old.hall.standings.season(night.code, 1)] == [2, 2]
+    assert [standing.games for standing in old.hall.scores.season(night.code, 1)] == [2, 2]
     for record in old.hall.tables.listed(Status.FINISHED):
         assert "Game over" in await zoe.do(f"replay {record.code}; next 999")

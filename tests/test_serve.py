@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from paravia_server import settings
-from paravia_server.cli import invitation
+from paravia_server.app import banner
 from tests.support.process import PARAVIA, ROOT, paravia
 
 
@@ -26,12 +26,12 @@ async def test_it_says_how_to_connect_and_where_the_data_is(process):
     [("127.0.0.1", "machine"), ("192.168.1.5", "network"), ("games.example", "world")],
 )
 def test_an_address_is_labelled_with_its_reach(host, reach):
-    assert invitation.address(host) == (host, reach)
+    assert banner.address(host) == (host, reach)
 
 
 def test_a_party_invitation_has_the_link_first_and_the_ports_to_forward():
     party = settings.Settings(host="192.168.1.5", party=True)
-    said = "\n".join(invitation.invitation(party, party.doors, "SHA256:abc"))
+    said = "\n".join(banner.invitation(party, party.doors, "SHA256:abc"))
     ways = [
         "http://192.168.1.5:8080",
         "ssh -p 2222 YOURNAME@192.168.1.5",
@@ -44,7 +44,7 @@ def test_a_party_invitation_has_the_link_first_and_the_ports_to_forward():
 
 CYCLES = """
 import asyncio, weakref
-from paravia_server.cli import garbage
+from paravia_server.app import garbage
 
 class Knot:
     def __init__(self):

@@ -111,7 +111,7 @@ async def test_a_connection_whose_session_is_over_does_not_stay(house, port, com
             session.close()
             await session.wait_closed()
         await house.wait(house.hall.settings.login_seconds)
-        await eventually(lambda: house.hall.gate.connections == 0)
+        await eventually(lambda: house.hall.admission.connections == 0)
 
 
 async def test_the_host_key_is_private_and_lasts(house, port):

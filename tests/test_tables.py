@@ -4,8 +4,11 @@ import re
 import pytest
 
 from paravia_protocol.wire.codec import codec_for
-from paravia_server.hall import DeniedError, archive, turns
-from paravia_server.hall.record import Author, Status
+from paravia_server.hall import DeniedError
+from paravia_server.hall.play import turns
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables import archive
 from tests.support.house import play_to_the_end
 
 

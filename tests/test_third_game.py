@@ -7,13 +7,12 @@ import pytest
 from paravia_protocol.blocks import Choice, Choices, Column, Fact, Facts, Grid, prose
 from paravia_protocol.picture import Cell, Picture
 from paravia_rules import Amount, Event, Finish, Game, Outcome, Played, Refusal, Turn, catalogue
-from paravia_server.hall.record import Terms
-from paravia_server.screens.scene import About, Scene
-from paravia_server.screens.scenes import SCENES
+from paravia_server.hall.records.terms import Terms
+from paravia_server.screens.presenter import PRESENTERS, About, Presenter
 from paravia_server.shell import conversation
-from paravia_server.shell.command import Command, Dialect
-from paravia_server.shell.games import DIALECTS
-from paravia_server.shell.reading import with_amount
+from paravia_server.shell.command import Command
+from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
+from paravia_server.shell.parsing.words import with_amount
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import sit_at
 from tests.support.house import play_to_the_end
@@ -65,7 +64,7 @@ class Nim(Game):
         return (Take(view.stones % 4 or 1),)
 
 
-class NimScene(Scene):
+class NimPresenter(Presenter):
     title, phase, first_year = "Nim", "take", 1
     editions = {"plain": About("Take one to three.")}  # noqa: RUF012
     topics = {"nim": [prose("Take the last stone.")]}  # noqa: RUF012
@@ -124,8 +123,8 @@ def nim(monkeypatch):
     )
     opening = Command("nim", "", "open a table of Nim", Place.HALL, open_nim)
     monkeypatch.setattr(catalogue, "GAMES", (*catalogue.GAMES, Nim()))
-    monkeypatch.setitem(SCENES, "nim", NimScene)
-    monkeypatch.setitem(DIALECTS, "nim", Dialect((take,)))
+    monkeypatch.setitem(PRESENTERS, "nim", NimPresenter)
+    monkeypatch.setitem(GAME_COMMANDS, "nim", GameCommands((take,)))
     monkeypatch.setattr(conversation, "COMMANDS", (*conversation.COMMANDS, opening))
 
 

@@ -51,7 +51,7 @@ class Site:
 
     def line_of(self, name):
         hall = self.house.hall
-        return hall.presence.players[hall.accounts.find(name).id].line
+        return hall.presence.players[hall.accounts.find(name).id].connection
 
 
 @pytest.fixture
@@ -315,11 +315,11 @@ async def test_a_browser_that_stops_reading_is_dropped_and_delays_nobody(site, h
     sleeper = await site.connect(link=code)
     sleeper.transport.pause_reading()
     (watcher,) = house.hall.tables.find(code).watchers
-    sending = watcher.line._transport.get_extra_info("socket")
+    sending = watcher.connection._transport.get_extra_info("socket")
     sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     for _ in range(5000):
         assert "<Ada>" in await ada.do("say " + "blah " * 70)
-        if watcher.line.closed:
+        if watcher.connection.closed:
             break
     await eventually(lambda: not house.hall.tables.find(code).watchers)
 

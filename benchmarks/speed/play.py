@@ -10,7 +10,7 @@ from benchmarks.speed import seed
 from benchmarks.speed.client import BenchmarkError, Client
 from benchmarks.speed.process import Process, in_batches
 from paravia_protocol.wire.codec import unpack
-from paravia_server.hall.record import Author
+from paravia_server.hall.records.journal import Author
 from paravia_server.store.folder import DATABASE, read_only
 
 # Under an hour even when tripled for newcomers, so that it ticks like any live table's.

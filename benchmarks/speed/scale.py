@@ -10,7 +10,7 @@ from benchmarks.speed import play, process, seed
 from benchmarks.speed.client import BenchmarkError
 from benchmarks.speed.report import Figure, against
 from benchmarks.speed.stage import Options, folder
-from paravia_server.hall.tables import MOST_LISTED
+from paravia_server.hall.tables.directory import MOST_LISTED
 
 FEW = 100
 GAMES_A_COMPANY = 100

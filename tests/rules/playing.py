@@ -5,7 +5,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from paravia_rules import Amount, Dice, Finish, Game, Most, Order, Refusal, Setup, Strength, find
-from paravia_rules.santa_paravia.italy import Fate, Italy, Phase, Realm, Season, Work
+from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, SantaParaviaState, Season, Work
 from paravia_rules.santa_paravia.orders import Build
 
 STANDARD = find("santa-paravia")
@@ -17,8 +17,8 @@ def italy(phase=Phase.MARKET, *rivals: Realm, level=1, **realm: Any) -> Italy:
     return Italy(level, (Realm()._replace(**realm), *rivals), phase=phase, season=SEASON)
 
 
-def fate(view: Italy) -> Fate:
-    return Fate(view, (1450,) * len(view.realms))
+def fate(view: Italy) -> SantaParaviaState:
+    return SantaParaviaState(view, (1450,) * len(view.realms))
 
 
 def obey(game, state, orders, dice):

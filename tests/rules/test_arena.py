@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from paravia_rules import GAMES, Strength, find
-from paravia_server.cli import tournament
+from paravia_server.arena import play
 from paravia_server.cli.arena import arena
 
 
@@ -26,7 +26,7 @@ def test_the_stronger_ruler_wins_from_either_seat():
 
 def test_every_strategy_sits_in_every_seat():
     game = find("santa-paravia", "knox-2003")
-    seatings = [tournament.play(game, list(Strength), 1, 0, number).seated for number in range(3)]
+    seatings = [play(game, list(Strength), 1, 0, number).seated for number in range(3)]
     assert [set(seat) for seat in zip(*seatings, strict=True)] == [set(Strength)] * 3
 
 

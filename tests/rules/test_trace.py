@@ -8,7 +8,6 @@ import pytest
 from click.testing import CliRunner
 
 from paravia_rules import GAMES
-from paravia_server.cli import trace_format
 from paravia_server.cli.trace import trace
 
 TRACES = Path(__file__).parents[2].parent / "shared" / "traces"
@@ -155,5 +154,5 @@ def test_check_does_not_pass_what_it_could_not_compare():
 
 
 def test_a_file_over_the_limit_is_turned_down(monkeypatch):
-    monkeypatch.setattr(trace_format, "MOST_MIB", 1)
+    monkeypatch.setattr("paravia_server.formats.trace.MOST_MIB", 1)
     assert "over 1 MiB" in run(b" " * (2**20 + 1)).stderr

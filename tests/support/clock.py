@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from paravia_server.hall.clock import Clock
+from paravia_server.hall.timing.clock import Clock
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 

@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
-from paravia_server.cli.server import running
+from paravia_server.app.server import running
 from paravia_server.settings import Settings
 from tests.support.client import PATIENCE, PROMPT, Client
 from tests.support.clock import StoppedClock
@@ -108,9 +108,9 @@ class House(Guests):
 
     async def drop(self, client):
         """Cut a line, and wait for the server to notice."""
-        visits = len(self.server.visits)
+        visits = len(self.server.sessions)
         client.drop()
-        await eventually(lambda: len(self.server.visits) < visits)
+        await eventually(lambda: len(self.server.sessions) < visits)
         await self.hall.scheduler.idle()
 
     def sql(self, script):

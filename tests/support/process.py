@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from paravia_server import settings
-from paravia_server.cli.serve import run
+from paravia_server.app.process import run
 from tests.support.client import PATIENCE
 from tests.support.house import Guests, fixed_seeds
 

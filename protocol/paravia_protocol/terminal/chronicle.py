@@ -5,11 +5,11 @@ from functools import lru_cache
 from weakref import WeakSet
 
 from paravia_protocol.blocks import Page
+from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_protocol.terminal.display import KINDS
 from paravia_protocol.terminal.frames import Frame
 from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.panel import Panel, rule
-from paravia_protocol.terminal.profile import Profile
 
 # Each board keeps its share of so many pages, within these bounds: so the most, up to 500 boards.
 ALL_PAGES, MOST_PAGES, LEAST_PAGES = 100_000, 200, 50
@@ -39,7 +39,7 @@ class Chronicle:
             if len(self._pages) > LEAST_PAGES:
                 self._trim()
         if not self._sheet:
-            return slid or Frame(panel, self._tail(panel.profile, len(panel.chronicle)))
+            return slid or Frame(panel, self._tail(panel.capabilities, len(panel.chronicle)))
         self._unseen |= bool(told) and not sheet
         return self._covered(panel)
 
@@ -67,16 +67,16 @@ class Chronicle:
         while len(self._pages) > share:
             self._pages.popleft()
 
-    def _tail(self, profile: Profile, room: int) -> tuple[str, ...]:
+    def _tail(self, capabilities: Capabilities, room: int) -> tuple[str, ...]:
         lines: tuple[str, ...] = ()
         for page in reversed(self._pages):
-            lines = _lines(page, profile) + lines
+            lines = _lines(page, capabilities) + lines
             if len(lines) >= room:
                 return lines[-room:]
         return ("",) * (room - len(lines)) + lines
 
     def _sheet_lines(self, panel: Panel) -> list[str]:
-        return [line for page in self._sheet for line in _lines(page, panel.profile)]
+        return [line for page in self._sheet for line in _lines(page, panel.capabilities)]
 
     def _covered(self, panel: Panel) -> Frame:
         height, lines = _sheet_height(panel), self._sheet_lines(panel)
@@ -85,7 +85,7 @@ class Chronicle:
         notes: tuple[str, ...] = ("Enter for more" if more else "Enter for the board",)
         notes += ("Page Up",) * (self._top > 0) + ("news is waiting",) * self._unseen
         shown = (*lines[self._top :], *[""] * height)[:height]
-        return Frame(panel, shown, rule(notes, panel.profile))
+        return Frame(panel, shown, rule(notes, panel.capabilities))
 
 
 def _sheet_height(panel: Panel) -> int:
@@ -100,7 +100,7 @@ def _sorted(
     room, told, sheet = len(panel.chronicle), [], None
     lines = old.lines if old and not old.foot else ()
     for page in pages:
-        added = _lines(page, panel.profile)
+        added = _lines(page, panel.capabilities)
         if page.sheet and len(added) > room:
             sheet = page
         elif added:
@@ -109,7 +109,7 @@ def _sorted(
     return told, sheet, Frame(panel, lines[-room:]) if len(lines) >= room else None
 
 
-def _lines(page: Page, profile: Profile) -> tuple[str, ...]:
+def _lines(page: Page, capabilities: Capabilities) -> tuple[str, ...]:
     """Rows are scarce here, so the blank line above an opening heading is left out."""
-    lines = lines_of(page, profile)
+    lines = lines_of(page, capabilities)
     return lines[1:] if lines and not lines[0] else lines

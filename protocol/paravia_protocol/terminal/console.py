@@ -8,12 +8,12 @@ from collections import deque
 from enum import Enum, auto
 
 from paravia_protocol.blocks import Board, Choice, Choices, Page, Prompt, Role, prose
+from paravia_protocol.terminal.capabilities import Capabilities, Presentation
 from paravia_protocol.terminal.chronicle import Chronicle
 from paravia_protocol.terminal.display import NEW_LINE, Display, in_lines, on_board
 from paravia_protocol.terminal.editor import Completer, Editor
 from paravia_protocol.terminal.keys import Key, KeyDecoder
 from paravia_protocol.terminal.panel import panel_of
-from paravia_protocol.terminal.profile import Presentation, Profile
 from paravia_protocol.terminal.promptrow import NO_ROW
 
 BELL = b"\a"
@@ -59,10 +59,10 @@ class Console:
             self._leave_row(self._display.row.erasure)
             self._display = self._display._replace(echoes=echoes)
 
-    def adopt(self, profile: Profile) -> None:
-        if profile != self._display.profile:
-            self._display = self._display._replace(profile=profile, frame=None)
-        self._decoder.use(profile.charset)
+    def adopt(self, capabilities: Capabilities) -> None:
+        if capabilities != self._display.capabilities:
+            self._display = self._display._replace(capabilities=capabilities, frame=None)
+        self._decoder.use(capabilities.charset)
 
     def receive(self, data: bytes) -> None:
         self._tabs = 0
@@ -84,12 +84,12 @@ class Console:
             if board.deciding and not (before and before.deciding):
                 self._chronicle.put_away()  # the turn comes before whatever was being read
             old = display.frame
-            panel = old.panel if old and board is before else panel_of(board, display.profile)
+            panel = old.panel if old and board is before else panel_of(board, display.capabilities)
             frame = self._chronicle.advance(panel, self._pages, old)
             drawn = on_board(display, frame, clock, prompt, typed)
         else:
             if before:
-                self._take_down_board(display.profile)
+                self._take_down_board(display.capabilities)
             drawn = in_lines(display, self._pages, prompt, typed)
         self._board, self._clock, self._pages = board, clock, ()
         self._display, output, prompted = drawn
@@ -113,11 +113,11 @@ class Console:
     def _ask_again(self) -> None:
         self.ask(self._display.prompt, self._board, self._clock)
 
-    def _take_down_board(self, profile: Profile) -> None:
+    def _take_down_board(self, capabilities: Capabilities) -> None:
         self._chronicle.put_away()
-        if profile.view is Presentation.BOARD:  # the game is left, and its past with it
+        if capabilities.view is Presentation.BOARD:  # the game is left, and its past with it
             self._chronicle = Chronicle()
-        elif profile.width < 80 or profile.height < 24:
+        elif capabilities.width < 80 or capabilities.height < 24:
             self.show(TOO_SMALL)
 
     def _press(self, key: Key | str, prompt: Prompt) -> str | Signal | None:
@@ -153,7 +153,7 @@ class Console:
     def _turn_page(self, forward: bool) -> bool:
         if self._board is None:
             return False
-        return self._chronicle.turn_page(panel_of(self._board, self._display.profile), forward)
+        return self._chronicle.turn_page(panel_of(self._board, self._display.capabilities), forward)
 
     def _complete(self) -> None:
         """A few for each packet: nobody types more, and a flood of them would hold others up."""

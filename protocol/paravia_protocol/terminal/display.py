@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paravia_protocol.blocks import Page, Prompt, Role
+from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_protocol.terminal.frames import CLEAR, Frame, difference, move_to
 from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.paint import brush
 from paravia_protocol.terminal.panel import CLOCK_WIDTH
-from paravia_protocol.terminal.profile import Profile
 from paravia_protocol.terminal.promptrow import NO_ROW, PromptRow, Typed, row_of
 
 NEW_LINE = "\r\n"
@@ -22,7 +22,7 @@ KINDS = 512  # of display that one event can reach before any has to be drawn tw
 
 
 class Display(NamedTuple):
-    profile: Profile = Profile()
+    capabilities: Capabilities = Capabilities()
     echoes: bool = False  # true in character mode, where the server shows what is typed
     prompt: Prompt | None = None
     row: PromptRow = NO_ROW
@@ -45,37 +45,37 @@ class Drawn(NamedTuple):
 @lru_cache(maxsize=KINDS)
 def in_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typed: Typed) -> Drawn:
     """The scroll and spoken presentations: the pages go above the prompt."""
-    profile, echoes, row, output = old.profile, old.echoes, old.row, ""
-    text = "".join([line + NEW_LINE for page in pages for line in lines_of(page, profile)])
+    capabilities, echoes, row, output = old.capabilities, old.echoes, old.row, ""
+    text = "".join([line + NEW_LINE for page in pages for line in lines_of(page, capabilities)])
     if old.boarded:
         output, row = LEAVE, NO_ROW
     elif text or (prompt != old.prompt and not (echoes and prompt)):
         output, row = old.way, NO_ROW
-    new = Display(profile, echoes, prompt, _row(old, prompt, typed) or row)
+    new = Display(capabilities, echoes, prompt, _row(old, prompt, typed) or row)
     return _drawn(new, output + text, row)
 
 
 @lru_cache(maxsize=KINDS)
 def on_board(old: Display, frame: Frame, clock: str, prompt: Prompt | None, typed: Typed) -> Drawn:
-    profile, echoes, row = old.profile, old.echoes, old.row
-    changes, last_row = difference(old.frame, frame), profile.height - 1
+    capabilities, echoes, row = old.capabilities, old.echoes, old.row
+    changes, last_row = difference(old.frame, frame), capabilities.height - 1
     if clock != (old.clock if old.frame else ""):
-        face = brush(profile)(clock.rjust(CLOCK_WIDTH), Role.STRONG)
-        changes += move_to(0, profile.width - 1 - CLOCK_WIDTH) + face
+        face = brush(capabilities)(clock.rjust(CLOCK_WIDTH), Role.STRONG)
+        changes += move_to(0, capabilities.width - 1 - CLOCK_WIDTH) + face
     if not old.frame or (prompt != old.prompt and not echoes):
         changes, row = f"{changes}{move_to(last_row)}\x1b[K", NO_ROW
     elif changes and echoes:
         changes += move_to(last_row, row.column)
     elif changes:  # only the client knows where its cursor is
         changes = f"\x1b7{changes}\x1b8"
-    new = Display(profile, echoes, prompt, _row(old, prompt, typed) or row, True, frame, clock)
+    new = Display(capabilities, echoes, prompt, _row(old, prompt, typed) or row, True, frame, clock)
     return _drawn(new, changes if old.boarded else old.way + ENTER + changes, row)
 
 
 def _row(display: Display, prompt: Prompt | None, typed: Typed) -> PromptRow | None:
-    return prompt and row_of(prompt.text, typed if display.echoes else None, display.profile)
+    return prompt and row_of(prompt.text, typed if display.echoes else None, display.capabilities)
 
 
 def _drawn(new: Display, above: str, old_row: PromptRow) -> Drawn:
-    output = (above + new.row.over(old_row)).encode(new.profile.charset, "replace")
+    output = (above + new.row.over(old_row)).encode(new.capabilities.charset, "replace")
     return Drawn(new, output, new.prompt is not None and not old_row.text)

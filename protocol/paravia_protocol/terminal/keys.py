@@ -4,7 +4,7 @@ import codecs
 import re
 from enum import Enum, auto
 
-from paravia_protocol.terminal.profile import Charset
+from paravia_protocol.terminal.capabilities import Charset
 from paravia_protocol.text import is_plain
 
 

@@ -21,8 +21,8 @@ from paravia_protocol.blocks import (
 )
 from paravia_protocol.picture import Picture
 from paravia_protocol.terminal import pictures
+from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation, fit
 from paravia_protocol.terminal.paint import brush
-from paravia_protocol.terminal.profile import Charset, Presentation, Profile, fit
 
 PAGES_LAID_OUT = 512  # the latest are kept, so that all who see one alike share the work
 WIDEST_TEXT = 100  # longer lines are hard to read
@@ -30,18 +30,18 @@ LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 
 
 @lru_cache(maxsize=PAGES_LAID_OUT)
-def lines_of(page: Page, profile: Profile) -> tuple[str, ...]:
+def lines_of(page: Page, capabilities: Capabilities) -> tuple[str, ...]:
     """Nothing reaches the last column, where terminals differ in how they wrap."""
-    return tuple(layout(profile, min(WIDEST_TEXT, profile.width - 1)).all(page.blocks))
+    return tuple(layout(capabilities, min(WIDEST_TEXT, capabilities.width - 1)).all(page.blocks))
 
 
 class Layout:
     """For one profile and width. `layout` gives everyone the same one, so it can remember."""
 
-    def __init__(self, profile: Profile, room: int) -> None:
-        self._is_spoken = profile.view is Presentation.SPOKEN
-        self._profile = profile._replace(colours=0) if self._is_spoken else profile
-        self._paint = brush(self._profile)
+    def __init__(self, capabilities: Capabilities, room: int) -> None:
+        self._is_spoken = capabilities.view is Presentation.SPOKEN
+        self._capabilities = capabilities._replace(colours=0) if self._is_spoken else capabilities
+        self._paint = brush(self._capabilities)
         self._room = room
 
     def all(self, blocks: Sequence[Block]) -> list[str]:
@@ -66,10 +66,10 @@ class Layout:
         left = len(picture.rows[0]) + 1
         if self._room - left < 2 * LEAST_BESIDE:
             return None
-        right = layout(self._profile, self._room - left).all([facts])
+        right = layout(self._capabilities, self._room - left).all([facts])
         if len(right) > len(facts.facts):
             return None
-        pairs = pictures.beside(pictures.padded(picture, self._profile), right)
+        pairs = pictures.beside(pictures.padded(picture, self._capabilities), right)
         return [(row + fact).rstrip() for row, fact in pairs]
 
     def _seen(self, block: Block) -> Iterable[str]:
@@ -84,7 +84,7 @@ class Layout:
             case Choices():
                 return self._choices(block)
             case Picture():
-                return pictures.draw(block, self._profile)
+                return pictures.draw(block, self._capabilities)
             case Grid():
                 return self._grid(block)
             case Glossary(entries):
@@ -92,7 +92,7 @@ class Layout:
 
     def _spoken(self, block: Block) -> Iterable[str]:
         for sentence in _sentences(block):
-            yield from self._wrap(fit(sentence, self._profile.charset), hanging=True)
+            yield from self._wrap(fit(sentence, self._capabilities.charset), hanging=True)
 
     def _wrap(self, text: str, indent: int = 0, hanging: bool = False) -> list[str]:
         room = self._room - indent
@@ -102,7 +102,7 @@ class Layout:
 
     def _heading(self, text: str) -> list[str]:
         *lines, last = self._wrap(self._paint(text, Role.HEADING))
-        stroke = "-" if self._profile.charset is Charset.ASCII else "─"
+        stroke = "-" if self._capabilities.charset is Charset.ASCII else "─"
         rule = self._paint(stroke * (min(self._room, 79) - width(last) - 1), Role.FAINT)
         return [*lines, f"{last} {rule}" if rule else last]
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from paravia_protocol.blocks import Role
-from paravia_protocol.terminal.profile import Profile, fit
+from paravia_protocol.terminal.capabilities import Capabilities, fit
 
 RESET = "\x1b[0m"
 _CODES: dict[int, dict[Role, str]] = {
@@ -34,9 +34,9 @@ class Brush(Protocol):
 
 
 @lru_cache(maxsize=256)
-def brush(profile: Profile) -> Brush:
-    """It gives text the profile's colours, and fits it to the profile's characters."""
-    charset, codes = profile.charset, _CODES[profile.colours]
+def brush(capabilities: Capabilities) -> Brush:
+    """It gives text the terminal's colours, and fits it to the terminal's characters."""
+    charset, codes = capabilities.charset, _CODES[capabilities.colours]
 
     def paint(text: str, role: Role = Role.PLAIN) -> str:
         if not text.isascii():

@@ -9,9 +9,9 @@ from wcwidth import width
 
 from paravia_protocol.blocks import Board, Choice, Choices, Fact, Facts, Grid, Role, prose
 from paravia_protocol.terminal import pictures
+from paravia_protocol.terminal.capabilities import Capabilities, Charset, fit
 from paravia_protocol.terminal.layout import layout
 from paravia_protocol.terminal.paint import brush
-from paravia_protocol.terminal.profile import Charset, Profile, fit
 
 Row = tuple[tuple[int, str], ...]  # pieces, each with its column; all but the last are padded
 CLOCK_WIDTH = 7
@@ -21,7 +21,7 @@ TWO_COLUMNS = 79
 
 @dataclass(eq=False, slots=True)
 class Panel:
-    profile: Profile
+    capabilities: Capabilities
     title: list[Row]
     body: list[Row]  # with the rule under it
     chronicle: range  # the rows that are left for it
@@ -29,22 +29,22 @@ class Panel:
 
 
 @lru_cache(maxsize=512)
-def panel_of(board: Board, profile: Profile) -> Panel:
-    title, choices = _title(board.title, profile), _commands(board.choices, profile)
-    end = profile.height - 1 - len(choices)  # the prompt has the last row
+def panel_of(board: Board, capabilities: Capabilities) -> Panel:
+    title, choices = _title(board.title, capabilities), _commands(board.choices, capabilities)
+    end = capabilities.height - 1 - len(choices)  # the prompt has the last row
     spare = end - len(title) - 1 - LEAST_CHRONICLE  # and the rule one
-    arrange = _wide if profile.width > TWO_COLUMNS else _narrow
-    body = [*arrange(board, profile, spare), rule(board.notes, profile)]
-    return Panel(profile, title, body, range(len(title) + len(body), end), choices)
+    arrange = _wide if capabilities.width > TWO_COLUMNS else _narrow
+    body = [*arrange(board, capabilities, spare), rule(board.notes, capabilities)]
+    return Panel(capabilities, title, body, range(len(title) + len(body), end), choices)
 
 
 @lru_cache(maxsize=2048)
-def rule(notes: tuple[str, ...], profile: Profile) -> Row:
+def rule(notes: tuple[str, ...], capabilities: Capabilities) -> Row:
     """With as many of the notes as there is room for."""
-    stroke, room = "-" if profile.charset is Charset.ASCII else "─", profile.width - 1
-    paint, pieces, column = brush(profile), [], 0
+    stroke, room = "-" if capabilities.charset is Charset.ASCII else "─", capabilities.width - 1
+    paint, pieces, column = brush(capabilities), [], 0
     for note in notes:  # each a piece of its own, so that it can change alone
-        text = f"{stroke * 2} {fit(note, profile.charset)} "
+        text = f"{stroke * 2} {fit(note, capabilities.charset)} "
         if (end := column + width(text)) + 2 <= room:
             pieces.append((column, paint(text, Role.FAINT)))
             column = end
@@ -56,43 +56,43 @@ def whole(lines: Sequence[str]) -> list[Row]:
 
 
 @lru_cache(maxsize=2048)
-def _title(title: str, profile: Profile) -> list[Row]:
-    room = profile.width - 1 - CLOCK_WIDTH
-    lines = layout(profile, room).all([prose(title, role=Role.HEADING)])
+def _title(title: str, capabilities: Capabilities) -> list[Row]:
+    room = capabilities.width - 1 - CLOCK_WIDTH
+    lines = layout(capabilities, room).all([prose(title, role=Role.HEADING)])
     return whole([wcwidth.ljust(line, room) for line in lines])
 
 
 @lru_cache(maxsize=256)
-def _commands(choices: Choices, profile: Profile) -> list[Row]:
+def _commands(choices: Choices, capabilities: Capabilities) -> list[Row]:
     bare = Choices(tuple(Choice(choice.command) for choice in choices.choices), choices.numbered)
-    return whole(layout(profile, profile.width - 1).all([bare]))
+    return whole(layout(capabilities, capabilities.width - 1).all([bare]))
 
 
-def _wide(board: Board, profile: Profile, spare: int) -> list[Row]:
-    room, cells = profile.width - 1, board.picture.rows
+def _wide(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:
+    room, cells = capabilities.width - 1, board.picture.rows
     large = 2 * len(cells[0]) + TWO_COLUMNS // 2 + 2 <= room
     large = large and 2 * len(cells) + 2 * LEAST_CHRONICLE <= spare
-    picture = pictures.padded(board.picture, profile, 2 if large else 1)
+    picture = pictures.padded(board.picture, capabilities, 2 if large else 1)
     left = width(picture[0])
-    right = _figures(board.facts, profile, room - left, len(picture))
+    right = _figures(board.facts, capabilities, room - left, len(picture))
     if len(picture) > len(cells):
         under = len(picture) - len(right) - 1
-        if standings := _standings(board.standings, profile, room - left, under):
+        if standings := _standings(board.standings, capabilities, room - left, under):
             return _beside(picture, [*right, "", *standings], left)
     top = _beside(picture, right, left)
     if len(top) > spare:
-        return _narrow(board, profile, spare)
-    return top + whole(_standings(board.standings, profile, room, spare - len(top)))
+        return _narrow(board, capabilities, spare)
+    return top + whole(_standings(board.standings, capabilities, room, spare - len(top)))
 
 
-def _narrow(board: Board, profile: Profile, spare: int) -> list[Row]:
+def _narrow(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:
     """One above another, as many as fit. A ruler who must decide needs the figures most."""
-    room = profile.width - 1
-    picture = pictures.draw(board.picture, profile)
-    figures = _figures(board.facts, profile, room, len(board.facts.facts))
+    room = capabilities.width - 1
+    picture = pictures.draw(board.picture, capabilities)
+    figures = _figures(board.facts, capabilities, room, len(board.facts.facts))
     first, second = (figures, picture) if board.deciding else (picture, figures)
     lines = first if len(first) <= spare else ()
-    standings = _standings(board.standings, profile, room, spare - len(lines))
+    standings = _standings(board.standings, capabilities, room, spare - len(lines))
     if len(lines) + len(second) + len(standings) <= spare:
         lines = [*picture, *figures] if lines else second
     return whole([*lines, *standings])
@@ -102,22 +102,22 @@ def _beside(left: Sequence[str], right: Sequence[str], column: int) -> list[Row]
     return [((0, a), (column, b)) for a, b in pictures.beside(left, right)]
 
 
-def _figures(facts: Facts, profile: Profile, room: int, rows: int) -> list[str]:
+def _figures(facts: Facts, capabilities: Capabilities, room: int, rows: int) -> list[str]:
     """Where huge numbers leave no room for the notes, the numbers win."""
-    lines = layout(profile, room).all([facts])
+    lines = layout(capabilities, room).all([facts])
     if len(lines) <= rows:
         return lines
     bare = Facts(tuple(Fact(label, value, role=role) for label, value, _, role in facts.facts))
-    return layout(profile, room).all([bare])
+    return layout(capabilities, room).all([bare])
 
 
 @lru_cache(maxsize=64)  # the boards of one table differ in little but their choices
-def _standings(grid: Grid, profile: Profile, room: int, rows: int) -> list[str]:
+def _standings(grid: Grid, capabilities: Capabilities, room: int, rows: int) -> list[str]:
     """In full if it fits, else each ruler's name and first figure, else not at all."""
     count = len(grid.rows)
     if count == 1:
         return []
-    if count < rows and len(full := layout(profile, room).all([grid])) == count + 1:
+    if count < rows and len(full := layout(capabilities, room).all([grid])) == count + 1:
         return full
     across = max(1, (room + 1) // 40)
     each, down = (room + 1) // across - 1, -(-count // across)
@@ -132,7 +132,7 @@ def _standings(grid: Grid, profile: Profile, room: int, rows: int) -> list[str]:
             "" if at else grid.columns[figure].label,
             row[figure],
             at == grid.marked,
-            profile,
+            capabilities,
             each,
         )
         for at, row in enumerate(grid.rows)
@@ -142,10 +142,16 @@ def _standings(grid: Grid, profile: Profile, room: int, rows: int) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _standing(
-    name: str, note: str, label: str, figure: str, marked: bool, profile: Profile, room: int
+    name: str,
+    note: str,
+    label: str,
+    figure: str,
+    marked: bool,
+    capabilities: Capabilities,
+    room: int,
 ) -> str:
     """The label stands in place of a heading."""
-    paint = brush(profile)
+    paint = brush(capabilities)
     name = paint(f"{'>' if marked else ' '} {name}")
     if note and width(name) + len(note) + len(figure) + 5 <= room:
         name += f" ({note})"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import wcwidth
 
 from paravia_protocol.picture import RGB, Cell, Picture, Pigment
+from paravia_protocol.terminal.capabilities import Capabilities, Charset
 from paravia_protocol.terminal.paint import RESET
-from paravia_protocol.terminal.profile import Charset, Profile
 
 _BLACK, _RED, _GREEN, _BROWN, _BLUE, _MAGENTA, _CYAN, _GREY, _BRIGHT = range(9)
 _USUAL = -1  # the terminal's own colour
@@ -67,15 +67,15 @@ class _Stroke(NamedTuple):
     back: int
 
 
-def draw(picture: Picture, profile: Profile, scale: int = 1) -> tuple[str, ...]:
+def draw(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
     """Pixels where the terminal has blocks and colours, else glyphs, which are never scaled."""
-    return _drawn(picture, profile.charset, profile.colours, scale)
+    return _drawn(picture, capabilities.charset, capabilities.colours, scale)
 
 
 @lru_cache(maxsize=1024)
-def padded(picture: Picture, profile: Profile, scale: int = 1) -> tuple[str, ...]:
+def padded(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
     """All as wide as each other, with a column to spare, for something to stand beside them."""
-    lines = draw(picture, profile, scale)
+    lines = draw(picture, capabilities, scale)
     columns = max(len(picture.rows[0]), wcwidth.width(lines[0])) + 1
     return tuple(wcwidth.ljust(line, columns) for line in lines)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wcwidth import clip, iter_graphemes, width
 
-from paravia_protocol.terminal.profile import Charset, Profile, fit
+from paravia_protocol.terminal.capabilities import Capabilities, Charset, fit
 
 LEAST_TO_TYPE_IN = 4  # columns beside the prompt
 Typed = tuple[str, int]  # a line, and the cursor's place in it
@@ -35,15 +35,15 @@ class PromptRow(NamedTuple):
 NO_ROW = PromptRow()
 
 
-def row_of(prompt: str, typed: Typed | None, profile: Profile) -> PromptRow:
+def row_of(prompt: str, typed: Typed | None, capabilities: Capabilities) -> PromptRow:
     """`typed` is None where the client shows its own typing, and so wraps its own row."""
-    text = fit(prompt, profile.charset)
-    column, room = width(text), profile.width - 2
+    text = fit(prompt, capabilities.charset)
+    column, room = width(text), capabilities.width - 2
     if typed is None:
         return PromptRow(text, column)
     if column > (most := room - LEAST_TO_TYPE_IN):  # its end is the part that matters
         text, column = clip(text, column - most, column), most
-    shown, cursor = _window(*typed, room - column, profile.charset)
+    shown, cursor = _window(*typed, room - column, capabilities.charset)
     return PromptRow(text + shown, column + cursor)
 
 

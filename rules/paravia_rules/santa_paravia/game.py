@@ -28,7 +28,7 @@ from paravia_rules.santa_paravia import (
 )
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.events import EVENTS
-from paravia_rules.santa_paravia.italy import FIRST_YEAR, Fate, Italy, Phase, Realm
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Realm, SantaParaviaState
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import (
     ORDERS,
@@ -42,14 +42,14 @@ from paravia_rules.santa_paravia.orders import (
 from paravia_rules.santa_paravia.points import merit, points
 
 
-class SantaParavia(Game[Fate, Italy]):
+class SantaParavia(Game[SantaParaviaState, Italy]):
     name = "santa-paravia"
     revision = 1
     seats = 6
     levels = 4
     orders = ORDERS
     events = EVENTS
-    state_type = Fate
+    state_type = SantaParaviaState
     view_type = Italy
 
     def __init__(self, rules: Edition) -> None:
@@ -57,20 +57,24 @@ class SantaParavia(Game[Fate, Italy]):
         self.edition = rules.id
         self.rated = rules.limited_credit  # elsewhere a crown can be bought
 
-    def start(self, setup: Setup, dice: Draws) -> Played[Fate]:
+    def start(self, setup: Setup, dice: Draws) -> Played[SantaParaviaState]:
         self.check(setup)
         death_years = tuple(1420 + self.rules.roll(dice, 35) for _ in range(setup.rulers))
         if self.rules.draws_for_peppone:
             dice.draw()
         italy = Italy(setup.level, (Realm(),) * setup.rulers, setup.years)
         reaped = harvest.reap(self.rules, italy, dice)
-        return Played(Fate(reaped.state, death_years), reaped.events)
+        return Played(SantaParaviaState(reaped.state, death_years), reaped.events)
 
-    def play(self, state: Fate, order: Order, dice: Draws) -> Played[Fate]:
+    def play(
+        self, state: SantaParaviaState, order: Order, dice: Draws
+    ) -> Played[SantaParaviaState]:
         played = self._play(state, order, dice)
-        return Played(Fate(played.state, state.death_years), played.events, played.refusal)
+        return Played(
+            SantaParaviaState(played.state, state.death_years), played.events, played.refusal
+        )
 
-    def _play(self, state: Fate, order: Order, dice: Draws) -> Played[Italy]:
+    def _play(self, state: SantaParaviaState, order: Order, dice: Draws) -> Played[Italy]:
         rules, italy = self.rules, state.italy
         match italy.phase, order:
             case Phase.OVER, _:
@@ -91,7 +95,7 @@ class SantaParavia(Game[Fate, Italy]):
                 return succession.finish(rules, italy)
         return Played(italy, refusal=Refusal("wrong_phase"))
 
-    def view(self, state: Fate) -> Italy:
+    def view(self, state: SantaParaviaState) -> Italy:
         return state.italy
 
     def turn(self, view: Italy) -> Turn | None:

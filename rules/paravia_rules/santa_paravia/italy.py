@@ -83,7 +83,7 @@ class Italy(NamedTuple):
         return self._replace(realms=(*self.realms[:seat], _held(realm), *self.realms[seat + 1 :]))
 
 
-class Fate(NamedTuple):
+class SantaParaviaState(NamedTuple):
     """The whole state: the view, and each ruler's year of death."""
 
     italy: Italy

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import click
 
-from paravia_server.cli import control
-from paravia_server.cli.options import with_settings
+from paravia_server.app import admin_socket
+from paravia_server.app.flags import with_settings
 from paravia_server.hall import Hall
-from paravia_server.hall.clock import Clock
 from paravia_server.hall.hall import random_seed
-from paravia_server.hall.house import House
 from paravia_server.hall.operator import Operator
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.timing.clock import Clock
 from paravia_server.settings import Settings
 from paravia_server.store import Store
 from paravia_server.store.folder import DATABASE
@@ -51,7 +51,7 @@ def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
     try:
         if not (settings.data / DATABASE).exists():
             raise click.ClickException(f"there is no database in {settings.data}; pass --data")
-        reply = control.ask(settings.data, method, arguments)
+        reply = admin_socket.ask(settings.data, method, arguments)
     except OSError as error:
         raise click.ClickException(
             f"cannot reach the server in {settings.data}: {error}"
@@ -67,10 +67,12 @@ def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
         click.echo(line)
 
 
-async def _while_stopped(settings: Settings, act: str, arguments: Sequence[str]) -> control.Reply:
+async def _while_stopped(
+    settings: Settings, act: str, arguments: Sequence[str]
+) -> admin_socket.ActResult:
     with closing(Store(settings.data)) as store:
-        hall = Hall(House(store, settings, Clock(), random_seed), commands=())
+        hall = Hall(Services(store, settings, Clock(), random_seed), commands=())
         try:
-            return await control.perform(Operator(hall, store), act, arguments)
+            return await admin_socket.perform(Operator(hall, store), act, arguments)
         finally:
             await hall.close()

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from paravia_rules import GAMES, Setup, Strength, find
-from paravia_server.cli import tournament
+from paravia_server.arena import figures, play
 
 MOST_GAMES = 100_000
 BAR = 40  # columns
@@ -60,7 +60,7 @@ def arena(
         raise click.UsageError(str(error)) from error
 
     with click.progressbar(range(games), label="Playing", file=sys.stderr) as numbers:
-        results = [tournament.play(game, strategies, level, seed, number) for number in numbers]
+        results = [play(game, strategies, level, seed, number) for number in numbers]
     report = {
         "game": game.name,
         "edition": game.edition,
@@ -68,7 +68,7 @@ def arena(
         "strategies": strategies,
         "games": games,
         "seed": seed,
-        **tournament.figures(game, results),
+        **figures(game, results),
     }
     click.echo(json.dumps(report, indent=2) if as_json else "\n".join(_tables(report)))
 

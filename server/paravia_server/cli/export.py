@@ -6,15 +6,18 @@ import click
 
 from paravia_protocol.text import quoted
 from paravia_protocol.wire.codec import CodecError
-from paravia_server.cli import export_format, retelling
-from paravia_server.cli.options import with_settings
-from paravia_server.hall import archive, codes
-from paravia_server.hall.news import Move
-from paravia_server.hall.record import Record, Status
+from paravia_server import games
+from paravia_server.app.flags import with_settings
+from paravia_server.formats import asciicast, text
+from paravia_server.formats.export import write as write_json
+from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.tables import archive, codes
 from paravia_server.settings import Settings
 from paravia_server.store.reading import read_game
 
-FORMATS = {"text": retelling.text, "json": export_format.write, "cast": retelling.cast}
+FORMATS = {"text": text.write, "json": write_json, "cast": asciicast.write}
 
 
 @click.command()
@@ -31,6 +34,7 @@ FORMATS = {"text": retelling.text, "json": export_format.write, "cast": retellin
 @with_settings()
 def export(settings: Settings, code: str, form: str, output: str) -> None:
     """Write out the finished game of table CODE, in UTF-8. The server may be running."""
+    games.install()
     try:
         written = FORMATS[form](*_finished(settings.data, code)).encode()
     except CodecError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from paravia_server.cli.options import with_settings
+from paravia_server.app.flags import with_settings
 from paravia_server.settings import Settings
 from paravia_server.store import backups
 

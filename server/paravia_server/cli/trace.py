@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 import click
 
 from paravia_rules import Tape, TapeRanOutError
-from paravia_server.cli.json_input import BadInput, field, show
-from paravia_server.cli.trace_format import Flat, Trace, TraceError, flatten, read
+from paravia_server.formats.json_input import BadInput, field, show
+from paravia_server.formats.trace import Flat, Trace, TraceError, flatten, read
 
 TOLERANCE = 1e-9  # relative, for fractions only
 

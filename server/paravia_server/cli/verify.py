@@ -6,11 +6,11 @@ from typing import BinaryIO, NoReturn
 import click
 
 from paravia_protocol.text import clean
-from paravia_server.cli.export_format import Exported, from_hex, read
-from paravia_server.cli.json_input import BadInput
-from paravia_server.cli.replaying import first_difference
-from paravia_server.hall import names
-from paravia_server.hall.seating import lots
+from paravia_server.formats.export import Exported, from_hex, read
+from paravia_server.formats.json_input import BadInput
+from paravia_server.formats.verification import first_difference
+from paravia_server.hall.accounts import names
+from paravia_server.hall.tables.seating import lots
 from paravia_server.screens.words import series
 
 MATCH, MISMATCH, OTHER_RULES = 0, 1, 3

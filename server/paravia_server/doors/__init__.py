@@ -1,4 +1,4 @@
-"""The ways in. A door turns a connection into a `Line`, and holds no game logic."""
+"""The ways in. A door turns a connection into a `Connection`, and holds no game logic."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any

@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
-from paravia_protocol.terminal.profile import detect
+from paravia_protocol.terminal.capabilities import detect
 from paravia_server.doors import LINGER_SECONDS, Spawn
-from paravia_server.doors.terminal import TerminalLine
+from paravia_server.doors.terminal import TerminalConnection
 from paravia_server.hall import DeniedError, Hall
-from paravia_server.hall.credentials import Kind, fingerprint
+from paravia_server.hall.accounts.credentials import Kind, fingerprint
 from paravia_server.settings import SettingsError
 from paravia_server.shell import Arrival, converse
 
@@ -43,7 +43,7 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
         raise SettingsError(f"cannot use the host key {file}: {error}") from error
 
 
-class SshLine(TerminalLine, asyncssh.SSHServerSession[bytes]):
+class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
     def __init__(self, hall: Hall, spawn: Spawn, address: str, arrival: Arrival) -> None:
         super().__init__(hall.settings, address, encrypted=True)
         self._hall, self._spawn, self._arrival = hall, spawn, arrival
@@ -117,7 +117,7 @@ class SshLine(TerminalLine, asyncssh.SSHServerSession[bytes]):
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._connection.abort)
 
 
-class Doorkeeper(asyncssh.SSHServer):
+class Authenticator(asyncssh.SSHServer):
     """A name with an account must prove it. Any other comes in to the entrance, to sign up."""
 
     def __init__(self, hall: Hall, spawn: Spawn) -> None:
@@ -126,14 +126,14 @@ class Doorkeeper(asyncssh.SSHServer):
         self._admission = ExitStack()
         self._unasked: set[str] = set()
         self._tries = 0
-        self._line: SshLine | None = None
+        self._session: SshConnection | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         peer = conn.get_extra_info("peername")
         try:
             self._address = peer[0]
-            self._admission.enter_context(self._hall.gate.admit(self._address))
+            self._admission.enter_context(self._hall.admission.admit(self._address))
         except (DeniedError, TypeError):  # before the key exchange, which is what costs
             conn.abort()
 
@@ -170,20 +170,20 @@ class Doorkeeper(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         def unless_busy() -> None:
-            if not (self._line and self._line.started):
+            if not (self._session and self._session.started):
                 self._connection.abort()
 
         self._hall.clock.call_later(self._hall.settings.login_seconds, unless_busy)
 
-    def session_requested(self) -> SshLine | bool:
-        if self._line:
+    def session_requested(self) -> SshConnection | bool:
+        if self._session:
             return False
         name = self._connection.get_extra_info("username")
         # A name let in unasked proves nothing, even if someone has taken it since.
         account = None if name in self._unasked else self._hall.accounts.find(name)
         arrival = Arrival(account) if account else Arrival(first_line=name)
-        self._line = SshLine(self._hall, self._spawn, self._address, arrival)
-        return self._line
+        self._session = SshConnection(self._hall, self._spawn, self._address, arrival)
+        return self._session
 
 
 @asynccontextmanager
@@ -192,7 +192,7 @@ async def serving(hall: Hall, listener: socket.socket, spawn: Spawn) -> AsyncIte
     key = host_key(hall.settings.data)
     door = await asyncssh.listen(
         sock=listener,
-        server_factory=lambda: Doorkeeper(hall, spawn),
+        server_factory=lambda: Authenticator(hall, spawn),
         server_host_keys=[key],
         server_version="Paravia",
         config=None,

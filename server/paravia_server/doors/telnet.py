@@ -14,19 +14,19 @@ from telnetlib3.server_base import BaseServer
 from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
 from paravia_protocol.blocks import Board, Prompt
-from paravia_protocol.terminal.profile import Presentation, detect, is_mud_client
+from paravia_protocol.terminal.capabilities import Presentation, detect, is_mud_client
 from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.accepting import accepting
-from paravia_server.doors.terminal import TerminalLine
+from paravia_server.doors.terminal import TerminalConnection
 from paravia_server.hall import Hall
-from paravia_server.hall.presence import reach
+from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.shell import welcome
 
 # Below ERROR it logs every connection, and at its lowest level every password.
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)
 
 READ_SIZE = 1024
-MORSEL, MORSEL_SECONDS = 512, 0.02  # 25 KB a second, far more than anyone types
+CHUNK, CHUNK_SECONDS = 512, 0.02  # 25 KB a second, far more than anyone types
 LONGEST_SUBNEGOTIATION = 8192
 MOST_COMMANDS = 1024  # in one packet
 MOST_TYPE_NAMES = 3  # the third is where a MUD client lists its abilities
@@ -45,30 +45,30 @@ class Writer(TelnetWriter):
             super().handle_subnegotiation(buf)
 
 
-class Post:
+class WriteBatch:
     """Sends what was said in one pass of the loop together, after it.
 
     Wording an event for a whole crowd and then writing it costs less than doing both by turns.
     """
 
     def __init__(self) -> None:
-        self._lines: list[TerminalLine] = []
+        self._lines: list[TerminalConnection] = []
 
-    def add(self, line: TerminalLine) -> None:
+    def add(self, line: TerminalConnection) -> None:
         if not self._lines:
             asyncio.get_running_loop().call_soon(self._send)
         self._lines.append(line)
 
     def _send(self) -> None:
         lines, self._lines = self._lines, []
-        reach(lines, TerminalLine.flush)
+        notify_each(lines, TerminalConnection.flush)
 
 
-class TelnetLine(TerminalLine):
+class TelnetConnection(TerminalConnection):
     def __init__(
         self,
         hall: Hall,
-        post: Post,
+        batch: WriteBatch,
         transport: asyncio.Transport,
         reader: TelnetReader,
         writer: Writer,
@@ -76,7 +76,7 @@ class TelnetLine(TerminalLine):
         address = transport.get_extra_info("peername")[0]
         super().__init__(hall.settings, address, transport.get_extra_info("ssl_object") is not None)
         self._transport, self._reader, self._writer = transport, reader, writer
-        self._post = post
+        self._batch = batch
         self._names: list[str] = []
         self._size = 0, 0
         self._offered = False  # character mode
@@ -147,10 +147,10 @@ class TelnetLine(TerminalLine):
         self._describe()
 
     def _describe(self) -> None:
-        profile = detect(self._names).sized(*self._size)
-        if profile.view is Presentation.BOARD and not self.console.echoes:
-            profile = profile._replace(view=Presentation.SCROLL)
-        self.detected(profile)
+        capabilities = detect(self._names).sized(*self._size)
+        if capabilities.view is Presentation.BOARD and not self.console.echoes:
+            capabilities = capabilities._replace(view=Presentation.SCROLL)
+        self.detected(capabilities)
 
     def keep_alive(self) -> None:
         """Some routers ignore TCP's own probes, but none ignores data. Netcat would print it."""
@@ -162,7 +162,7 @@ class TelnetLine(TerminalLine):
             self._hide(prompt.secret)
         needs_mark = self.console.ask(prompt, board, clock) and self._by_line
         if self._awaiting_input and not needs_mark:  # news, which others are being told too
-            self._post.add(self)
+            self._batch.add(self)
             return
         self.flush()
         if needs_mark and not self.closed:
@@ -208,12 +208,12 @@ class TelnetLine(TerminalLine):
 class TelnetProtocol(BaseServer):
     """Without `TelnetServer`, whose negotiation, timeout and compression would all be undone."""
 
-    def __init__(self, hall: Hall, spawn: Spawn, post: Post) -> None:
+    def __init__(self, hall: Hall, spawn: Spawn, batch: WriteBatch) -> None:
         super().__init__(encoding=False, writer_factory=Writer)
         self._hall = hall
         self._spawn = spawn
-        self._post = post
-        self._line: TelnetLine | None = None
+        self._batch = batch
+        self._connection: TelnetConnection | None = None
         self._backlog = b""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -222,10 +222,10 @@ class TelnetProtocol(BaseServer):
             transport.close()
             return
         reader, writer = cast("TelnetReader", self.reader), cast("Writer", self.writer)
-        self._line = TelnetLine(
-            self._hall, self._post, cast("asyncio.Transport", transport), reader, writer
+        self._connection = TelnetConnection(
+            self._hall, self._batch, cast("asyncio.Transport", transport), reader, writer
         )
-        self._spawn(welcome(self._hall, self._line))
+        self._spawn(welcome(self._hall, self._connection))
 
     def begin_negotiation(self) -> None:
         """The line does its own, and the first prompt does not wait for it."""
@@ -243,10 +243,14 @@ class TelnetProtocol(BaseServer):
 
     def _take(self, data: bytes) -> bool:
         """A morsel at a time, so that no flood holds the loop. True if some is left for later."""
-        if not (self._line and self.reader and self.writer) or self._line.closed or self._closing:
+        if (
+            not (self._connection and self.reader and self.writer)
+            or self._connection.closed
+            or self._closing
+        ):
             return False
-        size = MORSEL if len(self.reader._buffer) < READ_SIZE else 0
-        haggling = self.writer.is_oob or IAC in data
+        size = CHUNK if len(self.reader._buffer) < READ_SIZE else 0
+        negotiating = self.writer.is_oob or IAC in data
         super().data_received(data[:size])
         # The library would answer commands to a client that never reads, and spend a second of
         # CPU before it capped a subnegotiation.
@@ -254,11 +258,11 @@ class TelnetProtocol(BaseServer):
         if deaf or len(self.writer._sb_buffer) > LONGEST_SUBNEGOTIATION:
             self._transport.abort()
             return False
-        if haggling:
-            self._line.negotiate()
+        if negotiating:
+            self._connection.negotiate()
         self._backlog = data[size:]
         if self._backlog:
-            asyncio.get_running_loop().call_later(MORSEL_SECONDS, self._take_more)
+            asyncio.get_running_loop().call_later(CHUNK_SECONDS, self._take_more)
         return bool(self._backlog)
 
     def _take_more(self) -> None:
@@ -276,6 +280,6 @@ class TelnetProtocol(BaseServer):
 async def serving(
     hall: Hall, listener: socket.socket, spawn: Spawn, tls: ssl.SSLContext | None
 ) -> AsyncIterator[None]:
-    post = Post()
-    async with accepting(lambda: TelnetProtocol(hall, spawn, post), listener, tls):
+    batch = WriteBatch()
+    async with accepting(lambda: TelnetProtocol(hall, spawn, batch), listener, tls):
         yield

@@ -1,28 +1,28 @@
-"""A `Line` to a terminal, over any stream of bytes."""
+"""A `Connection` to a terminal, over any stream of bytes."""
 
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from paravia_protocol.blocks import Board, Page, Prompt, prose
+from paravia_protocol.terminal.capabilities import Capabilities, Overrides
 from paravia_protocol.terminal.console import Console, Signal
 from paravia_protocol.terminal.editor import Completer
-from paravia_protocol.terminal.profile import Profile, Wishes
 from paravia_server.settings import Settings
 from paravia_server.shell import HangupError
 
 ENDLESS = 65_536  # bytes with no Enter among them
 
 
-class TerminalLine(ABC):
+class TerminalConnection(ABC):
     def __init__(self, settings: Settings, address: str, encrypted: bool) -> None:
         self.address = address
         self.encrypted = encrypted
         self.console = Console(settings.line_length)
         self.show, self.ring = self.console.show, self.console.ring
         self._outbox_bytes = settings.outbox_bytes
-        self.profile = self._detected = Profile()
-        self._wishes = Wishes()
+        self.capabilities = self._detected = Capabilities()
+        self._overrides = Overrides()
         self.closed = False
         self._changed = False
         self.on_change: Callable[[], None] = lambda: None
@@ -40,11 +40,11 @@ class TerminalLine(ABC):
         """Unless at once, what is waiting goes out first. Either way `_read` then ends."""
 
     def _adopt(self) -> None:
-        self.profile = self._detected.preferring(self._wishes)
-        self.console.adopt(self.profile)
+        self.capabilities = self._detected.preferring(self._overrides)
+        self.console.adopt(self.capabilities)
 
-    def detected(self, profile: Profile) -> None:
-        self._detected = profile
+    def detected(self, capabilities: Capabilities) -> None:
+        self._detected = capabilities
         self._adopt()
         if not self._changed:  # one drawing, however many resizes come together
             self._changed = True
@@ -54,8 +54,8 @@ class TerminalLine(ABC):
         self._changed = False
         self.on_change()
 
-    def prefer(self, wishes: Wishes) -> None:
-        self._wishes = wishes
+    def prefer(self, overrides: Overrides) -> None:
+        self._overrides = overrides
         self._adopt()
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:

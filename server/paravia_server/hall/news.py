@@ -3,17 +3,14 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from paravia_rules import Order, Refusal
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.night import Night
-from paravia_server.hall.record import Entry, Record, Status
-
-
-class Move(NamedTuple):
-    entry: Entry
-    view: Any  # after it
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.night import Night
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
 
 
 @dataclass(eq=False, slots=True)
@@ -95,13 +92,13 @@ class Visitor(ABC):
         """Whether they listen to the game, which takes longer than looking."""
 
     @abstractmethod
-    def hear(self, news: News) -> None: ...
+    def on_news(self, news: News) -> None: ...
 
     @abstractmethod
-    def hear_of_night(self, news: NightNews) -> None: ...
+    def on_night_news(self, news: NightNews) -> None: ...
 
     @abstractmethod
-    def overhear(self, remark: Remark) -> None: ...
+    def on_remark(self, remark: Remark) -> None: ...
 
     @abstractmethod
     def redraw(self) -> None:
@@ -111,4 +108,4 @@ class Visitor(ABC):
     def keep_alive(self) -> None: ...
 
     @abstractmethod
-    def dismiss(self, reason: str) -> None: ...
+    def disconnect(self, reason: str) -> None: ...

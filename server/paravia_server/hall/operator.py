@@ -7,17 +7,19 @@ from ipaddress import ip_network
 
 from paravia_protocol.text import clean, quoted
 from paravia_rules import Finish
-from paravia_server.hall import codes, names, turns
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.credentials import Kind
-from paravia_server.hall.draft import Draft
+from paravia_server.hall.accounts import names
+from paravia_server.hall.accounts.admission import address_group
+from paravia_server.hall.accounts.credentials import Kind
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.gate import household
 from paravia_server.hall.hall import Hall
 from paravia_server.hall.nights import club
-from paravia_server.hall.presence import reach
-from paravia_server.hall.record import UNDER_WAY, Author, Status
-from paravia_server.hall.saving import saved
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.status import UNDER_WAY, Status
+from paravia_server.hall.runtime.presence import notify_each
+from paravia_server.hall.runtime.saving import saved
+from paravia_server.hall.tables import codes, seating
 from paravia_server.hall.talk import LONGEST_REMARK
 from paravia_server.store import Store
 
@@ -32,7 +34,10 @@ class Operator:
 
     async def status(self) -> list[str]:
         hall = self._hall
-        figures = {"connections": hall.gate.connections, "logged in": len(hall.presence.players)}
+        figures = {
+            "connections": hall.admission.connections,
+            "logged in": len(hall.presence.players),
+        }
         lines = [f"{name}: {count}" for name, count in (figures | self._store.census()).items()]
         policy = hall.decrees.sign_up
         return [*lines, f"sign-up: {policy}", f"message of the day: {hall.decrees.motd or 'none'}"]
@@ -77,17 +82,17 @@ class Operator:
     async def ban(self, whom: str) -> list[str]:
         hall, ban = self._hall, _ban(whom)
         await saved(self._store.ban(ban))
-        hall.gate.read_bans()
+        hall.admission.read_bans()
         for visitor in tuple(hall.presence.everyone):
             name = visitor.account and names.key(names.maker_of(visitor.account.name))
-            if name == ban or hall.gate.bans_address(visitor.address):
-                visitor.dismiss("The host has banned you.")
+            if name == ban or hall.admission.bans_address(visitor.address):
+                visitor.disconnect("The host has banned you.")
         return [f"Banned: {ban}"]
 
     async def unban(self, whom: str) -> list[str]:
         if not await saved(self._store.unban(ban := _ban(whom))):
             raise DeniedError("no_ban", f"{ban} is not banned.")
-        self._hall.gate.read_bans()
+        self._hall.admission.read_bans()
         return [f"No longer banned: {ban}"]
 
     async def bans(self) -> list[str]:
@@ -113,7 +118,7 @@ class Operator:
             self._hang_up(account)
             for record in hall.tables.of(account):
                 with suppress(DeniedError):
-                    await hall.tables.find(record.code).change(turns.resign, account)
+                    await hall.tables.find(record.code).change(seating.resign, account)
             for night in hall.nights.of(account):
                 await hall.nights.change(night.code, club.leave, account)
             await saved(self._store.delete_account(account.id))
@@ -126,10 +131,10 @@ class Operator:
 
     def _hang_up(self, account: Account) -> None:
         visitors = self._hall.presence.of([account.id])
-        reach(visitors, lambda visitor: visitor.dismiss("The host has closed your line."))
+        notify_each(visitors, lambda visitor: visitor.disconnect("The host has closed your line."))
 
 
-def _end(draft: Draft) -> None:
+def _end(draft: TableDraft) -> None:
     draft.require(Status.OPEN, *UNDER_WAY)
     draft.announce("The host has ended this game.")
     if draft.record.status is Status.OPEN:
@@ -148,7 +153,7 @@ def _ban(whom: str) -> str:
     """A name's key, or a network. A lone address stands for its household."""
     whom = whom.strip()
     try:
-        return str(ip_network(whom if "/" in whom else household(whom), strict=False))
+        return str(ip_network(whom if "/" in whom else address_group(whom), strict=False))
     except ValueError:
         if whom[:1].isalpha() and not set(whom) & set("./: "):
             return names.key(names.maker_of(whom))

@@ -3,27 +3,30 @@
 from collections.abc import Callable, Iterator
 
 from paravia_rules import GAMES, Strength
-from paravia_server.hall import seating
-from paravia_server.hall.draft import Draft
-from paravia_server.hall.house import House
-from paravia_server.hall.news import Move, Visitor
-from paravia_server.hall.presence import reach
-from paravia_server.hall.record import Author, Record, Status, Terms
-from paravia_server.hall.table import Table
-from paravia_server.hall.tables import Tables
+from paravia_server.hall.news import Visitor
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.journal import Author, Move
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.runtime.presence import notify_each
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables import seating
+from paravia_server.hall.tables.directory import TableDirectory
+from paravia_server.hall.tables.table import Table
 
 PACE = 3  # seconds to each decision of an exhibition
-CURTAIN = 15  # seconds for which the end of a game stays on show
+ENDING_SECONDS = 15  # seconds for which the end of a game stays on show
 STALE = 300  # seconds without a move, after which a game is not lively
 COMPANY = (Strength.NORMAL, Strength.HARD, Strength.NORMAL, Strength.EASY)
 EXHIBITION = "TV"
 
 
 class Exhibition(Table):
-    def __init__(self, house: House) -> None:
+    def __init__(self, services: Services) -> None:
         terms = Terms(GAMES[0].name, GAMES[0].edition, len(COMPANY))
-        record = Record(EXHIBITION, terms, 0, house.seeds(), house.clock.now())
-        super().__init__(house, lambda *_: None, record)
+        record = Record(EXHIBITION, terms, 0, services.seeds(), services.clock.now())
+        super().__init__(services, lambda *_: None, record)
         self._moves: list[Move] = []
 
     def history(self, after: int = 0) -> Iterator[Move]:
@@ -35,14 +38,14 @@ class Exhibition(Table):
             m for m, before in zip(self._moves, rounds, strict=False) if m.entry.round != before
         )
 
-    async def _commit(self, draft: Draft) -> None:
+    async def _commit(self, draft: TableDraft) -> None:
         self._moves += draft.moves
 
     def _due(self) -> bool:
         return False
 
 
-def _perform(draft: Draft) -> None:
+def _perform(draft: TableDraft) -> None:
     """One decision, as a person would take it."""
     if mover := draft.record.mover:
         draft.play_all(
@@ -55,8 +58,8 @@ def _perform(draft: Draft) -> None:
 
 
 class Television:
-    def __init__(self, house: House, tables: Tables) -> None:
-        self._house = house
+    def __init__(self, services: Services, tables: TableDirectory) -> None:
+        self._services = services
         self._tables = tables
         self._viewers: dict[Visitor, Callable[[Table], None]] = {}
         self._showing: Table | None = None
@@ -68,30 +71,30 @@ class Television:
 
     def tune_in(self, visitor: Visitor, switch: Callable[[Table], None]) -> None:
         if not self._viewers:
-            self._wind()
+            self._set_alarm()
         self._viewers[visitor] = switch
 
     def tune_out(self, visitor: Visitor) -> None:
         self._viewers.pop(visitor, None)
 
-    def _wind(self) -> None:
-        self._house.scheduler.set("television", self._house.clock.now() + PACE, self._go_on)
+    def _set_alarm(self) -> None:
+        self._services.scheduler.set("television", self._services.clock.now() + PACE, self._go_on)
 
     async def _go_on(self) -> None:
         if not self._viewers:
             self._showing = None
             return
-        self._wind()
+        self._set_alarm()
         table = await self._choose()
         if table is not self._showing:
             self._showing, viewers = table, dict(self._viewers)
-            reach(viewers, lambda visitor: viewers[visitor](table))
+            notify_each(viewers, lambda visitor: viewers[visitor](table))
         elif isinstance(table, Exhibition):
             await table.change(_perform)
 
     async def _choose(self) -> Table:
-        showing, now = self._showing, self._house.clock.now()
-        if showing and showing.record.ended and now < showing.record.updated + CURTAIN:
+        showing, now = self._showing, self._services.clock.now()
+        if showing and showing.record.ended and now < showing.record.updated + ENDING_SECONDS:
             return showing
         lively = [r for r in self._tables.listed(Status.PLAYING) if now < r.updated + STALE]
         if lively:
@@ -101,6 +104,6 @@ class Television:
             return self._tables.find(best.code)
         if isinstance(showing, Exhibition) and not showing.record.ended:
             return showing
-        exhibition = Exhibition(self._house)
+        exhibition = Exhibition(self._services)
         await exhibition.change(_perform)
         return exhibition

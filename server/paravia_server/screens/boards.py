@@ -3,27 +3,30 @@
 from typing import Any
 
 from paravia_protocol.blocks import Board, Choices
-from paravia_server.screens.scene import Scene
+from paravia_server.screens.presenter import Presenter
 
 
-def in_focus(scene: Scene[Any, Any]) -> int:
+def in_focus(presenter: Presenter[Any, Any]) -> int:
     """The ruler to move, or the winner."""
-    turn = scene.game.turn(scene.view)
-    seat: int = turn.seat if turn else scene.game.standings(scene.view)[0]
+    turn = presenter.game.turn(presenter.view)
+    seat: int = turn.seat if turn else presenter.game.standings(presenter.view)[0]
     return seat
 
 
-def caption(scene: Scene[Any, Any], seat: int) -> str:
-    turn = scene.game.turn(scene.view)
-    return f"{scene.date(turn.round).capitalize() if turn else 'At the end'}, {scene.ruler(seat)}"
+def caption(presenter: Presenter[Any, Any], seat: int) -> str:
+    turn = presenter.game.turn(presenter.view)
+    when = presenter.date(turn.round).capitalize() if turn else "At the end"
+    return f"{when}, {presenter.ruler(seat)}"
 
 
 def board(
-    scene: Scene[Any, Any],
+    presenter: Presenter[Any, Any],
     seat: int,
     notes: tuple[str, ...],
     choices: Choices,
     deciding: bool = False,
 ) -> Board:
-    picture, facts = scene.picture(seat), scene.glance(seat, deciding)
-    return Board(caption(scene, seat), notes, picture, facts, scene.standings(), choices, deciding)
+    picture, facts = presenter.picture(seat), presenter.glance(seat, deciding)
+    return Board(
+        caption(presenter, seat), notes, picture, facts, presenter.standings(), choices, deciding
+    )

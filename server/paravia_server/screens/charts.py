@@ -5,19 +5,21 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, prose
 from paravia_server.screens.art.chart import chart, marks_for
-from paravia_server.screens.scene import Scene
+from paravia_server.screens.presenter import Presenter
 
 
-def by_year(scene: Scene[Any, Any], views: Sequence[Any], measure: str, width: int) -> list[Block]:
+def by_year(
+    presenter: Presenter[Any, Any], views: Sequence[Any], measure: str, width: int
+) -> list[Block]:
     """`views` are those at the start of each round, and at the end."""
-    value = scene.measures[measure]
+    value = presenter.measures[measure]
     lines = [
-        (seat.name, [value(scene.game, view, at) for view in views])
-        for at, seat in enumerate(scene.seats)
+        (seat.name, [value(presenter.game, view, at) for view in views])
+        for at, seat in enumerate(presenter.seats)
     ]
     names = [name for name, _ in lines]
     legend = ", ".join(map("{} is {}".format, marks_for(names), names))
     return [
-        chart(lines, scene.first_year, min(79, width - 1)),
+        chart(lines, presenter.first_year, min(79, width - 1)),
         prose(f"{measure.capitalize()} by year. {legend}."),
     ]

@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from paravia_server.hall.record import Record, Terms
-from paravia_server.hall.timer import USUAL
-from paravia_server.hall.times import duration
-from paravia_server.screens.scenes import SCENES
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import USUAL_CLOCK, Terms
+from paravia_server.hall.timing.durations import duration
+from paravia_server.screens.presenter import PRESENTERS
 
 
 def face(seconds: float) -> str:
@@ -20,13 +20,13 @@ def face(seconds: float) -> str:
 
 def rule(terms: Terms) -> str:
     if terms.clock is None:
-        return f"{duration(USUAL)} a turn once two people play"
+        return f"{duration(USUAL_CLOCK)} a turn once two people play"
     pace = f"{duration(terms.clock)} a turn" if terms.clock else "no clock"
     return f"{pace}, by correspondence" if terms.by_correspondence else pace
 
 
 def prospect(terms: Terms) -> str:
-    usual = SCENES[terms.game].usual_years(terms)
+    usual = PRESENTERS[terms.game].usual_years(terms)
     years = min(usual, terms.years or usual)
     span = f"{years} years" if years == terms.years else f"about {years} years"
     if terms.by_correspondence:

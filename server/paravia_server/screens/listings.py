@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from paravia_protocol.blocks import Column, Grid
-from paravia_server.hall.record import Record, Status
-from paravia_server.hall.table import Table
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.tables.table import Table
 from paravia_server.screens.clocks import face
-from paravia_server.screens.scenes import SCENES
+from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.screens.tables import game_name
 
 
@@ -44,7 +45,7 @@ def _state(record: Record, viewer: int | None) -> str:
         return "finished"
     if record.turn is None or record.mover is None:
         return f"{len(record.seats)} of {record.terms.seats} seats"
-    date = SCENES[record.terms.game].date(record.turn.round)
+    date = PRESENTERS[record.terms.game].date(record.turn.round)
     if record.status is not Status.PLAYING:
         return f"{date}, {record.status}"
     return f"{date}, your move" if viewer is not None and record.mover.account == viewer else date

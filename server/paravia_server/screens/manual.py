@@ -3,16 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from paravia_protocol.blocks import Block, Glossary, Heading, Role, prose
-from paravia_server.screens.scenes import SCENES
+from paravia_server.screens.presenter import PRESENTERS
+from paravia_server.screens.words import series
 
-WELCOME: Sequence[Block] = (
-    prose("P A R A V I A", role=Role.HEADING),
-    # Short lines, since the terminal's width is not known yet.
-    prose("Santa Paravia and Hamurabi."),
-    prose("Give your name, or a new one to join."),
-    prose('"watch" needs no account.'),
-    prose('Screen reader? "set view spoken".', role=Role.FAINT),
-)
+
+def welcome() -> list[Block]:
+    """The lines are short, since the terminal's width is not known yet."""
+    return [
+        prose("P A R A V I A", role=Role.HEADING),
+        prose(f"{series([presenter.title for presenter in PRESENTERS.values()])}."),
+        prose("Give your name, or a new one to join."),
+        prose('"watch" needs no account.'),
+        prose('Screen reader? "set view spoken".', role=Role.FAINT),
+    ]
+
 
 TYPING = (
     prose("Capitals and extra spaces do not matter, and the start of a word will do."),
@@ -32,38 +36,20 @@ TYPING = (
     ),
 )
 
-HISTORY = (
-    prose(
-        "1964. Mabel Addis writes The Sumerian Game. Some years later a student describes it to "
-        "Doug Dyment of DEC in Canada, who wants something to show off the FOCAL language."
-    ),
-    prose(
-        "1969. Dyment's King of Sumeria is in the DECUS catalog for November; some date it a year "
-        "earlier. Its steward already spells Hamurabi with one m."
-    ),
-    prose(
-        "1973. David Ahl puts it into BASIC for DEC's book of games, and adds the ten-year term "
-        "and the rating. The 1975 printing and his own book of 1978 differ by one bushel of seed."
-    ),
-    prose(
-        "1978. SoftSide prints George Blank's Santa Paravia en Fiumaccio for the TRS-80. It is "
-        "often counted a descendant of Hamurabi, though Blank's article does not say so."
-    ),
-    prose(
-        "2003 and 2025. Thomas Knox ports it to C, and Daniel Gilbert to C#. Our standard "
-        'edition follows Gilbert\'s account of the game. "editions" lists all that can be played.'
-    ),
-)
+
+GENERAL_TOPICS: dict[str, Sequence[Block]] = {"typing": TYPING}
 
 
 def topics() -> Mapping[str, Sequence[Block]]:
-    pages = {topic: page for scene in SCENES.values() for topic, page in scene.topics.items()}
-    return pages | {"typing": TYPING, "history": HISTORY}
+    pages = {
+        topic: page for presenter in PRESENTERS.values() for topic, page in presenter.topics.items()
+    }
+    return pages | GENERAL_TOPICS
 
 
 def editions() -> list[Block]:
     blocks: list[Block] = []
-    for scene in SCENES.values():
-        entries = ((name, " ".join(about).strip()) for name, about in scene.editions.items())
-        blocks += Heading(scene.title), Glossary(tuple(entries))
+    for presenter in PRESENTERS.values():
+        entries = ((name, " ".join(about).strip()) for name, about in presenter.editions.items())
+        blocks += Heading(presenter.title), Glossary(tuple(entries))
     return [*blocks, prose('Choose with "new edition=knox", "play 1978" or "hamurabi focal".')]

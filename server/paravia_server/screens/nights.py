@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Role, Span, prose
-from paravia_server.hall import times
-from paravia_server.hall.night import Member, Night, Rsvp
 from paravia_server.hall.nights.evening import Arrangement
-from paravia_server.hall.standings import SEASON_POINTS, Chronicled, Standing
+from paravia_server.hall.records.night import Member, Night, Rsvp
+from paravia_server.hall.scores import SEASON_POINTS, SeasonGame, SeasonScore
+from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.durations import duration
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.words import series
 
@@ -20,7 +21,7 @@ def _date(night: Night, zone: str | None) -> str:
     if night.starts is None:
         return "no date to come"
     zone = zone or night.terms.zone
-    at = times.local(night.starts, zone)
+    at = zones.local(night.starts, zone)
     return f"{at:%A} {at.day} {at:%B}, {at:%H:%M} ({zone})"
 
 
@@ -50,7 +51,7 @@ def particulars(night: Night, zone: str | None) -> list[Block]:
 
 
 def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
-    wait = times.duration(max(60, round(seconds / 60) * 60))
+    wait = duration(max(60, round(seconds / 60) * 60))
     return [
         prose(f'Seating in {wait}, or when the organiser types "start". As things stand:'),
         *(
@@ -67,7 +68,7 @@ def listing(nights: Sequence[Night], zone: str | None) -> Grid:
     return Grid((Column("Code"), Column("Night"), Column("Next")), rows)
 
 
-def season(night: Night, number: int, table: Sequence[Standing]) -> list[Block]:
+def season(night: Night, number: int, table: Sequence[SeasonScore]) -> list[Block]:
     columns = Column("Player"), *(Column(label, True) for label in ("Points", "Wins", "Games"))
     rows = tuple((name, *map(str, figures)) for name, *figures in table)
     return [
@@ -79,10 +80,10 @@ def season(night: Night, number: int, table: Sequence[Standing]) -> list[Block]:
 
 
 def chronicle(
-    night: Night, number: int, games: Sequence[Chronicled], zone: str | None
+    night: Night, number: int, games: Sequence[SeasonGame], zone: str | None
 ) -> list[Block]:
-    def entry(game: Chronicled) -> Block:
-        day = times.local(game.time, zone or night.terms.zone).date()
+    def entry(game: SeasonGame) -> Block:
+        day = zones.local(game.time, zone or night.terms.zone).date()
         first, *rest = game.names
         return prose(
             f"{day}, table {game.code}: {first}{f', then {series(rest)}' if rest else ''}."

@@ -1,49 +1,51 @@
 """Ratings and records."""
 
 from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, prose
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.standings import Standings
-from paravia_server.screens.scenes import SCENES
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.scores import Scores
+from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.screens.words import number, some
 
 RECORDS_SHOWN = 5
 
 
-def scores(standings: Standings) -> list[Block]:
+def tables(scores: Scores) -> list[Block]:
     blocks: list[Block] = [Heading("Ratings, for standard games between people")]
     columns = Column("Player"), Column("Rating", True), Column("Games", True)
     rows = tuple(
-        (name, number(round(rating)), number(games)) for name, rating, games in standings.ratings()
+        (name, number(round(rating)), number(games)) for name, rating, games in scores.ratings()
     )
     blocks.append(Grid(columns, rows) if rows else prose("No such game has been finished yet."))
-    for scene in SCENES.values():
-        for board, title in scene.boards.items():
-            feats = standings.feats(board, RECORDS_SHOWN)
-            rows = tuple((feat.name, scene.feat(feat.scores), feat.code) for feat in feats)
+    for presenter in PRESENTERS.values():
+        for board, title in presenter.boards.items():
+            feats = scores.feats(board, RECORDS_SHOWN)
+            rows = tuple((feat.name, presenter.feat(feat.scores), feat.code) for feat in feats)
             if rows:
                 columns = Column("Player"), Column("Result"), Column("Table", optional=True)
                 blocks += Heading(title), Grid(columns, rows)
     return blocks
 
 
-def profile(standings: Standings, account: Account) -> list[Block]:
-    rating = standings.rating(account)
+def profile(scores: Scores, account: Account) -> list[Block]:
+    rating = scores.rating(account)
     facts = [
         Fact("Rating", number(round(rating[0])), f"from {some(rating[1], 'game')}")
         if rating
         else Fact("Rating", "none")
     ]
-    for game, finished, won in standings.tally(account):
+    for game, finished, won in scores.tally(account):
         facts.append(
             Fact(
-                SCENES[game].title, number(finished), f"finished, {won} won" if won else "finished"
+                PRESENTERS[game].title,
+                number(finished),
+                f"finished, {won} won" if won else "finished",
             )
         )
     records = (
-        prose(f"{title}: {scene.feat(feat.scores)}.")
-        for scene in SCENES.values()
-        for board, title in scene.boards.items()
-        if (feat := standings.feat(board, account))
+        prose(f"{title}: {presenter.feat(feat.scores)}.")
+        for presenter in PRESENTERS.values()
+        for board, title in presenter.boards.items()
+        if (feat := scores.feat(board, account))
     )
     return [
         Heading(f"{'Lady' if account.profile.lady else 'Sir'} {account.name}"),

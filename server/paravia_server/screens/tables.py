@@ -6,23 +6,27 @@ from typing import Any
 from paravia_protocol.blocks import Block, Heading, Role, Span, prose
 from paravia_rules import find
 from paravia_server.hall.hall import WaysIn
-from paravia_server.hall.record import Record, Seat, Status, Terms
+from paravia_server.hall.records.seat import Seat
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import Terms
 from paravia_server.screens import clocks
-from paravia_server.screens.scene import Scene
-from paravia_server.screens.scenes import SCENES
+from paravia_server.screens.presenter import PRESENTERS, Presenter
 from paravia_server.screens.words import series
 
 
 def game_name(terms: Terms) -> str:
     """The edition is named only where it is not the usual one."""
-    title = SCENES[terms.game].title
+    title = PRESENTERS[terms.game].title
     return title if terms.rules is find(terms.game) else f"{title} ({terms.edition})"
 
 
 def description(terms: Terms) -> str:
-    scene = SCENES[terms.game]
-    level = f", level {terms.level} ({scene.levels[terms.level - 1]})" if scene.levels else ""
-    return f"{scene.title}: {terms.edition}{level}"
+    presenter = PRESENTERS[terms.game]
+    level = (
+        f", level {terms.level} ({presenter.levels[terms.level - 1]})" if presenter.levels else ""
+    )
+    return f"{presenter.title}: {terms.edition}{level}"
 
 
 def owners_name(record: Record) -> str:
@@ -30,7 +34,7 @@ def owners_name(record: Record) -> str:
 
 
 def introduction(record: Record, with_key: bool) -> list[Block]:
-    caveat = SCENES[record.terms.game].editions[record.terms.edition].caveat
+    caveat = PRESENTERS[record.terms.game].editions[record.terms.edition].caveat
     return [
         Heading(description(record.terms)),
         prose("Table code: ", Span(record.code, Role.STRONG)),
@@ -84,22 +88,22 @@ def waiting(record: Record, watchers: int) -> str:
     return f"It is {record.mover.name}'s turn.{f' {watchers:,} watching.' if watchers else ''}"
 
 
-def notes(record: Record, scene: Scene[Any, Any], watchers: int) -> tuple[str, ...]:
+def notes(record: Record, presenter: Presenter[Any, Any], watchers: int) -> tuple[str, ...]:
     """For the board's rule."""
-    state = "Game over" if record.mover is None else f"{record.mover.name}: {scene.phase:6}"
+    state = "Game over" if record.mover is None else f"{record.mover.name}: {presenter.phase:6}"
     if record.status in (Status.PAUSED, Status.ADJOURNED):
         state = record.status
     return state, *([f"{watchers:,} watching"] if watchers else []), f"table {record.code}"
 
 
 def ending(
-    record: Record, scene: Scene[Any, Any], race: Sequence[Block], boarded: bool
+    record: Record, presenter: Presenter[Any, Any], race: Sequence[Block], boarded: bool
 ) -> list[Block]:
     """The board has the standings already, and no room for them beside the race."""
-    opening = [Heading("Game over"), *scene.verdict()]
+    opening = [Heading("Game over"), *presenter.verdict()]
     if not boarded:
         seed = prose(f"The dice came from the seed {record.seed.hex()}.", role=Role.FAINT)
-        return [*opening, *race, scene.standings(), seed]
-    order = enumerate(scene.game.standings(scene.view), 1)
+        return [*opening, *race, presenter.standings(), seed]
+    order = enumerate(presenter.game.standings(presenter.view), 1)
     places = prose(" ".join(f"{place}. {record.seats[seat].name}." for place, seat in order))
     return [*opening, *([places] if len(record.seats) > 1 else []), *race]

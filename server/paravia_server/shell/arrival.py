@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from paravia_server.hall.accounts import Account
+from paravia_server.hall.records.account import Account
 
 
 async def _nothing(_: Account) -> None:

@@ -1,7 +1,7 @@
 """One entry of the command table, which drives parsing, help and completion alike."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 
 from paravia_protocol.blocks import Block
 from paravia_rules import Order
@@ -35,16 +35,6 @@ class Command:
     @property
     def synopsis(self) -> str:
         return f"{self.word} {self.usage}".strip()
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """A game's own commands. `bare` reads what needs no command word, if the game has such."""
-
-    commands: tuple[Command, ...]
-    bare: Callable[[str], Order | None] = lambda _: None
-    # Choices that mean one when typed, but ask how many when picked by number.
-    counted: Mapping[str, Order] = field(default_factory=dict)
 
 
 def offering(*words: str) -> Callable[[Session], Iterable[str]]:

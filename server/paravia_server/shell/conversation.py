@@ -7,35 +7,35 @@ from functools import partial
 from paravia_protocol.blocks import Page, prose
 from paravia_protocol.text import clean
 from paravia_server.hall import DeniedError, Hall
-from paravia_server.shell import entrance, interpreter, links
+from paravia_server.shell import interpreter, links, login
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import COMMANDS
-from paravia_server.shell.line import HangupError, Line
-from paravia_server.shell.reading import UnreadableError, first_word, fold
+from paravia_server.shell.connection import Connection, HangupError
+from paravia_server.shell.live_session import LiveSession
+from paravia_server.shell.parsing.words import UnreadableError, first_word, fold
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.rooms.hall import way_out
-from paravia_server.shell.session import NeverMindError, Session
-from paravia_server.shell.visit import Visit
+from paravia_server.shell.session import CancelledByPlayerError, Session
 
 log = logging.getLogger(__name__)
 UNKNOWN = Arrival()
 AT_THE_ENTRANCE = {word for c in COMMANDS if Place.ENTRANCE in c.home for word in c.words}
 
 
-async def welcome(hall: Hall, line: Line, arrival: Arrival = UNKNOWN) -> None:
+async def welcome(hall: Hall, connection: Connection, arrival: Arrival = UNKNOWN) -> None:
     """Let a connection through the gate, or tell it why not."""
     try:
-        with hall.gate.admit(line.address):
-            await converse(hall, line, arrival)
+        with hall.admission.admit(connection.address):
+            await converse(hall, connection, arrival)
     except DeniedError as denied:
-        line.show(Page(prose(str(denied))))
-        line.close()
+        connection.show(Page(prose(str(denied))))
+        connection.close()
 
 
-async def converse(hall: Hall, line: Line, arrival: Arrival) -> None:
-    session = Visit(hall, line, Entrance(), arrival)
-    line.attach(partial(interpreter.complete, session, COMMANDS), session.look_again)
+async def converse(hall: Hall, connection: Connection, arrival: Arrival) -> None:
+    session = LiveSession(hall, connection, Entrance(), arrival)
+    connection.attach(partial(interpreter.complete, session, COMMANDS), session.look_again)
     hall.presence.everyone.add(session)
     try:
         await _attempt(session, _arrive(session, arrival))
@@ -48,7 +48,7 @@ async def converse(hall: Hall, line: Line, arrival: Arrival) -> None:
     finally:
         session.step_out()
         hall.depart(session)
-        line.close()
+        connection.close()
 
 
 async def _attempt(session: Session, work: Awaitable[None]) -> None:
@@ -56,7 +56,7 @@ async def _attempt(session: Session, work: Awaitable[None]) -> None:
         await work
     except (DeniedError, UnreadableError) as error:
         session.complain(str(error))
-    except NeverMindError:
+    except CancelledByPlayerError:
         session.say("Never mind.")
     except HangupError:
         raise
@@ -71,7 +71,7 @@ async def _attempt(session: Session, work: Awaitable[None]) -> None:
 
 async def _arrive(session: Session, arrival: Arrival) -> None:
     if arrival.account:
-        await entrance.come_in(session, arrival.account)
+        await login.come_in(session, arrival.account)
     elif arrival.link:
         await links.follow(session, arrival.link)
     if arrival.first_line:
@@ -90,6 +90,6 @@ async def _obey(session: Session, typed: str) -> None:
     if not typed:
         session.brief_again()
     elif session.room.place is Place.ENTRANCE and fold(first_word(typed)[0]) not in AT_THE_ENTRANCE:
-        await entrance.identify(session, typed)
+        await login.identify(session, typed)
     else:
         await interpreter.Interpreter(session, COMMANDS).obey(typed)

@@ -7,12 +7,14 @@ from typing import TypeVar
 
 from paravia_protocol.text import quoted
 from paravia_rules import Order
-from paravia_server.hall import DeniedError, codes, turns
+from paravia_server.hall import DeniedError
+from paravia_server.hall.play import turns
+from paravia_server.hall.tables import codes
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.games import DIALECTS, every_order
+from paravia_server.shell.game_commands import GAME_COMMANDS, every_order, openers
 from paravia_server.shell.orders import give
-from paravia_server.shell.reading import (
+from paravia_server.shell.parsing.words import (
     DoubtError,
     MissingError,
     UnreadableError,
@@ -22,7 +24,7 @@ from paravia_server.shell.reading import (
 )
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import TableRoom, seated
-from paravia_server.shell.session import NeverMindError, Session
+from paravia_server.shell.session import CancelledByPlayerError, Session
 
 T = TypeVar("T")
 _GAP = re.compile(r"^[\s;]+")
@@ -32,8 +34,8 @@ MOST_COMMANDS = 40  # in one line
 def known(session: Session, general: tuple[Command, ...]) -> tuple[Command, ...]:
     """The general commands, after those of the game at hand."""
     room = session.room
-    game = DIALECTS[room.table.record.terms.game].commands if isinstance(room, TableRoom) else ()
-    return game + general
+    game = GAME_COMMANDS[room.table.record.terms.game].orders if isinstance(room, TableRoom) else ()
+    return (*game, *openers(), *general)
 
 
 @lru_cache(maxsize=512)
@@ -132,7 +134,7 @@ class Interpreter:
         session, room = self._session, self._session.room
         part, _, later = line.partition(";")
         if room.place is Place.TURN:
-            bare = DIALECTS[seated(session).table.record.terms.game].bare
+            bare = GAME_COMMANDS[seated(session).table.record.terms.game].bare
             if order := await self._with_questions(_at_once(bare), fold(part)):
                 self._orders.append(order)
                 return later
@@ -169,11 +171,11 @@ class Interpreter:
                 await self._give()  # so that the question's figures are up to date
                 asked, text = missing.question, whole
                 question = (
-                    asked if isinstance(asked, str) else seated(session).scene.question(asked)
+                    asked if isinstance(asked, str) else seated(session).presenter.question(asked)
                 )
             except DoubtError as doubt:
                 if not await session.confirm(f"Do you mean {doubt.meant}?"):
-                    raise NeverMindError from None
+                    raise CancelledByPlayerError from None
                 text, question = doubt.settled(whole), None
             except UnreadableError as slip:
                 if not question:

@@ -1,8 +1,9 @@
 """Where a link leads: to a seat, a night, the gallery or a replay."""
 
-from paravia_server.hall import DeniedError, codes, seating
+from paravia_server.hall import DeniedError
 from paravia_server.hall.nights import club
-from paravia_server.hall.record import Status
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables import codes, seating
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.replay import ReplayRoom
 from paravia_server.shell.rooms.table import TableRoom, sit_at
@@ -38,7 +39,7 @@ async def _to_night(session: Session, link: str) -> bool:
 
 async def _to_table(session: Session, link: str) -> bool:
     tables, me = session.hall.tables, session.account
-    table = tables.reach(link, me)
+    table = tables.find_for(link, me)
     record = table.record
     if record.has_room:
         if me is None:
@@ -48,7 +49,7 @@ async def _to_table(session: Session, link: str) -> bool:
     if me and table.record.seat_of(me.id) is not None and not record.ended:
         sit_at(session, table)
         return True
-    tables.reach(link, me, watching=True)
+    tables.find_for(link, me, watching=True)
     if record.ended:
         session.move_to(ReplayRoom(session, table))
     else:

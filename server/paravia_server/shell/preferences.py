@@ -3,9 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from paravia_protocol.terminal.profile import LEAST_WIDTH, MOST_WIDTH, Charset, Presentation, Wishes
-from paravia_server.shell import dates
-from paravia_server.shell.reading import UnreadableError, choose, whole_number
+from paravia_protocol.terminal.capabilities import (
+    LEAST_WIDTH,
+    MOST_WIDTH,
+    Charset,
+    Overrides,
+    Presentation,
+)
+from paravia_server.shell.parsing import dates
+from paravia_server.shell.parsing.words import UnreadableError, choose, whole_number
 
 
 class Preference(NamedTuple):
@@ -56,9 +62,9 @@ def value(chosen: Mapping[str, str], name: str) -> str:
     return chosen.get(name, PREFERENCES[name].options[0])
 
 
-def wishes(chosen: Mapping[str, str]) -> Wishes:
-    view, charset, colours, width = (value(chosen, name) for name in Wishes._fields)
-    return Wishes(
+def overrides(chosen: Mapping[str, str]) -> Overrides:
+    view, charset, colours, width = (value(chosen, name) for name in Overrides._fields)
+    return Overrides(
         view=None if view == "auto" else Presentation(view),
         charset=None if charset == "auto" else Charset(charset),
         colours={"auto": None, "off": 0, "16": 16, "256": 256}[colours],

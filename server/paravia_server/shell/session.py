@@ -5,16 +5,16 @@ from collections.abc import Hashable
 from functools import partial
 
 from paravia_protocol.blocks import Block, Page, Prompt, Role, prose
+from paravia_protocol.terminal.capabilities import Presentation
 from paravia_protocol.terminal.console import Signal
-from paravia_protocol.terminal.profile import Presentation
 from paravia_server.hall import DeniedError, Hall
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.clock import Alarm
 from paravia_server.hall.news import Visitor
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.timing.clock import Alarm
 from paravia_server.shell import preferences
 from paravia_server.shell.arrival import Arrival
-from paravia_server.shell.line import HangupError, Line
-from paravia_server.shell.reading import UnreadableError, fold
+from paravia_server.shell.connection import Connection, HangupError
+from paravia_server.shell.parsing.words import UnreadableError, fold
 from paravia_server.shell.room import Place, Room
 
 BOARD, SPOKEN = Presentation.BOARD, Presentation.SPOKEN  # an enum is slow to give its members
@@ -22,16 +22,16 @@ KEPT = 30
 LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that turn
 
 
-class NeverMindError(Exception):
+class CancelledByPlayerError(Exception):
     """A question was dropped, and with it the rest of the line."""
 
 
 class Session(Visitor):
-    def __init__(self, hall: Hall, line: Line, room: Room, arrival: Arrival) -> None:
+    def __init__(self, hall: Hall, connection: Connection, room: Room, arrival: Arrival) -> None:
         self.arrival = arrival
-        self.address = line.address
+        self.address = connection.address
         self.hall = hall
-        self.line = line
+        self.connection = connection
         self.room = room
         self.account: Account | None = None
         self.preferences: dict[str, str] = {}
@@ -55,11 +55,11 @@ class Session(Visitor):
 
     @property
     def spoken(self) -> bool:
-        return self.line.profile.view is SPOKEN
+        return self.connection.capabilities.view is SPOKEN
 
     @property
     def boarded(self) -> bool:
-        return self.line.profile.view is BOARD
+        return self.connection.capabilities.view is BOARD
 
     @property
     def zone(self) -> str | None:
@@ -87,7 +87,7 @@ class Session(Visitor):
         """Nobody may stand there for ever. Inside, waiting and watching are not idleness."""
         if self.room.place is Place.ENTRANCE:
             seconds = self.hall.settings.login_seconds
-            farewell = partial(self.dismiss, "No login in time, so the line is closed.")
+            farewell = partial(self.disconnect, "No login in time, so the line is closed.")
             self._closing_time = self.hall.clock.call_later(seconds, farewell)
 
     def step_out(self) -> None:
@@ -124,7 +124,7 @@ class Session(Visitor):
     def put(self, page: Page) -> None:
         if page.blocks:
             self.said.append(page)
-            self.line.show(page)
+            self.connection.show(page)
 
     def hold(self, page: Page) -> None:
         self.held = [*self.held[1 - KEPT :], page]
@@ -137,7 +137,7 @@ class Session(Visitor):
 
     def ring(self) -> None:
         if self.wants("bell"):
-            self.line.ring()
+            self.connection.ring()
 
     def interrupt(self, page: Page, more: bool = False) -> None:
         """Show something that was not asked for. If more follows at once, the prompt can wait."""
@@ -158,7 +158,7 @@ class Session(Visitor):
         self._question, self._listening = question, True
         try:
             self._prompt()
-            answer = await self.line.answer()
+            answer = await self.connection.answer()
         finally:
             self._question, self._listening = None, False
         if question is None:
@@ -168,7 +168,7 @@ class Session(Visitor):
             case Signal.GOODBYE:
                 raise HangupError
             case Signal.CANCELLED:
-                raise NeverMindError
+                raise CancelledByPlayerError
             case Signal.TOO_LONG:
                 longest = self.hall.settings.line_length
                 raise UnreadableError(f"That line was too long: {longest} characters at most.")
@@ -188,16 +188,16 @@ class Session(Visitor):
         self.show(prose(question, role=Role.STRONG))
         if answer := await self.listen(Prompt(self.room.prompt, aside=True)):
             return answer
-        raise NeverMindError
+        raise CancelledByPlayerError
 
     async def confirm(self, question: str) -> bool:
         return fold(await self.listen(Prompt(f"{question} [y/N] "))) in ("y", "ye", "yes")
 
-    async def insist(self, warning: str, question: str = "Go ahead?") -> None:
+    async def require_confirmation(self, warning: str, question: str = "Go ahead?") -> None:
         """Returns only on a yes."""
         self.complain(warning)
         if not await self.confirm(question):
-            raise NeverMindError
+            raise CancelledByPlayerError
 
     def _prompt(self) -> None:
         room = self.room
@@ -208,4 +208,4 @@ class Session(Visitor):
         if self.held and room.place is not Place.TURN:
             while self.held:
                 self.put(self.held.pop(0))
-        self.line.ask(self._question or prompt, board, clock)
+        self.connection.ask(self._question or prompt, board, clock)

@@ -22,7 +22,7 @@ Waiting = tuple[Write[Any], "asyncio.Future[Any]"]
 
 
 @dataclass
-class Tally:
+class WriteStats:
     commits: int = 0
     seconds: float = 0  # spent on them
     writes: int = 0
@@ -32,7 +32,7 @@ class Tally:
 
 class Database:
     def __init__(self, folder: Path) -> None:
-        self.tally = Tally()
+        self.stats = WriteStats()
         self.file = folder / folders.DATABASE
         with ExitStack() as opened:
             opened.callback(folders.hold(folder).close)
@@ -101,7 +101,7 @@ class Database:
                 return
 
     def _commit(self, writes: list[Write[Any]]) -> list[Any]:
-        tally, began = self.tally, time.perf_counter()
+        stats, began = self.stats, time.perf_counter()
         try:
             self._writer.execute("BEGIN IMMEDIATE")
             results = [write(self._writer) for write in writes]
@@ -111,13 +111,13 @@ class Database:
                 self._writer.rollback()
             if len(writes) > 1:  # one table's bad write must not fail the rest
                 return [self._commit([write])[0] for write in writes]
-            tally.failures += 1
-            tally.failing = True
+            stats.failures += 1
+            stats.failing = True
             return [WriteFailedError(str(error))]
-        tally.commits += 1
-        tally.seconds += time.perf_counter() - began
-        tally.writes += len(writes)
-        tally.failing = False
+        stats.commits += 1
+        stats.seconds += time.perf_counter() - began
+        stats.writes += len(writes)
+        stats.failing = False
         return results
 
 

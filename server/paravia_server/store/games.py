@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from paravia_server.store.database import Database
-from paravia_server.store.results import Reckoning
+from paravia_server.store.results import GameResults
 
 
 class GameRow(NamedTuple):
@@ -24,7 +24,7 @@ class Change(NamedTuple):
     row: GameRow
     entries: Sequence[tuple[int, bytes]]
     seated: Collection[int] | None  # None where they are as before
-    reckoning: Reckoning | None
+    results: GameResults | None
 
     def write(self, sql: sqlite3.Connection) -> None:
         code = self.row.code
@@ -45,8 +45,8 @@ class Change(NamedTuple):
         if self.seated is not None:
             sql.execute("DELETE FROM seats WHERE code = ?", (code,))
             sql.executemany("INSERT INTO seats VALUES (?, ?)", ((a, code) for a in self.seated))
-        if self.reckoning:
-            self.reckoning.write(sql)
+        if self.results:
+            self.results.write(sql)
 
 
 class GameStore:
@@ -56,7 +56,7 @@ class GameStore:
     async def save(self, change: Change) -> None:
         await self._database.write(change.write)
 
-    async def set_aside(self, code: str, status: str) -> None:
+    async def mark_damaged(self, code: str, status: str) -> None:
         """Its bytes stay as they are, for whoever may want to mend them."""
 
         def write(sql: sqlite3.Connection) -> None:

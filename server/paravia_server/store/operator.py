@@ -11,11 +11,11 @@ class OperatorStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def decree(self, name: str) -> str:
+    def value(self, name: str) -> str:
         row = self._database.row("SELECT value FROM decrees WHERE name = ?", name)
         return row[0] if row else ""
 
-    async def set_decree(self, name: str, value: str) -> None:
+    async def set_value(self, name: str, value: str) -> None:
         await self._database.execute("REPLACE INTO decrees VALUES (?, ?)", name, value)
 
     def bans(self) -> list[str]:

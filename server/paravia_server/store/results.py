@@ -32,7 +32,7 @@ class Skill(NamedTuple):
     rating: float
 
 
-class Reckoning(NamedTuple):
+class GameResults(NamedTuple):
     """Written with a game's last order. `rate` turns the skills of `rated` into their new ones."""
 
     results: Sequence[ResultRow]

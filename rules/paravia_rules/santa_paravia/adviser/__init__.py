@@ -2,7 +2,7 @@
 
 from paravia_rules.game import Order, Strength
 from paravia_rules.santa_paravia.adviser import easy, hard, normal
-from paravia_rules.santa_paravia.adviser.draft import Draft
+from paravia_rules.santa_paravia.adviser.proposal import Proposal
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import Collect, EndTurn
@@ -13,15 +13,15 @@ WORKS = {Strength.EASY: easy.works, Strength.NORMAL: normal.works, Strength.HARD
 
 
 def advise(ledger: Ledger, strength: Strength) -> tuple[Order, ...]:
-    draft = Draft(ledger)
+    proposal = Proposal(ledger)
     match ledger.phase:
         case Phase.MARKET:
-            release = draft.release(MARKET[strength](draft))
-            return (*draft.orders, release)
+            release = proposal.release(MARKET[strength](proposal))
+            return (*proposal.orders, release)
         case Phase.TAXES:
-            TAXES[strength](draft)
-            return (*draft.orders, Collect())
+            TAXES[strength](proposal)
+            return (*proposal.orders, Collect())
         case Phase.WORKS:
-            WORKS[strength](draft)
-            return (*draft.orders, EndTurn())
+            WORKS[strength](proposal)
+            return (*proposal.orders, EndTurn())
     return ()

@@ -3,7 +3,7 @@
 from math import ceil
 
 from paravia_rules.santa_paravia import taxes, works
-from paravia_rules.santa_paravia.adviser.draft import Draft
+from paravia_rules.santa_paravia.adviser.proposal import Proposal
 from paravia_rules.santa_paravia.italy import Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import (
@@ -33,40 +33,44 @@ def purse(ledger: Ledger) -> int:
     return ledger.realm.treasury + income + sum(ledger.revenue)
 
 
-def stock_up(draft: Draft, release: int, seed: int) -> None:
+def stock_up(proposal: Proposal, release: int, seed: int) -> None:
     """Buy the grain for this release and the seed. Only hunger is worth a debt."""
-    ledger = draft.ledger
+    ledger = proposal.ledger
     wanted = round_up(max(ledger.lacking(release), release + seed - ledger.realm.grain))
     if wanted <= 0:
         return
     needed = round_up(ledger.lacking(ledger.demand))
     safe_debt = taxes.credit(ledger.realm) // 2  # with its interest, well short of bankruptcy
-    for_cash = draft.affordable(BuyGrain, purse(ledger)) // 100 * 100
-    on_credit = draft.affordable(BuyGrain, purse(ledger) + safe_debt)
-    draft.trade(BuyGrain, max(min(wanted, for_cash), min(needed, on_credit)))
+    for_cash = proposal.affordable(BuyGrain, purse(ledger)) // 100 * 100
+    on_credit = proposal.affordable(BuyGrain, purse(ledger) + safe_debt)
+    proposal.trade(BuyGrain, max(min(wanted, for_cash), min(needed, on_credit)))
 
 
-def clear_debt(draft: Draft) -> None:
+def clear_debt(proposal: Proposal) -> None:
     """Sell land for what the taxes will not cover: no field earns the bankers' 50%."""
-    draft.trade(SellLand, round_up(-purse(draft.ledger) / draft.ledger.italy.season.land_price))
+    proposal.trade(
+        SellLand, round_up(-purse(proposal.ledger) / proposal.ledger.italy.season.land_price)
+    )
 
 
 def platoons_for(realm: Realm, soldiers: int) -> int:
     return ceil((soldiers - realm.soldiers) / works.PLATOON)
 
 
-def guard(draft: Draft) -> None:
-    draft.build(Work.SOLDIERS, platoons_for(draft.realm, draft.ledger.soldiers_against_all))
+def guard(proposal: Proposal) -> None:
+    proposal.build(
+        Work.SOLDIERS, platoons_for(proposal.realm, proposal.ledger.soldiers_against_all)
+    )
 
 
-def build_for_points(draft: Draft, *wanted: Work) -> None:
+def build_for_points(proposal: Proposal, *wanted: Work) -> None:
     """Each work in turn, for as long as one more is a point."""
     for what in wanted:
-        realm = draft.realm
+        realm = proposal.realm
         if what is Work.SOLDIERS:
             most = realm.soldiers + works.PLATOON * works.most(realm, what)
             points = min(MOST_A_TERM, most // SOLDIERS_A_POINT)
-            draft.build(what, platoons_for(realm, points * SOLDIERS_A_POINT))
+            proposal.build(what, platoons_for(realm, points * SOLDIERS_A_POINT))
         else:
             owned = {
                 Work.MARKET: realm.markets,
@@ -74,4 +78,4 @@ def build_for_points(draft: Draft, *wanted: Work) -> None:
                 Work.PALACE: realm.palace,
                 Work.CATHEDRAL: realm.cathedral,
             }
-            draft.build(what, MOST_A_TERM - owned[what])
+            proposal.build(what, MOST_A_TERM - owned[what])

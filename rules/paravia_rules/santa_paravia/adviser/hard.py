@@ -1,7 +1,7 @@
 """A ruler who sells land, deals in grain, squeezes the taxes, and buys the crown in one rush."""
 
 from paravia_rules.santa_paravia.adviser import habits
-from paravia_rules.santa_paravia.adviser.draft import Draft
+from paravia_rules.santa_paravia.adviser.proposal import Proposal
 from paravia_rules.santa_paravia.italy import Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import BuyGrain, SellGrain, SellLand, SetJustice
@@ -20,42 +20,42 @@ CHEAPEST_POINTS = (Work.MARKET, Work.SOLDIERS, Work.MILL, Work.PALACE, Work.CATH
 DUTIES = ((100, 10), (100, 0), (80, 25), (60, 50), (40, 50), (20, 50), (0, 50))  # customs, sales
 
 
-def market(draft: Draft) -> int:
-    ledger = draft.ledger
+def market(proposal: Proposal) -> int:
+    ledger = proposal.ledger
     season, release = ledger.italy.season, ledger.settlers_release
-    sold_out = Draft(ledger)
+    sold_out = Proposal(ledger)
     _sell_out(sold_out, release)
     if _shortfall(_taxed(sold_out.ledger, justice=1)) <= 1:  # the release may bring the last point
-        _sell_out(draft, release)
+        _sell_out(proposal, release)
         return release
 
     if season.land_price >= DEAR_LAND:
-        draft.trade(SellLand, ledger.realm.land)
+        proposal.trade(SellLand, ledger.realm.land)
     if season.grain_price <= CHEAP_GRAIN:
-        draft.trade(BuyGrain, draft.affordable(BuyGrain, habits.purse(draft.ledger)))
-        habits.stock_up(draft, release, seed=0)
+        proposal.trade(BuyGrain, proposal.affordable(BuyGrain, habits.purse(proposal.ledger)))
+        habits.stock_up(proposal, release, seed=0)
     else:
-        _keep(draft, release, seed=draft.ledger.seed * 3 // 2)
-    habits.clear_debt(draft)
+        _keep(proposal, release, seed=proposal.ledger.seed * 3 // 2)
+    habits.clear_debt(proposal)
     return release
 
 
-def _sell_out(draft: Draft, release: int) -> None:
-    draft.trade(SellLand, draft.realm.land)
-    _keep(draft, release, seed=0)
+def _sell_out(proposal: Proposal, release: int) -> None:
+    proposal.trade(SellLand, proposal.realm.land)
+    _keep(proposal, release, seed=0)
 
 
-def _keep(draft: Draft, release: int, seed: int) -> None:
-    draft.trade(SellGrain, draft.realm.grain - release - max(seed, release // 4))
-    habits.stock_up(draft, release, seed)
+def _keep(proposal: Proposal, release: int, seed: int) -> None:
+    proposal.trade(SellGrain, proposal.realm.grain - release - max(seed, release // 4))
+    habits.stock_up(proposal, release, seed)
 
 
-def taxes(draft: Draft) -> None:
+def taxes(proposal: Proposal) -> None:
     """Very fair justice if that wins the crown; else whichever extreme pays better."""
-    best = _taxed(draft.ledger, justice=1)
+    best = _taxed(proposal.ledger, justice=1)
     if _shortfall(best) > 0:
-        best = max(best, _taxed(draft.ledger, justice=4), key=_worth)
-    draft.set(*habits.duties(best.realm), SetJustice(best.realm.justice))
+        best = max(best, _taxed(proposal.ledger, justice=4), key=_worth)
+    proposal.set(*habits.duties(best.realm), SetJustice(best.realm.justice))
 
 
 def _taxed(ledger: Ledger, justice: int) -> Ledger:
@@ -74,31 +74,31 @@ def _worth(ledger: Ledger) -> int:
     return sum(ledger.revenue) + TITLE * max(ledger.realm.rank, rank)
 
 
-def works(draft: Draft) -> None:
-    rush = Draft(draft.ledger)
+def works(proposal: Proposal) -> None:
+    rush = Proposal(proposal.ledger)
     _rush(rush)
     if _to_go(rush.ledger) <= 0:
-        _rush(draft)
+        _rush(proposal)
         return
-    habits.guard(draft)
-    habits.build_for_points(draft, Work.MARKET)
-    far = _to_go(_supposing(draft.ledger, draft.realm._replace(justice=1))) > NEAR
-    if not far or draft.realm.public_works >= FULL_WORKS:
-        habits.build_for_points(draft, Work.MILL, Work.PALACE, Work.CATHEDRAL)
+    habits.guard(proposal)
+    habits.build_for_points(proposal, Work.MARKET)
+    far = _to_go(_supposing(proposal.ledger, proposal.realm._replace(justice=1))) > NEAR
+    if not far or proposal.realm.public_works >= FULL_WORKS:
+        habits.build_for_points(proposal, Work.MILL, Work.PALACE, Work.CATHEDRAL)
     if far:
-        draft.build(Work.MARKET, MOST_AT_ONCE)
+        proposal.build(Work.MARKET, MOST_AT_ONCE)
 
 
-def _rush(draft: Draft) -> None:
-    habits.build_for_points(draft, *CHEAPEST_POINTS)
-    if _to_go(draft.ledger) > 0:
-        draft.build(Work.MARKET, MOST_AT_ONCE)
+def _rush(proposal: Proposal) -> None:
+    habits.build_for_points(proposal, *CHEAPEST_POINTS)
+    if _to_go(proposal.ledger) > 0:
+        proposal.build(Work.MARKET, MOST_AT_ONCE)
 
 
 def _shortfall(ledger: Ledger) -> int:
     """The points still lacking after a rush with this year's taxes."""
     treasury = with_interest(habits.purse(ledger))
-    rush = Draft(_supposing(ledger, ledger.realm._replace(treasury=treasury)))
+    rush = Proposal(_supposing(ledger, ledger.realm._replace(treasury=treasury)))
     _rush(rush)
     return _to_go(rush.ledger)
 

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 
 from paravia_server.doors import Spawn
 from paravia_server.doors.accepting import accepting
-from paravia_server.doors.bots.connection import Connection
-from paravia_server.doors.bots.visit import Visit
+from paravia_server.doors.bots.connection import BotConnection
+from paravia_server.doors.bots.session import BotSession
 from paravia_server.hall import Hall
 
 
@@ -19,8 +19,8 @@ async def serving(
 ) -> AsyncIterator[None]:
     def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         if peer := writer.get_extra_info("peername"):
-            connection = Connection(reader, writer, hall.settings.outbox_bytes)
-            spawn(Visit(hall, connection, peer[0]).run())
+            connection = BotConnection(reader, writer, hall.settings.outbox_bytes)
+            spawn(BotSession(hall, connection, peer[0]).run())
         else:  # gone already
             writer.close()
 

@@ -10,7 +10,7 @@ from paravia_protocol.wire.messages import Report, encode
 from paravia_server.doors import LINGER_SECONDS
 
 
-class Connection:
+class BotConnection:
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, outbox_bytes: int
     ) -> None:

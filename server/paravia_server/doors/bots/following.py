@@ -4,18 +4,18 @@ from itertools import islice
 
 from paravia_protocol.wire.messages import Gone, Seated, encode
 from paravia_server.doors.bots import reports
-from paravia_server.doors.bots.connection import Connection
+from paravia_server.doors.bots.connection import BotConnection
 from paravia_server.hall import DeniedError, Hall
-from paravia_server.hall.accounts import Account
 from paravia_server.hall.news import News, Visitor
-from paravia_server.hall.table import Table
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.tables.table import Table
 
 MOST_TABLES = 16
 
 
 class Following:
     def __init__(
-        self, hall: Hall, connection: Connection, visitor: Visitor, account: Account
+        self, hall: Hall, connection: BotConnection, visitor: Visitor, account: Account
     ) -> None:
         self._hall = hall
         self._connection = connection
@@ -40,18 +40,18 @@ class Following:
         self._connection.write(self._standing(table))
         if not table.record.ended:
             self._tables[code] = table, key
-            table.show_in(self._visitor, watching=self._seat(table) is None)
+            table.add_viewer(self._visitor, watching=self._seat(table) is None)
 
     def drop(self, code: str) -> None:
         if code in self._tables:
             table, _ = self._tables.pop(code)
-            table.see_out(self._visitor)
+            table.remove_viewer(self._visitor)
 
     def drop_all(self) -> None:
         for code in list(self._tables):
             self.drop(code)
 
-    def hear(self, news: News) -> None:
+    def on_news(self, news: News) -> None:
         code, me = news.record.code, self._account.id
         if me in news.called and me not in news.before.players:
             self._connection.send(Seated(code))
@@ -64,8 +64,8 @@ class Following:
             return
         seat = self._seat(table)
         if (seat is None) != (self._visitor in table.watchers):  # it has gained or lost a seat
-            table.see_out(self._visitor)
-            table.show_in(self._visitor, watching=seat is None)
+            table.remove_viewer(self._visitor)
+            table.add_viewer(self._visitor, watching=seat is None)
         # The entries are encoded once for all bots, and the table once for each seat.
         tellings, mine = news.tellings, (Following, seat)
         if Following not in tellings:

@@ -3,8 +3,11 @@
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Event, Order, Outcome
-from paravia_server.hall.record import Entry, Record, Seat, Status
-from paravia_server.hall.table import Table
+from paravia_server.hall.records.journal import Entry
+from paravia_server.hall.records.seat import Seat
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.tables.table import Table
 
 
 def table(

@@ -5,11 +5,15 @@ from paravia_protocol.wire.codec import CodecError, codec_for
 from paravia_rules import Order, Refusal, find
 from paravia_server.doors.bots import reports
 from paravia_server.doors.bots.following import Following
-from paravia_server.hall import DeniedError, Hall, codes, seating, turns
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.draft import Draft
-from paravia_server.hall.record import Author, Status, Terms
-from paravia_server.hall.table import Table
+from paravia_server.hall import DeniedError, Hall
+from paravia_server.hall.play import absence, turns
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.tables import codes, seating
+from paravia_server.hall.tables.table import Table
 
 MOST_OWN_LISTED = 100
 
@@ -35,14 +39,14 @@ class Requests:
                 await table.change(seating.start, self._account)
                 return messages.Ok(table.record.code)
             case messages.Resign(code):
-                await self._reach(code).change(turns.resign, self._account)
+                await self._reach(code).change(seating.resign, self._account)
                 return self._leave(code)
             case messages.Leave(code):
                 return self._leave(code)
         raise DeniedError("bad_request", "Hello is said only once.")
 
     def _reach(self, code: str) -> Table:
-        return self._hall.tables.reach(code, self._account)
+        return self._hall.tables.find_for(code, self._account)
 
     def _list(self) -> messages.Tables:
         tables, me, now = self._hall.tables, self._account, self._hall.clock.now()
@@ -74,7 +78,7 @@ class Requests:
 
     async def _follow(self, request: messages.Follow) -> messages.Ok:
         typed, watching = request.code + request.key, isinstance(request, messages.Watch)
-        table = self._hall.tables.reach(typed, self._account, watching)
+        table = self._hall.tables.find_for(typed, self._account, watching)
         code, key = codes.split(typed)
         self._following.require_room(code)
         if not 0 <= (request.after or 0) <= table.record.number:
@@ -101,12 +105,14 @@ class Requests:
         return messages.Ok(code)
 
 
-def _take_seat(draft: Draft, account: Account) -> None:
+def _take_seat(draft: TableDraft, account: Account) -> None:
     seating.sit(draft, account)
-    seating.come_back(draft, account)
+    absence.come_back(draft, account)
 
 
-def _give(draft: Draft, table: Table, account: Account, number: int, order: Order) -> turns.Reply:
+def _give(
+    draft: TableDraft, table: Table, account: Account, number: int, order: Order
+) -> turns.Progress:
     """The journal remembers who answered each number, so this holds across restarts too."""
     seat, record = draft.seat_of(account), draft.record
     if number == record.number:

@@ -15,9 +15,9 @@ from paravia_server.hall import Hall
 async def serving(
     hall: Hall, listener: socket.socket, spawn: Spawn, tls: ssl.SSLContext | None
 ) -> AsyncIterator[None]:
-    porch = Routes(hall, spawn).porch
+    http_server = Routes(hall, spawn).http_server
     try:
-        async with accepting(porch, listener, tls):
+        async with accepting(http_server, listener, tls):
             yield
     finally:
-        await porch.clear()
+        await http_server.clear()

@@ -7,12 +7,12 @@ from paravia_protocol.text import clean
 from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.web import files
 from paravia_server.doors.web.caller import Caller, caller_of
-from paravia_server.doors.web.line import WebLine
-from paravia_server.doors.web.porch import Porch
+from paravia_server.doors.web.connection import WebConnection
+from paravia_server.doors.web.http_server import HttpServer
 from paravia_server.doors.web.signin import COOKIE, SignIn
 from paravia_server.hall import Hall
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.credentials import BROWSER_SECONDS
+from paravia_server.hall.accounts.credentials import BROWSER_SECONDS
+from paravia_server.hall.records.account import Account
 from paravia_server.shell import Arrival, welcome
 
 LARGEST_FRAME = 65_536  # above the longest line that can be set, at four bytes a character
@@ -26,7 +26,7 @@ class Routes:
         self._hall = hall
         self._spawn = spawn
         self._sign_ins: set[SignIn] = set()  # of the open lines
-        self.porch = Porch(hall, self._respond)
+        self.http_server = HttpServer(hall, self._respond)
 
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
         caller = caller_of(request, self._hall.settings)
@@ -74,19 +74,19 @@ class Routes:
             await socket.prepare(request)
         except ConnectionError:
             return files.refusal(400, "The connection was lost.")
-        self.porch.release(request.protocol)
+        self.http_server.release(request.protocol)
 
-        line = WebLine(self._hall, socket, transport, caller)
-        sign_in = SignIn(self._hall.credentials, line)
+        connection = WebConnection(self._hall, socket, transport, caller)
+        sign_in = SignIn(self._hall.credentials, connection)
         arrival = _arrival(request, sign_in)
         if "again" in request.query and self._has_moved_on(arrival.account, sign_in):
-            line.show(ELSEWHERE)
-            line.close()
+            connection.show(ELSEWHERE)
+            connection.close()
         else:
-            self._spawn(welcome(self._hall, line, arrival))
+            self._spawn(welcome(self._hall, connection, arrival))
             self._sign_ins.add(sign_in)
         try:
-            await line.deliver()
+            await connection.deliver()
         finally:
             self._sign_ins.discard(sign_in)
         return socket

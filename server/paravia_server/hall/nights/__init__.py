@@ -1,5 +1,5 @@
 """Game nights: a standing date, its lobby, its tables and its season."""
 
-from paravia_server.hall.nights.nights import Nights
+from paravia_server.hall.nights.directory import NightDirectory
 
-__all__ = ["Nights"]
+__all__ = ["NightDirectory"]

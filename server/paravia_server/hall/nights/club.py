@@ -5,15 +5,14 @@ from datetime import date
 from typing import NamedTuple
 
 from paravia_rules import Strength
-from paravia_server.hall import times
-from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.house import House
-from paravia_server.hall.night import Member, Rsvp
 from paravia_server.hall.nights.draft import NightDraft
-from paravia_server.hall.record import Terms
-from paravia_server.hall.standings import Standings
-from paravia_server.hall.terms import check_terms
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.night import Member, Rsvp
+from paravia_server.hall.records.terms import Terms, check_terms
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.scores import Scores
+from paravia_server.hall.timing import zones
 
 MOST_MEMBERS = 60
 FURTHEST = 2 * 366 * 86_400
@@ -26,15 +25,15 @@ class When(NamedTuple):
     zone: str
 
     def checked(self, now: float) -> float:
-        starts = times.moment(self.day, self.hour, self.zone) if 1970 < self.day.year < 9999 else 0
+        starts = zones.moment(self.day, self.hour, self.zone) if 1970 < self.day.year < 9999 else 0
         if not now < starts < now + FURTHEST:
             raise DeniedError("bad_date", "The date must be still to come, and within two years.")
         return starts
 
 
-def require_spare_night(house: House, account: Account) -> None:
-    most = house.settings.nights_per_player
-    if len(house.store.nights.of(account.id)) >= most:
+def require_spare_night(services: Services, account: Account) -> None:
+    most = services.settings.nights_per_player
+    if len(services.store.nights.of(account.id)) >= most:
         raise DeniedError("too_many_nights", f"You belong to {most} nights already.")
 
 
@@ -42,7 +41,7 @@ def join(draft: NightDraft, account: Account) -> None:
     night = draft.night
     if night.member(account.id):
         return
-    require_spare_night(draft.house, account)
+    require_spare_night(draft.services, account)
     if len(night.members) >= MOST_MEMBERS:
         raise DeniedError("night_full", f"A night has room for {MOST_MEMBERS} members.")
     draft.amend(members=(*night.members, Member(account.id, account.name)))
@@ -104,7 +103,7 @@ def set_terms(
 def close_season(draft: NightDraft, organiser: Account) -> None:
     draft.require_organiser(organiser)
     night = draft.night
-    table = Standings(draft.house.store.results).season(night.code, night.season)
+    table = Scores(draft.services.store.results).season(night.code, night.season)
     if not table:
         raise DeniedError("no_games", "No game has been finished this season.")
     best = table[0]

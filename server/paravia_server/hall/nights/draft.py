@@ -4,20 +4,20 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
-from paravia_server.hall import times
-from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.house import House
-from paravia_server.hall.night import Member, Night
-from paravia_server.hall.shelf import Shelf
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.night import Member, Night
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables.repository import TableRepository
+from paravia_server.hall.timing import zones
 
 
 class NightDraft:
-    def __init__(self, house: House, shelf: Shelf, night: Night) -> None:
-        self.house = house
-        self.shelf = shelf
+    def __init__(self, services: Services, repository: TableRepository, night: Night) -> None:
+        self.services = services
+        self.repository = repository
         self.night = night
-        self.now = house.clock.now()
+        self.now = services.clock.now()
         self.notices: list[str] = []
 
     def amend(self, **changed: Any) -> None:
@@ -38,7 +38,7 @@ class NightDraft:
         assert night.day
         day = date.fromisoformat(night.day) + timedelta(days=7)
         # A date that was moved as far as the following one stands for both.
-        while times.moment(day, night.hour, night.terms.zone) < (night.moved or 0) + 3600:
+        while zones.moment(day, night.hour, night.terms.zone) < (night.moved or 0) + 3600:
             day += timedelta(days=7)
         members = tuple(Member(member.account, member.name) for member in night.members)
         self.amend(

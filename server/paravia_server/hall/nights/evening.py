@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from paravia_rules import Dice
-from paravia_server.hall.accounts import Account
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.night import Lobby, Member, Night, Rsvp, Sitting
 from paravia_server.hall.nights.draft import NightDraft
-from paravia_server.hall.record import Record, Status
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.night import Lobby, Member, Night, Rsvp, Sitting
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
 
 LOBBY_SECONDS = 600
 TOO_LATE = 3 * 3600  # after the hour; then the date is given up
@@ -32,7 +33,7 @@ def wake(night: Night, run: int, now: float) -> float | None:
 
 
 def attend(draft: NightDraft) -> None:
-    night, run, now = draft.night, draft.house.uptime.run, draft.now
+    night, run, now = draft.night, draft.services.uptime.run, draft.now
     if night.starts is None or now < night.starts:
         return
     if now > night.starts + TOO_LATE:
@@ -83,7 +84,7 @@ def unfinished(draft: NightDraft) -> list[Record]:
         code: str | None = first
         while code:
             try:
-                record = draft.shelf.find(code).record
+                record = draft.repository.find(code).record
             except DeniedError:
                 break
             records += [] if record.ended else [record]
@@ -95,7 +96,7 @@ def is_on(draft: NightDraft) -> bool:
     """Whether people are playing at its tables now."""
     playing = (r for r in unfinished(draft) if r.status in (Status.PLAYING, Status.PAUSED))
     return any(
-        account in draft.house.presence
+        account in draft.services.presence
         for record in playing
         if not record.terms.by_correspondence
         for account in record.players
@@ -132,14 +133,14 @@ def _divide(people: list[Member], seats: int) -> list[list[Member]]:
 
 def _here(draft: NightDraft) -> list[Member]:
     playing = (m for m in draft.night.members if m.rsvp not in (Rsvp.NO, Rsvp.WATCH))
-    return [member for member in playing if member.account in draft.house.presence]
+    return [member for member in playing if member.account in draft.services.presence]
 
 
 def _seat(draft: NightDraft) -> None:
     """The date ends in the same commit that decides its tables, so it happens exactly once."""
     arranged, starts = arrange(draft), draft.night.starts
     new = [
-        Sitting(draft.shelf.new_code(), tuple(member.account for member in company), starts)
+        Sitting(draft.repository.new_code(), tuple(member.account for member in company), starts)
         for company in arranged.tables
         if company
     ]

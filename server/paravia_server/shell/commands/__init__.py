@@ -1,11 +1,11 @@
-"""The command table. A game's own orders are in `shell.games`."""
+"""The command table. A game's own orders are in `paravia_server.games`."""
 
 from paravia_server.shell.commands import (
     account,
     credentials,
     gallery,
     game,
-    going,
+    navigation,
     nights,
     owner,
     plans,
@@ -14,11 +14,11 @@ from paravia_server.shell.commands import (
     talk,
 )
 from paravia_server.shell.commands.help import help_command
-from paravia_server.shell.games import every_order
+from paravia_server.shell.game_commands import every_order, openers
 
 # Where two share a word and neither is at home, the earlier is meant.
 _ALL_BUT_HELP = (
-    *going.COMMANDS,
+    *navigation.COMMANDS,
     *game.COMMANDS,
     *plans.COMMANDS,
     *owner.COMMANDS,
@@ -30,8 +30,12 @@ _ALL_BUT_HELP = (
     *account.COMMANDS,
     *credentials.COMMANDS,
 )
+
+
 COMMANDS = (*_ALL_BUT_HELP, help_command(_ALL_BUT_HELP))
 
 
 def command_words() -> frozenset[str]:
-    return frozenset(word for command in (*COMMANDS, *every_order()) for word in command.words)
+    return frozenset(
+        word for command in (*COMMANDS, *openers(), *every_order()) for word in command.words
+    )

@@ -1,10 +1,10 @@
 """One's own preferences and password."""
 
 from paravia_protocol.blocks import Fact, Facts, prose
-from paravia_server.shell import entrance, preferences
+from paravia_server.shell import login, preferences
 from paravia_server.shell.command import Command, offering
+from paravia_server.shell.parsing.words import UnreadableError, first_word, pick
 from paravia_server.shell.preferences import PREFERENCES
-from paravia_server.shell.reading import UnreadableError, first_word, pick
 from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
 
@@ -22,7 +22,7 @@ async def set_(session: Session, text: str) -> None:
     if session.account:
         await session.hall.accounts.amend(session.account, preferences=chosen)
     session.preferences = chosen
-    session.line.prefer(preferences.wishes(chosen))
+    session.connection.prefer(preferences.overrides(chosen))
     if session.account:  # the spoken view has a longer clock
         await session.hall.reclaim(session.account)
     session.say(f"{names[0].capitalize()}: {chosen[names[0]]}.")
@@ -40,8 +40,10 @@ async def password(session: Session, text: str) -> None:
         raise UnreadableError('Type "password" alone. You will be asked for it out of sight.')
     hall, me = session.hall, session.me
     session.say("First your present password.")
-    await hall.log_in(me.name, await entrance.secret(session, "Password: "), session.line.address)
-    await hall.set_password(me, await entrance.new_password(session, "New password: "))
+    await hall.log_in(
+        me.name, await login.secret(session, "Password: "), session.connection.address
+    )
+    await hall.set_password(me, await login.new_password(session, "New password: "))
     session.say("Your password is changed.")
 
 

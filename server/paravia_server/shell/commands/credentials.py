@@ -1,9 +1,9 @@
 """SSH keys, and a bot's token."""
 
 from paravia_protocol.blocks import Role, Span, prose
-from paravia_server.hall.credentials import Kind, fingerprint, public_key
+from paravia_server.hall.accounts.credentials import Kind, fingerprint, public_key
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.reading import UnreadableError, choose, first_word, whole_number
+from paravia_server.shell.parsing.words import UnreadableError, choose, first_word, whole_number
 from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
 

@@ -1,11 +1,12 @@
 """Watching: a table, the television, or a replay."""
 
-from paravia_server.hall import DeniedError, codes
-from paravia_server.hall.record import Status
+from paravia_server.hall import DeniedError
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables import codes
 from paravia_server.screens import listings
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands.game import rulers
-from paravia_server.shell.reading import MissingError, fold
+from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms import television
 from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
@@ -18,7 +19,7 @@ from paravia_server.shell.session import Session
 async def watch(session: Session, code: str) -> None:
     if code:
         code = session.hall.tables.whose(code, Status.PLAYING, Status.PAUSED)
-        table = session.hall.tables.reach(code, session.account, watching=True)
+        table = session.hall.tables.find_for(code, session.account, watching=True)
         session.move_to(TableRoom(session, table, watching=True, key=codes.split(code)[1]))
     elif session.account:
         session.show(*games_to_watch(session.hall))
@@ -32,9 +33,9 @@ async def tv(session: Session, _: str) -> None:
 
 async def pin(session: Session, name: str) -> None:
     room = at_game(session)
-    scene = room.scene
+    presenter = room.presenter
     room.pinned = room.seat_named(name) if fold(name) not in ("", "off", "turn") else None
-    whom = "whoever is to move" if room.pinned is None else scene.ruler(room.pinned)
+    whom = "whoever is to move" if room.pinned is None else presenter.ruler(room.pinned)
     session.say(f"You follow {whom}.")
 
 
@@ -51,7 +52,7 @@ async def replay(session: Session, code: str) -> None:
             raise DeniedError("no_game", "No game has been finished yet.")
         session.show(listings.tables(records))
         raise MissingError("Which game, by its code?")
-    table = tables.reach(code, session.account, watching=True)
+    table = tables.find_for(code, session.account, watching=True)
     if table.record.status is not Status.FINISHED:
         raise DeniedError("not_over", f'That game is not over. Try "watch {table.record.code}".')
     session.move_to(ReplayRoom(session, table))

@@ -2,23 +2,24 @@
 
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_rules import Strength
-from paravia_server.hall import seating, turns
-from paravia_server.hall.record import Status
+from paravia_server.hall.play import turns
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables import seating
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.reading import choose, nothing_more, pick
+from paravia_server.shell.parsing.table_settings import STRENGTHS
+from paravia_server.shell.parsing.words import choose, nothing_more, pick
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
-from paravia_server.shell.terms import STRENGTHS
 
 
 async def start(session: Session, _: str) -> None:
     await seated(session).table.change(seating.start, session.me)
 
 
-async def bot(session: Session, text: str) -> None:
+async def add_computer(session: Session, text: str) -> None:
     strength = pick(text, STRENGTHS, "a strength") if text else Strength.NORMAL
     await seated(session).table.change(seating.add_computer, session.me, strength)
 
@@ -33,18 +34,20 @@ async def status(session: Session, name: str) -> None:
 
 
 async def standings(session: Session, _: str) -> None:
-    session.show(at_game(session).scene.standings())
+    session.show(at_game(session).presenter.standings())
 
 
 async def show_map(session: Session, name: str) -> None:
     room = at_game(session)
     seat = room.seat_named(name) if name else room.subject
-    session.show(Heading(room.caption(seat)), room.scene.picture(seat))
+    session.show(Heading(room.caption(seat)), room.presenter.picture(seat))
 
 
 async def chart(session: Session, measure: str) -> None:
     room = at_game(session)
-    session.show(*room.chart(choose(measure, room.scene.measures, "charted") if measure else None))
+    session.show(
+        *room.chart(choose(measure, room.presenter.measures, "charted") if measure else None)
+    )
 
 
 async def dice(session: Session, _: str) -> None:
@@ -57,7 +60,7 @@ async def dice(session: Session, _: str) -> None:
 async def advice(session: Session, _: str) -> None:
     room = seated(session)
     turns.require_turn(room.table.draft(), session.me, session.answering)
-    orders = room.scene.line(room.table.game.advise(room.table.view))
+    orders = room.presenter.line(room.table.game.advise(room.table.view))
     session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND)))
 
 
@@ -68,12 +71,14 @@ async def auto(session: Session, text: str) -> None:
 
 async def resign(session: Session, _: str) -> None:
     table = seated(session).table
-    turns.resign(table.draft(), session.me)  # a trial, so that a refusal comes first
+    seating.resign(table.draft(), session.me)  # a trial, so that a refusal comes first
     if table.record.status is Status.OPEN:
         session.move_to(HallRoom(session))  # or a private table would turn them out
     else:
-        await session.insist('Resigning is for good. To keep your seat, use "leave".', "Resign?")
-    await table.change(turns.resign, session.me)
+        await session.require_confirmation(
+            'Resigning is for good. To keep your seat, use "leave".', "Resign?"
+        )
+    await table.change(seating.resign, session.me)
 
 
 def rulers(session: Session) -> list[str]:
@@ -87,7 +92,7 @@ COMMANDS = (
         "[STRENGTH]",
         "add an easy, normal or hard computer ruler (the owner)",
         Place.LOBBY,
-        bot,
+        add_computer,
         whole=True,
         completions=offering(*STRENGTHS),
     ),
@@ -102,7 +107,7 @@ COMMANDS = (
         "points, land, people or treasury by year",
         Place.GAME,
         chart,
-        completions=lambda session: at_game(session).scene.measures,
+        completions=lambda session: at_game(session).presenter.measures,
     ),
     Command("dice", "", "the proof that the dice were fixed before play", Place.GAME, dice),
     Command(

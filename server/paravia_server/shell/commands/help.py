@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from paravia_protocol.blocks import Block, Glossary, Heading, prose
 from paravia_protocol.text import quoted
 from paravia_server.screens import manual
-from paravia_server.screens.scenes import SCENES
+from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.games import every_order
+from paravia_server.shell.game_commands import every_order
 from paravia_server.shell.interpreter import known
-from paravia_server.shell.reading import UnreadableError, first_word, fold, starting_with
+from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, starting_with
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.game import GameRoom
 from paravia_server.shell.session import Session
@@ -53,9 +53,10 @@ def _overview(session: Session, commands: Sequence[Command]) -> list[Block]:
 def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Block]:
     pages = dict(manual.topics())
     room = session.room
-    game = room.record.terms.game if isinstance(room, GameRoom) else next(iter(SCENES))
-    pages |= dict.fromkeys(RULES, next(iter(SCENES[game].topics.values())))
-    pages["santa"] = pages["paravia"]
+    game = room.record.terms.game if isinstance(room, GameRoom) else main_game()
+    pages |= dict.fromkeys(RULES, PRESENTERS[game].instructions())
+    for presenter in PRESENTERS.values():  # a game's title leads to its instructions too
+        pages.setdefault(first_word(fold(presenter.title))[0], presenter.instructions())
     pages["commands"] = [_glossary(commands)]
     pages["owner"] = [_glossary([command for command in commands if command.owners])]
     at_home = [command for command in commands if room.place in command.home]

@@ -4,12 +4,12 @@ import re
 
 from paravia_protocol.blocks import Glossary, Heading, prose
 from paravia_server.hall import DeniedError
-from paravia_server.hall.night import Night, Rsvp
 from paravia_server.hall.nights import club, evening
+from paravia_server.hall.records.night import Night, Rsvp
 from paravia_server.screens import nights as screens
-from paravia_server.shell import dates, terms
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.reading import (
+from paravia_server.shell.parsing import dates, table_settings
+from paravia_server.shell.parsing.words import (
     MissingError,
     UnreadableError,
     choose,
@@ -47,7 +47,7 @@ async def found(session: Session, text: str) -> None:
         raise UnreadableError(f"A night needs a name and a date, like this: {EXAMPLE}")
     at = match.start() if (match := _SETTINGS.search(rest.lower())) else len(rest)
     when = dates.when(rest[:at], session.zone or dates.hosts_zone(), session.hall.clock.now())
-    wanted = terms.read(rest[at:], terms.usual(when.zone))
+    wanted = table_settings.read(rest[at:], table_settings.usual(when.zone))
     night = await session.hall.nights.found(session.me, name, when, wanted.terms, wanted.rivals)
     session.move_to(NightRoom(session, night.code))
 
@@ -62,7 +62,7 @@ async def join(session: Session, code: str) -> None:
 
 async def leave(session: Session, _: str) -> None:
     night = current(session)
-    await session.insist(f"That ends your membership of {night.name}.", "Leave it?")
+    await session.require_confirmation(f"That ends your membership of {night.name}.", "Leave it?")
     await session.hall.nights.change(night.code, club.leave, session.me)
     if session.room.place is Place.NIGHT:
         session.move_to(HallRoom(session))
@@ -105,7 +105,9 @@ async def set_terms(session: Session, text: str) -> None:
     night = current(session)
     if not text:
         raise MissingError('Which settings? They are those of "new", such as level=2.')
-    wanted = terms.read(text, terms.Wanted(night.terms, len(night.rivals), *night.rivals[:1]))
+    wanted = table_settings.read(
+        text, table_settings.TableRequest(night.terms, len(night.rivals), *night.rivals[:1])
+    )
     await session.hall.nights.change(
         night.code, club.set_terms, session.me, wanted.terms, wanted.rivals
     )
@@ -121,19 +123,21 @@ def _season(night: Night, text: str) -> int:
 
 async def season(session: Session, text: str) -> None:
     number = _season(night := current(session), text)
-    session.show(*screens.season(night, number, session.hall.standings.season(night.code, number)))
+    session.show(*screens.season(night, number, session.hall.scores.season(night.code, number)))
 
 
 async def chronicle(session: Session, text: str) -> None:
     number = _season(night := current(session), text)
-    games = session.hall.standings.chronicle(night.code, number)
+    games = session.hall.scores.chronicle(night.code, number)
     session.show(*screens.chronicle(night, number, games, session.zone))
 
 
 async def close(session: Session, _: str) -> None:
     night, nights = current(session), session.hall.nights
     club.close_season(nights.draft(night.code), session.me)  # a trial, before the question
-    await session.insist(f"That ends season {night.season} and crowns its champion.", "Close it?")
+    await session.require_confirmation(
+        f"That ends season {night.season} and crowns its champion.", "Close it?"
+    )
     await nights.change(night.code, club.close_season, session.me)
 
 

@@ -3,22 +3,22 @@
 from collections.abc import Callable
 
 from paravia_protocol.blocks import Role, prose
-from paravia_server.hall import owner
-from paravia_server.hall.accounts import Account
-from paravia_server.hall.draft import Draft
-from paravia_server.hall.record import Status
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables import controls
 from paravia_server.screens import clocks, tables
-from paravia_server.shell import dates
 from paravia_server.shell.command import Action, Command
 from paravia_server.shell.commands.game import rulers
-from paravia_server.shell.reading import MissingError, first_word, nothing_more, pick
+from paravia_server.shell.parsing import dates
+from paravia_server.shell.parsing.table_settings import YES_OR_NO
+from paravia_server.shell.parsing.words import MissingError, first_word, nothing_more, pick
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import at_table, seated, sit_at
 from paravia_server.shell.session import Session
-from paravia_server.shell.terms import YES_OR_NO
 
 
-def _simply(edit: Callable[[Draft, Account], None]) -> Action:
+def _simply(edit: Callable[[TableDraft, Account], None]) -> Action:
     async def act(session: Session, text: str) -> None:
         nothing_more(text)
         await seated(session).table.change(edit, session.me)
@@ -28,14 +28,18 @@ def _simply(edit: Callable[[Draft, Account], None]) -> Action:
 
 async def finish(session: Session, _: str) -> None:
     table = seated(session).table
-    owner.finish(table.draft(), session.me)  # a trial, so that a refusal comes before the question
-    await session.insist("That ends the game for everyone, ranked as things stand.", "Finish?")
-    await table.change(owner.finish, session.me)
+    controls.finish(
+        table.draft(), session.me
+    )  # a trial, so that a refusal comes before the question
+    await session.require_confirmation(
+        "That ends the game for everyone, ranked as things stand.", "Finish?"
+    )
+    await table.change(controls.finish, session.me)
 
 
 async def extend(session: Session, text: str) -> None:
     await seated(session).table.change(
-        owner.extend, session.me, dates.length(text) if text else None
+        controls.extend, session.me, dates.length(text) if text else None
     )
 
 
@@ -44,9 +48,11 @@ async def clock(session: Session, text: str) -> None:
     if not text:
         session.say(clocks.account_of(at_table(session).table.record, session.hall.clock.now()))
     elif time and name[0].isalpha():
-        await seated(session).table.change(owner.give_clock, session.me, name, dates.length(time))
+        await seated(session).table.change(
+            controls.give_clock, session.me, name, dates.length(time)
+        )
     else:
-        await seated(session).table.change(owner.set_clock, session.me, dates.clock(text))
+        await seated(session).table.change(controls.set_clock, session.me, dates.clock(text))
 
 
 async def invite(session: Session, name: str) -> None:
@@ -55,7 +61,7 @@ async def invite(session: Session, name: str) -> None:
         session.show(*tables.invitation(table.record, hall.ways_in))
         return
     guest = hall.accounts.named(name)
-    await table.change(owner.invite, session.me, guest)
+    await table.change(controls.invite, session.me, guest)
     record = table.record
     comes = record.status is Status.OPEN or record.seat_of(guest.id) is not None
     how = f'Come to my table: "{"join" if comes else "watch"} {record.code}".'
@@ -67,12 +73,12 @@ async def invite(session: Session, name: str) -> None:
 
 async def private(session: Session, _: str) -> None:
     table = seated(session).table
-    await table.change(owner.set_private, session.me, True)
+    await table.change(controls.set_private, session.me, True)
     session.show(prose(f"Key: {table.record.key}", role=Role.STRONG))
 
 
 async def public(session: Session, _: str) -> None:
-    await seated(session).table.change(owner.set_private, session.me, False)
+    await seated(session).table.change(controls.set_private, session.me, False)
 
 
 async def gallery(session: Session, text: str) -> None:
@@ -80,32 +86,32 @@ async def gallery(session: Session, text: str) -> None:
     if not text:
         raise MissingError("Open or closed?")
     is_open = pick(text, {"open": True, "closed": False} | YES_OR_NO, "a state of the gallery")
-    await table.change(owner.set_gallery, session.me, is_open)
+    await table.change(controls.set_gallery, session.me, is_open)
 
 
 async def programs(session: Session, text: str) -> None:
     table = seated(session).table
-    await table.change(owner.allow_programs, session.me, pick(text, YES_OR_NO, "an answer"))
+    await table.change(controls.allow_bots, session.me, pick(text, YES_OR_NO, "an answer"))
 
 
 async def kick(session: Session, name: str) -> None:
     table = seated(session).table
     if not name:
         raise MissingError("Send whom away?")
-    await table.change(owner.kick, session.me, name, session.hall.accounts.find(name))
+    await table.change(controls.kick, session.me, name, session.hall.accounts.find(name))
 
 
 async def substitute(session: Session, text: str) -> None:
     table, (ruler, heir) = seated(session).table, first_word(text)
     if not heir:
         raise MissingError("Who takes the seat?" if ruler else "Whose seat?")
-    await table.change(owner.substitute, session.me, ruler, session.hall.accounts.named(heir))
+    await table.change(controls.substitute, session.me, ruler, session.hall.accounts.named(heir))
 
 
 async def hand_over(session: Session, name: str) -> None:
     table = seated(session).table
     if name:
-        await table.change(owner.hand_over, session.me, name)
+        await table.change(controls.hand_over, session.me, name)
     else:
         session.say(f"{tables.owners_name(table.record)} owns this table.")
 
@@ -139,10 +145,10 @@ COMMANDS = (
     _control("kick", "NAME", 'send someone away; a regent plays, until "invite NAME"', kick),
     _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
     _control("owner", "[NAME]", "pass the table on", hand_over),
-    _control("pause", "", "stop the game and its clock", _simply(owner.pause)),
-    _control("unpause", "", "go on", _simply(owner.unpause)),
-    _control("adjourn", "", "put the game away for another day", _simply(owner.adjourn)),
-    _control("reopen", "", "take up an adjourned game, paused", _simply(owner.reopen)),
+    _control("pause", "", "stop the game and its clock", _simply(controls.pause)),
+    _control("unpause", "", "go on", _simply(controls.unpause)),
+    _control("adjourn", "", "put the game away for another day", _simply(controls.adjourn)),
+    _control("reopen", "", "take up an adjourned game, paused", _simply(controls.reopen)),
     _control("finish", "", "end the game now, ranked as things stand", finish),
     _control("extend", "[TIME]", "give the present turn more time", extend),
     _control(

@@ -3,13 +3,13 @@
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_protocol.text import quoted
 from paravia_rules import Order
-from paravia_server.hall import plans, turns
-from paravia_server.screens.scenes import SCENES
+from paravia_server.hall.play import plans, turns
+from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.game_commands import GAME_COMMANDS
 from paravia_server.shell.interpreter import find
 from paravia_server.shell.orders import give
-from paravia_server.shell.reading import MissingError, UnreadableError, first_word, fold
+from paravia_server.shell.parsing.words import MissingError, UnreadableError, first_word, fold
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
@@ -31,7 +31,7 @@ async def plan(session: Session, typed: str) -> None:
     if not seat.plan:
         session.say(f'You have no plan. A plan is the orders for your turns, such as "{EXAMPLE}".')
         return
-    line = SCENES[table.record.terms.game].line(seat.plan)
+    line = PRESENTERS[table.record.terms.game].line(seat.plan)
     session.show(prose("Your plan: ", Span(line, Role.COMMAND)))
     if seat.plan_runs:
         session.say('It runs by itself each turn. "plan ask" makes it wait for "go".')
@@ -40,12 +40,12 @@ async def plan(session: Session, typed: str) -> None:
 
 
 def _order(game: str, part: str) -> Order:
-    dialect, (word, rest) = DIALECTS[game], first_word(part)
+    game_commands, (word, rest) = GAME_COMMANDS[game], first_word(part)
     try:
-        if order := dialect.bare(part.strip()):
+        if order := game_commands.bare(part.strip()):
             return order
         try:
-            read = find(word, dialect.commands, Place.TURN).order
+            read = find(word, game_commands.orders, Place.TURN).order
         except UnreadableError:
             raise UnreadableError(
                 f"{quoted(word)} is not an order, so no plan can hold it."
@@ -67,7 +67,7 @@ async def go(session: Session, _: str) -> None:
 
 async def forecast(session: Session, _: str) -> None:
     room = seated(session)
-    session.show(Heading("Your next year"), room.scene.forecast(room.subject))
+    session.show(Heading("Your next year"), room.presenter.forecast(room.subject))
 
 
 COMMANDS = (

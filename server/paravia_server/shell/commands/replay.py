@@ -3,7 +3,7 @@
 from paravia_protocol.text import quoted
 from paravia_server.hall import DeniedError
 from paravia_server.shell.command import Action, Command
-from paravia_server.shell.reading import MissingError, UnreadableError, fold, whole_number
+from paravia_server.shell.parsing.words import MissingError, UnreadableError, fold, whole_number
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
 from paravia_server.shell.session import Session
@@ -56,7 +56,7 @@ async def backward(session: Session, text: str) -> None:
 
 async def year(session: Session, text: str) -> None:
     room = _replay(session)
-    first, rounds = room.scene.first_year, [move.entry.round for move in room.moves]
+    first, rounds = room.presenter.first_year, [move.entry.round for move in room.moves]
     years = f"{first} to {first + max(filter(None, rounds)) - 1}"
     if not text:
         raise MissingError(f"Which year, from {years}?")

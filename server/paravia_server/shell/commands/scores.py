@@ -7,12 +7,12 @@ from paravia_server.shell.session import Session
 
 
 async def scores(session: Session, _: str) -> None:
-    session.show(*screens.scores(session.hall.standings))
+    session.show(*screens.tables(session.hall.scores))
 
 
 async def profile(session: Session, name: str) -> None:
     account = session.hall.accounts.named(name) if name else session.me
-    session.show(*screens.profile(session.hall.standings, account))
+    session.show(*screens.profile(session.hall.scores, account))
 
 
 _HOME = Place.HALL | Place.NIGHT | Place.AFTERWARDS

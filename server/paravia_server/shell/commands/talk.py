@@ -7,7 +7,7 @@ from paravia_server.hall import DeniedError
 from paravia_server.hall.news import Visitor
 from paravia_server.screens.words import series, some
 from paravia_server.shell.command import Command
-from paravia_server.shell.reading import UnreadableError, first_word
+from paravia_server.shell.parsing.words import UnreadableError, first_word
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
@@ -19,7 +19,7 @@ async def say(session: Session, text: str) -> None:
     me, room, talk = session.me, session.room.chat, session.hall.talk
     if room is None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
-    (talk.whisper if session.room.place is Place.WATCHING else talk.say)(me, room, text)
+    (talk.say_in_gallery if session.room.place is Place.WATCHING else talk.say)(me, room, text)
     if len(talk.listeners(room)) == 1:
         session.show(prose('Nobody else is here. "tell NAME" reaches anyone.', role=Role.FAINT))
 
@@ -62,7 +62,7 @@ async def who(session: Session, _: str) -> None:
 
 async def repeat(session: Session, _: str) -> None:
     for page in session.said:
-        session.line.show(page)
+        session.connection.show(page)
 
 
 def _company(visitors: Collection[Visitor]) -> str:

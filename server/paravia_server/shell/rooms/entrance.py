@@ -10,4 +10,4 @@ class Entrance(Room):
     prompt = "Name: "
 
     def briefing(self) -> Page:
-        return Page(*manual.WELCOME)
+        return Page(*manual.welcome())

@@ -6,12 +6,11 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, Board, Facts, Heading, Page, prose
 from paravia_server.hall import DeniedError
-from paravia_server.hall.record import Record
-from paravia_server.hall.table import Table
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.tables.table import Table
 from paravia_server.screens import boards, charts, tables
-from paravia_server.screens.scene import Scene
-from paravia_server.screens.scenes import scene_of
-from paravia_server.shell.reading import fold, pick
+from paravia_server.screens.presenter import Presenter, presenter_of
+from paravia_server.shell.parsing.words import fold, pick
 from paravia_server.shell.room import Place, Room
 from paravia_server.shell.session import Session
 
@@ -35,17 +34,17 @@ class GameRoom(Room):
         return self.table.record
 
     @property
-    def scene(self) -> Scene[Any, Any]:
+    def presenter(self) -> Presenter[Any, Any]:
         if self.view is None:
             raise DeniedError("not_started", "The game has not started yet.")
-        return scene_of(self.record, self.view)
+        return presenter_of(self.record, self.view)
 
     @property
     def followed(self) -> int:
         """The pinned ruler, else the one to move, else the winner."""
         if self.pinned is not None and self.place is not Place.TURN:
             return self.pinned
-        return boards.in_focus(self.scene)
+        return boards.in_focus(self.presenter)
 
     @property
     def subject(self) -> int:
@@ -57,40 +56,40 @@ class GameRoom(Room):
         return pick(name, {fold(seat.name): at for at, seat in enumerate(seats)}, "at this table")
 
     def caption(self, seat: int) -> str:
-        return boards.caption(self.scene, seat)
+        return boards.caption(self.presenter, seat)
 
     def status(self, seat: int) -> Page:
-        scene = self.scene
-        return _status(boards.caption(scene, seat), scene.status(seat))
+        presenter = self.presenter
+        return _status(boards.caption(presenter, seat), presenter.status(seat))
 
     def overview(self) -> list[Block]:
         """The present state, for whoever has no board to see it on."""
-        scene, seat = self.scene, self.subject
-        blocks: list[Block] = [scene.standings()] if len(scene.seats) > 1 else []
+        presenter, seat = self.presenter, self.subject
+        blocks: list[Block] = [presenter.standings()] if len(presenter.seats) > 1 else []
         if self.place is not Place.TURN:
-            blocks += Heading(self.caption(seat)), scene.picture(seat), scene.glance(seat)
+            blocks += Heading(self.caption(seat)), presenter.picture(seat), presenter.glance(seat)
         return [] if self._session.boarded else blocks
 
     def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
         """Up to the journal's entry numbered `before`, or to the present."""
-        scene, width = self.scene, self._session.line.profile.width
+        presenter, width = self.presenter, self._session.connection.capabilities.width
         views = [
             view for entry, view in self.table.years() if entry.number <= (before or entry.number)
         ]
-        return charts.by_year(scene, views, measure or next(iter(scene.measures)), width)
+        return charts.by_year(presenter, views, measure or next(iter(presenter.measures)), width)
 
     def ending(self) -> Page:
-        scene, boarded = self.scene, self._session.boarded
+        presenter, boarded = self.presenter, self._session.boarded
         try:
             race = self.chart()
         except DeniedError as denied:
             race = [prose(str(denied))]
-        blocks = tables.ending(self.record, scene, race, boarded)
+        blocks = tables.ending(self.record, presenter, race, boarded)
         return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
 
     def draw_board(self, notes: tuple[str, ...]) -> Board:
         deciding = self.place is Place.TURN
-        return boards.board(self.scene, self.followed, notes, self.choices(), deciding)
+        return boards.board(self.presenter, self.followed, notes, self.choices(), deciding)
 
 
 @lru_cache(maxsize=1024)  # so that the same figures are not laid out again

@@ -1,24 +1,28 @@
 """The hall."""
 
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, prose
-from paravia_server.hall.record import Status
+from paravia_server.hall.records.status import Status
 from paravia_server.hall.talk import HALL
 from paravia_server.screens import listings, nights
+from paravia_server.screens.presenter import PRESENTERS, main_game
+from paravia_server.shell.game_commands import openers
 from paravia_server.shell.room import Place, Room
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.session import Session
 
-CHOICES = Choices(
-    (
-        Choice("play", "Santa Paravia against computer rulers, at once"),
-        Choice("new", "open a table for friends"),
-        Choice("join", "sit down at a friend's table"),
-        Choice("watch", "see the games under way"),
-        Choice("hamurabi", "rule Sumer alone for ten years"),
-        Choice("night", "a standing game night"),
-        Choice("help", "the rules, and every command"),
+
+def _menu() -> Choices:
+    return Choices(
+        (
+            Choice("play", f"{PRESENTERS[main_game()].title} against computer rulers, at once"),
+            Choice("new", "open a table for friends"),
+            Choice("join", "sit down at a friend's table"),
+            Choice("watch", "see the games under way"),
+            *(Choice(command.word, label) for command, label in openers().items()),
+            Choice("night", "a standing game night"),
+            Choice("help", "the rules, and every command"),
+        )
     )
-)
 
 
 class HallRoom(Room):
@@ -33,13 +37,13 @@ class HallRoom(Room):
         session = self._session
         dated = [night for night in session.hall.nights.of(session.me) if night.starts]
         coming = nights.next_date(dated[0], session.zone) if dated else []
-        return Page(Heading("The hall"), *coming, *notice_board(session), CHOICES)
+        return Page(Heading("The hall"), *coming, *table_lists(session), _menu())
 
     def choices(self) -> Choices:
-        return CHOICES
+        return _menu()
 
 
-def notice_board(session: Session, most: int = 5) -> list[Block]:
+def table_lists(session: Session, most: int = 5) -> list[Block]:
     tables, me = session.hall.tables, session.me
     own = tables.of(me)
     codes = {record.code for record in own}

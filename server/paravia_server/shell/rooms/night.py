@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
-from paravia_server.hall.night import Night
 from paravia_server.hall.nights import evening
+from paravia_server.hall.records.night import Night
 from paravia_server.screens import listings, nights, tables
 from paravia_server.screens.talk import recent
 from paravia_server.shell.room import Place, Room

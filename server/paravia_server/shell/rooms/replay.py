@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, prose
-from paravia_server.hall.table import Table
+from paravia_server.hall.tables.table import Table
 from paravia_server.screens import tables
 from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.game import GameRoom
@@ -35,7 +35,7 @@ class ReplayRoom(GameRoom):
     @property
     def prompt(self) -> str:
         year = self.moves[self.at].entry.round
-        return f"{self.scene.date(year)} replay> " if year else "replay> "
+        return f"{self.presenter.date(year)} replay> " if year else "replay> "
 
     @property
     def situation(self) -> Hashable:
@@ -75,7 +75,7 @@ class ReplayRoom(GameRoom):
 
     def step(self) -> Page:
         self.at += 1
-        return Page(*self.scene.narrate([self.moves[self.at]], None, self._session.spoken))
+        return Page(*self.presenter.narrate([self.moves[self.at]], None, self._session.spoken))
 
     async def _go_on(self) -> None:
         if self.playing and not self.is_over:

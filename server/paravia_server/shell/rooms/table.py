@@ -5,17 +5,17 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, Role, prose
 from paravia_server.hall import DeniedError
-from paravia_server.hall.record import Status
-from paravia_server.hall.table import Table
-from paravia_server.screens import clocks, tables, tellings
-from paravia_server.screens.scenes import SCENES
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.tables.table import Table
+from paravia_server.screens import clocks, news, tables
+from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.screens.talk import recent
-from paravia_server.shell.games import DIALECTS
+from paravia_server.shell.board_clock import keep_ticking
+from paravia_server.shell.game_commands import GAME_COMMANDS
 from paravia_server.shell.room import Place, Sight
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import Session
-from paravia_server.shell.ticking import keep_ticking
 
 WORDS = {
     Place.LOBBY: ("invite", "help rules", "hamurabi", "leave"),
@@ -81,19 +81,19 @@ class TableRoom(GameRoom):
         word = "watch" if place is Place.WATCHING else "table"
         if record.turn is None:
             return f"{word}> "
-        date = SCENES[record.terms.game].date(record.turn.round)
+        date = PRESENTERS[record.terms.game].date(record.turn.round)
         if place is not Place.TURN:
             held = "" if record.status is Status.PLAYING else f"({record.status}) "
             return f"{held}{date} {word}> "
         timer = None if session.spoken or session.boarded else record.timer
         left = f"[{clocks.face(timer.remaining(session.hall.clock.now()))}] " if timer else ""
-        return f"{left}{date} {self.scene.phase}> "
+        return f"{left}{date} {self.presenter.phase}> "
 
     @property
     def situation(self) -> Hashable:
         record, place = self.table.record, self.place
         if place is Place.TURN:
-            return record.turn, self.scene.phase
+            return record.turn, self.presenter.phase
         return place, record.status, record.status in OWNERS_CHOICES and record.owner
 
     @property
@@ -101,15 +101,15 @@ class TableRoom(GameRoom):
         return self.table.record.turn.number if self.table.record.turn else 0
 
     def follow_up(self, choice: str) -> str | None:
-        order = DIALECTS[self.table.record.terms.game].counted.get(choice)
-        return self.scene.question(order) if order else None
+        order = GAME_COMMANDS[self.table.record.terms.game].counted.get(choice)
+        return self.presenter.question(order) if order else None
 
     async def settled(self) -> None:
         await self.table.catch_up()
 
     def enter(self) -> list[Page]:
         session, record, seat = self._session, self.table.record, self.seat
-        self.table.show_in(session, watching=seat is None)
+        self.table.add_viewer(session, watching=seat is None)
         pages = [Page(*self.introduction())]
         if record.turn and (record.number > 1 or seat is None):
             key = "overview", seat, session.boarded
@@ -125,14 +125,14 @@ class TableRoom(GameRoom):
         record = self.table.record
         if max(1, after) >= record.number:
             return []
-        after = max(after, record.number - tellings.RECAP_ENTRIES)
+        after = max(after, record.number - news.RECAP_ENTRIES)
         try:
-            return tellings.recap(title, self.scene, list(self.table.history(after)))
+            return news.recap(title, self.presenter, list(self.table.history(after)))
         except DeniedError as denied:
             return [prose(str(denied))]
 
     def leave(self) -> None:
-        self.table.see_out(self._session)
+        self.table.remove_viewer(self._session)
 
     def briefing(self) -> Page:
         record = self.table.record
@@ -144,7 +144,7 @@ class TableRoom(GameRoom):
                 tables.link(self._session.hall.ways_in, record.code, record.key) if seated else []
             )
             return Page(*tables.lobby(record, with_key=seated), *link, self.choices())
-        scene = self.scene
+        presenter = self.presenter
         if record.mover is None:
             return self.ending()
         boarded, watchers = self._session.boarded, len(self.table.watchers)
@@ -154,10 +154,10 @@ class TableRoom(GameRoom):
             return Page(
                 prose(tables.waiting(record, watchers)), *([] if boarded else [self.choices()])
             )
-        blocks = scene.counsel() if boarded else [*scene.survey(), *scene.counsel()]
+        blocks = presenter.counsel() if boarded else [*presenter.survey(), *presenter.counsel()]
         plan = self.table.game.planned(self.table.view, record.mover.plan)
         if plan and record.planned != self.turn:
-            blocks.append(prose(f'"go" plays your plan: {scene.line(plan)}', role=Role.STRONG))
+            blocks.append(prose(f'"go" plays your plan: {presenter.line(plan)}', role=Role.STRONG))
         return Page(*blocks, *([] if boarded else [self.choices()]))
 
     def sight(self, boarded: bool) -> Sight:
@@ -187,12 +187,12 @@ class TableRoom(GameRoom):
     def board(self) -> Board | None:
         if self.view is None:
             return None
-        return self.draw_board(tables.notes(self.record, self.scene, len(self.table.watchers)))
+        return self.draw_board(tables.notes(self.record, self.presenter, len(self.table.watchers)))
 
     def choices(self) -> Choices:
         place, record = self.place, self.table.record
         if place is Place.TURN:
-            return self.scene.choices()
+            return self.presenter.choices()
         own = OWNERS_CHOICES.get(record.status, ()) if self._owns else ()
         return Choices(own + CHOICES[place])
 

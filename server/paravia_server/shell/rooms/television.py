@@ -1,14 +1,14 @@
 """Watching whatever `tv` is showing."""
 
 from paravia_protocol.blocks import Block, Page, prose
-from paravia_server.hall.table import Table
+from paravia_server.hall.tables.table import Table
 from paravia_server.hall.television import Exhibition
 from paravia_server.shell.room import Place, Room
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
 
 
-class Interval(Room):
+class TelevisionBreak(Room):
     place = Place.GALLERY
     prompt = "watch> "
 
@@ -32,7 +32,7 @@ class TelevisionRoom(TableRoom):
 
     def turn_out(self) -> None:
         """The programme moves on in a moment. Until then nothing more of this table is shown."""
-        self._session.move_to(Interval(self._session))
+        self._session.move_to(TelevisionBreak(self._session))
 
     def enter(self) -> list[Page]:
         _tune_in(self._session)
@@ -50,7 +50,7 @@ class TelevisionRoom(TableRoom):
 
 def show(session: Session, table: Table) -> None:
     room = TelevisionRoom(session, table)
-    session.move_to(room if room.is_welcome else Interval(session))
+    session.move_to(room if room.is_welcome else TelevisionBreak(session))
 
 
 def _tune_in(session: Session) -> None:

@@ -1,0 +1,122 @@
+"""What a terminal can show, from what it says of itself and what its user prefers."""
+
+import unicodedata
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from wcwidth import width
+
+LEAST_WIDTH, MOST_WIDTH = 40, 250
+LEAST_HEIGHT, MOST_HEIGHT = 10, 100
+LEAST_BOARD = 16  # rows
+
+
+class Charset(StrEnum):
+    UTF8 = "utf-8"
+    CP437 = "cp437"
+    ASCII = "ascii"
+
+
+class Presentation(StrEnum):
+    BOARD = "board"
+    SCROLL = "scroll"
+    SPOKEN = "spoken"
+
+
+class Capabilities(NamedTuple):
+    view: Presentation = Presentation.SCROLL
+    charset: Charset = Charset.ASCII
+    colours: int = 0  # 0, 16 or 256
+    width: int = 80
+    height: int = 24
+
+    def sized(self, columns: int, rows: int) -> "Capabilities":
+        """Terminals report 0 for a size that they do not know."""
+        return self._replace(
+            width=max(LEAST_WIDTH, min(MOST_WIDTH, columns or 80)),
+            height=max(LEAST_HEIGHT, min(MOST_HEIGHT, rows or 24)),
+        )
+
+    def preferring(self, overrides: "Overrides") -> "Capabilities":
+        """In a small window the board comes only if it is asked for, and in a tiny one never."""
+        chosen = {key: wish for key, wish in overrides._asdict().items() if wish is not None}
+        wished = self._replace(**chosen)
+        columns, rows = (LEAST_WIDTH, LEAST_BOARD) if overrides.view else (80, 24)
+        if wished.view is Presentation.BOARD and (wished.width < columns or wished.height < rows):
+            return wished._replace(view=Presentation.SCROLL)
+        return wished
+
+
+class Overrides(NamedTuple):
+    """A user's own choices. None leaves the matter to the terminal."""
+
+    view: Presentation | None = None
+    charset: Charset | None = None
+    colours: int | None = None
+    width: int | None = None
+
+
+_MODERN = (
+    *("xterm", "screen", "tmux", "rxvt", "putty", "linux", "alacritty", "foot", "kitty"),
+    *("konsole", "gnome", "vte", "st-", "wezterm", "iterm", "ghostty", "mintty", "contour"),
+)
+_BBS = ("syncterm", "ansi", "pcansi", "netrunner", "cterm")
+_MUD = (
+    *("tintin", "mudlet", "mushclient", "zmud", "cmud", "tinyfugue", "blightmud", "beip"),
+    *("atlantis", "potato", "kildclient", "mudrammer", "blowtorch", "axmud"),
+)
+# Bits of the Mud Terminal Type Standard.
+_MTTS_ANSI, _MTTS_UTF8, _MTTS_256, _MTTS_SCREEN_READER = 1, 4, 8, 64
+
+
+def _mtts(names: Sequence[str]) -> int | None:
+    for name in names:
+        word, _, bits = name.lower().partition(" ")
+        if word == "mtts" and bits.isascii() and bits.isdigit():
+            return int(bits[:9])
+    return None
+
+
+def is_mud_client(names: Sequence[str]) -> bool:
+    """These edit lines themselves, and show prompts by the mark that follows them."""
+    return _mtts(names) is not None or any(name.lower().startswith(_MUD) for name in names)
+
+
+def detect(names: Sequence[str]) -> Capabilities:
+    """From the names that a terminal gives for its type. An unknown one gets plain ASCII."""
+    if (bits := _mtts(names)) is not None:
+        return Capabilities(
+            Presentation.SPOKEN if bits & _MTTS_SCREEN_READER else Presentation.SCROLL,
+            Charset.UTF8 if bits & _MTTS_UTF8 else Charset.ASCII,
+            256 if bits & _MTTS_256 else 16 if bits & _MTTS_ANSI else 0,
+        )
+    name = names[0].lower() if names else ""
+    if is_mud_client(names):
+        return Capabilities(colours=16)
+    if name.startswith(_BBS):
+        return Capabilities(Presentation.BOARD, Charset.CP437, 16)
+    if name.startswith(_MODERN) or name.endswith("256color"):
+        few = name in ("linux", "screen", "rxvt", "xterm-color", "xterm-16color")
+        return Capabilities(Presentation.BOARD, Charset.UTF8, 16 if few else 256)
+    if name.startswith(("vt1", "vt2", "vt3", "vt4", "vt5")):
+        return Capabilities(Presentation.BOARD)
+    return Capabilities()
+
+
+_LOOKALIKES = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "ß": "ss", "─": "-"}
+_LOOKALIKES |= {"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "æ": "ae", "Æ": "AE", "œ": "oe", "đ": "d"}
+
+
+def fit(text: str, charset: Charset) -> str:
+    """The nearest text that the character set has. It comes before layout, so columns line up."""
+    if charset is Charset.UTF8 or text.isascii():
+        return text
+    return "".join(_nearest(char, charset) for char in text)
+
+
+def _nearest(char: str, charset: Charset) -> str:
+    if char.encode(charset, "ignore"):
+        return char
+    bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _LOOKALIKES.get(char) or bare or "?" * width(char)

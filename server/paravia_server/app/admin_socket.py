@@ -1,0 +1,95 @@
+"""The operator's private socket in the data folder: one JSON line in, one out."""
+
+import asyncio
+import json
+import logging
+import os
+import socket
+import sys
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+from paravia_server.hall import DeniedError
+from paravia_server.hall.operator import Operator
+
+log = logging.getLogger(__name__)
+SOCKET = "admin.sock"
+PATIENCE = 60
+QUERIES = ("status", "who", "tables", "bans")
+ActResult = tuple[bool, list[str]]  # whether it was done, and what to print
+
+
+async def perform(operator: Operator, act: str, arguments: Sequence[str]) -> ActResult:
+    try:
+        lines: list[str] = await getattr(operator, act)(*arguments)
+    except DeniedError as denied:
+        return False, [str(denied)]
+    if act not in QUERIES:  # a second argument may be the invitation word
+        log.info("operator: %s %s", act, " ".join(arguments[:1]))
+    return True, lines
+
+
+@contextmanager
+def _address(folder: Path) -> Iterator[str]:
+    """A socket's path has room for about 100 bytes. Linux can reach any folder by a short one."""
+    if sys.platform != "linux":
+        yield str(folder / SOCKET)
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield f"/proc/self/fd/{descriptor}/{SOCKET}"
+    finally:
+        os.close(descriptor)
+
+
+@asynccontextmanager
+async def serving(operator: Operator, folder: Path) -> AsyncIterator[None]:
+    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        try:
+            act, *arguments = json.loads(await reader.readline())
+            writer.write(json.dumps(await perform(operator, act, arguments)).encode())
+        except Exception:
+            log.exception("the operator's request failed")
+        finally:
+            writer.close()
+
+    try:
+        door = await asyncio.start_unix_server(answer, sock=_listener(folder))
+    except (OSError, AttributeError) as error:  # Windows, and some network drives
+        log.warning("paravia admin will work only while this server is stopped: %s", error)
+        yield
+        return
+    try:
+        yield
+    finally:
+        door.close()
+        (folder / SOCKET).unlink(missing_ok=True)
+
+
+def _listener(folder: Path) -> socket.socket:
+    (folder / SOCKET).unlink(missing_ok=True)  # we hold the folder, so it is a dead server's
+    listener = socket.socket(socket.AF_UNIX)
+    with _address(folder) as address:
+        listener.bind(address)
+    (folder / SOCKET).chmod(0o600)  # nobody can connect before it listens
+    return listener
+
+
+def ask(folder: Path, act: str, arguments: Sequence[str]) -> ActResult | None:
+    """None if no server answers there."""
+    if not hasattr(socket, "AF_UNIX"):
+        return None
+    with socket.socket(socket.AF_UNIX) as line:
+        line.settimeout(PATIENCE)
+        try:
+            with _address(folder) as address:
+                line.connect(address)
+        except (FileNotFoundError, ConnectionRefusedError):
+            return None
+        line.sendall(json.dumps([act, *arguments]).encode() + b"\n")
+        with line.makefile("rb") as reply:
+            done, lines = json.loads(
+                reply.read() or b'[false, ["The server failed; see its log."]]'
+            )
+    return done, lines

@@ -1,0 +1,36 @@
+"""The backup that a running server makes every day."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from paravia_server.hall import Hall
+from paravia_server.store import StoreError, backups
+from paravia_server.store.folder import DATABASE, GiveUp
+
+log = logging.getLogger(__name__)
+DAY, HOUR = 86_400, 3600
+
+
+def make_backup(folder: Path, now: float, keep: int | None, give_up: GiveUp = None) -> Path:
+    target = backups.named(folder, now)
+    backups.copy(folder / DATABASE, target, give_up)
+    if keep:
+        backups.prune(folder, keep)
+    return target
+
+
+def every_day(hall: Hall) -> None:
+    folder, keep = hall.settings.data, hall.settings.daily_backups
+
+    async def back_up() -> None:
+        now, wait = hall.clock.now(), DAY
+        try:
+            made = await asyncio.to_thread(make_backup, folder, now, keep, lambda: hall.closing)
+            log.info("backed up to %s", made)
+        except (StoreError, OSError) as error:
+            log.error("the daily backup failed: %s", error)
+            wait = HOUR
+        hall.scheduler.set("backup", now + wait, back_up)
+
+    hall.scheduler.set("backup", backups.latest(folder) + DAY, back_up)

@@ -1,0 +1,67 @@
+"""Prometheus metrics and /healthz."""
+
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.core import CounterMetricFamily as Counter
+from prometheus_client.core import GaugeMetricFamily as Gauge
+from prometheus_client.core import Metric, SummaryMetricFamily
+from prometheus_client.registry import Collector
+
+from paravia_server.hall import Hall
+from paravia_server.store.database import WriteStats
+
+
+class Figures(Collector):
+    """Read when asked for, so that serving pays nothing for them."""
+
+    def __init__(self, hall: Hall, stats: WriteStats) -> None:
+        self._hall = hall
+        self._stats = stats
+
+    def collect(self) -> Iterator[Metric]:
+        hall, stats = self._hall, self._stats
+        yield Gauge("paravia_connections", "Open connections", hall.admission.connections)
+        yield Gauge("paravia_players", "Accounts logged in", len(hall.presence.players))
+        yield Gauge("paravia_tables", "Tables in memory", hall.repository.in_memory)
+        yield Counter("paravia_writes", "Writes committed", stats.writes)
+        yield Counter("paravia_failed_writes", "Writes that failed", stats.failures)
+        yield SummaryMetricFamily("paravia_commit_seconds", "Commits", stats.commits, stats.seconds)
+        refusals = Counter("paravia_turned_away", "Refusals at the gate", labels=["reason"])
+        for reason, count in hall.admission.turned_away.items():
+            refusals.add_metric([reason], count)
+        yield refusals
+
+
+@asynccontextmanager
+async def serving(hall: Hall, stats: WriteStats, listener: socket.socket) -> AsyncIterator[None]:
+    registry = CollectorRegistry()
+    registry.register(Figures(hall, stats))
+    ProcessCollector(registry=registry)
+
+    async def metrics(_: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    async def health(_: web.Request) -> web.Response:
+        if stats.failing:
+            return web.Response(status=503, text="the last write failed\n")
+        return web.Response(text="ok\n")
+
+    app = web.Application()
+    app.add_routes([web.get("/metrics", metrics), web.get("/healthz", health)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,118 @@
+"""The store, the hall and the doors, wired together."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from paravia_server import games
+from paravia_server.app import admin_socket, daily_backup
+from paravia_server.app.banner import ways_in
+from paravia_server.app.listening import listen
+from paravia_server.doors import telnet
+from paravia_server.doors.tls import Certificate
+from paravia_server.hall import Hall
+from paravia_server.hall.hall import random_seed
+from paravia_server.hall.operator import Operator
+from paravia_server.hall.runtime.services import Seeds, Services
+from paravia_server.hall.timing.clock import Clock
+from paravia_server.settings import Settings
+from paravia_server.shell import command_words
+from paravia_server.store import Store
+
+FAREWELL_SECONDS = 2
+
+
+@dataclass
+class Server:
+    store: Store
+    hall: Hall
+    certificate: Certificate | None
+    ports: dict[str, int] = field(default_factory=dict)  # by door
+    fingerprint: str | None = None  # of the SSH host key
+    sessions: set[asyncio.Task[None]] = field(default_factory=set)
+
+    def spawn(self, session: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(session)
+        self.sessions.add(task)
+        task.add_done_callback(self.sessions.discard)
+
+    def reload(self) -> None:
+        if self.certificate:
+            self.certificate.reload()
+
+    async def close(self) -> None:
+        await self.hall.close()
+        if self.sessions:
+            await asyncio.wait(self.sessions, timeout=FAREWELL_SECONDS)
+        for session in self.sessions:
+            session.cancel()
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, clock: Clock | None = None, seeds: Seeds = random_seed
+) -> AsyncIterator[Server]:
+    games.install()
+    wants_tls = settings.tls_port is not None or settings.web_tls or settings.bot_tls
+    certificate = Certificate(settings.tls_cert, settings.tls_key) if wants_tls else None
+    async with AsyncExitStack() as stack:
+        store = Store(settings.data)
+        stack.callback(store.close)
+        hall = Hall(Services(store, settings, clock or Clock(), seeds), command_words())
+        server = Server(store, hall, certificate)
+
+        # Every port is claimed before any is opened, so a mistake in one admits nobody.
+        listeners = {}
+        for door, port in settings.doors.items():
+            flag = "--port" if door == "telnet" else f"--{door}-port"
+            listeners[door] = stack.enter_context(listen(settings.host, port, flag))
+            server.ports[door] = listeners[door].getsockname()[1]
+        if settings.metrics_port is not None:
+            listener = listen(settings.metrics_host, settings.metrics_port, "--metrics-port")
+            listeners["metrics"] = stack.enter_context(listener)
+            server.ports["metrics"] = listener.getsockname()[1]
+        hall.ways_in = ways_in(settings, server.ports)
+
+        try:
+            await hall.open()
+            for door, listener in listeners.items():
+                await _open(door, listener.dup(), server, stack)
+            await stack.enter_async_context(
+                admin_socket.serving(Operator(hall, store), settings.data)
+            )
+            if settings.daily_backups:
+                daily_backup.every_day(hall)
+            yield server
+        finally:
+            await server.close()  # while the doors can still say goodbye
+
+
+async def _open(door: str, listener: socket.socket, server: Server, stack: AsyncExitStack) -> None:
+    """A door's libraries are imported only if it is opened."""
+    hall, spawn = server.hall, server.spawn
+    secure = {"tls": True, "web": hall.settings.web_tls, "bot": hall.settings.bot_tls}.get(door)
+    tls = server.certificate.context if secure and server.certificate else None
+    stack.callback(listener.close)
+    match door:
+        case "telnet" | "tls":
+            await stack.enter_async_context(telnet.serving(hall, listener, spawn, tls))
+        case "ssh":
+            from paravia_server.doors import ssh
+
+            server.fingerprint = await stack.enter_async_context(ssh.serving(hall, listener, spawn))
+        case "web":
+            from paravia_server.doors import web
+
+            await stack.enter_async_context(web.serving(hall, listener, spawn, tls))
+        case "bot":
+            from paravia_server.doors import bots
+
+            await stack.enter_async_context(bots.serving(hall, listener, spawn, tls))
+        case "metrics":
+            from paravia_server.app import metrics
+
+            stats = server.store.database.stats
+            await stack.enter_async_context(metrics.serving(hall, stats, listener))

@@ -1,0 +1,137 @@
+"""A `Connection` over a WebSocket.
+
+A text frame from the page is a typed line. A binary one asks whether the line is alive, and is
+answered once all that came before it has been. Each frame to the page is one JSON object.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from paravia_protocol.blocks import Board, Page, Prompt
+from paravia_protocol.terminal.capabilities import Capabilities, Charset, Overrides, Presentation
+from paravia_protocol.terminal.console import Signal
+from paravia_protocol.terminal.editor import Completer
+from paravia_protocol.text import is_plain
+from paravia_server.doors import LINGER_SECONDS
+from paravia_server.doors.web import messages
+from paravia_server.doors.web.caller import Caller
+from paravia_server.hall import Hall
+from paravia_server.shell import HangupError
+
+# Only charts heed the width, and at this one a phone can still read them.
+BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256, width=56)
+
+
+class WebConnection:
+    def __init__(
+        self,
+        hall: Hall,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        caller: Caller,
+    ) -> None:
+        self.address, self.encrypted = caller.address, caller.encrypted
+        self.capabilities = BROWSER
+        self.closed = False
+        self._hall, self._socket, self._transport = hall, socket, transport
+        self._board: Board | None = None
+        self._pages: list[str] = []
+        self._fields: dict[str, str] = {}  # of the next message, each as JSON
+        self._outbox: deque[str] = deque()
+        self._unsent = 0
+        self._stirred = asyncio.Event()
+
+    def prefer(self, overrides: Overrides) -> None:
+        self.capabilities = BROWSER._replace(
+            view=overrides.view or BROWSER.view, width=overrides.width or BROWSER.width
+        )
+
+    def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
+        """The profile never changes by itself, and Tab belongs to the browser."""
+
+    def keep_alive(self) -> None:
+        """The socket pings by itself."""
+
+    def show(self, page: Page) -> None:
+        self._pages.append(messages.page(page))
+
+    def ring(self) -> None:
+        self.tell(ring=True)
+
+    def tell(self, **fields: object) -> None:
+        """It goes out with the next prompt."""
+        self._fields |= {name: messages.dump(value) for name, value in fields.items()}
+
+    def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
+        if board or self._board:
+            self.tell(clock=clock)
+        if board is not self._board:
+            self._board = board
+            self._fields["board"] = messages.board(board)
+        self.tell(prompt={"text": prompt.text, "secret": prompt.secret, "aside": prompt.aside})
+        self._flush()
+
+    async def answer(self) -> str | Signal:
+        while not self.closed:
+            await asyncio.sleep(0)  # a flood of frames must not keep everyone else waiting
+            try:
+                frame = await self._socket.receive()
+            except ConnectionError:  # while answering a ping
+                break
+            if self.closed or frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+                break
+            if frame.type is WSMsgType.BINARY:
+                self._send(messages.ALIVE)
+                continue
+            if len(frame.data) > self._hall.settings.line_length:
+                return Signal.TOO_LONG
+            return "".join(filter(is_plain, frame.data.replace("\t", " ")))
+        self._finish()
+        raise HangupError
+
+    def close(self) -> None:
+        """After a farewell the page stays away, or two tabs would take the line in turns."""
+        if not self._hall.closing:
+            self.tell(farewell=True)
+        self._flush()
+        self._finish()
+
+    async def deliver(self) -> None:
+        """Sends all that is said, until the line closes. Only this ever waits for the reader."""
+        with suppress(ConnectionError):
+            while self._outbox or not self.closed:
+                await self._stirred.wait()
+                self._stirred.clear()
+                while self._outbox:
+                    self._unsent -= len(message := self._outbox.popleft())
+                    await self._socket.send_str(message)
+            await self._socket.close()
+        self._finish()
+
+    def _flush(self) -> None:
+        self._send(messages.message(self._pages, self._fields))
+        self._pages.clear()
+        self._fields.clear()
+
+    def _send(self, message: str) -> None:
+        if self.closed or self._transport.is_closing():
+            return
+        behind = self._unsent + self._transport.get_write_buffer_size()
+        if behind > self._hall.settings.outbox_bytes:
+            self._transport.abort()
+            self._finish()
+            return
+        self._outbox.append(message)
+        self._unsent += len(message)
+        self._stirred.set()
+
+    def _finish(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self._stirred.set()
+            # Closing waits for the output to be read, which may be never.
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)

@@ -1,0 +1,1 @@
+"""The files that games are exported to, and the recorded games that are read in."""

@@ -1,0 +1,71 @@
+"""A finished game as an asciicast of a watcher's board."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from paravia_protocol.blocks import Board, Choices, Heading, Page
+from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
+from paravia_protocol.terminal.console import Console
+from paravia_protocol.terminal.layout import lines_of
+from paravia_server.formats.text import narrate
+from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.table import Record
+from paravia_server.screens import boards, charts, tables
+from paravia_server.screens.presenter import presenter_of
+
+SCREEN = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256)
+SECONDS_A_MOVE = 0.4
+SECONDS_A_LINE = 0.6  # more, to read what the chronicle has gained
+ENDING_SECONDS = 5
+HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+
+
+def write(record: Record, moves: Sequence[Move]) -> str:
+    header = {
+        "version": 2,
+        "width": SCREEN.width,
+        "height": SCREEN.height,
+        "timestamp": int(moves[0].entry.time),
+        "title": f"{tables.game_name(record.terms)}, table {record.code}",
+        "env": {"TERM": "xterm-256color"},
+    }
+    events, now = [(0.0, "o", HIDE_CURSOR)], 0.0
+    for output, seconds in _frames(record, moves):
+        events.append((round(now, 2), "o", output))
+        now += seconds
+    events.append((round(now, 2), "o", SHOW_CURSOR))
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in (header, *events))
+
+
+def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]]:
+    """What the terminal is sent, and how long it then stays on show."""
+    console = Console(longest_line=0)
+    console.echoes = True
+    console.adopt(SCREEN)
+
+    def frame(page: Page, board: Board | None) -> str:
+        console.show(page)
+        console.ask(None, board)
+        return console.output().decode()
+
+    for move in moves:
+        page = Page(*narrate(record, move))
+        seconds = SECONDS_A_MOVE + SECONDS_A_LINE * len(lines_of(page, SCREEN))
+        yield frame(page, _board(record, move)), seconds
+
+    presenter = presenter_of(record, moves[-1].view)
+    verdict = Page(Heading("Game over"), *presenter.verdict())
+    yield frame(verdict, _board(record, moves[-1])), ENDING_SECONDS
+    views = [next(group).view for _, group in groupby(moves, lambda move: move.entry.round)]
+    race = charts.by_year(presenter, views, next(iter(presenter.measures)), SCREEN.width)
+    yield frame(Page(*presenter.verdict(), *race), None), ENDING_SECONDS
+
+
+def _board(record: Record, move: Move) -> Board:
+    """As a watcher has it, who follows the ruler to move and then the winner."""
+    presenter, notes = (
+        presenter_of(record, move.view),
+        (tables.game_name(record.terms), f"table {record.code}"),
+    )
+    return boards.board(presenter, boards.in_focus(presenter), notes, Choices(()))

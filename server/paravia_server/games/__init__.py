@@ -1,0 +1,25 @@
+"""A folder for each game, with its commands, screens and art. Its rules are in `paravia_rules`."""
+
+from typing import Any
+
+from paravia_server.games.hamurabi import commands as hamurabi
+from paravia_server.games.hamurabi.presenter import HamurabiPresenter
+from paravia_server.games.history import HISTORY
+from paravia_server.games.santa_paravia import commands as santa_paravia
+from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
+from paravia_server.screens.manual import GENERAL_TOPICS
+from paravia_server.screens.presenter import PRESENTERS, Presenter
+from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
+
+# The first is the game that `play`, `new` and a night open.
+GAMES: dict[str, tuple[type[Presenter[Any, Any]], GameCommands]] = {
+    "santa-paravia": (SantaParaviaPresenter, santa_paravia.COMMANDS),
+    "hamurabi": (HamurabiPresenter, hamurabi.COMMANDS),
+}
+
+
+def install() -> None:
+    """Make every game known to the shell and the screens. Calling it again changes nothing."""
+    for name, (presenter, commands) in GAMES.items():
+        PRESENTERS[name], GAME_COMMANDS[name] = presenter, commands
+    GENERAL_TOPICS["history"] = HISTORY

@@ -1,0 +1,1 @@
+"""Hamurabi's commands, screens and art."""

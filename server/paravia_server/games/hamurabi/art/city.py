@@ -1,0 +1,86 @@
+"""The city of Sumer: houses and a granary beside the ziggurat, and fields across the river."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from paravia_protocol.picture import Picture, Pigment
+from paravia_rules.hamurabi.city import City
+from paravia_server.games.hamurabi.art import sprites
+from paravia_server.screens.art import weather
+from paravia_server.screens.art.canvas import WIDTH, Canvas
+
+PEOPLE_A_HOUSE, ACRES_A_COLUMN, BUSHELS_A_MEASURE = 20, 40, 400
+RATS = (1, 500, 1500)  # the bushels eaten at which one more rat is seen
+
+CLEAR_SKY = (Pigment.AZURE, Pigment.SKY, Pigment.HAZE)
+PLAGUE_SKY = (Pigment.SHADE, Pigment.STORM, Pigment.PURPLE)
+BANK = 11  # the lowest pixel of the city
+# Each as left and foot, in the order in which they fill.
+HOUSES = ((6, 11), (3, 11), (0, 11), (5, 9), (2, 9), (8, 9), (4, 7), (1, 7), (7, 7), (3, 5))
+MEASURES = tuple((left, foot) for foot in (11, 9, 7) for left in (33, 32, 34, 31, 35))
+RAT_RUNS = ((26, 19), (19, 17), (10, 19))
+
+FIELD_WORDS = ("none", "few", "modest", "wide", "vast")
+CROP_WORDS = ("withered", "thin", "fair", "good", "abundant")
+GRANARY_WORDS = ("empty", "low", "about half full", "well filled", "full")
+RAT_WORDS = ("none", "a few", "many", "a swarm")
+
+
+class CityFeatures(NamedTuple):
+    houses: int
+    fields: int  # in columns
+    crop: int
+    measures: int
+    rats: int
+    plague: bool
+
+
+def sumer_picture(city: City) -> Picture:
+    report = city.report
+    return _picture(
+        CityFeatures(
+            houses=min(len(HOUSES), ceil(city.people / PEOPLE_A_HOUSE)),
+            fields=min(WIDTH, ceil(city.acres / ACRES_A_COLUMN)),
+            crop=min(len(weather.CROPS), max(1, report.crop)) - 1 if report.harvest else 0,
+            measures=min(len(MEASURES), ceil(city.bushels / BUSHELS_A_MEASURE)),
+            rats=bisect_right(RATS, report.rats),
+            plague=report.plague,
+        )
+    )
+
+
+@lru_cache(maxsize=512)
+def _picture(features: CityFeatures) -> Picture:
+    canvas = Canvas(PLAGUE_SKY if features.plague else CLEAR_SKY)
+    canvas.put(sprites.SKULL if features.plague else weather.BRIGHT_SUN, 8, 4)
+    canvas.put(sprites.PLAIN, 0, 19)
+    canvas.put(sprites.PALM, 24, 7)
+    canvas.put(sprites.ZIGGURAT, 10, BANK)
+    for left, foot in HOUSES[: features.houses]:
+        canvas.put(sprites.HOUSE, left, foot)
+    canvas.put(sprites.GRANARY, 30, BANK)
+    for left, foot in MEASURES[: features.measures]:
+        canvas.put(sprites.GRAIN, left, foot)
+    canvas.fill(weather.CROPS[features.crop], range(features.fields), range(7, 10))
+    for x in range(8, features.fields, 9):
+        canvas.fill(sprites.CANAL, range(x, x + 1), range(7, 10))
+    canvas.put_apart(sprites.BOAT, 23, 13)
+    canvas.put_apart(sprites.PALM, 31, 19)
+    for left, foot in RAT_RUNS[: features.rats]:
+        canvas.put_apart(sprites.RAT, left, foot)
+    return canvas.picture(_words(features))
+
+
+def _words(features: CityFeatures) -> list[str]:
+    filled = ceil((len(GRANARY_WORDS) - 2) * features.measures / (len(MEASURES) - 1))
+    return [
+        "City: a ziggurat among palms, beside the river.",
+        *(["Plague: a skull hangs in a dark sky."] if features.plague else []),
+        f"Houses: {features.houses or 'none'}.",
+        f"Fields: {FIELD_WORDS[ceil(features.fields / 10)]}.",
+        f"Crop: {CROP_WORDS[features.crop]}.",
+        f"Granary: {GRANARY_WORDS[filled]}.",
+        f"Rats: {RAT_WORDS[features.rats]}.",
+    ]

@@ -1,0 +1,37 @@
+"""The instructions of Hamurabi, and its editions."""
+
+from paravia_protocol.blocks import Glossary, prose
+from paravia_server.screens.presenter import About
+
+BOARDS = {"term": "Best terms in Sumer"}
+
+EDITIONS = {
+    "ahl-1978": About("The default: David Ahl's BASIC, with ten years and a rating."),
+    "dec-1975": About("The same in DEC's book, where the last bushel cannot be sown."),
+    "focal-1969": About(
+        "Doug Dyment's FOCAL original: no term and no rating.",
+        "Its steward walks out after a few impossible orders.",
+    ),
+}
+
+TOPICS = {
+    "hamurabi": (
+        prose(
+            "You govern a city of Sumer for ten years, with grain for money. Each year the "
+            'steward asks four questions. Answer with a number, or "max".'
+        ),
+        Glossary(
+            (
+                ("buy", "Land costs 17 to 26 bushels an acre. Answer 0 to be asked about selling."),
+                ("sell", "At the same price."),
+                ("feed", "20 bushels feed one person. Starve over 45% and you are deposed."),
+                ("plant", "A bushel sows two acres, and a person tends ten. Each yields 1 to 5."),
+            )
+        ),
+        prose(
+            "Rats and plague come as they please. The best rating needs no more than 3% starved "
+            "in an average year, and ten acres a head at the end."
+        ),
+        prose('"hamurabi" starts or resumes a reign, and "hamurabi focal" picks an edition.'),
+    ),
+}

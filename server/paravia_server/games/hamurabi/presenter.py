@@ -1,0 +1,158 @@
+"""Hamurabi's answers to what the shell asks of a scene."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from paravia_protocol.blocks import Block, Choice, Choices, Column, Fact, Facts, Grid, Role, prose
+from paravia_protocol.picture import Picture
+from paravia_rules import Amount, Caution, Most, Order, Refusal
+from paravia_rules.hamurabi import Hamurabi, steward
+from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
+from paravia_rules.hamurabi.events import Famine, Waste
+from paravia_rules.hamurabi.orders import Answer, Continue, Sell
+from paravia_rules.hamurabi.year import acres_a_head
+from paravia_server.games.hamurabi import manual, narration
+from paravia_server.games.hamurabi.art.city import sumer_picture
+from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.terms import Terms
+from paravia_server.screens.presenter import Presenter
+from paravia_server.screens.words import number, short, some
+
+STANDINGS = (
+    Column("Ruler"),
+    Column("People", numeric=True),
+    *(Column(label, True, True) for label in ("Acres", "Bushels", "Starved")),
+)
+MEASURES: Mapping[str, Callable[[Hamurabi, City, int], float]] = {
+    "people": lambda _, city, __: city.people,
+    "land": lambda _, city, __: city.acres,
+    "treasury": lambda _, city, __: city.bushels,
+}
+
+
+class HamurabiPresenter(Presenter[Hamurabi, City]):
+    title = "Hamurabi"
+    editions = manual.EDITIONS
+    topics = manual.TOPICS
+    boards = manual.BOARDS
+    first_year = 1
+    measures = MEASURES
+
+    @staticmethod
+    def date(year: int) -> str:
+        return f"year {year}"
+
+    @staticmethod
+    def usual_years(terms: Terms) -> int:
+        return 10
+
+    @staticmethod
+    def feat(scores: Mapping[str, Any]) -> str:
+        return f"{scores['ending'].removeprefix('rated_')}, {some(scores['acres'], 'acre')}"
+
+    @property
+    def phase(self) -> str:
+        return str(self.view.asks)
+
+    @property
+    def _most(self) -> int:
+        return steward.most(self.game.rules, self.view)
+
+    def ruler(self, seat: int) -> str:
+        return f"{self.seats[seat].name} of Sumer"
+
+    def picture(self, seat: int) -> Picture:
+        return sumer_picture(self.view)
+
+    def status(self, seat: int) -> Facts:
+        city, term = self.view, self.game.rules.term
+        facts = [
+            Fact("Year", number(city.year), f"of {term}" if term and city.year <= term else ""),
+            Fact("People", number(city.people), f"eat {number(steward.hunger(city))}"),
+            Fact("Acres", number(city.acres), f"{acres_a_head(city):,.1f} a head"),
+            Fact("Bushels", number(city.bushels), "in store"),
+        ]
+        if city.price and city.asks not in (Question.CONTINUE, None):
+            facts.append(Fact("Land at", number(city.price), "bushels an acre"))
+        if term:
+            facts.append(Fact("Starved", f"{city.average_starved:.1f}%", "in an average year"))
+        return Facts(tuple(facts))
+
+    def standings(self) -> Grid:
+        city = self.view
+        figures = map(short, (city.people, city.acres, city.bushels, city.total_starved))
+        return Grid(STANDINGS, ((self.seats[0].name, *figures),))
+
+    def survey(self) -> list[Block]:
+        opening = Question.BUY if self.game.rules.term else Question.CONTINUE
+        return [self.picture(0), self.status(0)] if self.view.asks is opening else []
+
+    def counsel(self) -> list[Block]:
+        return [prose(self.question(Answer(0)), role=Role.STRONG)]
+
+    def choices(self) -> Choices:
+        offers: tuple[str, ...] = ("0", "max")
+        if self.view.asks is Question.CONTINUE:
+            offers = ("yes", "no")
+        elif self.view.asks is Question.FEED:
+            offers = (str(min(self._most, steward.hunger(self.view))),)
+        return Choices(tuple(map(Choice, (*offers, "advice", "help"))), numbered=False)
+
+    def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
+        ruler = self.seats[0].name if viewer is None else None
+        events = (event for move in moves for event in move.entry.events)
+        return [block for event in events for block in narration.tell(event, ruler)]
+
+    def verdict(self) -> list[Block]:
+        return narration.verdict(self.view)
+
+    def question(self, order: Order) -> str:
+        city, most = self.view, f"At most {number(self._most)}"
+        match city.asks:
+            case Question.BUY:
+                ask = f"How many acres will you buy, at {city.price} bushels?"
+                return f"{ask} {most}; after 0 you may sell."
+            case Question.SELL:
+                return f"How many acres will you sell, at {city.price} bushels? {most}."
+            case Question.FEED:
+                need = f"{number(steward.hunger(city))} feeds everyone, at {RATION} each"
+                return f"How many bushels will you feed the people? {most}; {need}."
+            case Question.PLANT:
+                return f"How many acres will you plant? {most}; a bushel sows {ACRES_A_BUSHEL}."
+        return "Will you go on for another year?"
+
+    def refusal(self, order: Order, refusal: Refusal) -> str:
+        city = self.view
+        lacks = {
+            "grain": f"there are only {some(city.bushels, 'bushel')} in store",
+            "acres": f"you own only {some(city.acres, 'acre')}",
+            "people": f"there are only {some(city.people, 'person', 'people')} to tend the fields",
+        }
+        if refusal.reason in lacks:
+            return (
+                f"Think again: {lacks[refusal.reason]}. The most is {number(refusal.limit or 0)}."
+            )
+        if refusal.reason == "too_many":
+            return f"The steward cannot count so far. The most is {number(self._most)}."
+        if isinstance(order, Sell) and city.asks is Question.BUY:
+            return "The steward asks about buying first. Answer 0, and he will ask about selling."
+        return f"That is not what the steward asked. {self.question(order)}"
+
+    def warning(self, caution: Caution) -> str:
+        if isinstance(caution, Waste):
+            return f"That is {number(caution.bushels)} more than they can eat, out of the seed."
+        if not isinstance(caution, Famine):
+            return "A negative number insults the steward. He will leave, and that ends the reign."
+        fate = ", and you will be thrown out for it" if caution.impeached else ""
+        return f"{number(caution.starving)} of {number(self.view.people)} will starve{fate}."
+
+    @staticmethod
+    def phrase(order: Order) -> str:
+        match order:
+            case Most():
+                return "max"
+            case Answer(amount):
+                return number(amount)
+            case Amount(amount):
+                return f"{order.tag} {number(amount)}"
+        return "yes" if isinstance(order, Continue) else "no"

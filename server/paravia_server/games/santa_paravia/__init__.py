@@ -1,0 +1,1 @@
+"""Santa Paravia's commands, screens and art."""

@@ -1,0 +1,119 @@
+"""What a ruler is told before deciding: the state of the year, questions, and warnings."""
+
+from paravia_protocol.blocks import Block, Role, prose
+from paravia_rules import Order
+from paravia_rules.santa_paravia import cautions, granary, market, works
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import Build, BuyGrain, Release, SetJustice, SetRate, Trade
+from paravia_server.games.santa_paravia.names import HARVESTS, JUSTICE, RATES, Names
+from paravia_server.screens.words import number, series, some
+
+UNITS = {"grain": "stere", "land": "hectare"}
+YEARS_OF_LESSONS = 2
+LESSONS = {
+    Phase.MARKET: 'Trade if you wish, then feed the city. "feed 100%" meets the demand and '
+    '"feed 130%" draws settlers; either buys what is lacking.',
+    Phase.TAXES: f"Customs and sales under {granary.LOW_DUTIES}% together draw merchants, and a "
+    'low income tax draws nobles. "done" collects.',
+    Phase.WORKS: "Points win titles, and the last title is the crown. Each building is a "
+    'point, up to ten of a kind. "done" ends your year.',
+}
+
+
+def harvest(weather: str, steres: int, rats: int) -> str:
+    if steres < 0:
+        lost = f"the fields swallow {some(-steres, 'stere')}, as they did in Knox's port"
+        return f"{weather}: {lost}. Rats ate {rats}% of the store."
+    return f"{weather}: {some(steres, 'stere')}. Rats ate {rats}% of the store."
+
+
+def before_deciding(names: Names, ledger: Ledger) -> list[Block]:
+    phase, season = ledger.italy.phase, ledger.italy.season
+    blocks: list[Block] = []
+    if phase is Phase.MARKET:
+        weather = HARVESTS[ledger.rules.grade(season.weather)].capitalize()
+        blocks.append(prose(harvest(weather, season.harvest, season.rats)))
+    if phase is Phase.TAXES:
+        blocks.append(prose("Each step of justice brings florins, and costs a title."))
+    if ledger.realm.year < FIRST_YEAR + YEARS_OF_LESSONS:
+        blocks.append(prose(LESSONS[phase]))
+    return blocks + [prose(danger, role=Role.BAD) for danger in _dangers(names, ledger)]
+
+
+def _dangers(names: Names, ledger: Ledger) -> list[str]:
+    dangers = []
+    if ledger.phase is Phase.MARKET and (lacking := ledger.lacking(ledger.demand)):
+        dangers.append(
+            "The store cannot feed the city, since a fifth must stay. "
+            f'"feed 100%" buys {purchase(ledger, lacking)}.'
+        )
+    if ledger.phase is Phase.TAXES and ledger.treasury_after_taxes < 0:
+        fate = "bankruptcy" if ledger.faces_bankruptcy else "a debt"
+        dangers.append(f"These rates leave {fate}: the bankers add half to whatever is owed.")
+    if ledger.phase is not Phase.TAXES and ledger.attackers:
+        who = series([names.name(attacker) for attacker in ledger.attackers])
+        if ledger.phase is Phase.MARKET:
+            excess = some(ledger.realm.land - ledger.land_guarded, "hectare")
+            dangers.append(f"{who} will attack once you feed the city, unless you sell {excess}.")
+        else:
+            dangers.append(f"{who} will attack next year unless you raise soldiers.")
+    return dangers
+
+
+def purchase(ledger: Ledger, steres: int) -> str:
+    cost = market.florins(ledger.rules, ledger.italy, BuyGrain, steres)
+    return f"{some(steres, 'stere')} for {some(cost, 'florin')}"
+
+
+def percent_of_demand(ledger: Ledger, steres: int) -> str:
+    return f"{number(steres * 100 // ledger.demand)}%"
+
+
+def question(ledger: Ledger, order: Order) -> str:
+    realm = ledger.realm
+    match order:
+        case Trade():
+            most = number(market.most(ledger.rules, ledger.italy, type(order)))
+            limit = f"Your cash buys {most}" if order.buys else f"You can sell {most}"
+            return f"How many {UNITS[order.good]}s of {order.good}? {limit}."
+        case Release():
+            least, most = number(granary.least_release(realm)), number(granary.most_release(realm))
+            return f"How many steres? {least} to {most}; the demand is {number(ledger.demand)}."
+        case SetJustice():
+            return f"What justice? {', '.join(f'{n} {word}' for n, word in JUSTICE.items())}."
+        case SetRate():
+            now = getattr(realm, order.rate)
+            return f"What {RATES[order.rate]} rate? 0 to {order.allowed[-1]}%; it is {now}% now."
+        case Build(what):
+            each = f"{number(works.COST[what])} florins each"
+            return f"How many, at {each}? Your cash pays for {works.most(realm, what)}."
+    store = percent_of_demand(ledger, granary.most_release(realm))
+    return (
+        "What percentage of the demand? 100 feeds everyone and 130 draws settlers. "
+        f"The store can give {store}, and the rest is bought."
+    )
+
+
+def warning(names: Names, trap: cautions.Trap) -> str:
+    match trap:
+        case cautions.Famine(release, demand):
+            return f"That is {release * 100 // demand}% of the demand: famine, and serfs will die."
+        case cautions.SeedSold(left) if left < 0:
+            return f"That leaves the city {some(-left, 'stere')} short, and nothing to sow."
+        case cautions.SeedSold(left, seed):
+            return (
+                f"That uses up the seed: once the city is fed {some(left, 'stere')} remain, "
+                f"and the fields need {number(seed)}."
+            )
+        case cautions.Raid(attacker, needed):
+            return (
+                f"So much land invites a raid by {names.name(attacker)} this very turn: "
+                f"it takes {some(needed, 'soldier')} to guard."
+            )
+        case cautions.Debt(treasury, after_taxes, bankrupt):
+            debt = f"That leaves a debt of {some(-treasury, 'florin')}." if treasury < 0 else ""
+            if after_taxes >= 0:
+                return f"{debt} The coming taxes should clear it before any interest is due."
+            fate = "you will be bankrupt" if bankrupt else "not enough for bankruptcy"
+            return f"{debt} After taxes and interest it is {number(-after_taxes)}: {fate}.".lstrip()

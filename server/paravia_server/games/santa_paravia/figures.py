@@ -1,0 +1,205 @@
+"""A realm's figures: those for each decision, and all of them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from paravia_protocol.blocks import Fact, Facts, Role
+from paravia_rules.santa_paravia import granary, works
+from paravia_rules.santa_paravia.editions import Edition
+from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.points import points
+from paravia_server.games.santa_paravia.names import CITIES, JUSTICE, Names, title_of, titled
+from paravia_server.hall.records.seat import Seat
+from paravia_server.screens.words import number, short
+
+
+class _Alone(NamedTuple):
+    """All that a realm's own figures depend on. They stay as they are while the others move."""
+
+    rules: Edition
+    level: int
+    realm: Realm
+    lady: bool
+    threatened: bool
+
+    @classmethod
+    def of(cls, names: Names, ledger: Ledger) -> "_Alone":
+        lady = names.seats[ledger.seat].lady
+        return cls(ledger.rules, ledger.italy.level, ledger.realm, lady, bool(ledger.attackers))
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.rules, Italy(self.level, (self.realm,)), 0)
+
+
+def for_decision(names: Names, ledger: Ledger) -> Facts:
+    match ledger.phase:
+        case Phase.MARKET:
+            return _market(ledger)
+        case Phase.TAXES:
+            return _taxes(names, ledger)
+    return _works(names, ledger)
+
+
+def in_brief(names: Names, ledger: Ledger) -> Facts:
+    return _summary(_Alone.of(names, ledger))
+
+
+def in_full(names: Names, ledger: Ledger) -> Facts:
+    return _in_full(_Alone.of(names, ledger))
+
+
+@lru_cache(maxsize=2048)
+def _in_full(alone: _Alone) -> Facts:
+    realm = alone.realm
+    ledger = alone.ledger
+    rates = f"customs {realm.customs}%, sales {realm.sales_tax}%, income {realm.income_tax}%"
+    return Facts(
+        (
+            *_summary(alone).facts,
+            Fact("Mills", number(realm.mills)),
+            Fact("Palace", number(realm.palace)),
+            Fact("Cathedral", number(realm.cathedral)),
+            Fact("Revenue", number(sum(ledger.revenue)), rates),
+            Fact("Justice", str(realm.justice), JUSTICE[realm.justice]),
+        )
+    )
+
+
+@lru_cache(maxsize=8192)
+def standing(rules: Edition, at: int, seat: Seat, realm: Realm) -> tuple[str, ...]:
+    """A row of the standings."""
+    name = titled(rules, realm.rank, seat)
+    figures = points(realm, rules.whole), realm.land, realm.serfs, realm.soldiers, realm.treasury
+    return name, seat.standing if realm.alive else "dead", *map(short, figures), CITIES[at]
+
+
+def forecast(names: Names, ledger: Ledger) -> Facts:
+    lean, usual, fat = ledger.outlook
+    attack = " and ".join(map(names.name, ledger.attackers))
+    return Facts(
+        (
+            Fact(
+                "Grain",
+                number(usual),
+                f"after a usual harvest; {number(lean)} to {number(fat)} in four years of five",
+            ),
+            Fact("Demand", number(ledger.demand), "feeds the city"),
+            Fact("130%", number(ledger.settlers_release), "draws settlers"),
+            Fact("Revenue", number(sum(ledger.revenue)), "at these rates"),
+            Fact(
+                "Treasury", number(ledger.treasury_after_taxes), "after taxes, if you buy nothing"
+            ),
+            _soldiers(ledger, bool(attack), f"{attack} will attack" if attack else ""),
+            _points(ledger, names.seats[ledger.seat].lady),
+        )
+    )
+
+
+@lru_cache(maxsize=2048)
+def _summary(alone: _Alone) -> Facts:
+    realm, ledger = alone.realm, alone.ledger
+    facts = (
+        _points(ledger, alone.lady),
+        _treasury(ledger, "florins"),
+        Fact("Grain", number(realm.grain), f"demand {number(ledger.demand)}"),
+        _land(ledger),
+        Fact("Serfs", number(realm.serfs)),
+        _soldiers(ledger, alone.threatened),
+        Fact("Merchants", number(realm.merchants)),
+        Fact("Nobles", number(realm.nobles)),
+        Fact("Clergy", number(realm.clergy)),
+        Fact("Markets", number(realm.markets)),
+    )
+    return Facts(facts)
+
+
+def _market(ledger: Ledger) -> Facts:
+    realm, season = ledger.realm, ledger.italy.season
+    least, most = granary.least_release(realm), granary.most_release(realm)
+    return Facts(
+        (
+            Fact("Grain", number(realm.grain), "steres in store"),
+            Fact("Demand", number(ledger.demand), "feeds the city"),
+            Fact("130%", number(ledger.settlers_release), "draws settlers"),
+            Fact("Can give", number(most), f"least {number(least)}"),
+            Fact("Seed", number(ledger.seed), "sows next year"),
+            Fact("Grain at", number(season.grain_price), "florins per 1,000"),
+            Fact("Land at", f"{season.land_price:.2f}", "florins a hectare"),
+            _treasury(ledger, "florins"),
+            _land(ledger),
+            _soldiers(ledger, bool(ledger.attackers)),
+        )
+    )
+
+
+def _taxes(names: Names, ledger: Ledger) -> Facts:
+    realm, revenue = ledger.realm, ledger.revenue
+    return Facts(
+        (
+            Fact("Customs", f"{realm.customs}%", _brings(revenue.customs)),
+            Fact("Sales", f"{realm.sales_tax}%", _brings(revenue.sales_tax)),
+            Fact("Income", f"{realm.income_tax}%", _brings(revenue.income_tax)),
+            Fact("Justice", JUSTICE[realm.justice], _brings(revenue.justice)),
+            Fact("Revenue", number(sum(revenue)), "at these rates"),
+            _treasury(ledger, f"{number(ledger.treasury_after_taxes)} after taxes"),
+            _points(ledger, names.seats[ledger.seat].lady),
+        )
+    )
+
+
+def _works(names: Names, ledger: Ledger) -> Facts:
+    realm = ledger.realm
+    cost = {what: f"cost {number(florins)}" for what, florins in works.COST.items()}
+    markets, mills = granary.MARKET_INCOME, granary.LEAST_MILL_INCOME
+    return Facts(
+        (
+            _treasury(ledger, "florins"),
+            _points(ledger, names.seats[ledger.seat].lady),
+            Fact("Markets", number(realm.markets), f"{cost[Work.MARKET]}, earn {markets}"),
+            Fact("Mills", number(realm.mills), f"{cost[Work.MILL]}, earn {mills}+"),
+            Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
+            Fact("Cathedral", number(realm.cathedral), f"stages {cost[Work.CATHEDRAL]}"),
+            _soldiers(
+                ledger, bool(ledger.attackers), f"{works.PLATOON} more {cost[Work.SOLDIERS]}"
+            ),
+            Fact("Need", number(ledger.soldiers_against_peppone), "soldiers v Peppone"),
+            Fact("Need", number(ledger.soldiers_against_anyone), "soldiers v any rival"),
+        )
+    )
+
+
+def _brings(florins: int) -> str:
+    return f"{'brings' if florins >= 0 else 'costs'} {number(abs(florins))}"
+
+
+def _treasury(ledger: Ledger, note: str) -> Fact:
+    florins = ledger.realm.treasury
+    return Fact("Treasury", number(florins), note, Role.BAD if florins < 0 else Role.PLAIN)
+
+
+def _land(ledger: Ledger) -> Fact:
+    idle = ledger.realm.land > ledger.workable
+    note = f"serfs work {number(ledger.workable)}" if idle else "hectares, all worked"
+    return Fact("Land", number(ledger.realm.land), note)
+
+
+def _soldiers(ledger: Ledger, threatened: bool, note: str = "") -> Fact:
+    soldiers = ledger.realm.soldiers
+    role = Role.BAD if threatened else Role.PLAIN
+    return Fact(
+        "Soldiers",
+        number(soldiers),
+        note or f"{number(ledger.soldiers_against_anyone)} stop any raid",
+        role,
+    )
+
+
+def _points(ledger: Ledger, lady: bool) -> Fact:
+    rank, worth = ledger.realm.rank + 1, ledger.points
+    if rank > ledger.rules.crown:
+        return Fact("Points", number(worth), "crowned")
+    needed, title = ledger.points_for(rank), title_of(ledger.rules, rank, lady)
+    note = f"{needed} for {title}" if worth < needed else f"will be {title}"
+    return Fact("Points", number(worth), note)

@@ -1,0 +1,165 @@
+"""Santa Paravia's answers to what the shell asks of a scene."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from paravia_protocol.blocks import (
+    Block,
+    Choice,
+    Choices,
+    Column,
+    Facts,
+    Grid,
+    Heading,
+    Role,
+    prose,
+)
+from paravia_protocol.picture import Picture
+from paravia_rules import Amount, Caution, Most, Order, Refusal
+from paravia_rules.santa_paravia import SantaParavia
+from paravia_rules.santa_paravia.cautions import Traps
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Work
+from paravia_rules.santa_paravia.orders import Build, Feed, Provide, Release, SetRate, Trade
+from paravia_rules.santa_paravia.points import merit
+from paravia_server.games.santa_paravia import briefing, figures, manual, narration, refusals
+from paravia_server.games.santa_paravia.art.realm import realm_picture
+from paravia_server.games.santa_paravia.names import RATES, Names
+from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.terms import Terms
+from paravia_server.screens.presenter import Presenter
+from paravia_server.screens.words import number, some
+
+CHOICES = {
+    Phase.MARKET: ("buy grain", "sell grain", "buy land", "sell land", "feed"),
+    Phase.TAXES: ("customs", "sales", "income", "justice", "done"),
+    Phase.WORKS: (*(f"build {what}" for what in Work), "done"),
+}
+STANDINGS = (
+    Column("Ruler"),
+    Column("", optional=True),
+    Column("Points", numeric=True),
+    *(Column(label, True, True) for label in ("Land", "Serfs", "Soldiers", "Florins")),
+    Column("City", optional=True),
+)
+MEASURES: Mapping[str, Callable[[SantaParavia, Italy, int], float]] = {
+    "points": lambda game, italy, seat: game.ledger(italy, seat).points,
+    "land": lambda _, italy, seat: italy.realms[seat].land,
+    "people": lambda _, italy, seat: italy.realms[seat].serfs,
+    "treasury": lambda _, italy, seat: italy.realms[seat].treasury,
+}
+
+
+class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
+    title = "Santa Paravia"
+    editions = manual.EDITIONS
+    levels = manual.LEVELS
+    topics = manual.TOPICS
+    boards = manual.BOARDS
+    first_year = FIRST_YEAR
+    measures = MEASURES
+
+    @property
+    def _names(self) -> Names:
+        return Names(self.game.rules, self.seats, self.view)
+
+    @staticmethod
+    def date(year: int) -> str:
+        return str(FIRST_YEAR + year - 1)
+
+    @staticmethod
+    def usual_years(terms: Terms) -> int:
+        return 10 + 2 * terms.level
+
+    @staticmethod
+    def feat(scores: Mapping[str, Any]) -> str:
+        return f"{some(scores['years'], 'year')}, {some(scores['points'], 'point')}"
+
+    @property
+    def phase(self) -> str:
+        return self.view.phase.value
+
+    def ruler(self, seat: int) -> str:
+        return self._names.in_full(seat)
+
+    def picture(self, seat: int) -> Picture:
+        ledger = self.game.ledger(self.view, seat)
+        grade = self.game.rules.grade(self.view.season.weather) if ledger.phase else None
+        return realm_picture(ledger, grade=grade, raided=ledger.realm.raided)
+
+    def status(self, seat: int) -> Facts:
+        return figures.in_full(self._names, self.game.ledger(self.view, seat))
+
+    def glance(self, seat: int, deciding: bool = False) -> Facts:
+        show = figures.for_decision if deciding else figures.in_brief
+        return show(self._names, self.game.ledger(self.view, seat))
+
+    def forecast(self, seat: int) -> Facts:
+        return figures.forecast(self._names, self.game.ledger(self.view, seat))
+
+    def standings(self) -> Grid:
+        order = self.game.standings(self.view)
+        marked = self.view.winner if self.view.phase is Phase.OVER else self.view.seat
+        rules, seats, realms = self.game.rules, self.seats, self.view.realms
+        rows = tuple([figures.standing(rules, at, seats[at], realms[at]) for at in order])
+        return Grid(STANDINGS, rows, None if marked is None else order.index(marked))
+
+    def survey(self) -> list[Block]:
+        seat = self.view.seat
+        return [
+            Heading(f"{self.view.realm.year}, {self.ruler(seat)}: {self.phase}"),
+            *([self.picture(seat)] if self.view.phase is Phase.WORKS else []),
+            self.glance(seat, deciding=True),
+        ]
+
+    def counsel(self) -> list[Block]:
+        return briefing.before_deciding(self._names, self.game.ledger(self.view))
+
+    def choices(self) -> Choices:
+        return Choices(tuple(map(Choice, CHOICES[self.view.phase])))
+
+    def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
+        return narration.narrate(self._names, moves, viewer, brief)
+
+    def verdict(self) -> list[Block]:
+        winner = self.view.winner
+        if winner is None:
+            return [prose("Every ruler is dead. In this edition that means nobody wins.")]
+        crowned = self.view.realms[winner].rank == self.game.rules.crown
+        how = "wears the crown, and wins" if crowned else "wins, though without a crown"
+        blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD)]
+        if sum(realm.rank == self.view.realms[winner].rank for realm in self.view.realms) > 1:
+            by_merit = merit(self.view, self.game.rules.whole)[0] == winner
+            tie = "points decide, then treasury" if by_merit else "the port lets the later seat win"
+            blocks.append(prose(f"Between equal titles, {tie}."))
+        return blocks
+
+    def question(self, order: Order) -> str:
+        return briefing.question(self.game.ledger(self.view), order)
+
+    def refusal(self, order: Order, refusal: Refusal) -> str:
+        return refusals.explain(self.game.ledger(self.view), order, refusal)
+
+    def remedy(self, order: Order, refusal: Refusal) -> tuple[str, Order] | None:
+        return refusals.remedy(self.game.ledger(self.view), order, refusal)
+
+    def warning(self, caution: Caution) -> str:
+        assert isinstance(caution, Traps)
+        return " ".join(briefing.warning(self._names, trap) for trap in caution.traps)
+
+    @staticmethod
+    def phrase(order: Order) -> str:
+        inner = order.order if isinstance(order, Most) else order
+        if not isinstance(inner, Amount):
+            return "done"
+        amount = "max" if isinstance(order, Most) else number(inner.amount)
+        match inner:
+            case Trade():
+                return f"{inner.tag.replace('_', ' ')} {amount}"
+            case SetRate():
+                return f"{RATES[inner.rate]} {amount}"
+            case Build(what):
+                return f"build {what} {amount}"
+            case Feed() if inner is order:
+                return f"feed {amount}%"
+        assert isinstance(inner, Release | Provide | Feed)
+        return f"release {amount}"

@@ -1,0 +1,1 @@
+"""Who may come in: accounts, names, passwords, keys, tokens, bans and sign-up."""

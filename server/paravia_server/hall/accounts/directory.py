@@ -1,0 +1,91 @@
+"""Signing up, logging in, and what is remembered of a person."""
+
+import logging
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from paravia_protocol.text import quoted
+from paravia_protocol.wire.codec import Codec
+from paravia_server.hall.accounts import names
+from paravia_server.hall.accounts.passwords import Passwords
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.account import Account, Profile
+from paravia_server.hall.runtime.saving import saved
+from paravia_server.store.accounts import AccountRow, AccountStore
+
+log = logging.getLogger(__name__)
+MOST_IGNORED = 100
+_CODEC = Codec()
+
+
+class AccountDirectory:
+    def __init__(self, store: AccountStore, passwords: Passwords, commands: Collection[str]):
+        self._store = store
+        self._passwords = passwords
+        self._commands = commands
+
+    def find(self, name: str) -> Account | None:
+        row = self._store.by_key(names.key(name))
+        return _account(row) if row else None
+
+    def by_id(self, account: int) -> Account | None:
+        row = self._store.by_id(account)
+        return _account(row) if row else None
+
+    def named(self, name: str) -> Account:
+        if account := self.find(name):
+            return account
+        raise DeniedError("no_such_player", f"Nobody here is called {quoted(name)}.")
+
+    def vacant(self, name: str) -> str:
+        """The name as a new account would have it."""
+        name = names.tidy(name)
+        names.check(name, self._commands)
+        return name
+
+    async def sign_up(self, name: str, password: str, profile: Profile) -> Account:
+        name = self.vacant(name)
+        hashed = await self._passwords.hash(password)
+        added = await saved(self._store.add(name, names.key(name), hashed, _CODEC.encode(profile)))
+        if added is None:
+            raise DeniedError("name_taken", f"Someone has just taken the name {name}.")
+        log.info("signed up: %s", name)
+        return Account(added, name, profile)
+
+    def bot_of(self, maker: Account) -> Account | None:
+        return self.find(names.of_bot(maker.name))
+
+    async def make_bot(self, maker: Account) -> Account:
+        """A person's bot has an account of its own, under a name that no person can take."""
+        name = names.of_bot(maker.name)
+        profile = _CODEC.encode(Profile(maker.profile.lady, maker=maker.id))
+        await saved(self._store.add(name, names.key(name), "", profile))
+        return self.named(name)
+
+    async def log_in(self, name: str, password: str) -> Account:
+        row = self._store.by_key(names.key(name))
+        if row is None or not await self._passwords.matches(row.password, password):
+            raise DeniedError("wrong_password", "That is not the password.")
+        return _account(row)
+
+    async def set_password(self, account: Account, password: str) -> None:
+        await saved(self._store.set_password(account.id, await self._passwords.hash(password)))
+        log.info("password changed: %s", account.name)
+
+    async def ignore(self, account: Account, other: Account, ignoring: bool) -> None:
+        ignored = tuple(known for known in account.profile.ignored if known != other.id)
+        if other.id == account.id:
+            raise DeniedError("bad_name", "You will have to put up with yourself.")
+        if ignoring and len(ignored) >= MOST_IGNORED:
+            raise DeniedError("bad_name", f"You can ignore up to {MOST_IGNORED} other people.")
+        await self.amend(account, ignored=(*ignored, other.id) if ignoring else ignored)
+
+    async def amend(self, account: Account, **changes: Any) -> None:
+        profile = replace(account.profile, **changes)
+        await saved(self._store.set_profile(account.id, _CODEC.encode(profile)))
+        account.profile = profile
+
+
+def _account(row: AccountRow) -> Account:
+    return Account(row.id, row.name, _CODEC.decode(row.profile, Profile))

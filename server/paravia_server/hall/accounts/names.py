@@ -1,0 +1,60 @@
+"""What an account may be called."""
+
+import unicodedata
+from collections.abc import Collection
+
+from wcwidth import width
+
+from paravia_protocol.text import clean
+from paravia_server.hall.computer_rulers import COMPUTER_RULERS
+from paravia_server.hall.errors import DeniedError
+
+WIDEST = 16  # columns
+_TAKEN = {
+    *("peppone", "baronpeppone", "paravia", "server", "system", "host", "operator", "sysop"),
+    *("root", "admin", "administrator", "regent", "steward", "adviser", "you", "nobody"),
+    *(rival.name.casefold() for rivals in COMPUTER_RULERS.values() for rival in rivals),
+}
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFKC", clean(name))
+
+
+def key(name: str) -> str:
+    """Names with the same key are the same name."""
+    return unicodedata.normalize("NFKC", tidy(name).casefold())
+
+
+def of_bot(maker: str) -> str:
+    return f"{maker}+"
+
+
+def maker_of(name: str) -> str:
+    """A person's own name, or that of a bot's maker."""
+    return name.removesuffix("+")
+
+
+def check(name: str, commands: Collection[str]) -> None:
+    """Raise DeniedError unless a new account may take this tidy name."""
+    inside = all(c in "-_" or c.isalnum() or unicodedata.category(c)[0] == "M" for c in name)
+    if not (name[:1].isalpha() and inside and all(map(_visible, name))):
+        problem = "A name is one word that starts with a letter: letters, digits, - and _."
+    elif width(name) > WIDEST or len(name) > 2 * WIDEST:
+        problem = f"A name has room for {WIDEST} letters."
+    elif _mixes_lookalikes(name):
+        problem = "A name cannot mix Latin, Greek and Cyrillic letters."
+    elif key(name) in commands or key(name).replace("-", "").replace("_", "") in _TAKEN:
+        problem = f"The name {name} has a meaning here already. Choose another."
+    else:
+        return
+    raise DeniedError("bad_name", problem)
+
+
+def _visible(char: str) -> bool:
+    return not any(word in unicodedata.name(char, "") for word in ("FILLER", "SELECTOR", "JOINER"))
+
+
+def _mixes_lookalikes(name: str) -> bool:
+    scripts = {unicodedata.name(char, "").partition(" ")[0] for char in name}
+    return len(scripts & {"LATIN", "GREEK", "CYRILLIC"}) > 1

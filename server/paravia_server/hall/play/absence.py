@@ -1,0 +1,19 @@
+"""A player's leaving a game for a while, and coming back to it."""
+
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+
+
+def come_back(draft: TableDraft, account: Account) -> None:
+    at = draft.record.seat_of(account.id)
+    if at is not None and (seat := draft.record.seats[at]).missed and not draft.record.ended:
+        draft.amend_seat(at, missed=0)
+        if seat.held:
+            draft.announce(f"{seat.name} is back.")
+
+
+def step_out(draft: TableDraft, account: Account) -> None:
+    """Note how much they have seen, for the account that they get on returning."""
+    at = draft.record.seat_of(account.id)
+    if at is not None and not draft.record.seats[at].missed:
+        draft.amend_seat(at, seen=draft.record.number)

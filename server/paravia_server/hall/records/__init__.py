@@ -1,0 +1,1 @@
+"""The values that are stored. Their field names are the stored keys, and never change."""

@@ -1,0 +1,22 @@
+"""What is stored of an account."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    lady: bool = False
+    preferences: dict[str, str] = field(default_factory=dict)
+    ignored: tuple[int, ...] = ()
+    maker: int | None = None  # of a bot
+
+
+@dataclass(slots=True)
+class Account:
+    id: int
+    name: str
+    profile: Profile
+
+    @property
+    def is_bot(self) -> bool:
+        return self.profile.maker is not None

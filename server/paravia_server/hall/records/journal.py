@@ -1,0 +1,35 @@
+"""What is stored of each order: an entry in the game's journal."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from paravia_rules import Event, Order
+
+
+class Author(StrEnum):
+    PERSON = "person"
+    PLAN = "plan"
+    AUTO = "auto"
+    REGENT = "regent"
+    COMPUTER = "computer"
+    PROGRAM = "program"
+    TABLE = "table"  # the start, and an end by agreement
+
+
+class Entry(NamedTuple):
+    """A line of the journal. The first has no order, and its changes are the whole view."""
+
+    number: int
+    time: float
+    seat: int | None
+    author: Author
+    revision: int
+    order: Order | None
+    events: tuple[Event, ...]
+    changes: dict[str, Any]
+    round: int | None  # after it; None at the end
+
+
+class Move(NamedTuple):
+    entry: Entry
+    view: Any  # after it

@@ -1,0 +1,1 @@
+"""What the rest of the hall runs on: shared services, presence, rate limits and saving."""

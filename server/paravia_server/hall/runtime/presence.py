@@ -1,0 +1,31 @@
+"""Who is connected."""
+
+import logging
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from paravia_server.hall.news import Visitor
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.everyone: set[Visitor] = set()  # those yet to log in, too
+        self.players: dict[int, Visitor] = {}
+
+    def __contains__(self, account: int | None) -> bool:
+        return account in self.players
+
+    def of(self, accounts: Iterable[int]) -> set[Visitor]:
+        return {self.players[account] for account in accounts if account in self.players}
+
+
+def notify_each(visitors: Iterable[T], call: Callable[[T], None]) -> None:
+    """A fault in one connection must not keep the news from the rest."""
+    for visitor in tuple(visitors):
+        try:
+            call(visitor)
+        except Exception:
+            log.exception("a visitor could not be told")

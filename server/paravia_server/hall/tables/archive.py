@@ -1,0 +1,91 @@
+"""Tables to stored rows and back. Reading never runs the rules."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from paravia_protocol.wire import changes
+from paravia_protocol.wire.codec import Codec, CodecError, codec_for, unpack
+from paravia_server.hall import scores
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.journal import Entry, Move
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import Terms
+from paravia_server.store.games import Change, GameRow
+
+log = logging.getLogger(__name__)
+_PLAIN = Codec()
+EntryFilter = Callable[[Any, Any], bool]  # of an entry and the one before it, as plain data
+
+
+def change(draft: TableDraft) -> Change:
+    before, record, codec = draft.before, draft.record, codec_for(draft.game)
+    row = GameRow(
+        code=record.code,
+        status=record.status.value,
+        listed=record.listed,
+        wake=record.wake,
+        updated=record.updated,
+        record=codec.encode(record),
+        state=None if draft.state is None else codec.encode(draft.state),
+    )
+    entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
+    seated = _seated(record)
+    ended = record.status is Status.FINISHED and not before.ended
+    results = scores.results_of(record, draft.game, draft.view) if ended else None
+    return Change(row, entries, None if seated == _seated(before) else seated, results)
+
+
+def _seated(record: Record) -> tuple[int, ...]:
+    return () if record.ended else record.players
+
+
+def read_record(packed: bytes) -> Record:
+    data = unpack(packed)
+    try:
+        game = _PLAIN.from_data(data["terms"], Terms).rules
+    except (LookupError, TypeError) as error:
+        raise CodecError(f"no such game: {error}") from error
+    return codec_for(game).from_data(data, Record)
+
+
+def read_state(record: Record, packed: bytes | None) -> Any:
+    game = record.terms.rules
+    return None if packed is None else codec_for(game).decode(packed, game.state_type)
+
+
+def moves(record: Record, journal: Iterable[bytes], after: int = 0) -> Iterator[Move]:
+    return _moves(record, journal, lambda entry, _: entry["number"] > after)
+
+
+def years(record: Record, journal: Iterable[bytes]) -> Iterator[Move]:
+    """The move that opens each round, and the last of a finished game."""
+    return _moves(record, journal, lambda entry, before: entry["round"] != before.get("round"))
+
+
+def _moves(record: Record, journal: Iterable[bytes], wanted: EntryFilter) -> Iterator[Move]:
+    try:
+        yield from read_journal(record, journal, wanted)
+    except CodecError as error:
+        # The snapshot is what play goes on from, so the game itself is not lost.
+        log.error("the journal of table %s is damaged: %s", record.code, error)
+        raise DeniedError("damaged", "The record of this game's past is damaged.") from error
+
+
+def read_journal(
+    record: Record, journal: Iterable[bytes], wanted: EntryFilter = lambda *_: True
+) -> Iterator[Move]:
+    """Typing an entry costs ten times what reading it does, so only the wanted ones are typed."""
+    game, view = record.terms.rules, None
+    before: dict[str, Any] = {}
+    codec = codec_for(game)
+    try:
+        for entry in map(unpack, journal):
+            view = changes.apply(view, entry["changes"])
+            if wanted(entry, before):
+                yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
+            before = entry
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise CodecError(str(error)) from error

@@ -1,0 +1,215 @@
+"""What a table's owner can do."""
+
+from dataclasses import replace
+
+from paravia_protocol.text import quoted
+from paravia_rules import Finish
+from paravia_server.hall.accounts import names
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.play import turn_clock
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.status import UNDER_WAY, Status
+from paravia_server.hall.records.terms import USUAL_CLOCK, check_clock
+from paravia_server.hall.tables import codes, seating
+from paravia_server.hall.timing.durations import duration
+
+MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
+
+
+def pause(draft: TableDraft, owner: Account) -> None:
+    _may(draft, owner, Status.PLAYING)
+    draft.amend(status=Status.PAUSED)
+    draft.announce(f"{owner.name} pauses the game.")
+
+
+def unpause(draft: TableDraft, owner: Account) -> None:
+    _may(draft, owner, Status.PAUSED)
+    draft.amend(status=Status.PLAYING)
+    draft.announce(f"{owner.name} lets the game go on.")
+
+
+def adjourn(draft: TableDraft, owner: Account) -> None:
+    _may(draft, owner, Status.PLAYING, Status.PAUSED)
+    draft.amend(status=Status.ADJOURNED, closing=None)
+    draft.announce(f"{owner.name} adjourns the game.")
+
+
+def reopen(draft: TableDraft, account: Account) -> None:
+    """Without the owner it takes half the company, so that nobody plays on alone in midweek."""
+    record, presence = draft.record, draft.services.presence
+    draft.seat_of(account)
+    here = [player for player in record.players if player in presence]
+    if record.owner in presence or len(here) < max(2, len(record.players) / 2):
+        draft.require_owner(account)
+    draft.require(Status.ADJOURNED)
+    draft.amend(owner=account.id)
+    take_up(draft)
+
+
+def take_up(draft: TableDraft) -> None:
+    """A table reopens paused, with a regent for each absentee."""
+    if draft.record.status not in UNDER_WAY:
+        return
+    draft.amend(status=Status.PAUSED, timer=None, closing=None)
+    draft.announce("The table is open again.")
+    draft.call(draft.record.players)
+    if draft.record.terms.by_correspondence:
+        return
+    for at, seat in enumerate(draft.record.seats):
+        if seat.account in draft.services.presence:
+            draft.amend_seat(at, missed=0)
+        elif seat.held and draft.game.reigns(draft.view, at):
+            draft.amend_seat(at, missed=2)
+            draft.announce(
+                f"{seat.name} is not here, so a regent will play, unless the owner types "
+                f'"substitute {seat.name} NAME".'
+            )
+    # A bot could not unpause it.
+    people = (seat.account for seat in draft.record.seats if seat.held and not seat.program)
+    here = [person for person in people if person in draft.services.presence]
+    if here and draft.record.owner not in here:
+        draft.amend(owner=here[0])
+
+
+def finish(draft: TableDraft, owner: Account) -> None:
+    _may(draft, owner, *UNDER_WAY)
+    draft.announce(f"{owner.name} ends the game as it stands.")
+    draft.play(Finish(), Author.TABLE)
+
+
+def extend(draft: TableDraft, owner: Account, seconds: int | None) -> None:
+    _may(draft, owner, Status.PLAYING, Status.PAUSED)
+    record = draft.record
+    if not (record.timer and record.mover and record.terms.clock):
+        raise DeniedError("no_clock", "No clock is running on this turn.")
+    seconds = seconds or record.terms.clock
+    check_clock(seconds)
+    draft.amend(timer=turn_clock.extended(record.timer, seconds))
+    deed = "takes" if record.mover.account == owner.id else f"gives {record.mover.name}"
+    draft.announce(f"{owner.name} {deed} another {duration(seconds)}.")
+
+
+def set_clock(draft: TableDraft, owner: Account, seconds: int) -> None:
+    _may(draft, owner, Status.OPEN, *UNDER_WAY)
+    if seconds:
+        check_clock(seconds)
+    seats = tuple(seat._replace(clock=None, missed=0) for seat in draft.record.seats)
+    draft.amend(terms=replace(draft.record.terms, clock=seconds), seats=seats, timer=None)
+    limit = f"at most {duration(seconds)}" if seconds else "as long as it takes"
+    draft.announce(f"A turn now takes {limit}.")
+
+
+def give_clock(draft: TableDraft, owner: Account, name: str, seconds: int) -> None:
+    _may(draft, owner, Status.OPEN, *UNDER_WAY)
+    at, usual = _seat_named(draft, name), draft.record.terms.clock
+    if usual == 0:
+        raise DeniedError("no_clock", "This table has no clock.")
+    if seconds < (usual or USUAL_CLOCK):
+        raise DeniedError("bad_terms", "A player's own clock cannot be shorter than the table's.")
+    check_clock(seconds)
+    draft.amend_seat(at, clock=seconds)
+    draft.announce(f"{draft.record.seats[at].name} now has {duration(seconds)} a turn.")
+
+
+def set_private(draft: TableDraft, owner: Account, private: bool) -> None:
+    """Each call for privacy makes a new key, and the old one stops working."""
+    draft.require_owner(owner)
+    key = codes.draw(draft.services.seeds()) if private else None
+    draft.amend(key=key, terms=replace(draft.record.terms, private=private))
+    draft.announce(f"The table is now {'private, with a new key' if private else 'public'}.")
+
+
+def set_gallery(draft: TableDraft, owner: Account, is_open: bool) -> None:
+    draft.require_owner(owner)
+    draft.amend(terms=replace(draft.record.terms, watchers=is_open))
+    draft.announce(f"The table is now {'open' if is_open else 'closed'} to watchers.")
+
+
+def allow_bots(draft: TableDraft, owner: Account, allowed: bool) -> None:
+    _may(draft, owner, Status.OPEN)
+    draft.amend(terms=replace(draft.record.terms, programs=allowed))
+    draft.announce(f"Players' bots {'may' if allowed else 'may not'} sit down here.")
+
+
+def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
+    """It also undoes a kick."""
+    draft.require_owner(owner)
+    record = draft.record
+    invited = (*(other for other in record.invited if other != guest.id), guest.id)[-MOST_GUESTS:]
+    draft.amend(
+        invited=invited, barred=tuple(other for other in record.barred if other != guest.id)
+    )
+    if (at := record.seat_of(guest.id)) is not None and not record.ended:
+        draft.amend_seat(at, kicked=False)
+    draft.announce(f"{owner.name} invites {guest.name}.")
+
+
+def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) -> None:
+    """`watcher` is the account of that name, for the case that it has no seat."""
+    _may(draft, owner, Status.OPEN, *UNDER_WAY)
+    record = draft.record
+    if watcher and record.seat_of(watcher.id) is None:
+        account: int | None = watcher.id
+        draft.announce(f"{owner.name} sends {watcher.name} away.")
+    else:
+        at = _seat_named(draft, name)
+        seat = record.seats[at]
+        account = seat.account
+        if account == owner.id:
+            raise DeniedError("bad_seat", 'To give up your own seat, type "resign".')
+        if record.status is Status.OPEN:
+            seating.stand(draft, at)
+        elif seat.held:
+            draft.amend_seat(at, kicked=True, plan=())
+            draft.announce(f"{owner.name} sends {seat.name} away, and a regent takes over.")
+        elif account is None:
+            raise DeniedError(
+                "bad_seat", 'A computer stays, but "substitute" can give its seat away.'
+            )
+        else:
+            draft.announce(f"{owner.name} sends {seat.name} away.")
+    if account is not None:
+        draft.amend(barred=(*record.barred, account)[-MOST_GUESTS:])
+
+
+def substitute(draft: TableDraft, owner: Account, name: str, heir: Account) -> None:
+    _may(draft, owner, *UNDER_WAY)
+    record, at = draft.record, _seat_named(draft, name)
+    seat = record.seats[at]
+    if record.seat_of(heir.id) is not None:
+        raise DeniedError("bad_seat", f"{heir.name} has a seat here already.")
+    if heir.id not in draft.services.presence:
+        raise DeniedError("not_here", f"{heir.name} is not logged in.")
+    if seat.resigned or not draft.game.reigns(draft.view, at):
+        raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
+    seating.require_spare_seat(draft, heir)
+    taken = seating.seat_for(heir)._replace(substitute=True, turns=seat.turns)
+    barred = tuple(other for other in record.barred if other != heir.id)
+    draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
+    if record.mover == seat:
+        draft.amend(timer=None)
+    draft.announce(f"{heir.name} takes {seat.name}'s seat.")
+    draft.call([heir.id])
+
+
+def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
+    draft.require_owner(owner)
+    seat = draft.record.seats[_seat_named(draft, name)]
+    if not seat.held:
+        raise DeniedError("bad_seat", "Only someone who is playing can own the table.")
+    draft.amend(owner=seat.account)
+    draft.announce(f"{seat.name} now owns the table.")
+
+
+def _may(draft: TableDraft, owner: Account, *allowed: Status) -> None:
+    draft.require_owner(owner)
+    draft.require(*allowed)
+
+
+def _seat_named(draft: TableDraft, name: str) -> int:
+    for at, seat in enumerate(draft.record.seats):
+        if names.key(seat.name) == names.key(name):
+            return at
+    raise DeniedError("bad_seat", f"Nobody at this table is called {quoted(name)}.")

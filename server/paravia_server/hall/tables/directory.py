@@ -1,0 +1,128 @@
+"""Tables as visitors meet them: opening one, who may come to it, and the lists."""
+
+import asyncio
+import hmac
+from collections.abc import Iterable
+from contextlib import suppress
+
+from paravia_rules import Strength
+from paravia_server.hall.accounts import names
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import Terms, check_terms
+from paravia_server.hall.tables import codes, seating
+from paravia_server.hall.tables.repository import TableRepository, no_such_table
+from paravia_server.hall.tables.table import Table
+from paravia_server.store import Store
+
+MOST_LISTED = 20
+
+
+class TableDirectory:
+    def __init__(self, store: Store, repository: TableRepository) -> None:
+        self._store = store
+        self._repository = repository
+        self._rematching = asyncio.Lock()
+
+    async def open(self, owner: Account, terms: Terms, rivals: Iterable[Strength] = ()) -> Table:
+        def set_up(draft: TableDraft) -> None:
+            seating.sit(draft, owner)
+            for strength in rivals:
+                seating.seat_computer(draft, strength)
+            draft.notices.clear()
+
+        check_terms(terms)
+        return await self._repository.create(self._repository.new_code(), owner.id, terms, set_up)
+
+    async def rematch(self, table: Table, account: Account) -> Table:
+        """The same company and terms. Whoever asks after the first is given the same table."""
+        async with self._rematching:  # or two who ask at once would each open one
+            return await self._rematch(table, account)
+
+    async def _rematch(self, table: Table, account: Account) -> Table:
+        old, mine = table.record, self._repository.new_code()
+        code = await table.change(seating.agree_rematch, account, mine)
+        if code != mine:
+            return self.find(code)
+
+        def set_up(draft: TableDraft) -> None:
+            draft.amend(night=old.night, invited=old.invited, barred=old.barred, key=old.key)
+            seating.seat_again(draft, old.seats)
+
+        return await self._repository.create(code, account.id, old.terms, set_up)
+
+    def find(self, code: str) -> Table:
+        """By a code that the server has on record, with no regard to privacy."""
+        return self._repository.find(code)
+
+    def find_for(self, typed: str, account: Account | None, watching: bool = False) -> Table:
+        """By a code and perhaps a key, as typed. A private table does not admit to existing."""
+        code, key = codes.split(typed)
+        table = self.find(code)
+        if account and account.id in table.record.barred:
+            raise DeniedError("barred", "That table's owner has sent you away.")
+        if table.record.status is Status.CLEARED or not self.admits(table.record, account, key):
+            raise no_such_table(code)
+        if not self.admits(table.record, account, key, watching):
+            raise DeniedError("no_watchers", "That table is closed to watchers.")
+        return table
+
+    def admits(
+        self, record: Record, account: Account | None, key: str = "", watching: bool = False
+    ) -> bool:
+        if account and account.id in record.barred:
+            return False
+        if watching and not record.terms.watchers:
+            return account is not None and record.seat_of(account.id) is not None
+        if record.key is None or hmac.compare_digest(key.encode(), record.key.encode()):
+            return True
+        return account is not None and (
+            account.id in record.invited
+            or record.seat_of(account.id) is not None
+            or record.night in self._store.nights.of(account.id)
+        )
+
+    def listed(self, *statuses: Status) -> list[Record]:
+        rows = (row for status in statuses for row in self._store.games.listed(status, MOST_LISTED))
+        return self._repository.records(rows)[:MOST_LISTED]
+
+    def codes(self, status: Status) -> list[str]:
+        return [code for code, _ in self._store.games.listed(status, MOST_LISTED)]
+
+    def whose(self, typed: str, *statuses: Status) -> str:
+        """A player's name stands for the code of their listed table. A code stays as it is."""
+        if not self._repository.exists(codes.split(typed)[0]):
+            for record in self.listed(*statuses):
+                if any(s.held and names.key(s.name) == names.key(typed) for s in record.seats):
+                    return record.code
+        return typed
+
+    def of(self, account: Account) -> list[Record]:
+        """Unfinished games, the most pressing first: other people come before all else."""
+
+        def urgency(record: Record) -> tuple[bool, ...]:
+            mover = record.mover
+            return (
+                record.status is not Status.ADJOURNED,
+                len(record.players) > 1,
+                record.status is not Status.OPEN,
+                not record.terms.by_correspondence,
+                len(record.players) > 1 and mover is not None and mover.account == account.id,
+            )
+
+        records = self._repository.records(self._store.games.seating(account.id))
+        return sorted(records, key=lambda record: (urgency(record), record.updated), reverse=True)
+
+    def to_watch(self) -> list[Table]:
+        tables = []
+        for record in self.listed(Status.PLAYING, Status.PAUSED):
+            with suppress(DeniedError):
+                tables.append(self.find(record.code))
+        return tables
+
+    def finished_by(self, account: Account, most: int = 5) -> list[Record]:
+        rows = map(self._store.games.load, self._store.results.latest(account.id, most))
+        return self._repository.records((row.code, row.record) for row in rows if row)

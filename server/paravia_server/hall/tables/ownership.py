@@ -1,0 +1,48 @@
+"""Who takes a table over when its owner has gone."""
+
+from collections.abc import Sequence
+
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.seat import Seat
+from paravia_server.hall.records.status import Status
+
+
+def settle(draft: TableDraft) -> None:
+    """An owner who has given up the seat is replaced at once, and one who is away waited for."""
+    record = draft.record
+    if not (heirs := _heirs(draft)):
+        draft.amend(owner_away_since=None)
+    elif record.owner not in record.players:
+        pass_on(draft, heirs)
+    elif record.owner_away_since is None:
+        draft.amend(owner_away_since=draft.now)
+
+
+def give_up_waiting(draft: TableDraft) -> None:
+    pass_on(draft, _heirs(draft))
+
+
+def pass_on(draft: TableDraft, heirs: Sequence[Seat]) -> None:
+    heir = min(heirs, key=lambda seat: seat.program)  # a person, if there is one
+    draft.amend(owner=heir.account, owner_away_since=None)
+    draft.announce(f"{heir.name} now owns the table.")
+
+
+def _heirs(draft: TableDraft) -> list[Seat]:
+    """None while the owner is here. An adjourned table keeps its owner."""
+    record = draft.record
+    owner = record.owners_seat
+    expected = owner is not None and owner.held
+    if record.ended or (expected and record.status is Status.ADJOURNED):
+        return []
+    if owner and _is_here(draft, owner):
+        return []
+    here = [seat for seat in record.seats if _is_here(draft, seat)]
+    if owner and expected and not owner.program:  # a bot could not unpause it on their return
+        return [seat for seat in here if not seat.program]
+    return here
+
+
+def _is_here(draft: TableDraft, seat: Seat) -> bool:
+    reachable = draft.record.terms.by_correspondence or seat.account in draft.services.presence
+    return seat.held and not seat.absent and reachable

@@ -1,0 +1,116 @@
+"""Making tables, loading them, and waking them when they are due, for whoever asks."""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from paravia_protocol.text import quoted
+from paravia_protocol.wire.codec import CodecError
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.play import turn_clock
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.runtime.saving import saved_or_logged
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables import archive, codes
+from paravia_server.hall.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class TableRepository:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._store = services.store.games
+        # A table stays in memory only while someone is at it or something is being done to it.
+        self._loaded: WeakValueDictionary[str, Table] = WeakValueDictionary()
+
+    @property
+    def in_memory(self) -> int:
+        return len(self._loaded)
+
+    def resume(self) -> None:
+        """After a start: no game is loaded until it is due."""
+        for code, wake in self._store.wakes():
+            self._wake(code, wake)
+
+    async def create(
+        self, code: str, owner: int, terms: Terms, set_up: Callable[[TableDraft], None]
+    ) -> Table:
+        services = self._services
+        key = codes.draw(services.seeds()) if terms.private else None
+        record = Record(code, terms, owner, services.seeds(), services.clock.now(), key=key)
+        table = self._loaded[code] = Table(services, self._wake, record)
+        try:
+            await table.change(set_up)
+        except DeniedError:
+            del self._loaded[code]
+            raise
+        log.info("table %s opened: %s", code, terms.edition)
+        return table
+
+    def exists(self, code: str) -> bool:
+        return code in self._loaded or self._store.load(code) is not None
+
+    def new_code(self) -> str:
+        """Tables and nights draw from one stock of codes."""
+        nights = self._services.store.nights
+        return codes.draw(
+            self._services.seeds(), lambda code: self.exists(code) or nights.load(code)
+        )
+
+    def find(self, code: str) -> Table:
+        if table := self._loaded.get(code):
+            return table
+        row = self._store.load(code)
+        if row is None or row.status == Status.CLEARED:
+            raise no_such_table(code)
+        if row.status == Status.DAMAGED:
+            raise _damaged(code)
+        try:
+            record = self._record(row.record)
+            table = Table(self._services, self._wake, record, archive.read_state(record, row.state))
+        except CodecError as error:
+            self._mark_damaged(code, error)
+            raise _damaged(code) from error
+        self._loaded[code] = table
+        return table
+
+    def records(self, rows: Iterable[tuple[str, bytes]]) -> list[Record]:
+        """From stored codes and records, without loading any game. Damaged ones are left out."""
+        records = []
+        for code, packed in rows:
+            try:
+                table = self._loaded.get(code)
+                records.append(table.record if table else self._record(packed))
+            except CodecError as error:
+                self._mark_damaged(code, error)
+        return records
+
+    def _record(self, packed: bytes) -> Record:
+        return turn_clock.after_restart(archive.read_record(packed), self._services.uptime)
+
+    def _mark_damaged(self, code: str, error: CodecError) -> None:
+        log.error("table %s is damaged, and is set aside: %s", code, error)
+        self._services.scheduler.spawn(
+            saved_or_logged(self._store.mark_damaged(code, Status.DAMAGED))
+        )
+
+    def _wake(self, code: str, when: float | None) -> None:
+        async def attend() -> None:
+            with suppress(DeniedError):  # set aside since
+                await self.find(code).attend()
+
+        self._services.scheduler.set(f"table {code}", when, attend)
+
+
+def _damaged(code: str) -> DeniedError:
+    return DeniedError("damaged", f"The game at table {code} is damaged, and has been set aside.")
+
+
+def no_such_table(code: str) -> DeniedError:
+    hint = "A private one needs its key after the code."
+    return DeniedError("no_such_table", f"No table has the code {quoted(code)}. {hint}")

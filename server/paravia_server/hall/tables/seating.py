@@ -1,0 +1,133 @@
+"""Taking seats, coming back to them, and the start."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from paravia_rules import Dice, Finish, Strength
+from paravia_server.hall.computer_rulers import COMPUTER_RULERS
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.seat import Seat
+from paravia_server.hall.records.status import UNDER_WAY, Status
+from paravia_server.hall.records.terms import USUAL_CLOCK
+from paravia_server.hall.tables import ownership
+
+
+def sit(draft: TableDraft, account: Account) -> None:
+    if draft.record.seat_of(account.id) is None:
+        record = draft.record
+        _require_room(draft)
+        require_spare_seat(draft, account)
+        asked = record.terms.programs or account.id in (record.owner, *record.invited)
+        if account.is_bot and not asked:
+            raise DeniedError("no_programs", "That table's owner has not allowed bots.")
+        draft.amend(seats=(*record.seats, seat_for(account)))
+        draft.announce(f"{account.name} sits down.")
+
+
+def require_spare_seat(draft: TableDraft, account: Account) -> None:
+    most = draft.services.settings.tables_per_player
+    if draft.services.store.games.seats_held(account.id) >= most:
+        raise DeniedError(
+            "too_many_tables", f"{account.name} is in {most} unfinished games already."
+        )
+
+
+def seat_for(account: Account) -> Seat:
+    return Seat(account.name, account.profile.lady, account.id, program=account.is_bot)
+
+
+def add_computer(draft: TableDraft, owner: Account, strength: Strength) -> None:
+    draft.require_owner(owner)
+    seat_computer(draft, strength)
+
+
+def seat_computer(draft: TableDraft, strength: Strength) -> None:
+    _require_room(draft)
+    seated = {seat.name for seat in draft.record.seats}
+    rival = next(rival for rival in COMPUTER_RULERS[strength] if rival.name not in seated)
+    draft.amend(seats=(*draft.record.seats, Seat(rival.name, rival.lady, strength=strength)))
+    draft.announce(f"{rival.name} (computer, {strength}), {rival.character}, sits down.")
+
+
+def stand(draft: TableDraft, at: int) -> None:
+    """Give up a seat before the start."""
+    seats = draft.record.seats
+    draft.amend(seats=seats[:at] + seats[at + 1 :])
+    draft.announce(f"{seats[at].name} leaves the table.")
+    if not draft.record.players:
+        draft.amend(status=Status.CLEARED)
+    elif draft.record.owner not in draft.record.players:
+        ownership.pass_on(draft, [seat for seat in draft.record.seats if seat.held])
+
+
+def start(draft: TableDraft, owner: Account) -> None:
+    draft.require_owner(owner)
+    draft.require(Status.OPEN)
+    draw_lots(draft)
+
+
+def lots(seed: bytes, count: int) -> list[int]:
+    """In order of play, each ruler's place in the order of sitting down."""
+    dice = Dice(seed, stream=b"seats")
+    return sorted(range(count), key=lambda _: dice.draw())
+
+
+def draw_lots(draft: TableDraft) -> None:
+    record = draft.record
+    draft.amend(seats=tuple(record.seats[at] for at in lots(record.seed, len(record.seats))))
+    if record.terms.clock is None:
+        clock = USUAL_CLOCK if len(record.players) > 1 else 0
+        draft.amend(terms=replace(record.terms, clock=clock))
+    draft.call(record.players)
+    draft.begin()
+
+
+def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
+    """The code of the rematch: this one, unless there is one already."""
+    record, services = draft.record, draft.services
+    if record.seat_of(account.id) is None:
+        raise DeniedError("not_seated", "You have no seat at this table.")
+    if record.status is not Status.FINISHED:
+        raise DeniedError("not_over", "This game is not over yet.")
+    row = services.store.games.load(record.rematch) if record.rematch else None
+    if row and row.status != Status.CLEARED:
+        return row.code
+    if record.owner in services.presence and record.owner in record.players:
+        draft.require_owner(account)
+    require_spare_seat(draft, account)
+    draft.amend(rematch=code)
+    return code
+
+
+def seat_again(draft: TableDraft, seats: Iterable[Seat]) -> None:
+    """All but those who were sent away, and accounts that have been deleted since."""
+    accounts = draft.services.store.accounts
+    fresh = (
+        Seat(s.name, s.lady, s.account, s.strength, s.program, clock=s.clock)
+        for s in seats
+        if not s.kicked and (s.account is None or accounts.by_id(s.account))
+    )
+    draft.amend(seats=tuple(fresh))
+    draft.call(draft.record.players)
+
+
+def _require_room(draft: TableDraft) -> None:
+    draft.require(Status.OPEN)
+    if not draft.record.has_room:
+        raise DeniedError("table_full", "Every seat at this table is taken.")
+
+
+def resign(draft: TableDraft, account: Account) -> None:
+    seat = draft.seat_of(account)
+    if draft.record.status is Status.OPEN:
+        stand(draft, seat)
+        return
+    draft.require(*UNDER_WAY)
+    draft.amend_seat(seat, resigned=True)
+    if len(draft.record.seats) == 1:
+        draft.play(Finish(), Author.TABLE)
+    else:
+        draft.announce(f"{account.name} resigns. The adviser will govern the realm.")

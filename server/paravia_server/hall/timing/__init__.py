@@ -1,0 +1,1 @@
+"""The time of day, the scheduler, time zones and lengths of time."""

@@ -1,0 +1,16 @@
+"""Lengths of time in words."""
+
+from math import ceil
+
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def duration(seconds: float) -> str:
+    """In its two largest units: `2 minutes`, `1 hour 30 minutes`."""
+    left = ceil(seconds)
+    parts: list[str] = []
+    for unit, size in _UNITS:
+        count, left = divmod(left, size)
+        if count or parts:
+            parts.append(f"{count} {unit}{'s' * (count != 1)}" if count else "")
+    return " ".join(parts[:2]).strip() or "0 seconds"

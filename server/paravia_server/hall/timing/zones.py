@@ -1,0 +1,25 @@
+"""Lengths of time in words, and times of day in a zone."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+
+def moment(day: date, hour: str, zone: str) -> float:
+    """A time that the clocks skip comes an hour later. A repeated one comes the first time."""
+    return datetime.combine(day, time.fromisoformat(hour), ZoneInfo(zone)).timestamp()
+
+
+def local(when: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(when, ZoneInfo(zone))
+
+
+def next_at(hour: str, zone: str, after: float) -> float:
+    return moment(next_day_at(hour, zone, after), hour, zone)
+
+
+def next_day_at(hour: str, zone: str, after: float, weekday: int | None = None) -> date:
+    """The first day, of any weekday or of that one, on which this hour is still to come."""
+    day = local(after, zone).date()
+    while moment(day, hour, zone) <= after or weekday not in (None, day.weekday()):
+        day += timedelta(days=1)
+    return day

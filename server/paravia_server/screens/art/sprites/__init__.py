@@ -1,1 +1,0 @@
-"""The drawings themselves. `canvas.sprite` says how to read them."""

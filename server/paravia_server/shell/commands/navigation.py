@@ -1,0 +1,166 @@
+"""Getting to a table, and away from it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from paravia_rules import Strength, find
+from paravia_server.hall import DeniedError
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.tables import seating
+from paravia_server.screens import manual
+from paravia_server.shell.command import Command
+from paravia_server.shell.commands import nights
+from paravia_server.shell.connection import HangupError
+from paravia_server.shell.parsing import dates, table_settings
+from paravia_server.shell.parsing.words import MissingError, fold
+from paravia_server.shell.room import Place
+from paravia_server.shell.rooms.hall import table_lists, way_out
+from paravia_server.shell.rooms.table import TableRoom, sit_at
+from paravia_server.shell.session import Session
+
+FIRST_RIVALS = (Strength.NORMAL, Strength.EASY, Strength.NORMAL, Strength.EASY, Strength.NORMAL)
+USUAL_RIVALS = 3
+
+
+def _wanted(session: Session, text: str) -> table_settings.TableRequest:
+    return table_settings.read(text, table_settings.usual(session.zone or dates.hosts_zone()))
+
+
+async def play(session: Session, text: str) -> None:
+    wanted = _wanted(session, text)
+    count = (
+        min(USUAL_RIVALS, wanted.terms.seats - 1) if wanted.computers is None else wanted.computers
+    )
+    rivals = [wanted.strength or usual for usual in FIRST_RIVALS[:count]]
+    table = await session.hall.tables.open(session.me, wanted.terms, rivals)
+    sit_at(session, table)
+    await table.change(seating.start, session.me)
+
+
+async def new(session: Session, text: str) -> None:
+    wanted = _wanted(session, text)
+    table = await session.hall.tables.open(session.me, wanted.terms, wanted.rivals)
+    sit_at(session, table)
+    if table.record.listed and table.record.has_room:
+        session.hall.talk.announce_in_hall(
+            session.me, f'opens a table: "join {table.record.code}".'
+        )
+
+
+async def play_alone(game: str, session: Session, text: str) -> None:
+    """Resume the player's table of a game for one, or open and start a new one."""
+    tables = session.hall.tables
+    wanted = fold(text).removeprefix("edition=")
+    edition = table_settings.edition_named(game, wanted) if text else None
+    for record in tables.of(session.me):
+        if record.terms.game == game and edition in (None, record.terms.edition):
+            table = tables.find(record.code)
+            break
+    else:
+        table = await tables.open(session.me, Terms(game, find(game, edition).edition, seats=1))
+    sit_at(session, table)
+    if table.record.status is Status.OPEN:
+        await table.change(seating.start, session.me)
+
+
+async def join(session: Session, code: str) -> None:
+    if not code:
+        session.show(*table_lists(session))
+        raise MissingError("What is the table's code?")
+    if session.hall.nights.exists(code):
+        await nights.join(session, code)
+        return
+    table = session.hall.tables.find_for(session.hall.tables.whose(code, Status.OPEN), session.me)
+    try:
+        await table.change(seating.sit, session.me)
+    except DeniedError as denied:
+        if (
+            denied.code in ("started", "table_full")
+            and table.record.listed
+            and table.record.terms.watchers
+        ):
+            raise DeniedError(
+                denied.code, f'{denied} "watch {table.record.code}" looks on.'
+            ) from None
+        raise
+    sit_at(session, table)
+
+
+async def tables(session: Session, _: str) -> None:
+    session.show(*table_lists(session, most=20))
+
+
+async def resume(session: Session, code: str) -> None:
+    if not code:
+        await back(session, "")
+        return
+    table = session.hall.tables.find_for(code, session.me)
+    if table.record.seat_of(session.me.id) is None:
+        raise DeniedError("not_seated", 'You have no seat there. Try "join" or "watch".')
+    sit_at(session, table)
+
+
+async def back(session: Session, _: str) -> None:
+    room, me = session.room, session.me
+    here = room.table.record.code if isinstance(room, TableRoom) and room.seat is not None else None
+    games = [record for record in session.hall.tables.of(me) if record.code != here]
+    if not games:
+        raise DeniedError("no_game", f"No {'other ' if here else ''}game is waiting for you.")
+    sit_at(session, session.hall.tables.find(games[0].code))
+
+
+async def leave(session: Session, _: str) -> None:
+    if session.room.place & (Place.LOBBY | Place.WAITING | Place.TURN):
+        session.say('Your seat is kept. "back" returns to it.')
+    session.move_to(way_out(session))
+
+
+async def editions(session: Session, _: str) -> None:
+    session.show(*manual.editions())
+
+
+async def quit_(session: Session, _: str) -> None:
+    session.say("Farewell. Your games are saved." if session.account else "Farewell.")
+    if session.account:
+        with suppress(DeniedError):
+            await session.arrival.has_quit(session.account)
+    raise HangupError
+
+
+def _open_tables(session: Session) -> Iterable[str]:
+    return session.hall.tables.codes(Status.OPEN)
+
+
+COMMANDS = (
+    Command(
+        "play",
+        "[KEY=VALUE ...]",
+        "start a game against computer rulers",
+        Place.HALL,
+        play,
+        details=table_settings.HELP,
+    ),
+    Command(
+        "new",
+        "[KEY=VALUE ...]",
+        "open a table for friends",
+        Place.HALL,
+        new,
+        details=table_settings.HELP,
+    ),
+    Command(
+        "join",
+        "CODE [KEY]",
+        "sit down at an open table",
+        Place.HALL,
+        join,
+        completions=_open_tables,
+    ),
+    Command("tables", "", "your games, open tables and games to watch", Place.HALL, tables),
+    Command("resume", "[CODE]", "return to a game of yours", Place.HALL, resume),
+    Command("editions", "", "the versions of each game", Place.HALL, editions),
+    Command("back", "", "go to the game that waits for you", Place.INSIDE, back),
+    Command("leave", "", "go to the hall, keeping your seat", Place.INSIDE, leave),
+    Command("quit", "", "hang up; every game is kept", Place.ANYWHERE, quit_, aliases=("exit",)),
+)

@@ -1,0 +1,41 @@
+"""What the shell needs of a door: lines in, blocks out."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from paravia_protocol.blocks import Board, Page, Prompt
+from paravia_protocol.terminal.capabilities import Capabilities, Overrides
+from paravia_protocol.terminal.console import Signal
+from paravia_protocol.terminal.editor import Completer
+
+
+class HangupError(Exception):
+    """The line is closed."""
+
+
+class Connection(Protocol):
+    """Only `answer` waits. Pages go out with the next prompt, or when the line closes."""
+
+    address: str
+    encrypted: bool
+
+    @property
+    def capabilities(self) -> Capabilities: ...
+
+    def prefer(self, overrides: Overrides) -> None: ...
+
+    def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
+        """`on_change` is called when the profile changes by itself, as in a resize."""
+
+    def keep_alive(self) -> None: ...
+
+    def show(self, page: Page) -> None: ...
+
+    def ring(self) -> None: ...
+
+    def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None: ...
+
+    async def answer(self) -> str | Signal:
+        """Raises HangupError."""
+
+    def close(self) -> None: ...

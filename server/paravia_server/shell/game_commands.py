@@ -1,0 +1,36 @@
+"""What a game adds to the shell, and the games that have done so."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from paravia_rules import Order
+from paravia_server.shell.command import Command
+
+
+@dataclass(frozen=True)
+class GameCommands:
+    """The commands that one game adds to the shell."""
+
+    orders: tuple[Command, ...]  # understood at its tables
+    # Commands that open one of its tables, which the hall's menu lists with their labels.
+    openers: Mapping[Command, str] = field(default_factory=dict)
+    # Reads an order that needs no command word, such as a bare number.
+    bare: Callable[[str], Order | None] = lambda _: None
+    # Choices that mean one when typed, but ask how many when picked by number.
+    counted: Mapping[str, Order] = field(default_factory=dict)
+
+
+# By the game's name. `paravia_server.games` fills it, so that the shell names no game.
+GAME_COMMANDS: dict[str, GameCommands] = {}
+
+
+def every_order() -> list[Command]:
+    return [command for game_commands in GAME_COMMANDS.values() for command in game_commands.orders]
+
+
+def openers() -> dict[Command, str]:
+    return {
+        c: label
+        for game_commands in GAME_COMMANDS.values()
+        for c, label in game_commands.openers.items()
+    }

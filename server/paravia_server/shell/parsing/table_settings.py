@@ -1,0 +1,115 @@
+"""The KEY=VALUE words of `new`, `play` and `night`."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from paravia_protocol.text import quoted
+from paravia_rules import Strength, find
+from paravia_server.hall.records.terms import Terms
+from paravia_server.screens.presenter import PRESENTERS, main_game
+from paravia_server.shell.parsing import dates
+from paravia_server.shell.parsing.words import UnreadableError, choose, fold, pick, whole_number
+
+STRENGTHS = {strength.value: strength for strength in Strength}
+YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+KEYS = (
+    "level",
+    "edition",
+    "seats",
+    "bots",
+    "strength",
+    "clock",
+    "until",
+    "years",
+    "private",
+    "watchers",
+    "programs",
+)
+HELP = (
+    "level=1 to 4: the higher, the more points a title takes.",
+    'edition=NAME: see "editions". seats=1 to 6.',
+    "bots=0 to 5 computer rulers, of strength=easy, normal or hard.",
+    "clock=90s, 5m, 2d or off: the time for a turn. An hour or more plays by correspondence.",
+    "until=22:30 adjourns after that round. years=N ends the game after N years.",
+    "private keeps the table off the lists, behind a key. watchers=off admits none.",
+    "programs=on lets players' own bots sit down.",
+)
+
+
+class TableRequest(NamedTuple):
+    terms: Terms
+    computers: int | None = None
+    strength: Strength | None = None
+
+    @property
+    def rivals(self) -> tuple[Strength, ...]:
+        return (self.strength or Strength.NORMAL,) * (self.computers or 0)
+
+
+def usual(zone: str) -> TableRequest:
+    game = find(main_game())
+    return TableRequest(Terms(game.name, game.edition, game.seats, zone=zone))
+
+
+def edition_named(game: str, word: str) -> str:
+    """By the start of its name, or by its year."""
+    editions = list(PRESENTERS[game].editions)
+    dated = [edition for edition in editions if edition.endswith(f"-{word}")]
+    return dated[0] if len(dated) == 1 else choose(word, editions, "an edition of this game")
+
+
+def read(text: str, wanted: TableRequest) -> TableRequest:
+    text = re.sub(r"(?<=\d) (?=([ap]m|[smhd]|(sec|min|hour|day)\w*)\b(?!=))", "", fold(text))
+    words = re.sub(" ?= ?", "=", text).replace(",", " ").split()
+    while words:
+        key, equals, value = words.pop(0).partition("=")
+        if key in ("private", "public") and not equals:
+            key, value = "private", str(key == "private")
+        elif not equals and key in KEYS and words:
+            value = words.pop(0)
+        elif not equals:
+            key, value = _guess_key(key), key
+        wanted = _with(wanted, choose(key, KEYS, "a setting of a table"), value)
+    return wanted
+
+
+def _guess_key(word: str) -> str:
+    if word in STRENGTHS:
+        return "strength"
+    if any(e.startswith(word) or e.endswith(f"-{word}") for e in PRESENTERS[main_game()].editions):
+        return "edition"
+    raise UnreadableError(f'{quoted(word)} is not a setting. Write them like "level=2 seats=4".')
+
+
+def _with(wanted: TableRequest, key: str, value: str) -> TableRequest:
+    terms = wanted.terms
+    match key:
+        case "edition":
+            terms = replace(terms, edition=edition_named(main_game(), value))
+        case "level" if value[:1].isalpha():
+            levels = {name.lower(): n for n, name in enumerate(PRESENTERS[main_game()].levels, 1)}
+            terms = replace(terms, level=pick(value, levels, "a level"))
+        case "level":
+            terms = replace(terms, level=whole_number(value))
+        case "seats":
+            terms = replace(terms, seats=whole_number(value))
+        case "clock":
+            terms = replace(terms, clock=dates.clock(value))
+        case "until":
+            terms = replace(terms, until=None if value == "off" else dates.hour(value))
+        case "years":
+            terms = replace(terms, years=None if value == "off" else whole_number(value))
+        case "private":
+            terms = replace(terms, private=pick(value, YES_OR_NO, "an answer"))
+        case "watchers":
+            terms = replace(terms, watchers=pick(value, YES_OR_NO, "an answer"))
+        case "programs":
+            terms = replace(terms, programs=pick(value, YES_OR_NO, "an answer"))
+        case "bots":
+            if not 0 <= (computers := whole_number(value)) < terms.rules.seats:
+                raise UnreadableError(f"A table has room for 0 to {terms.rules.seats - 1} bots.")
+            return wanted._replace(computers=computers)
+        case "strength":
+            return wanted._replace(strength=pick(value, STRENGTHS, "a strength"))
+    return wanted._replace(terms=terms)
