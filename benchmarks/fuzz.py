@@ -23,7 +23,8 @@ import argon2
 import atheris
 
 with atheris.instrument_imports(include=["paravia_protocol", "paravia_server"]):
-    from paravia_protocol.blocks import Page, Prompt, prose
+    from paravia_protocol.blocks import Page, prose
+    from paravia_protocol.prompts import AnswerKind, Prompt
     from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
     from paravia_protocol.terminal.console import Console
     from paravia_protocol.terminal.keys import Key, KeyDecoder
@@ -91,7 +92,7 @@ class Editing:
 
     seeds = tuple(bytes([kind, 0]) + keys for keys in KEYSTROKES for kind in range(5))
     LONGEST = 200
-    PROMPTS = (Prompt("hall> "), Prompt("Password: ", secret=True), Prompt("Sure? " * 9))
+    PROMPTS = (Prompt("hall> "), Prompt("Password: ", AnswerKind.OLD_SECRET), Prompt("Sure? " * 9))
 
     def __init__(self, scratch):
         async def board_on_show():

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import settings
 
 from paravia_server import games
+from paravia_server.shell import conversation
 from tests.support.house import House
 from tests.support.process import Process
+from tests.support.said import UNREAD, RecordedSession
 
 games.install()
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -21,6 +23,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped under CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def recorded_sessions(monkeypatch):
+    monkeypatch.setattr(conversation, "LiveSession", RecordedSession)
+    yield
+    UNREAD.clear()
 
 
 @pytest.fixture

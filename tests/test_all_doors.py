@@ -48,10 +48,11 @@ async def test_five_doors_finish_one_game_and_a_player_changes_doors_midway(hous
                 players["Ada"] = await by_browser()
                 await players["Ada"].log_in("Ada", PASSWORD)
                 assert "somewhere else" in await ada.closed()
-            if record.mover.name == "Chiara":
+            mover = record.seats[record.turns[0].seat]
+            if mover.name == "Chiara":
                 chiara.type("auto\r")
-            elif not record.mover.program:
-                await players[record.mover.name].do("auto")
+            elif not mover.program:
+                await players[mover.name].do("auto")
             await eventually(lambda turn=turn: house.record(code).turn != turn)
         await chiara.sees("Game over")
 

@@ -16,7 +16,7 @@ def authors(house, code, seat):
 
 
 def left(house, code):
-    return house.record(code).timer.remaining(house.clock.now())
+    return house.record(code).turns[0].clock.remaining(house.clock.now())
 
 
 async def past_the_newcomers_turns(*players):
@@ -50,7 +50,7 @@ async def test_a_bad_time_opens_no_table(house, terms):
 
 async def test_one_person_has_no_clock(house):
     code, _ = await house.table("Ada", terms="bots=2")
-    assert house.record(code).timer is None
+    assert house.record(code).turns[0].clock is None
 
 
 async def test_newcomers_and_listeners_get_triple_time(house):
@@ -182,7 +182,7 @@ async def test_a_game_by_correspondence_runs_out_of_memory_and_forgives_downtime
 async def test_the_owner_can_extend_a_turn_and_lengthen_one_clock(house):
     code, ada, bruno = await house.table("Ada", "Bruno", start=False)
     await ada.do("clock 1m; start")
-    mover = house.record(code).mover.name
+    mover = house.mover(code).name
     assert "owner" in await bruno.do("extend")
     await ada.do("extend 30s")
     assert left(house, code) == 210

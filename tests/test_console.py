@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paravia_protocol.blocks import Board, Choices, Column, Facts, Grid, Page, Prompt, prose
+from paravia_protocol.blocks import Board, Choices, Column, Facts, Grid, Page, prose
 from paravia_protocol.picture import Cell, Picture
+from paravia_protocol.prompts import AnswerKind, Prompt
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
 from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.display import in_lines
@@ -109,7 +110,7 @@ def test_a_chronicle_is_shorter_only_where_boards_are_many():
 
 def test_a_password_cut_short_is_not_remembered():
     console = Console(500)
-    console.ask(Prompt("Password: ", secret=True))
+    console.ask(Prompt("Password: ", AnswerKind.OLD_SECRET))
     console.receive(b"open sesame")
     console.answer()
     console.ask(None)

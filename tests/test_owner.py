@@ -94,7 +94,7 @@ async def test_a_pause_stops_orders_and_the_clock(house, table):
     await house.wait(3000)
     assert "paused" in await bruno.do("auto")
     await ada.do("unpause")
-    assert house.record(code).timer.remaining(house.clock.now()) == 360
+    assert house.record(code).turns[0].clock.remaining(house.clock.now()) == 360
 
 
 async def test_ownership_passes_by_hand_or_when_the_owner_is_gone(house, table):

@@ -22,10 +22,10 @@ async def test_a_restart_resumes_a_computers_turn_with_nobody_there(house):
     await ada.do("feed 100%; done")
     house.fail_writes(f"NEW.number > {house.record(code).number + 1}")
     assert "cannot go on just now" in await ada.do("done")
-    assert house.record(code).mover.strength
+    assert house.mover(code).strength
     house.mend()
     await house.restart()
-    assert house.record(code).mover.name == "Ada"
+    assert house.mover(code).name == "Ada"
 
 
 async def test_a_stuck_computer_carries_on_when_the_cause_is_gone(house):

@@ -32,6 +32,7 @@ class Heading:
 class Prose:
     spans: tuple[Span, ...]
     hanging: bool = False  # so that a user's text never starts a line, and cannot pose as ours
+    code: str = ""  # names a denial or a notice for programs, however it is worded
 
 
 class Fact(NamedTuple):
@@ -74,7 +75,7 @@ class Choices:
 
 @dataclass(frozen=True, slots=True)
 class Glossary:
-    """Commands or terms, each with its meaning. Unlike choices they cannot be picked."""
+    """A glossary explains commands or terms. Unlike choices, they cannot be picked."""
 
     entries: tuple[tuple[str, str], ...]
 
@@ -82,15 +83,9 @@ class Glossary:
 Block = Heading | Prose | Facts | Grid | Choices | Glossary | Picture
 
 
-class Prompt(NamedTuple):
-    text: str
-    secret: bool = False
-    aside: bool = False  # a follow-up question, so a number is an amount and not a choice
-
-
 @dataclass(frozen=True, eq=False, slots=True)
 class Board:
-    """The blocks that stay in view on a full screen."""
+    """The board holds the blocks that stay in view on a full screen."""
 
     title: str
     notes: tuple[str, ...]  # the most important first
@@ -102,7 +97,7 @@ class Board:
 
 
 class Page:
-    """Blocks said together. However many see it, it is laid out once for each kind of screen.
+    """A page holds blocks that are said together. It is laid out once for each kind of screen.
 
     A sheet is to be read whole, so where it is too long for the chronicle it covers the board.
     """
@@ -114,5 +109,6 @@ class Page:
         self.blocks = blocks
 
 
-def prose(*parts: str | Span, role: Role = Role.PLAIN) -> Prose:
-    return Prose(tuple([Span(part, role) if isinstance(part, str) else part for part in parts]))
+def prose(*parts: str | Span, role: Role = Role.PLAIN, code: str = "") -> Prose:
+    spans = [Span(part, role) if isinstance(part, str) else part for part in parts]
+    return Prose(tuple(spans), code=code)

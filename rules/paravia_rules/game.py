@@ -16,7 +16,7 @@ MOST_IN_AN_ORDER = 1_000_000_000
 
 @dataclass(frozen=True)
 class Order:
-    """What a ruler says. The tag names it wherever it is stored or sent."""
+    """An order is what a ruler says. Its tag names it wherever it is stored or sent."""
 
     tag: ClassVar[str]
 
@@ -30,7 +30,7 @@ class Amount(Order):
 
 @dataclass(frozen=True)
 class Most(Order):
-    """The same order, for as much as is possible without borrowing."""
+    """This stands for the inner order, for as much as is possible without borrowing."""
 
     tag = "most"
     order: Order
@@ -44,14 +44,14 @@ class Finish(Order):
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened, fit for anyone to see."""
+    """An event is something that happened, and that anyone may know."""
 
     tag: ClassVar[str]
 
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why an order was turned down, and the limit that applies."""
+    """A refusal says why an order was turned down, and gives the limit that applies."""
 
     reason: str
     limit: int | None = None
@@ -59,7 +59,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Caution:
-    """A trap that a legal order would walk into."""
+    """A caution describes the harm that a legal order would do."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Played(Generic[State]):
 
 @dataclass(frozen=True)
 class Turn:
-    """Whose move it is. `number` counts turns and `round` counts years, both from 1."""
+    """A turn is one seat's go. `number` counts turns and `round` counts years, both from 1."""
 
     seat: int
     number: int
@@ -87,7 +87,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game ended. `places` and `scores` are by seat; the best place is 1."""
+    """An outcome says how a game ended. `places` and `scores` are by seat; the best place is 1."""
 
     ending: str
     winner: int | None
@@ -97,7 +97,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Feat:
-    """A result fit for a board of records, where the higher merit is the better."""
+    """A feat is a result for a list of high scores, where the higher merit is the better."""
 
     board: str
     merit: float
@@ -110,7 +110,7 @@ class Strength(StrEnum):
 
 
 class Game(ABC, Generic[State, View]):
-    """One edition of one game. A state may hold secrets; a view never does."""
+    """This is one edition of one game. A state may hold secrets; a view never does."""
 
     name: ClassVar[str]
     revision: ClassVar[int]  # raised by any fix that changes what an order does
@@ -125,7 +125,7 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def start(self, setup: Setup, dice: Draws) -> Played[State]:
-        """The game at its first decision."""
+        """Return the game at its first decision."""
 
     @abstractmethod
     def play(self, state: State, order: Order, dice: Draws) -> Played[State]:
@@ -133,50 +133,66 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def view(self, state: State) -> View:
-        """What every player and watcher may know."""
+        """Return what every player and watcher may know."""
 
     @abstractmethod
     def turn(self, view: View) -> Turn | None:
-        """Whose move it is, or None once the game is over."""
+        """Return whose move it is, or None once the game is over."""
 
     @abstractmethod
     def outcome(self, view: View) -> Outcome | None:
-        """How the game ended, or None while it goes on."""
+        """Return how the game ended, or None while it goes on."""
 
     @abstractmethod
     def advise(self, view: View, strength: Strength = Strength.NORMAL) -> tuple[Order, ...]:
-        """Plain orders that see the ruler to move through the present phase or question."""
+        """Return plain orders that finish the present phase or question. None is refused."""
+
+    def turns(self, view: View) -> tuple[Turn, ...]:
+        """Return a turn for each seat that may act now. The first is the one that `turn` gives."""
+        turn = self.turn(view)
+        return (turn,) if turn else ()
+
+    def view_for(self, state: State, seat: int) -> View:
+        """Return the view from which a seat that may act decides.
+
+        Its `turn` is that seat's own, so `advise` and the methods like it need no seat.
+        """
+        return self.view(state)
+
+    def play_for(self, state: State, seat: int, order: Order, dice: Draws) -> Played[State]:
+        """Carry out or refuse one plain order of a seat that may act."""
+        return self.play(state, order, dice)
 
     def regent(self, view: View) -> tuple[Order, ...]:
-        """Like `advise`, for a caretaker who must not gamble with another's realm."""
+        """Advise as a caretaker would, who must not gamble with another's realm."""
         return self.advise(view)
 
     def resolve(self, view: View, order: Order) -> tuple[Order, ...] | Refusal:
-        """The plain orders that a ruler means by this one, as things stand."""
+        """Return the plain orders that a ruler means by this one, as things stand."""
         return (order,)
 
     def ends_phase(self, order: Order) -> bool:
-        """Whether this plain order moves the turn on, so that it cannot be repeated for ever."""
+        """Say whether this plain order moves the turn on, and so cannot be repeated for ever."""
         return True
 
     def planned(self, view: View, plan: tuple[Order, ...]) -> tuple[Order, ...]:
-        """What is left of a plan for a whole turn; nothing if it is silent on the present phase."""
+        """Return the rest of a plan, or nothing if it has no order for the present phase."""
         return plan
 
     def feat(self, view: View, seat: int) -> Feat | None:
-        """Of a finished game."""
+        """Return the seat's entry for the high scores in a finished game, if it has earned one."""
         return None
 
     def caution(self, view: View, order: Order) -> Caution | None:
-        """The trap that this order, plain or not, would walk into."""
+        """Return the harm that this order, plain or not, would do."""
         return None
 
     def reigns(self, view: View, seat: int) -> bool:
-        """Whether this seat has turns to come."""
+        """Say whether this seat has turns to come."""
         return self.turn(view) is not None
 
     def standings(self, view: View) -> list[int]:
-        """The seats, best first."""
+        """Return the seats, best first."""
         return [0]
 
     def check(self, setup: Setup) -> None:

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-import re
 
 import aiohttp
 
 from tests.support.client import PATIENCE, Client
+from tests.support.said import Said
 
 
 def words(block):
@@ -36,6 +36,7 @@ class WebClient(Client):
         self.farewell = False
         self.asked = {"text": ""}
         self._unsent = []
+        self._codes = []
         self._life = asyncio.create_task(self._live())
 
     @classmethod
@@ -57,7 +58,7 @@ class WebClient(Client):
 
     @property
     def prompt(self):
-        return re.sub(r"^\[\d[\w:]*\] ", "", self.asked["text"])
+        return self.asked["text"]
 
     def send(self, line):
         """It goes out when the client next reads."""
@@ -74,6 +75,15 @@ class WebClient(Client):
         while self._marks == marks:
             assert await self._receive(), f"closed: {self.text[-600:]}"
         return self._unread()
+
+    async def answer(self, text, prompt):
+        """Answer a prompt by name, as the page does, whether or not it is still on show."""
+        named = {"text": text, "question": prompt["question"], "turn": prompt["location"]["turn"]}
+        return await self.do(json.dumps(named).encode())
+
+    def _said(self, text):
+        codes, self._codes = self._codes, []
+        return Said(text, codes=codes)
 
     def drop(self):
         if transport := self.transport:
@@ -104,8 +114,9 @@ class WebClient(Client):
         self._marks += "alive" in message
         self.board = message.get("board", self.board)
         self.farewell = "farewell" in message
-        said = [words(block) for page in message.get("pages", ()) for block in page["blocks"]]
-        self.text += "".join(f"\n{line}" for line in said)
+        blocks = [block for page in message.get("pages", ()) for block in page["blocks"]]
+        self.text += "".join(f"\n{words(block)}" for block in blocks)
+        self._codes += [block["code"] for block in blocks if block.get("code")]
         if "prompt" in message:
             self.asked = message["prompt"]
             self.text += f"\n{self.asked['text']}"

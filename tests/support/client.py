@@ -3,6 +3,8 @@
 import asyncio
 import re
 
+from tests.support.said import UNREAD, Said
+
 PASSWORD = "open sesame"
 PATIENCE = 15  # seconds; only a failing test ever waits so long
 PROMPT = re.compile(r"(> |\[y/N\] |Name: |word: |Again: |Sir or Lady\? )\Z")
@@ -20,6 +22,7 @@ class Client:
 
     def __init__(self, reader, writer):
         self.reader, self.writer = reader, writer
+        self._address = writer and writer.get_extra_info("sockname")
         self.raw = b""
         self.text = ""
         self.name = None
@@ -96,9 +99,11 @@ class Client:
         self.text += data.decode(self.encoding, "replace").replace("\r   \r", "").replace("\r", "")
 
     def _unread(self):
-        """With wrapped lines joined, so that a test need not know where they break."""
         unread, self._read_to = self.text[self._read_to :], len(self.text)
-        return re.sub(r"\s+", " ", unread)
+        return self._said(unread)
+
+    def _said(self, text):
+        return Said(text, UNREAD.pop(self._address, ()))
 
     async def _receive(self):
         try:

@@ -130,6 +130,10 @@ class House(Guests):
     def record(self, code):
         return self.hall.tables.find(code).record
 
+    def mover(self, code):
+        (seat,) = self.hall.tables.find(code).public.awaited
+        return seat
+
     def view(self, code):
         return self.hall.tables.find(code).view
 

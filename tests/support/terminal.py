@@ -8,6 +8,7 @@ import pyte
 
 from tests.support import client as t
 from tests.support.client import Client
+from tests.support.said import Said
 
 ESCAPES = re.compile(r"\x1b(\[[0-?]*[@-~]|[78M])")
 
@@ -48,8 +49,8 @@ class Terminal(Client):
         ended = re.compile(rb"\n|\r +\r|\x1b\[2J")
         while not (ended.search(self.raw, start) and t.PROMPT.search(self.prompt)):
             assert await self._receive(), f"closed: {self.text[-600:]}"
-        await self.heard()
-        return " ".join(" ".join(self.lines).split())
+        blocks = (await self.heard()).blocks
+        return Said(" ".join(self.lines).strip(), blocks)
 
     async def resize(self, columns, rows):
         self.size = columns, rows

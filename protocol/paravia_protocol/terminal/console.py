@@ -5,9 +5,9 @@ that it answers, and a password typed ahead is never echoed at all.
 """
 
 from collections import deque
-from enum import Enum, auto
 
-from paravia_protocol.blocks import Board, Choice, Choices, Page, Prompt, Role, prose
+from paravia_protocol.blocks import Board, Choice, Choices, Page, Role, prose
+from paravia_protocol.prompts import Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Presentation
 from paravia_protocol.terminal.chronicle import Chronicle
 from paravia_protocol.terminal.display import NEW_LINE, Display, in_lines, on_board
@@ -21,14 +21,6 @@ MOST_TABS = 4
 TOO_SMALL = Page(prose('The window is small for the board, but "set view board" tries.'))
 
 
-class Signal(Enum):
-    """What can end a line other than its text."""
-
-    CANCELLED = auto()
-    TOO_LONG = auto()
-    GOODBYE = auto()
-
-
 class Console:
     def __init__(self, longest_line: int) -> None:
         self.completer: Completer = lambda _: ()
@@ -38,6 +30,7 @@ class Console:
         self._editor = Editor(longest_line)
         self._display = Display()
         self._board: Board | None = None
+        self._prompt: Prompt | None = None
         self._clock = ""
         self._chronicle = Chronicle()
         self._pages: tuple[Page, ...] = ()
@@ -49,12 +42,12 @@ class Console:
 
     @property
     def echoes(self) -> bool:
-        """True in character mode, where the server shows what is typed."""
+        """Say whether the server shows what is typed, as it does in character mode."""
         return self._display.echoes
 
     @echoes.setter
     def echoes(self, echoes: bool) -> None:
-        """The prompt is drawn again, since busybox prints a banner under it at this moment."""
+        """Draw the prompt again on a change, since busybox prints a banner under it just then."""
         if echoes != self.echoes:
             self._leave_row(self._display.row.erasure)
             self._display = self._display._replace(echoes=echoes)
@@ -69,14 +62,18 @@ class Console:
         self._keys.extend(self._decoder.feed(data))
 
     def show(self, page: Page) -> None:
-        """It waits for the next prompt, which decides whether it goes on the board."""
+        """Keep a page for the next prompt, which decides whether it goes on the board."""
         self._pages += (page,)
 
     def ring(self) -> None:
         self._output += BELL
 
     def ask(self, prompt: Prompt | None, board: Board | None = None, clock: str = "") -> bool:
-        """Put up the waiting pages, the prompt and what was being typed. True if it is new."""
+        """Draw the waiting pages, the prompt and the typed text. Return whether the prompt is new.
+
+        The clock goes in the board's corner, or with no board before the prompt.
+        """
+        self._prompt = prompt
         display, editor, before = self._display, self._editor, self._board
         # A password must not reach the drawing functions, which remember what they are given.
         typed = (editor.text, editor.cursor) if prompt and not prompt.secret else ("", 0)
@@ -90,6 +87,8 @@ class Console:
         else:
             if before:
                 self._take_down_board(display.capabilities)
+            if prompt and clock:
+                prompt = prompt._replace(text=f"[{clock}] {prompt.text}")
             drawn = in_lines(display, self._pages, prompt, typed)
         self._board, self._clock, self._pages = board, clock, ()
         self._display, output, prompted = drawn
@@ -111,7 +110,7 @@ class Console:
         return output
 
     def _ask_again(self) -> None:
-        self.ask(self._display.prompt, self._board, self._clock)
+        self.ask(self._prompt, self._board, self._clock)
 
     def _take_down_board(self, capabilities: Capabilities) -> None:
         self._chronicle.put_away()
@@ -156,7 +155,7 @@ class Console:
         return self._chronicle.turn_page(panel_of(self._board, self._display.capabilities), forward)
 
     def _complete(self) -> None:
-        """A few for each packet: nobody types more, and a flood of them would hold others up."""
+        """Complete a word, but only a few in each packet: a flood would hold others up."""
         self._tabs += 1
         if self._tabs <= MOST_TABS and (candidates := self._editor.complete(self.completer)):
             self.show(Page(Choices(tuple(map(Choice, candidates)), numbered=False)))
@@ -184,5 +183,5 @@ class Console:
         self._display = self._display._replace(row=NO_ROW)
 
     def _distrust_screen(self) -> None:
-        """So the next board is drawn whole."""
+        """Forget what is on the screen, so that the next board is drawn whole."""
         self._display = self._display._replace(frame=None)

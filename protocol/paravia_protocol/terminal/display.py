@@ -7,7 +7,8 @@ work: for all but the first of a crowd, a change is one look-up.
 from functools import lru_cache
 from typing import NamedTuple
 
-from paravia_protocol.blocks import Page, Prompt, Role
+from paravia_protocol.blocks import Page, Role
+from paravia_protocol.prompts import Prompt
 from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_protocol.terminal.frames import CLEAR, Frame, difference, move_to
 from paravia_protocol.terminal.layout import lines_of
@@ -49,7 +50,7 @@ def in_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typed
     text = "".join([line + NEW_LINE for page in pages for line in lines_of(page, capabilities)])
     if old.boarded:
         output, row = LEAVE, NO_ROW
-    elif text or (prompt != old.prompt and not (echoes and prompt)):
+    elif text or (_text(prompt) != _text(old.prompt) and not (echoes and prompt)):
         output, row = old.way, NO_ROW
     new = Display(capabilities, echoes, prompt, _row(old, prompt, typed) or row)
     return _drawn(new, output + text, row)
@@ -62,7 +63,7 @@ def on_board(old: Display, frame: Frame, clock: str, prompt: Prompt | None, type
     if clock != (old.clock if old.frame else ""):
         face = brush(capabilities)(clock.rjust(CLOCK_WIDTH), Role.STRONG)
         changes += move_to(0, capabilities.width - 1 - CLOCK_WIDTH) + face
-    if not old.frame or (prompt != old.prompt and not echoes):
+    if not old.frame or (_text(prompt) != _text(old.prompt) and not echoes):
         changes, row = f"{changes}{move_to(last_row)}\x1b[K", NO_ROW
     elif changes and echoes:
         changes += move_to(last_row, row.column)
@@ -79,3 +80,7 @@ def _row(display: Display, prompt: Prompt | None, typed: Typed) -> PromptRow | N
 def _drawn(new: Display, above: str, old_row: PromptRow) -> Drawn:
     output = (above + new.row.over(old_row)).encode(new.capabilities.charset, "replace")
     return Drawn(new, output, new.prompt is not None and not old_row.text)
+
+
+def _text(prompt: Prompt | None) -> str:
+    return prompt.text if prompt else ""

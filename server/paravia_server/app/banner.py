@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from paravia_server.hall.hall import WaysIn
+from paravia_server.hall.views import WaysIn
 from paravia_server.settings import Settings
 
 

@@ -13,7 +13,8 @@ from telnetlib3 import TelnetReader, TelnetWriter
 from telnetlib3.server_base import BaseServer
 from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
-from paravia_protocol.blocks import Board, Prompt
+from paravia_protocol.blocks import Board
+from paravia_protocol.prompts import Prompt
 from paravia_protocol.terminal.capabilities import Presentation, detect, is_mud_client
 from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.accepting import accepting

@@ -4,9 +4,10 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from paravia_protocol.blocks import Board, Page, Prompt, prose
+from paravia_protocol.blocks import Board, Page, prose
+from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Overrides
-from paravia_protocol.terminal.console import Console, Signal
+from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.editor import Completer
 from paravia_server.settings import Settings
 from paravia_server.shell import HangupError
@@ -69,13 +70,13 @@ class TerminalConnection(ABC):
         self.console.ask(prompt, board, clock)
         self.flush()
 
-    async def answer(self) -> str | Signal:
+    async def answer(self) -> Answer | Signal:
         if self.console.typed_ahead:
             await asyncio.sleep(0)  # a pasted page must not keep everyone else waiting
         taken = 0
         while not self.closed:
             if (answer := self.console.answer()) is not None:
-                return answer
+                return Answer(answer) if isinstance(answer, str) else answer
             self.flush()
             if not (data := await self._read()):
                 break

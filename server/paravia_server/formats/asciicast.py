@@ -11,6 +11,7 @@ from paravia_protocol.terminal.layout import lines_of
 from paravia_server.formats.text import narrate
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.views import TableView
 from paravia_server.screens import boards, charts, tables
 from paravia_server.screens.presenter import presenter_of
 
@@ -54,7 +55,7 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
         seconds = SECONDS_A_MOVE + SECONDS_A_LINE * len(lines_of(page, SCREEN))
         yield frame(page, _board(record, move)), seconds
 
-    presenter = presenter_of(record, moves[-1].view)
+    presenter = presenter_of(TableView.of(record), moves[-1].view)
     verdict = Page(Heading("Game over"), *presenter.verdict())
     yield frame(verdict, _board(record, moves[-1])), ENDING_SECONDS
     views = [next(group).view for _, group in groupby(moves, lambda move: move.entry.round)]
@@ -65,7 +66,7 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
 def _board(record: Record, move: Move) -> Board:
     """As a watcher has it, who follows the ruler to move and then the winner."""
     presenter, notes = (
-        presenter_of(record, move.view),
+        presenter_of(TableView.of(record), move.view),
         (tables.game_name(record.terms), f"table {record.code}"),
     )
-    return boards.board(presenter, boards.in_focus(presenter), notes, Choices(()))
+    return boards.board(presenter, boards.followed(presenter), notes, Choices(()))

@@ -9,6 +9,7 @@ from paravia_protocol.terminal.capabilities import Capabilities, Charset
 from paravia_protocol.terminal.layout import lines_of
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.views import TableView
 from paravia_server.screens import tables
 from paravia_server.screens.presenter import presenter_of
 from paravia_server.screens.words import series
@@ -18,7 +19,10 @@ PAPER = Capabilities(charset=Charset.UTF8)
 
 def write(record: Record, moves: Sequence[Move]) -> str:
     began = datetime.fromtimestamp(moves[0].entry.time, UTC)
-    first, last = presenter_of(record, moves[0].view), presenter_of(record, moves[-1].view)
+    first, last = (
+        presenter_of(TableView.of(record), moves[0].view),
+        presenter_of(TableView.of(record), moves[-1].view),
+    )
     rulers = series([first.ruler(seat) for seat in range(len(record.seats))])
     blocks: list[Block] = [
         Heading(tables.description(record.terms)),
@@ -27,9 +31,9 @@ def write(record: Record, moves: Sequence[Move]) -> str:
     ]
     for _, turn in groupby(moves, lambda move: move.entry.seat):
         blocks += narrate(record, *turn)
-    blocks += tables.ending(record, last, race=(), boarded=False)
+    blocks += tables.ending(TableView.of(record), last, race=(), boarded=False)
     return "\n".join(lines_of(Page(*blocks), PAPER)).lstrip() + "\n"
 
 
 def narrate(record: Record, *moves: Move) -> list[Block]:
-    return presenter_of(record, moves[-1].view).narrate(moves, None, brief=False)
+    return presenter_of(TableView.of(record), moves[-1].view).narrate(moves, None, brief=False)

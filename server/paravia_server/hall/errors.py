@@ -1,8 +1,8 @@
-"""How the hall says no."""
+"""The error with which the hall refuses something."""
 
 
 class DeniedError(Exception):
-    """A stable code for programs, and a sentence for people. Nothing was changed."""
+    """A request was refused and nothing changed. The code is for programs, the text for people."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

@@ -6,19 +6,18 @@ import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from paravia_server.hall.accounts.admission import Admission
 from paravia_server.hall.accounts.credentials import Credentials, Kind
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.accounts.passwords import Passwords
-from paravia_server.hall.accounts.sign_up import Decrees
+from paravia_server.hall.accounts.sign_up import SignUp
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.news import Visitor
+from paravia_server.hall.news import Notice, Visitor
 from paravia_server.hall.nights import NightDirectory
 from paravia_server.hall.play import absence
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.account import Account, Profile
+from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.rate_limits import RateLimit
 from paravia_server.hall.runtime.services import Services
@@ -27,6 +26,7 @@ from paravia_server.hall.tables.directory import TableDirectory
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.talk import Talk
 from paravia_server.hall.television import Television
+from paravia_server.hall.views import WaysIn
 
 log = logging.getLogger(__name__)
 BURST_SECONDS = 4
@@ -36,13 +36,6 @@ KEEPALIVE_RUN = 10  # lines, between which orders get their turn
 
 def random_seed() -> bytes:
     return secrets.token_bytes(32)
-
-
-class WaysIn(NamedTuple):
-    """How friends get here, for invitations."""
-
-    url: str = ""
-    commands: tuple[str, ...] = ()
 
 
 class Hall:
@@ -56,8 +49,8 @@ class Hall:
         self.scheduler = services.scheduler
         self.presence = services.presence
         self.admission = Admission(services)
-        self.decrees = Decrees(services.store.operator)
         self.accounts = AccountDirectory(services.store.accounts, self._passwords, commands)
+        self.sign_up = SignUp(services.store.operator, self.accounts, self.admission)
         self.credentials = Credentials(services, self.accounts)
         self.repository = TableRepository(services)
         self.tables = TableDirectory(services.store, self.repository)
@@ -90,7 +83,7 @@ class Hall:
 
     async def close(self) -> None:
         self.closing = True
-        farewell = "The server is stopping. Every game is saved."
+        farewell = Notice("stopping", "The server is stopping. Every game is saved.")
         notify_each(self.presence.everyone, lambda visitor: visitor.disconnect(farewell))
         await self.scheduler.stop()
         await self._services.record_uptime()
@@ -107,45 +100,31 @@ class Hall:
         self.admission.after_password(name, address)
         return account
 
-    def may_sign_up(self, name: str, address: str) -> str:
-        """Asked before any questions. Returns the name as the account would have it."""
-        name = self.accounts.vacant(name)
-        self.decrees.check_sign_up(None)
-        self.admission.check_name(name)
-        self.admission.check_sign_up(address)
-        return name
+    async def change_password(self, account: Account, old: str, new: str, address: str) -> None:
+        await self.log_in(account.name, old, address)
+        await self.replace_password(account, new)
 
-    async def check_invitation(self, word: str, address: str) -> None:
-        """A wrong word counts as a wrong password."""
-        await self.admission.before_password("", address)
-        self.decrees.check_sign_up(word)
-        self.admission.after_password("", address)
-
-    async def sign_up(self, name: str, password: str, profile: Profile, address: str) -> Account:
-        name = self.may_sign_up(name, address)
-        self.admission.count_sign_up(address)
-        return await self.accounts.sign_up(name, password, profile)
-
-    async def set_password(self, account: Account, password: str) -> None:
-        """Every browser must then sign in again."""
+    async def replace_password(self, account: Account, password: str) -> None:
+        """Set a password without the old one, as only the operator may, and sign browsers out."""
         await self.credentials.revoke(account, Kind.BROWSER)
         await self.accounts.set_password(account, password)
 
     async def revoke_token(self, bot: Account) -> bool:
         had = await self.credentials.revoke(bot, Kind.TOKEN)
-        notify_each(
-            self.presence.of([bot.id]), lambda visitor: visitor.disconnect("The token is revoked.")
-        )
+        notice = Notice("token_revoked", "The token is revoked.")
+        notify_each(self.presence.of([bot.id]), lambda visitor: visitor.disconnect(notice))
         return had
 
     async def enter(self, visitor: Visitor, account: Account) -> None:
         """The newest login wins, since the older line may be dead without anyone knowing."""
         self.admission.check_name(account.name)
+        self.accounts.require_usable(account.id)
         older = self.presence.players.get(account.id)
         visitor.account = account
         self.presence.players[account.id] = visitor
         if older:
-            older.disconnect("You have logged in somewhere else, so this line is closed.")
+            text = "You have logged in somewhere else, so this line is closed."
+            older.disconnect(Notice("logged_in_elsewhere", text))
         log.info("logged in: %s from %s", account.name, visitor.address)
         await self.reclaim(account)
 

@@ -1,65 +1,72 @@
-"""What the hall tells those who are in it."""
+"""What the hall tells its visitors: a table's news, a night's news, and chat."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import NamedTuple
 
 from paravia_rules import Order, Refusal
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.night import Night
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.records.table import Record
+from paravia_server.hall.views import TableView
 
 
-@dataclass(eq=False, slots=True)
+class Notice(NamedTuple):
+    """A notice tells of something that is not a move. Like a denial, it has a code."""
+
+    code: str
+    text: str
+
+
+class Halt(NamedTuple):
+    """This is the order at which a seat's plan stopped, and the reason."""
+
+    seat: int
+    order: Order
+    refusal: Refusal
+
+
+@dataclass(eq=False)
 class News:
-    """One commit of one table. What every listener asks of it is worked out once."""
+    """News tells of one commit at one table."""
 
-    before: Record
-    record: Record
+    before: TableView
+    after: TableView
     moves: tuple[Move, ...] = ()
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
     called: frozenset[int] = frozenset()  # the accounts that should come to the table now
-    halt: tuple[Order, Refusal] | None = None  # what stopped the mover's plan
-    more: bool = False  # the server moves next, at once
-    code: str = field(init=False)
-    concerns: set[int] = field(init=False)  # the accounts whose turn it was, or now is
-    rematch: str | None = field(init=False)  # the code of one just agreed
-    tellings: dict[object, Any] = field(default_factory=dict)  # so that each is worded once
+    halt: Halt | None = None
+    more: bool = False  # the server acts again at once
+    automatic: frozenset[int] = frozenset()  # the seats whose turn it will play
 
     def __post_init__(self) -> None:
-        before, record = self.before, self.record
-        movers = before.mover, record.mover
-        self.code = record.code
-        self.concerns = {mover.account for mover in movers if mover and mover.account is not None}
-        self.rematch = record.rematch if record.rematch != before.rematch else None
-
-    @property
-    def summons(self) -> int | None:
-        """The account whose turn has just come, or is running out."""
-        record, before, mover = self.record, self.before, self.record.mover
-        if self.more or not (mover and mover.held and record.status is Status.PLAYING):
-            return None
-        began = (record.turn, record.status, record.planned) != (
-            before.turn,
-            before.status,
-            before.planned,
-        )
-        return mover.account if began or self.warns else None
-
-    @property
-    def warns(self) -> bool:
-        now, before = self.record.timer, self.before.timer
-        return bool(now and now.warned and before and not before.warned)
+        """Work out once what every listener asks."""
+        before, after = self.before, self.after
+        self.code = after.code
+        self.rematch = after.rematch if after.rematch != before.rematch else None
+        # These are the accounts whose turn it was or now is; those whose time is running out;
+        # and those who must be told to move.
+        self.concerns = {seat.account for seat in before.awaited + after.awaited} - {None}
+        self.warned: set[int | None] = set()
+        self.summoned: set[int | None] = set()
+        for at, turn in after.turns.items():
+            seat, was = after.seats[at], before.turns.get(at)
+            if not seat.held or after.status is not Status.PLAYING or at in self.automatic:
+                continue
+            if turn.clock and turn.clock.warned and was and was.clock and not was.clock.warned:
+                self.warned.add(seat.account)
+            goes_on = was and (was.number, was.plan_tried) == (turn.number, turn.plan_tried)
+            if seat.account in self.warned or not goes_on or before.status is not Status.PLAYING:
+                self.summoned.add(seat.account)
 
 
 @dataclass(frozen=True, eq=False)
 class NightNews:
     before: Night
     night: Night
-    notices: tuple[str, ...]
+    notices: tuple[Notice, ...]
     opened: tuple[str, ...]  # the codes of the tables just seated
 
 
@@ -77,11 +84,10 @@ class Remark:
     text: str
     speaker: str = ""
     account: int | None = None
-    member: bool = False  # of the night in whose chat it is said
 
 
 class Visitor(ABC):
-    """Someone on a connection. None of these calls may wait."""
+    """A visitor is a person or a bot on a connection. None of these methods may wait."""
 
     account: Account | None
     address: str
@@ -89,7 +95,7 @@ class Visitor(ABC):
     @property
     @abstractmethod
     def spoken(self) -> bool:
-        """Whether they listen to the game, which takes longer than looking."""
+        """Say whether they use a screen reader, which takes longer than looking."""
 
     @abstractmethod
     def on_news(self, news: News) -> None: ...
@@ -102,10 +108,11 @@ class Visitor(ABC):
 
     @abstractmethod
     def redraw(self) -> None:
-        """Something on the board has changed that is not news, such as the clock."""
+        """Show a change on the board that is not news, such as the clock's."""
 
     @abstractmethod
     def keep_alive(self) -> None: ...
 
     @abstractmethod
-    def disconnect(self, reason: str) -> None: ...
+    def disconnect(self, notice: Notice) -> None:
+        """Say why, and close the connection."""

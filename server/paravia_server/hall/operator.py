@@ -2,20 +2,20 @@
 
 import logging
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_network
 
 from paravia_protocol.text import clean, quoted
-from paravia_rules import Finish
 from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.admission import address_group
 from paravia_server.hall.accounts.credentials import Kind
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.hall import Hall
+from paravia_server.hall.news import Notice
 from paravia_server.hall.nights import club
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.saving import saved
@@ -39,8 +39,8 @@ class Operator:
             "logged in": len(hall.presence.players),
         }
         lines = [f"{name}: {count}" for name, count in (figures | self._store.census()).items()]
-        policy = hall.decrees.sign_up
-        return [*lines, f"sign-up: {policy}", f"message of the day: {hall.decrees.motd or 'none'}"]
+        policy = hall.sign_up.policy
+        return [*lines, f"sign-up: {policy}", f"message of the day: {hall.talk.motd or 'none'}"]
 
     async def who(self) -> list[str]:
         visitors = self._hall.presence.players.values()
@@ -65,12 +65,12 @@ class Operator:
         return [f"Told {len(self._hall.presence.everyone)} connections."]
 
     async def motd(self, text: str) -> list[str]:
-        await self._hall.decrees.set_motd(_checked(text))
+        await self._hall.talk.set_motd(_checked(text))
         return ["The message of the day is set." if text else "There is no message of the day."]
 
     async def sign_up(self, policy: str, word: str) -> list[str]:
-        await self._hall.decrees.set_sign_up(policy, _checked(word))
-        return [f"Sign-up: {self._hall.decrees.sign_up}."]
+        await self._hall.sign_up.set_policy(policy, _checked(word))
+        return [f"Sign-up: {self._hall.sign_up.policy}."]
 
     async def kick(self, name: str) -> list[str]:
         account = self._hall.accounts.named(name)
@@ -86,7 +86,7 @@ class Operator:
         for visitor in tuple(hall.presence.everyone):
             name = visitor.account and names.key(names.maker_of(visitor.account.name))
             if name == ban or hall.admission.bans_address(visitor.address):
-                visitor.disconnect("The host has banned you.")
+                visitor.disconnect(Notice("banned", "The host has banned you."))
         return [f"Banned: {ban}"]
 
     async def unban(self, whom: str) -> list[str]:
@@ -99,29 +99,32 @@ class Operator:
         return self._store.bans()
 
     async def reset_password(self, name: str) -> list[str]:
-        """Whoever had the old one may have added a key or made a token, so those go too."""
+        """Give a new password, and revoke any key or token made by whoever had the old one."""
         hall, password = self._hall, secrets.token_hex(6)
         account = hall.accounts.named(name)
         if account.is_bot:
             raise DeniedError("bad_name", "A bot has a token, not a password.")
-        await hall.set_password(account, password)
-        await hall.credentials.revoke(account, Kind.KEY)
-        if bot := hall.accounts.find(names.of_bot(account.name)):
-            await hall.revoke_token(bot)
-        self._hang_up(account)
+        with self._shut_out(account):
+            await hall.replace_password(account, password)
+            await hall.credentials.revoke(account, Kind.KEY)
+            if bot := hall.accounts.bot_of(account):
+                await hall.revoke_token(bot)
         return [f"New password for {account.name}: {password}"]
 
     async def delete_account(self, name: str) -> list[str]:
         hall = self._hall
         person = hall.accounts.named(name)
-        for account in filter(None, (hall.accounts.find(names.of_bot(person.name)), person)):
-            self._hang_up(account)
-            for record in hall.tables.of(account):
-                with suppress(DeniedError):
-                    await hall.tables.find(record.code).change(seating.resign, account)
-            for night in hall.nights.of(account):
-                await hall.nights.change(night.code, club.leave, account)
-            await saved(self._store.delete_account(account.id))
+        accounts = [*filter(None, (hall.accounts.bot_of(person), person))]
+        with self._shut_out(*accounts):
+            for account in accounts:
+                # This commit follows any of theirs that was under way, so no new seat is missed.
+                await hall.credentials.revoke(account, Kind.BROWSER)
+                for record in hall.tables.of(account):
+                    with suppress(DeniedError):
+                        await hall.tables.find(record.code).change(seating.resign, account)
+                for night in hall.nights.of(account):
+                    await hall.nights.change(night.code, club.leave, account)
+                await saved(self._store.delete_account(account.id))
         return [f"{person.name} is deleted."]
 
     async def end_game(self, code: str) -> list[str]:
@@ -129,18 +132,26 @@ class Operator:
         await table.change(_end)
         return [f"Table {table.record.code} is {table.record.status}."]
 
-    def _hang_up(self, account: Account) -> None:
-        visitors = self._hall.presence.of([account.id])
-        notify_each(visitors, lambda visitor: visitor.disconnect("The host has closed your line."))
+    @contextmanager
+    def _shut_out(self, *accounts: Account) -> Iterator[None]:
+        """Disconnect these accounts, and keep them out until the work on them is done."""
+        with self._hall.accounts.locked(accounts):
+            self._hang_up(*accounts)
+            yield
+
+    def _hang_up(self, *accounts: Account) -> None:
+        visitors = self._hall.presence.of(account.id for account in accounts)
+        notice = Notice("disconnected", "The host has closed your line.")
+        notify_each(visitors, lambda visitor: visitor.disconnect(notice))
 
 
 def _end(draft: TableDraft) -> None:
     draft.require(Status.OPEN, *UNDER_WAY)
-    draft.announce("The host has ended this game.")
+    draft.announce("ended_by_host", "The host has ended this game.")
     if draft.record.status is Status.OPEN:
         draft.amend(status=Status.CLEARED)
     else:
-        draft.play(Finish(), Author.TABLE)
+        draft.finish()
 
 
 def _checked(text: str) -> str:

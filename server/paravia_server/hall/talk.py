@@ -1,8 +1,7 @@
 """Chat: in the hall, at a table or a night, and from one person to another."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from paravia_protocol.text import clean
 from paravia_server.hall.errors import DeniedError
@@ -10,8 +9,9 @@ from paravia_server.hall.news import Channel, Remark, Visitor
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.rate_limits import RateLimits
-from paravia_server.hall.runtime.saving import saved_or_logged
+from paravia_server.hall.runtime.saving import saved, saved_or_logged
 from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables.table import Table
 
 LONGEST_REMARK = 400
 BURST_SECONDS = 5
@@ -20,42 +20,54 @@ HALL = "hall"
 
 class Talk:
     def __init__(self, services: Services) -> None:
+        settings = services.settings
+        rate = settings.chat_per_second if settings.commands_per_second else 0
         self._services = services
-        rate = services.settings.chat_per_second if services.settings.commands_per_second else 0
         self._rate_limits = RateLimits(services.clock, rate, rate * BURST_SECONDS)
-        self._rooms: dict[str, set[Visitor]] = {}  # by the code of a table or night, or HALL
+        # By the code of a table or night, or HALL: who listens, and at which table if at any.
+        self._chats: dict[str, dict[Visitor, Table | None]] = {}
 
-    def listen(self, room: str, visitor: Visitor) -> None:
-        self._rooms.setdefault(room, set()).add(visitor)
+    @property
+    def motd(self) -> str:
+        return self._services.store.operator.value("motd")
 
-    def stop_listening(self, room: str, visitor: Visitor) -> None:
-        self._rooms[room].discard(visitor)
-        if not self._rooms[room]:
-            del self._rooms[room]
+    async def set_motd(self, text: str) -> None:
+        await saved(self._services.store.operator.set_value("motd", text))
 
-    def listeners(self, room: str) -> set[Visitor]:
-        return self._rooms.get(room, set())
+    def listen(self, chat: str, visitor: Visitor, table: Table | None) -> None:
+        self._chats.setdefault(chat, {})[visitor] = table
 
-    def say(self, speaker: Account, room: str, text: str) -> None:
-        remark = self._remark(Channel.HALL if room == HALL else Channel.TABLE, speaker, text)
-        _send(remark, self.listeners(room))
-        if remark.channel is Channel.TABLE:
-            keeping = self._services.store.remarks.add(room, speaker.id, remark.text)
+    def stop_listening(self, chat: str, visitor: Visitor) -> None:
+        del self._chats[chat][visitor]
+        if not self._chats[chat]:
+            del self._chats[chat]
+
+    def listeners(self, chat: str) -> Collection[Visitor]:
+        return self._chats.get(chat, {}).keys()
+
+    def say(self, account: Account, chat: str, text: str) -> None:
+        """Send a remark to a chat that the speaker listens to. A watcher's goes to the gallery."""
+        listeners, speaker = self._chats[chat], self._services.presence.players.get(account.id)
+        if speaker is None or speaker not in listeners:
+            raise DeniedError("no_chat", "You are not in that chat.")
+        if _is_watching(speaker, listeners[speaker]):
+            member = chat in self._services.store.nights.of(account.id)
+            hearing = (v for v, table in listeners.items() if _hears_gallery(v, table, member))
+            _send(self._remark(Channel.GALLERY, account, text), hearing)
+        elif chat == HALL:
+            _send(self._remark(Channel.HALL, account, text), listeners)
+        else:
+            _send(remark := self._remark(Channel.TABLE, account, text), listeners)
+            keeping = self._services.store.remarks.add(chat, account.id, remark.text)
             self._services.scheduler.spawn(saved_or_logged(keeping))
 
-    def say_in_gallery(self, speaker: Account, room: str, text: str) -> None:
-        """A watcher's remark, which players hear only by choice."""
-        member = room in self._services.store.nights.of(speaker.id)
-        remark = replace(self._remark(Channel.GALLERY, speaker, text), member=member)
-        _send(remark, self.listeners(room))
-
-    def recent(self, room: str, reader: Account | None) -> list[Remark]:
-        rows = self._services.store.remarks.recent(room)
+    def recent(self, chat: str, reader: Account | None) -> list[Remark]:
+        rows = self._services.store.remarks.recent(chat)
         remarks = (Remark(Channel.TABLE, text, name, account) for account, name, text in rows)
-        return [remark for remark in remarks if _heeds(reader, remark)]
+        return [remark for remark in remarks if not _ignores(reader, remark)]
 
     def tell(self, speaker: Account, hearer: Account, text: str) -> Remark:
-        """The speaker is not told of being ignored."""
+        """Send a remark to one person. The speaker is not told of being ignored."""
         if hearer.id not in self._services.presence:
             raise DeniedError("not_here", f"{hearer.name} is not logged in.")
         remark = self._remark(Channel.PRIVATE, speaker, text)
@@ -63,12 +75,13 @@ class Talk:
         return remark
 
     def announce_in_hall(self, about: Account, deed: str) -> None:
-        """News for the hall. It takes breath as talk does, and can be ignored like it."""
+        """Tell the hall what someone did. It counts as their talk, for limits and for `ignore`."""
         with suppress(DeniedError):
             remark = self._remark(Channel.SERVER, about, f"{about.name} {deed}")
             _send(remark, self.listeners(HALL))
 
     def announce(self, text: str) -> None:
+        """Tell everyone who is connected."""
         _send(Remark(Channel.SERVER, clean(text)), self._services.presence.everyone)
 
     def _remark(self, channel: Channel, speaker: Account, text: str) -> Remark:
@@ -83,10 +96,26 @@ class Talk:
         return Remark(channel, text, speaker.name, speaker.id)
 
 
-def _heeds(reader: Account | None, remark: Remark) -> bool:
-    return reader is None or remark.account not in reader.profile.ignored
+def _is_watching(visitor: Visitor, table: Table | None) -> bool:
+    if table is None:
+        return False
+    account = visitor.account
+    return visitor in table.watchers or not account or table.record.seat_of(account.id) is None
+
+
+def _hears_gallery(visitor: Visitor, table: Table | None, from_member: bool) -> bool:
+    """During a game, a player hears by default only the watchers who belong to their night."""
+    if table is None or table.record.ended or _is_watching(visitor, table):
+        return True
+    assert visitor.account
+    choice = visitor.account.profile.preferences.get("gallery", "auto")
+    return choice == "on" or (choice == "auto" and from_member)
+
+
+def _ignores(reader: Account | None, remark: Remark) -> bool:
+    return reader is not None and remark.account in reader.profile.ignored
 
 
 def _send(remark: Remark, listeners: Iterable[Visitor]) -> None:
-    heeding = (visitor for visitor in listeners if _heeds(visitor.account, remark))
-    notify_each(heeding, lambda visitor: visitor.on_remark(remark))
+    hearing = (visitor for visitor in listeners if not _ignores(visitor.account, remark))
+    notify_each(hearing, lambda visitor: visitor.on_remark(remark))

@@ -41,16 +41,16 @@ class Exhibition(Table):
     async def _commit(self, draft: TableDraft) -> None:
         self._moves += draft.moves
 
-    def _due(self) -> bool:
+    def _is_due(self) -> bool:
         return False
 
 
 def _perform(draft: TableDraft) -> None:
     """One decision, as a person would take it."""
-    if mover := draft.record.mover:
-        draft.play_all(
-            draft.game.advise(draft.view, mover.strength or Strength.NORMAL), Author.COMPUTER
-        )
+    if turns := draft.record.turns:
+        seat = turns[0].seat
+        strength = draft.record.seats[seat].strength or Strength.NORMAL
+        draft.play_all(seat, draft.game.advise(draft.view_for(seat), strength), Author.COMPUTER)
     elif draft.record.status is Status.OPEN:
         for strength in COMPANY:
             seating.seat_computer(draft, strength)

@@ -6,8 +6,10 @@ from paravia_protocol.blocks import Board, Choices
 from paravia_server.screens.presenter import Presenter
 
 
-def in_focus(presenter: Presenter[Any, Any]) -> int:
-    """The ruler to move, or the winner."""
+def followed(presenter: Presenter[Any, Any], pinned: int | None = None) -> int:
+    """Return the seat to show: the pinned one, else the one to move, else the winner."""
+    if pinned is not None:
+        return pinned
     turn = presenter.game.turn(presenter.view)
     seat: int = turn.seat if turn else presenter.game.standings(presenter.view)[0]
     return seat

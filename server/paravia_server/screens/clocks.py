@@ -2,9 +2,10 @@
 
 from math import ceil
 
-from paravia_server.hall.records.table import Record
+from paravia_protocol.blocks import Block, prose
 from paravia_server.hall.records.terms import USUAL_CLOCK, Terms
 from paravia_server.hall.timing.durations import duration
+from paravia_server.hall.views import TableView
 from paravia_server.screens.presenter import PRESENTERS
 
 
@@ -47,9 +48,13 @@ def prospect(terms: Terms) -> str:
     return f"{length}. {rule(terms).capitalize()}{grace}.{until}"
 
 
-def account_of(record: Record, now: float) -> str:
-    said = f"This table has {rule(record.terms)}."
-    if record.timer and record.mover:
-        stopped = "" if record.timer.deadline else ", and the clock is stopped"
-        said += f" {record.mover.name} has {duration(record.timer.remaining(now))} left{stopped}."
-    return said
+def report(table: TableView, now: float) -> list[Block]:
+    """Give the table's rule, and the time left in each turn that has a clock."""
+    said = [f"This table has {rule(table.terms)}."]
+    for at, turn in table.turns.items():
+        if clock := turn.clock:
+            stopped = "" if clock.deadline else ", and the clock is stopped"
+            said.append(
+                f"{table.seats[at].name} has {duration(clock.remaining(now))} left{stopped}."
+            )
+    return [prose(" ".join(said), code="clock_report")]

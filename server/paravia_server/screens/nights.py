@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Role, Span, prose
-from paravia_server.hall.nights.evening import Arrangement
 from paravia_server.hall.records.night import Member, Night, Rsvp
 from paravia_server.hall.scores import SEASON_POINTS, SeasonGame, SeasonScore
 from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
+from paravia_server.hall.views import Arrangement
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.words import series
 
@@ -55,8 +55,8 @@ def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
     return [
         prose(f'Seating in {wait}, or when the organiser types "start". As things stand:'),
         *(
-            prose(f"Table {record.code} reopens: {series([seat.name for seat in record.seats])}.")
-            for record in arranged.reopening
+            prose(f"Table {table.code} reopens: {series([seat.name for seat in table.seats])}.")
+            for table in arranged.reopening
         ),
         *(prose(f"Table {n}: {_names(t) or 'empty'}.") for n, t in enumerate(arranged.tables, 1)),
         *([prose(f"No seat: {_names(arranged.left_over)}.")] if arranged.left_over else []),

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from paravia_protocol.blocks import Block, Choices, Facts, Grid
 from paravia_protocol.picture import Picture
+from paravia_protocol.prompts import Prompt
 from paravia_rules import Caution, Game, Order, Refusal
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.seat import Seat
-from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.views import TableView
 
 Rules = TypeVar("Rules", bound=Game[Any, Any])
 View = TypeVar("View")
@@ -99,8 +100,8 @@ class Presenter(ABC, Generic[Rules, View]):
         """How the game ended."""
 
     @abstractmethod
-    def question(self, order: Order) -> str:
-        """Asks for the amount that this order lacks, with its limits."""
+    def question(self, order: Order) -> Prompt:
+        """Return the question that asks for the amount which this order lacks."""
 
     @abstractmethod
     def refusal(self, order: Order, refusal: Refusal) -> str:
@@ -131,8 +132,8 @@ class Presenter(ABC, Generic[Rules, View]):
 PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}
 
 
-def presenter_of(record: Record, view: Any) -> Presenter[Any, Any]:
-    return PRESENTERS[record.terms.game](record.terms.rules, record.seats, view)
+def presenter_of(table: TableView, view: Any) -> Presenter[Any, Any]:
+    return PRESENTERS[table.terms.game](table.terms.rules, table.seats, view)
 
 
 def main_game() -> str:

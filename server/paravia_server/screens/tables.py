@@ -5,11 +5,10 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, Heading, Role, Span, prose
 from paravia_rules import find
-from paravia_server.hall.hall import WaysIn
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.views import TableView, WaysIn
 from paravia_server.screens import clocks
 from paravia_server.screens.presenter import PRESENTERS, Presenter
 from paravia_server.screens.words import series
@@ -29,23 +28,23 @@ def description(terms: Terms) -> str:
     return f"{presenter.title}: {terms.edition}{level}"
 
 
-def owners_name(record: Record) -> str:
-    return record.owners_seat.name if record.owners_seat else "The owner"
+def owners_name(table: TableView) -> str:
+    return next((seat.name for seat in table.seats if seat.account == table.owner), "The owner")
 
 
-def introduction(record: Record, with_key: bool) -> list[Block]:
-    caveat = PRESENTERS[record.terms.game].editions[record.terms.edition].caveat
+def introduction(table: TableView, with_key: bool) -> list[Block]:
+    caveat = PRESENTERS[table.terms.game].editions[table.terms.edition].caveat
     return [
-        Heading(description(record.terms)),
-        prose("Table code: ", Span(record.code, Role.STRONG)),
-        *([prose("Key: ", Span(record.key, Role.STRONG))] if record.key and with_key else []),
+        Heading(description(table.terms)),
+        prose("Table code: ", Span(table.code, Role.STRONG)),
+        *([prose("Key: ", Span(table.key, Role.STRONG))] if table.key and with_key else []),
         *([prose(caveat)] if caveat else []),
     ]
 
 
-def _way_to(record: Record, with_key: bool = True) -> str:
-    verb = "join" if record.status is Status.OPEN else "watch"
-    return " ".join(filter(None, (verb, record.code, record.key if with_key else None)))
+def _way_to(table: TableView, with_key: bool = True) -> str:
+    verb = "join" if table.status is Status.OPEN else "watch"
+    return " ".join(filter(None, (verb, table.code, table.key if with_key else None)))
 
 
 def link(ways_in: WaysIn, code: str, key: str | None = None) -> list[Block]:
@@ -53,57 +52,58 @@ def link(ways_in: WaysIn, code: str, key: str | None = None) -> list[Block]:
     return [prose("Link: ", Span(url, Role.COMMAND))] if ways_in.url else []
 
 
-def invitation(record: Record, ways_in: WaysIn) -> list[Block]:
+def invitation(table: TableView, ways_in: WaysIn) -> list[Block]:
     return [
         prose("Send your friends this:"),
-        *link(ways_in, record.code, record.key),
+        *link(ways_in, table.code, table.key),
         *(prose(way, role=Role.COMMAND) for way in ways_in.commands),
-        prose("and then type: ", Span(_way_to(record), Role.COMMAND)),
+        prose("and then type: ", Span(_way_to(table), Role.COMMAND)),
     ]
 
 
-def lobby(record: Record, with_key: bool) -> list[Block]:
+def lobby(table: TableView, with_key: bool) -> list[Block]:
     def note(seat: Seat) -> str:
         if seat.strength:
             return f"{seat.name} (computer, {seat.strength})"
         if seat.program:
             return f"{seat.name} (bot)"
-        return f"{seat.name} (owner)" if seat.account == record.owner else seat.name
+        return f"{seat.name} (owner)" if seat.account == table.owner else seat.name
 
-    taken = f"{len(record.seats)} of {record.terms.seats} seats taken"
+    taken = f"{len(table.seats)} of {table.terms.seats} seats taken"
     return [
-        prose(clocks.prospect(record.terms)),
-        prose(f"{taken}: {series([note(seat) for seat in record.seats])}."),
-        prose(f'Friends sit down with "{_way_to(record, with_key)}".'),
+        prose(clocks.prospect(table.terms)),
+        prose(f"{taken}: {series([note(seat) for seat in table.seats])}."),
+        prose(f'Friends sit down with "{_way_to(table, with_key)}".'),
     ]
 
 
-def waiting(record: Record, watchers: int) -> str:
-    assert record.mover
-    if record.status is Status.PAUSED:
-        return f'The game is paused, until {owners_name(record)} types "unpause".'
-    if record.status is Status.ADJOURNED:
-        until = "its night's next date, or until " if record.night else ""
-        return f'The game is adjourned until {until}{owners_name(record)} types "reopen".'
-    return f"It is {record.mover.name}'s turn.{f' {watchers:,} watching.' if watchers else ''}"
+def waiting(table: TableView, watchers: int) -> str:
+    if table.status is Status.PAUSED:
+        return f'The game is paused, until {owners_name(table)} types "unpause".'
+    if table.status is Status.ADJOURNED:
+        until = "its night's next date, or until " if table.night else ""
+        return f'The game is adjourned until {until}{owners_name(table)} types "reopen".'
+    whose = series([f"{seat.name}'s" for seat in table.awaited])
+    return f"It is {whose} turn.{f' {watchers:,} watching.' if watchers else ''}"
 
 
-def notes(record: Record, presenter: Presenter[Any, Any], watchers: int) -> tuple[str, ...]:
+def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tuple[str, ...]:
     """For the board's rule."""
-    state = "Game over" if record.mover is None else f"{record.mover.name}: {presenter.phase:6}"
-    if record.status in (Status.PAUSED, Status.ADJOURNED):
-        state = record.status
-    return state, *([f"{watchers:,} watching"] if watchers else []), f"table {record.code}"
+    names = ", ".join([seat.name for seat in table.awaited])
+    state = f"{names}: {presenter.phase:6}" if names else "Game over"
+    if table.status in (Status.PAUSED, Status.ADJOURNED):
+        state = table.status
+    return state, *([f"{watchers:,} watching"] if watchers else []), f"table {table.code}"
 
 
 def ending(
-    record: Record, presenter: Presenter[Any, Any], race: Sequence[Block], boarded: bool
+    table: TableView, presenter: Presenter[Any, Any], race: Sequence[Block], boarded: bool
 ) -> list[Block]:
     """The board has the standings already, and no room for them beside the race."""
     opening = [Heading("Game over"), *presenter.verdict()]
     if not boarded:
-        seed = prose(f"The dice came from the seed {record.seed.hex()}.", role=Role.FAINT)
+        seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)
         return [*opening, *race, presenter.standings(), seed]
     order = enumerate(presenter.game.standings(presenter.view), 1)
-    places = prose(" ".join(f"{place}. {record.seats[seat].name}." for place, seat in order))
-    return [*opening, *([places] if len(record.seats) > 1 else []), *race]
+    places = prose(" ".join(f"{place}. {table.seats[seat].name}." for place, seat in order))
+    return [*opening, *([places] if len(table.seats) > 1 else []), *race]

@@ -1,37 +1,34 @@
-"""The clock on the board. One job a table serves everyone who looks at it."""
+"""Moving the clock on the board. One job serves all of a table's onlookers."""
 
 from math import ceil
 
 from paravia_server.hall import Hall
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.tables.table import Table
+from paravia_server.screens.table_screen import turn_on_show
 
 ONLOOKERS_STEP = 5  # seconds
 BEATS = 16  # a second; tables tick together on one, since waking costs more than a tick does
 
 
-def keep_ticking(hall: Hall, table: Table, hurried: bool) -> None:
-    """Call when a board's clock moves: hurried if it is the mover's. It stops when none does."""
-    set_for: set[bool] = table.drawing("tick", set)  # so each commit sets the next tick afresh
-    if hurried in set_for or True in set_for:
+def keep_ticking(hall: Hall, table: Table, acting: int | None) -> None:
+    """Have the boards redrawn when their clock next moves: one acting seat's, or everyone's.
+
+    Each redrawing asks for the next, so the ticking stops when no board shows a clock.
+    """
+    turn = turn_on_show(table.public, acting)
+    if not (turn and turn.clock and turn.clock.deadline):
         return
-    timer, mover = table.record.timer, table.record.mover
-    if not (timer and timer.deadline and mover):
-        return
-    set_for.add(hurried)
-    remaining = timer.remaining(hall.clock.now())
-    left = _next_face(remaining, hurried)
+    account = table.public.seats[turn.seat].account or 0
 
     async def tick() -> None:
-        set_for.clear()
-        if left % ONLOOKERS_STEP:
-            notify_each(hall.presence.of([mover.account or 0]), lambda looker: looker.redraw())
-            keep_ticking(hall, table, hurried=False)  # in case the mover has gone
-        else:
-            notify_each(table.audience, lambda looker: looker.redraw())
+        viewers = table.audience if acting is None else hall.presence.of([account])
+        notify_each(viewers, lambda viewer: viewer.redraw())
 
-    when = ceil((timer.deadline - left) * BEATS) / BEATS if remaining else None
-    hall.scheduler.set(f"tick {table.record.code}", when, tick)
+    remaining = turn.clock.remaining(hall.clock.now())
+    due = turn.clock.deadline - _next_face(remaining, hurried=acting is not None)
+    when = ceil(due * BEATS) / BEATS if remaining else None
+    hall.scheduler.set(f"tick {table.record.code} {acting}", when, tick)
 
 
 def _next_face(remaining: float, hurried: bool) -> int:

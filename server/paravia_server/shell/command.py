@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from paravia_protocol.blocks import Block
 from paravia_rules import Order
-from paravia_server.shell.room import Place
+from paravia_server.screens.places import Place
 from paravia_server.shell.session import Session
 
 Action = Callable[[Session, str], Awaitable[None]]

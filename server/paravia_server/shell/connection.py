@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from paravia_protocol.blocks import Board, Page, Prompt
+from paravia_protocol.blocks import Board, Page
+from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Overrides
-from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.editor import Completer
 
 
@@ -35,7 +35,7 @@ class Connection(Protocol):
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None: ...
 
-    async def answer(self) -> str | Signal:
+    async def answer(self) -> Answer | Signal:
         """Raises HangupError."""
 
     def close(self) -> None: ...

@@ -7,13 +7,14 @@ from functools import partial
 from paravia_protocol.blocks import Page, prose
 from paravia_protocol.text import clean
 from paravia_server.hall import DeniedError, Hall
+from paravia_server.screens.denials import denial
+from paravia_server.screens.places import Place
 from paravia_server.shell import interpreter, links, login
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import COMMANDS
 from paravia_server.shell.connection import Connection, HangupError
 from paravia_server.shell.live_session import LiveSession
-from paravia_server.shell.parsing.words import UnreadableError, first_word, fold
-from paravia_server.shell.room import Place
+from paravia_server.shell.parsing.words import first_word, fold
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.rooms.hall import way_out
 from paravia_server.shell.session import CancelledByPlayerError, Session
@@ -29,7 +30,7 @@ async def welcome(hall: Hall, connection: Connection, arrival: Arrival = UNKNOWN
         with hall.admission.admit(connection.address):
             await converse(hall, connection, arrival)
     except DeniedError as denied:
-        connection.show(Page(prose(str(denied))))
+        connection.show(Page(prose(str(denied), code=denied.code)))
         connection.close()
 
 
@@ -54,17 +55,19 @@ async def converse(hall: Hall, connection: Connection, arrival: Arrival) -> None
 async def _attempt(session: Session, work: Awaitable[None]) -> None:
     try:
         await work
-    except (DeniedError, UnreadableError) as error:
-        session.complain(str(error))
+    except DeniedError as denied:
+        session.put(Page(denial(denied)))
     except CancelledByPlayerError:
-        session.say("Never mind.")
+        session.say("never_mind", "Never mind.")
     except HangupError:
         raise
     except Exception:
         if session.room.place in Place.ENTRANCE | Place.HALL:
             raise
         log.exception("a command failed")
-        session.complain("The server has made a mistake, and the host's log has the details.")
+        session.complain(
+            "server_fault", "The server has made a mistake, and the host's log has the details."
+        )
         session.move_to(way_out(session))
     await session.room.settled()
 

@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import TypeVar
 
+from paravia_protocol.prompts import Prompt
 from paravia_protocol.text import quoted
 from paravia_rules import Order
 from paravia_server.hall import DeniedError
 from paravia_server.hall.play import turns
 from paravia_server.hall.tables import codes
+from paravia_server.screens.places import Place
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
 from paravia_server.shell.game_commands import GAME_COMMANDS, every_order, openers
@@ -22,7 +24,6 @@ from paravia_server.shell.parsing.words import (
     fold,
     suggestion,
 )
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import TableRoom, seated
 from paravia_server.shell.session import CancelledByPlayerError, Session
 
@@ -49,18 +50,24 @@ def find(word: str, commands: tuple[Command, ...], place: Place) -> Command:
     if len(light := [command for command in found if not command.whole]) == 1:
         return light[0]
     if len(found) == 1:
-        raise UnreadableError(f'Type the whole word for that: "{found[0].word}".')
+        raise UnreadableError("whole_word", f'Type the whole word for that: "{found[0].word}".')
     if found:
-        raise UnreadableError(f"{quoted(word)} could be {series([c.word for c in found], 'or')}.")
+        raise UnreadableError(
+            "ambiguous", f"{quoted(word)} could be {series([c.word for c in found], 'or')}."
+        )
     if any(word in command.words for command in every_order()):
         raise UnreadableError(
-            f"{quoted(word)} is an order in a game that you are not playing here."
+            "other_games_order",
+            f"{quoted(word)} is an order in a game that you are not playing here.",
         )
     if codes.could_be(code := word.upper()):
-        raise UnreadableError(f'"join {code}" sits at that table, and "watch {code}" looks on.')
+        raise UnreadableError(
+            "bare_code", f'"join {code}" sits at that table, and "watch {code}" looks on.'
+        )
     guess = suggestion(word, [command.word for command in at_home])
     raise UnreadableError(
-        f'{quoted(word)} is not a command or a number.{guess} Try "help", or "say" to talk.'
+        "unknown_command",
+        f'{quoted(word)} is not a command or a number.{guess} Try "help", or "say" to talk.',
     )
 
 
@@ -71,7 +78,7 @@ def complete(session: Session, general: tuple[Command, ...], typed: str) -> list
         return sorted(command.word for command in commands if place in command.home)
     try:
         return list(find(word, commands, place).completions(session))
-    except (UnreadableError, DeniedError):
+    except DeniedError:
         return []
 
 
@@ -95,7 +102,7 @@ class Interpreter:
             except InsteadError as instead:
                 line = instead.line
 
-    async def _ask(self, question: str) -> str:
+    async def _ask(self, question: Prompt) -> str:
         """A whole command in place of the answer drops the question."""
         answer = await self._session.ask(question)
         word = fold(first_word(answer)[0])
@@ -112,24 +119,28 @@ class Interpreter:
                 if not line or not (line := _GAP.sub("", line)):
                     break
                 if count == MOST_COMMANDS:
-                    raise UnreadableError(f"A line has room for {MOST_COMMANDS} commands.")
+                    raise UnreadableError(
+                        "too_many_commands", f"A line has room for {MOST_COMMANDS} commands."
+                    )
                 line = await self._obey_first(line, question)
         except UnreadableError:
             await self._give()  # what came before the slip stands
             raise
         await self._give()
 
-    def _from_menu(self, line: str) -> tuple[str, str | None]:
+    def _from_menu(self, line: str) -> tuple[str, Prompt | None]:
         """The command that a number stands for, and any question that goes with the choice."""
         number = fold(line)
         if not (number.isdecimal() and (menu := self._session.room.choices()).numbered):
             return line, None
         if len(number) > 2 or not 1 <= int(number) <= len(menu.choices):
-            raise UnreadableError(f"The menu runs from 1 to {len(menu.choices)}. Enter shows it.")
+            raise UnreadableError(
+                "no_such_choice", f"The menu runs from 1 to {len(menu.choices)}. Enter shows it."
+            )
         command = menu.choices[int(number) - 1].command
         return command, self._session.room.follow_up(command)
 
-    async def _obey_first(self, line: str, question: str | None) -> str:
+    async def _obey_first(self, line: str, question: Prompt | None) -> str:
         """Returns what is left of the line."""
         session, room = self._session, self._session.room
         part, _, later = line.partition(";")
@@ -159,7 +170,7 @@ class Interpreter:
         return later
 
     async def _with_questions(
-        self, attempt: Callable[[str], Awaitable[T]], text: str, question: str | None = None
+        self, attempt: Callable[[str], Awaitable[T]], text: str, question: Prompt | None = None
     ) -> T:
         """A question stands until it is answered or dropped."""
         session = self._session
@@ -171,7 +182,9 @@ class Interpreter:
                 await self._give()  # so that the question's figures are up to date
                 asked, text = missing.question, whole
                 question = (
-                    asked if isinstance(asked, str) else seated(session).presenter.question(asked)
+                    asked
+                    if isinstance(asked, Prompt)
+                    else seated(session).presenter.question(asked)
                 )
             except DoubtError as doubt:
                 if not await session.confirm(f"Do you mean {doubt.meant}?"):
@@ -180,7 +193,7 @@ class Interpreter:
             except UnreadableError as slip:
                 if not question:
                     raise
-                session.complain(f"{slip} Enter alone drops the question.")
+                session.complain(slip.code, f"{slip} Enter alone drops the question.")
 
     def _require_turn(self) -> None:
         table = seated(self._session).table

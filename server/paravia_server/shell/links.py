@@ -1,9 +1,11 @@
 """Where a link leads: to a seat, a night, the gallery or a replay."""
 
+from paravia_protocol.blocks import Page
 from paravia_server.hall import DeniedError
 from paravia_server.hall.nights import club
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import codes, seating
+from paravia_server.screens.denials import denial
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.replay import ReplayRoom
 from paravia_server.shell.rooms.table import TableRoom, sit_at
@@ -17,7 +19,7 @@ async def follow(session: Session, link: str) -> bool:
             return await _to_night(session, link)
         return await _to_table(session, link)
     except DeniedError as denied:
-        session.complain(str(denied))
+        session.put(Page(denial(denied)))
         return False
 
 
@@ -25,7 +27,7 @@ async def _to_night(session: Session, link: str) -> bool:
     nights, me = session.hall.nights, session.account
     night = nights.find(link)
     if me is None:
-        session.say(f"Log in or sign up to join {night.name}.")
+        session.say("log_in_to_join", f"Log in or sign up to join {night.name}.")
         return False
     await nights.change(night.code, club.join, me)
     playing = (Status.PLAYING, Status.PAUSED)
@@ -43,7 +45,7 @@ async def _to_table(session: Session, link: str) -> bool:
     record = table.record
     if record.has_room:
         if me is None:
-            session.say(f"Log in or sign up to sit down at table {record.code}.")
+            session.say("log_in_to_sit", f"Log in or sign up to sit down at table {record.code}.")
             return False
         await table.change(seating.sit, me)
     if me and table.record.seat_of(me.id) is not None and not record.ended:
@@ -55,5 +57,8 @@ async def _to_table(session: Session, link: str) -> bool:
     else:
         session.move_to(TableRoom(session, table, watching=True, key=codes.split(link)[1]))
     if me is None and not record.ended:
-        session.say('You are watching. If you have a seat here, "leave" lets you log in.')
+        session.say(
+            "watching_as_guest",
+            'You are watching. If you have a seat here, "leave" lets you log in.',
+        )
     return True

@@ -1,15 +1,13 @@
 """A session as a visitor to the hall: what it does with the news that reaches it."""
 
 from paravia_protocol.blocks import Page, Role, prose
-from paravia_server.hall.news import Channel, News, NightNews, Remark
+from paravia_server.hall.news import News, NightNews, Notice, Remark
 from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.night import Rsvp
 from paravia_server.hall.records.status import Status
 from paravia_server.screens.news import from_elsewhere, news_page
-from paravia_server.screens.presenter import presenter_of
+from paravia_server.screens.places import Place
 from paravia_server.screens.talk import remark_page
-from paravia_server.shell import preferences
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
@@ -29,35 +27,35 @@ class LiveSession(Session):
             if page := from_elsewhere(news, me):
                 self.interrupt(page)
         elif news.notices and not room.is_welcome:
-            self.complain("The table's owner has closed it to you.")
+            self.complain("closed_to_you", "The table's owner has closed it to you.")
             room.turn_out()
             self.look_again()
         else:
             self.put(news_page(news, room.seat, self.spoken))
             if news.halt or news.called or news.rematch:
-                self._hear_more(room, news)
+                self._tell_the_rest(room, news)
             if self._listening and not news.more:
                 self._prompt()
 
-    def _hear_more(self, room: TableRoom, news: News) -> None:
-        record = news.record
-        if news.halt and record.turn and record.turn.seat == room.seat:
-            order, refusal = news.halt
-            presenter = presenter_of(record, room.table.view)
+    def _tell_the_rest(self, room: TableRoom, news: News) -> None:
+        """Say what only some of a table's audience need to hear."""
+        if news.halt and news.halt.seat == room.seat:
+            _, order, refusal = news.halt
+            presenter = room.presenter
             why = presenter.refusal(order, refusal)
-            self.complain(f'Your plan stops at "{presenter.phrase(order)}". {why}')
+            self.complain("plan_stopped", f'Your plan stops at "{presenter.phrase(order)}". {why}')
         if news.rematch and room.seat is None:
-            self.say(f'There is a rematch: "watch {news.rematch}" follows it.')
-        if news.called and record.status is Status.PAUSED and room.seat is not None:
+            self.say("rematch_to_watch", f'There is a rematch: "watch {news.rematch}" follows it.')
+        if news.called and news.after.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
 
     def _mind_own_seat(self, news: News, me: int | None) -> None:
-        record = news.record
-        if news.summons == me and (len(record.seats) > 1 or news.warns):
+        if me in news.warned or (me in news.summoned and len(news.after.seats) > 1):
             self.ring()
-        seats = (e.seat for e, _ in news.moves if e.author is Author.REGENT)
-        if any(seat is not None and record.seats[seat].account == me for seat in seats):
-            self.lapse(news.before.turn.number if news.before.turn else 0)
+        by_regent = {entry.seat for entry, _ in news.moves if entry.author is Author.REGENT}
+        for seat, turn in news.before.turns.items():
+            if seat in by_regent and news.after.seats[seat].account == me:
+                self.lapse(turn.number)
 
     def _can_be_shown_in(self, code: str) -> bool:
         """Nobody is taken away from another game, or from a question."""
@@ -75,8 +73,8 @@ class LiveSession(Session):
     def on_night_news(self, news: NightNews) -> None:
         night, room = news.night, self.room
         member = night.member(self.me.id)
-        for notice in news.notices:
-            self.show(prose(f"{night.name}: {notice}", role=Role.STRONG))
+        for code, text in news.notices:
+            self.show(prose(f"{night.name}: {text}", role=Role.STRONG, code=code))
         if member and night.lobby and not news.before.lobby and member.rsvp is not Rsvp.NO:
             self.ring()
             if self._is_idle and room.place is not Place.NIGHT:
@@ -88,23 +86,16 @@ class LiveSession(Session):
         self.look_again()
 
     def on_remark(self, remark: Remark) -> None:
-        if remark.channel is Channel.GALLERY and not self._hears_gallery(remark):
-            return
         others = remark.account not in (None, self.account and self.account.id)
         if self.spoken and self.room.place is Place.TURN and others:
             self.hold(remark_page(remark))
         else:
             self.interrupt(remark_page(remark))
 
-    def _hears_gallery(self, remark: Remark) -> bool:
-        wish = preferences.value(self.preferences, "gallery")
-        playing = self.room.place in Place.LOBBY | Place.WAITING | Place.TURN
-        return not playing or wish == "on" or (wish == "auto" and remark.member)
-
     def keep_alive(self) -> None:
         if self.wants("keepalive"):
             self.connection.keep_alive()
 
-    def disconnect(self, reason: str) -> None:
-        self.show(prose(reason, role=Role.STRONG))
+    def disconnect(self, notice: Notice) -> None:
+        self.show(prose(notice.text, role=Role.STRONG, code=notice.code))
         self.connection.close()

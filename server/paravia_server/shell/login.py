@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
-from paravia_protocol.blocks import Prompt, Role, prose
+from paravia_protocol.blocks import Page, Role, prose
+from paravia_protocol.prompts import AnswerKind, Prompt, choice_question, text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts import passwords
 from paravia_server.hall.accounts.sign_up import INVITED
 from paravia_server.hall.nights import evening
 from paravia_server.hall.records.account import Account, Profile
 from paravia_server.hall.records.status import Status
+from paravia_server.screens.denials import denial
 from paravia_server.shell import links, preferences
 from paravia_server.shell.parsing.words import UnreadableError, pick
 from paravia_server.shell.rooms.hall import HallRoom
@@ -24,10 +26,10 @@ async def identify(session: Session, name: str) -> None:
     accounts = session.hall.accounts
     if accounts.find(name):
         account = await _log_in(session, name)
-        session.say(f"Welcome back, {account.name}.")
+        session.say("welcome_back", f"Welcome back, {account.name}.")
     else:
         account = await _sign_up(
-            session, session.hall.may_sign_up(name, session.connection.address)
+            session, session.hall.sign_up.check_name(name, session.connection.address)
         )
     with suppress(DeniedError):  # at worst they are asked for the password next time too
         await session.arrival.logged_in(account)
@@ -41,8 +43,8 @@ async def come_in(session: Session, account: Account) -> None:
     session.connection.prefer(preferences.overrides(session.preferences))
     await hall.enter(session, account)
     session.move_to(HallRoom(session))  # even if their table should turn out to be damaged
-    if motd := hall.decrees.motd:
-        session.show(prose(f"*** {motd}", role=Role.STRONG))
+    if motd := hall.talk.motd:
+        session.show(prose(f"*** {motd}", role=Role.STRONG, code="motd"))
     if session.preferences != account.profile.preferences:  # chosen before logging in
         with suppress(DeniedError):
             await hall.accounts.amend(account, preferences=session.preferences)
@@ -54,7 +56,9 @@ def _go_where_awaited(session: Session, account: Account) -> None:
     """A night's open lobby, else a game with others, else a night under way, else any game."""
     hall = session.hall
     games = hall.tables.of(account)
-    live = [r for r in games if r.status is not Status.ADJOURNED and (r.turn or len(r.players) > 1)]
+    live = [
+        r for r in games if r.status is not Status.ADJOURNED and (r.turns or len(r.players) > 1)
+    ]
     in_company = live and len(live[0].players) > 1 and not live[0].terms.by_correspondence
     nights = hall.nights.of(account)
     night = next((n for n in nights if n.lobby or evening.is_on(hall.nights.draft(n.code))), None)
@@ -63,61 +67,74 @@ def _go_where_awaited(session: Session, account: Account) -> None:
     elif live:
         sit_at(session, hall.tables.find(live[0].code))
     for record in live:
-        if record.terms.by_correspondence and record.mover and record.mover.account == account.id:
-            session.say(f'It is your move at table {record.code} ("resume {record.code}").')
+        if record.terms.by_correspondence and record.awaits(account.id):
+            session.say(
+                "your_move", f'It is your move at table {record.code} ("resume {record.code}").'
+            )
 
 
 async def _log_in(session: Session, name: str) -> Account:
     """A mistyped password is asked for again, or it would be typed in the clear as a name."""
     for _ in range(TRIES):
-        if not (password := await secret(session, "Password: ")):
+        if not (password := await old_password(session)):
             break
         try:
             return await session.hall.log_in(name, password, session.connection.address)
         except DeniedError as denied:
             if denied.code != "wrong_password":
                 raise
-            session.complain(f"{denied} Enter alone gives another name.")
+            session.complain(denied.code, f"{denied} Enter alone gives another name.")
     raise CancelledByPlayerError
 
 
-async def secret(session: Session, prompt: str) -> str:
-    return await session.listen(Prompt(prompt, secret=True))
+async def old_password(session: Session) -> str:
+    return await session.listen(Prompt("Password: ", AnswerKind.OLD_SECRET))
 
 
 async def new_password(session: Session, prompt: str = "Password: ") -> str:
     if not session.connection.encrypted:
-        session.say("This line is not encrypted: do not reuse a password that matters.")
+        session.say(
+            "not_encrypted", "This line is not encrypted: do not reuse a password that matters."
+        )
     for _ in range(TRIES):
-        password = await secret(session, prompt)
+        password = await session.listen(Prompt(prompt, AnswerKind.NEW_SECRET))
         try:
             passwords.check(password)
         except DeniedError as denied:
-            session.complain(str(denied))
+            session.put(Page(denial(denied)))
             continue
-        if password == await secret(session, "Again: "):
+        if password == await session.listen(Prompt("Again: ", AnswerKind.NEW_SECRET)):
             return password
-        session.complain("The two are not the same.")
+        session.complain("passwords_differ", "The two are not the same.")
     raise CancelledByPlayerError
 
 
 async def _sign_up(session: Session, name: str) -> Account:
-    session.say(f"Nobody here is called {name}. If you have an account, check the spelling.")
+    session.say(
+        "new_name", f"Nobody here is called {name}. If you have an account, check the spelling."
+    )
     if not await session.confirm(f"Create {name}?"):
         raise CancelledByPlayerError
-    if session.hall.decrees.sign_up == INVITED:
-        word = await session.listen(Prompt("Invitation word: "))
-        await session.hall.check_invitation(word, session.connection.address)
+    sign_up, word = session.hall.sign_up, ""
+    if sign_up.policy == INVITED:
+        word = await session.listen(text_question("Invitation word: "))
+        await sign_up.check_word(word, session.address)
     password = await new_password(session)
     profile = Profile(await _title(session), session.preferences)
-    account = await session.hall.sign_up(name, password, profile, session.connection.address)
-    session.say(f"Welcome, {'Lady' if profile.lady else 'Sir'} {account.name}.")
+    account = await sign_up.create(name, password, profile, word, session.address)
+    session.say("signed_up", f"Welcome, {'Lady' if profile.lady else 'Sir'} {account.name}.")
     return account
 
 
 async def _title(session: Session) -> bool:
     while True:
         try:
-            return pick(await session.listen(Prompt("Sir or Lady? ")), TITLES, "a title")
+            return pick(
+                await session.listen(choice_question("Sir or Lady? ", "Sir", "Lady")),
+                TITLES,
+                "a title",
+            )
         except UnreadableError:
-            session.complain("Type sir or lady. It decides whether you end as King or Queen.")
+            session.complain(
+                "bad_title", "Type sir or lady. It decides whether you end as King or Queen."
+            )

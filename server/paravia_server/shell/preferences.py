@@ -37,7 +37,7 @@ SPELLINGS = {
 
 def _width(text: str) -> str:
     if not LEAST_WIDTH <= (columns := whole_number(text)) <= MOST_WIDTH:
-        raise UnreadableError(f"The width runs from {LEAST_WIDTH} to {MOST_WIDTH}.")
+        raise UnreadableError("bad_width", f"The width runs from {LEAST_WIDTH} to {MOST_WIDTH}.")
     return str(columns)
 
 

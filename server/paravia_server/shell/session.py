@@ -4,18 +4,19 @@ from collections import deque
 from collections.abc import Hashable
 from functools import partial
 
-from paravia_protocol.blocks import Block, Page, Prompt, Role, prose
+from paravia_protocol.blocks import Block, Page, Role, prose
+from paravia_protocol.prompts import Answer, AnswerKind, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Presentation
-from paravia_protocol.terminal.console import Signal
 from paravia_server.hall import DeniedError, Hall
-from paravia_server.hall.news import Visitor
+from paravia_server.hall.news import Notice, Visitor
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.timing.clock import Alarm
+from paravia_server.screens.places import Place
 from paravia_server.shell import preferences
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.connection import Connection, HangupError
 from paravia_server.shell.parsing.words import UnreadableError, fold
-from paravia_server.shell.room import Place, Room
+from paravia_server.shell.room import Room
 
 BOARD, SPOKEN = Presentation.BOARD, Presentation.SPOKEN  # an enum is slow to give its members
 KEPT = 30
@@ -40,6 +41,7 @@ class Session(Visitor):
         self.held: list[Page] = []  # chat, while a listener decides
         self._briefed: Hashable = None
         self._question: Prompt | None = None
+        self._questions = 0  # asked so far
         self._listening = False
         self._slowed = False
         self._lapsed: tuple[int, float] | None = None
@@ -78,7 +80,7 @@ class Session(Visitor):
         self.room = room
         self._mind_the_entrance()
         if room.chat:
-            self.hall.talk.listen(room.chat, self)
+            self.hall.talk.listen(room.chat, self, room.chat_table)
         for page in room.enter():
             self.put(page)
         self.brief_again()
@@ -87,7 +89,8 @@ class Session(Visitor):
         """Nobody may stand there for ever. Inside, waiting and watching are not idleness."""
         if self.room.place is Place.ENTRANCE:
             seconds = self.hall.settings.login_seconds
-            farewell = partial(self.disconnect, "No login in time, so the line is closed.")
+            notice = Notice("too_slow", "No login in time, so the line is closed.")
+            farewell = partial(self.disconnect, notice)
             self._closing_time = self.hall.clock.call_later(seconds, farewell)
 
     def step_out(self) -> None:
@@ -129,11 +132,11 @@ class Session(Visitor):
     def hold(self, page: Page) -> None:
         self.held = [*self.held[1 - KEPT :], page]
 
-    def say(self, text: str) -> None:
-        self.put(Page(prose(text)))
+    def say(self, code: str, text: str) -> None:
+        self.put(Page(prose(text, code=code)))
 
-    def complain(self, text: str) -> None:
-        self.put(Page(prose(text, role=Role.BAD)))
+    def complain(self, code: str, text: str) -> None:
+        self.put(Page(prose(text, role=Role.BAD, code=code)))
 
     def ring(self) -> None:
         if self.wants("bell"):
@@ -154,7 +157,17 @@ class Session(Visitor):
             self._prompt()
 
     async def listen(self, question: Prompt | None = None) -> str:
-        """A line typed at the room's prompt, or in answer to a question."""
+        """Return a line that is typed at the room's prompt, or in answer to a question."""
+        if question:
+            self._questions += 1
+            question = question._replace(question=self._questions)
+        while True:
+            answer = await self._next_answer(question)
+            if answer.question in (None, question.question if question else 0):
+                return answer.text.strip()
+            self.complain("stale_answer", "That was for an earlier question, so nothing is done.")
+
+    async def _next_answer(self, question: Prompt | None) -> Answer:
         self._question, self._listening = question, True
         try:
             self._prompt()
@@ -162,7 +175,7 @@ class Session(Visitor):
         finally:
             self._question, self._listening = None, False
         if question is None:
-            self.note_turn()
+            self.answering = (isinstance(answer, Answer) and answer.turn) or self.room.turn
         await self.keep_pace()
         match answer:
             case Signal.GOODBYE:
@@ -171,41 +184,51 @@ class Session(Visitor):
                 raise CancelledByPlayerError
             case Signal.TOO_LONG:
                 longest = self.hall.settings.line_length
-                raise UnreadableError(f"That line was too long: {longest} characters at most.")
-        return answer.strip()
+                text = f"That line was too long: {longest} characters at most."
+                raise UnreadableError("line_too_long", text)
+        return answer
 
     async def keep_pace(self) -> None:
         """Slowed, not refused, so that no order is lost."""
         if wait := self._pace.wait:
             if not self._slowed:
-                self.complain("That is a lot of commands at once, so they are being slowed.")
+                self.complain(
+                    "slowed", "That is a lot of commands at once, so they are being slowed."
+                )
             await self.hall.clock.sleep(wait)
         self._slowed = bool(wait)
         self._pace.spend()
 
-    async def ask(self, question: str) -> str:
-        """A follow-up at the room's own prompt. Enter alone drops it."""
-        self.show(prose(question, role=Role.STRONG))
-        if answer := await self.listen(Prompt(self.room.prompt, aside=True)):
+    async def ask(self, question: Prompt) -> str:
+        """Show a question, and take its answer at the room's own prompt. Enter alone drops it."""
+        self.show(prose(question.text, role=Role.STRONG, code="question"))
+        if answer := await self.listen(question._replace(aside=True)):
             return answer
         raise CancelledByPlayerError
 
     async def confirm(self, question: str) -> bool:
-        return fold(await self.listen(Prompt(f"{question} [y/N] "))) in ("y", "ye", "yes")
+        prompt = Prompt(f"{question} [y/N] ", AnswerKind.YES_OR_NO, ("yes", "no"))
+        return fold(await self.listen(prompt)) in ("y", "ye", "yes")
 
-    async def require_confirmation(self, warning: str, question: str = "Go ahead?") -> None:
-        """Returns only on a yes."""
-        self.complain(warning)
+    async def require_confirmation(
+        self, code: str, warning: str, question: str = "Go ahead?"
+    ) -> None:
+        """Give a warning, and cancel the command unless the player then answers yes."""
+        self.complain(code, warning)
         if not await self.confirm(question):
             raise CancelledByPlayerError
 
     def _prompt(self) -> None:
         room = self.room
-        situation, prompt, board, clock, _ = room.sight(self.boarded)
+        situation, prompt, board, clock, _ = room.screen()
         if self._question is None and self._briefed != situation:
             self._briefed = situation
             self.put(room.briefing())
         if self.held and room.place is not Place.TURN:
             while self.held:
                 self.put(self.held.pop(0))
-        self.connection.ask(self._question or prompt, board, clock)
+        if question := self._question:
+            text = prompt.text if question.aside else question.text
+            prompt = question._replace(text=text, location=prompt.location)
+            clock = clock if board or question.aside else ""
+        self.connection.ask(prompt, board, clock)

@@ -9,6 +9,7 @@ from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.news import News, Visitor
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.tables.table import Table
+from paravia_server.screens.cache import once
 
 MOST_TABLES = 16
 
@@ -52,7 +53,7 @@ class Following:
             self.drop(code)
 
     def on_news(self, news: News) -> None:
-        code, me = news.record.code, self._account.id
+        code, me = news.code, self._account.id
         if me in news.called and me not in news.before.players:
             self._connection.send(Seated(code))
         if code not in self._tables:
@@ -67,14 +68,12 @@ class Following:
             table.remove_viewer(self._visitor)
             table.add_viewer(self._visitor, watching=seat is None)
         # The entries are encoded once for all bots, and the table once for each seat.
-        tellings, mine = news.tellings, (Following, seat)
-        if Following not in tellings:
-            entries = (reports.entry(table, move.entry) for move in news.moves)
-            tellings[Following] = b"".join(map(encode, entries))
-        if mine not in tellings:
-            tellings[mine] = tellings[Following] + self._standing(table)
-        self._connection.write(tellings[mine])
-        if news.record.ended:
+        reported = (reports.entry(table, move.entry) for move in news.moves)
+        entries = once(news, Following, lambda: b"".join(map(encode, reported)))
+        self._connection.write(
+            entries + once(news, (Following, seat), lambda: self._standing(table))
+        )
+        if table.record.ended:
             self.drop(code)
 
     async def _catch_up(self, table: Table, key: str, sent: int) -> None:

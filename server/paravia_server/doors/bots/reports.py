@@ -2,7 +2,7 @@
 
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.codec import codec_for
-from paravia_rules import Event, Order, Outcome
+from paravia_rules import Event, Order, Outcome, Turn
 from paravia_server.hall.records.journal import Entry
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import Status
@@ -15,6 +15,7 @@ def table(
 ) -> messages.Table:
     """As it looks from the seat `you`, or to someone who has none."""
     terms = record.terms
+    turn = record.turn_of(you) or next(iter(record.turns), None)
     return messages.Table(
         code=record.code,
         game=terms.game,
@@ -30,8 +31,8 @@ def table(
         you=you,
         key=record.key if you is not None and record.seats[you].held else None,
         number=record.number,
-        turn=record.turn,
-        seconds=float(record.timer.remaining(now)) if record.timer else None,
+        turn=Turn(turn.seat, turn.number, turn.round) if turn else None,
+        seconds=float(turn.clock.remaining(now)) if turn and turn.clock else None,
         outcome=outcome,
         sha256=record.fingerprint,
         seed=record.seed.hex() if record.status is Status.FINISHED else None,

@@ -9,7 +9,8 @@ from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.play import absence, turns
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.journal import Author, Entry
+from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.tables import codes, seating
@@ -113,12 +114,24 @@ def _take_seat(draft: TableDraft, account: Account) -> None:
 def _give(
     draft: TableDraft, table: Table, account: Account, number: int, order: Order
 ) -> turns.Progress:
-    """The journal remembers who answered each number, so this holds across restarts too."""
+    """Play an order that answers the journal's entry of this number, unless it comes too late.
+
+    It is late if its seat has moved or begun a turn since. The journal knows, even after a restart.
+    """
     seat, record = draft.seat_of(account), draft.record
-    if number == record.number:
-        return turns.give(draft, account, record.turn.number if record.turn else 0, [order])
+    turn = record.turn_of(seat) or next(iter(record.turns), None)
+    late = number != record.number
     if 0 < number < record.number:
-        answer = next(table.history(number)).entry
-        if answer.seat == seat and answer.author is Author.PROGRAM:
+        since = (entry for entry, _ in table.history(number))
+        answer = next((entry for entry in since if entry.seat == seat), None)
+        if answer and answer.author is Author.PROGRAM and _answers(answer, number, turn):
             raise DeniedError("answered", f"An order of yours has answered number {number}.")
-    raise DeniedError("stale", f"The journal is at number {record.number}, not {number}.")
+        late = answer is not None or turn is None or turn.seat != seat or number < turn.began
+    if late:
+        raise DeniedError("stale", f"The journal is at number {record.number}, not {number}.")
+    return turns.give(draft, account, turn.number if turn else 0, [order])
+
+
+def _answers(entry: Entry, number: int, turn: OpenTurn | None) -> bool:
+    """Say whether a seat's first entry since that number was given in answer to it."""
+    return entry.number == number + 1 or (turn is not None and turn.began <= number)

@@ -13,7 +13,7 @@ from paravia_server.doors.bots.following import Following
 from paravia_server.doors.bots.requests import Requests
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts.credentials import Kind
-from paravia_server.hall.news import News, NightNews, Remark, Visitor
+from paravia_server.hall.news import News, NightNews, Notice, Remark, Visitor
 from paravia_server.hall.records.account import Account
 
 log = logging.getLogger(__name__)
@@ -97,8 +97,8 @@ class BotSession(Visitor):
         self._last_words("too_slow", "No hello came in time.")
         self._connection.close()
 
-    def disconnect(self, reason: str) -> None:
-        self._last_words("stopping" if self._hall.closing else "dismissed", reason)
+    def disconnect(self, notice: Notice) -> None:
+        self._last_words("stopping" if self._hall.closing else "dismissed", notice.text)
         self._connection.close()
 
     def on_news(self, news: News) -> None:

@@ -1,7 +1,8 @@
 """A `Connection` over a WebSocket.
 
-A text frame from the page is a typed line. A binary one asks whether the line is alive, and is
-answered once all that came before it has been. Each frame to the page is one JSON object.
+The page sends three kinds of frame. A text frame is a line typed ahead of its prompt. A binary one
+holds an `Answer` in JSON, which names its prompt. Any other asks whether the connection is alive,
+and is answered once all that came before it has been. Each frame to the page is one JSON object.
 """
 
 import asyncio
@@ -11,9 +12,9 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from paravia_protocol.blocks import Board, Page, Prompt
+from paravia_protocol.blocks import Board, Page
+from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Overrides, Presentation
-from paravia_protocol.terminal.console import Signal
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.text import is_plain
 from paravia_server.doors import LINGER_SECONDS
@@ -67,15 +68,15 @@ class WebConnection:
         self._fields |= {name: messages.dump(value) for name, value in fields.items()}
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
-        if board or self._board:
+        if clock:
             self.tell(clock=clock)
         if board is not self._board:
             self._board = board
             self._fields["board"] = messages.board(board)
-        self.tell(prompt={"text": prompt.text, "secret": prompt.secret, "aside": prompt.aside})
+        self.tell(prompt=messages.prompt(prompt))
         self._flush()
 
-    async def answer(self) -> str | Signal:
+    async def answer(self) -> Answer | Signal:
         while not self.closed:
             await asyncio.sleep(0)  # a flood of frames must not keep everyone else waiting
             try:
@@ -84,12 +85,16 @@ class WebConnection:
                 break
             if self.closed or frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 break
-            if frame.type is WSMsgType.BINARY:
+            if frame.type is WSMsgType.TEXT:
+                answer = Answer(frame.data)
+            elif (named := messages.answer(frame.data)) is None:
                 self._send(messages.ALIVE)
                 continue
-            if len(frame.data) > self._hall.settings.line_length:
+            else:
+                answer = named
+            if len(answer.text) > self._hall.settings.line_length:
                 return Signal.TOO_LONG
-            return "".join(filter(is_plain, frame.data.replace("\t", " ")))
+            return answer._replace(text="".join(filter(is_plain, answer.text.replace("\t", " "))))
         self._finish()
         raise HangupError
 

@@ -19,12 +19,28 @@ from paravia_protocol.blocks import (
     Prose,
 )
 from paravia_protocol.picture import RGB, Picture
+from paravia_protocol.prompts import Answer, Prompt
+from paravia_protocol.wire.codec import Codec
 
 ALIVE = '{"alive":true}'
+_CODEC = Codec()
 
 
 def dump(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
+
+
+def answer(frame: bytes) -> Answer | None:
+    """Return the answer in a binary frame, or None if it holds none."""
+    try:
+        return _CODEC.from_data(json.loads(frame), Answer)
+    except (ValueError, RecursionError):
+        return None
+
+
+def prompt(asked: Prompt) -> dict[str, Any]:
+    data: dict[str, Any] = _CODEC.to_data(asked)
+    return data | {"secret": asked.secret}
 
 
 def message(pages: Sequence[str], fields: Mapping[str, str]) -> str:
@@ -57,8 +73,8 @@ def _block(block: Block) -> dict[str, Any]:
     match block:
         case Heading(text):
             return {"kind": "heading", "text": text}
-        case Prose(spans, hanging):
-            return {"kind": "prose", "spans": spans, "hanging": hanging}
+        case Prose(spans, hanging, code):
+            return {"kind": "prose", "spans": spans, "hanging": hanging, "code": code}
         case Facts(facts):
             return {"kind": "facts", "facts": facts}
         case Grid(columns, rows, marked):

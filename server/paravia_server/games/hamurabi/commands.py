@@ -5,11 +5,11 @@ from functools import partial
 from paravia_rules import Order
 from paravia_rules.hamurabi.orders import ANSWERS, Answer, Continue, Stop
 from paravia_server.games.hamurabi import manual
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.commands.navigation import play_alone
 from paravia_server.shell.game_commands import GameCommands
 from paravia_server.shell.parsing.words import is_most, nothing_more, with_amount
-from paravia_server.shell.room import Place
 
 
 def _bare(text: str) -> Order | None:

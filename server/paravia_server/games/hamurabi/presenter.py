@@ -5,6 +5,7 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, Choice, Choices, Column, Fact, Facts, Grid, Role, prose
 from paravia_protocol.picture import Picture
+from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.hamurabi import Hamurabi, steward
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
@@ -88,7 +89,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         return [self.picture(0), self.status(0)] if self.view.asks is opening else []
 
     def counsel(self) -> list[Block]:
-        return [prose(self.question(Answer(0)), role=Role.STRONG)]
+        return [prose(self.question(Answer(0)).text, role=Role.STRONG)]
 
     def choices(self) -> Choices:
         offers: tuple[str, ...] = ("0", "max")
@@ -106,20 +107,25 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     def verdict(self) -> list[Block]:
         return narration.verdict(self.view)
 
-    def question(self, order: Order) -> str:
-        city, most = self.view, f"At most {number(self._most)}"
+    def question(self, order: Order) -> Prompt:
+        city, most = self.view, self._most
+        limit, acres = f"At most {number(most)}", Limits("acres", 0, most)
         match city.asks:
             case Question.BUY:
                 ask = f"How many acres will you buy, at {city.price} bushels?"
-                return f"{ask} {most}; after 0 you may sell."
+                return amount_question(f"{ask} {limit}; after 0 you may sell.", acres)
             case Question.SELL:
-                return f"How many acres will you sell, at {city.price} bushels? {most}."
+                ask = f"How many acres will you sell, at {city.price} bushels?"
+                return amount_question(f"{ask} {limit}.", acres)
             case Question.FEED:
-                need = f"{number(steward.hunger(city))} feeds everyone, at {RATION} each"
-                return f"How many bushels will you feed the people? {most}; {need}."
+                ask, hunger = "How many bushels will you feed the people?", steward.hunger(city)
+                need = f"{number(hunger)} feeds everyone, at {RATION} each"
+                limits = Limits("bushels", 0, most, min(most, hunger))
+                return amount_question(f"{ask} {limit}; {need}.", limits)
             case Question.PLANT:
-                return f"How many acres will you plant? {most}; a bushel sows {ACRES_A_BUSHEL}."
-        return "Will you go on for another year?"
+                ask = f"How many acres will you plant? {limit}; a bushel sows {ACRES_A_BUSHEL}."
+                return amount_question(ask, acres)
+        return Prompt("Will you go on for another year?", AnswerKind.YES_OR_NO, ("yes", "no"))
 
     def refusal(self, order: Order, refusal: Refusal) -> str:
         city = self.view
@@ -136,7 +142,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
             return f"The steward cannot count so far. The most is {number(self._most)}."
         if isinstance(order, Sell) and city.asks is Question.BUY:
             return "The steward asks about buying first. Answer 0, and he will ask about selling."
-        return f"That is not what the steward asked. {self.question(order)}"
+        return f"That is not what the steward asked. {self.question(order).text}"
 
     def warning(self, caution: Caution) -> str:
         if isinstance(caution, Waste):

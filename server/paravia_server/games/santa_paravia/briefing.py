@@ -1,12 +1,11 @@
 """What a ruler is told before deciding: the state of the year, questions, and warnings."""
 
 from paravia_protocol.blocks import Block, Role, prose
-from paravia_rules import Order
-from paravia_rules.santa_paravia import cautions, granary, market, works
+from paravia_rules.santa_paravia import cautions, granary, market
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase
 from paravia_rules.santa_paravia.ledger import Ledger
-from paravia_rules.santa_paravia.orders import Build, BuyGrain, Release, SetJustice, SetRate, Trade
-from paravia_server.games.santa_paravia.names import HARVESTS, JUSTICE, RATES, Names
+from paravia_rules.santa_paravia.orders import BuyGrain
+from paravia_server.games.santa_paravia.names import HARVESTS, Names
 from paravia_server.screens.words import number, series, some
 
 UNITS = {"grain": "stere", "land": "hectare"}
@@ -68,31 +67,6 @@ def purchase(ledger: Ledger, steres: int) -> str:
 
 def percent_of_demand(ledger: Ledger, steres: int) -> str:
     return f"{number(steres * 100 // ledger.demand)}%"
-
-
-def question(ledger: Ledger, order: Order) -> str:
-    realm = ledger.realm
-    match order:
-        case Trade():
-            most = number(market.most(ledger.rules, ledger.italy, type(order)))
-            limit = f"Your cash buys {most}" if order.buys else f"You can sell {most}"
-            return f"How many {UNITS[order.good]}s of {order.good}? {limit}."
-        case Release():
-            least, most = number(granary.least_release(realm)), number(granary.most_release(realm))
-            return f"How many steres? {least} to {most}; the demand is {number(ledger.demand)}."
-        case SetJustice():
-            return f"What justice? {', '.join(f'{n} {word}' for n, word in JUSTICE.items())}."
-        case SetRate():
-            now = getattr(realm, order.rate)
-            return f"What {RATES[order.rate]} rate? 0 to {order.allowed[-1]}%; it is {now}% now."
-        case Build(what):
-            each = f"{number(works.COST[what])} florins each"
-            return f"How many, at {each}? Your cash pays for {works.most(realm, what)}."
-    store = percent_of_demand(ledger, granary.most_release(realm))
-    return (
-        "What percentage of the demand? 100 feeds everyone and 130 draws settlers. "
-        f"The store can give {store}, and the rest is bought."
-    )
 
 
 def warning(names: Names, trap: cautions.Trap) -> str:

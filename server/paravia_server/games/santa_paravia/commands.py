@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from paravia_protocol.prompts import choice_question
 from paravia_rules import Most, Order
 from paravia_rules.santa_paravia import orders as o
 from paravia_rules.santa_paravia.italy import Work
 from paravia_server.games.santa_paravia.manual import TOPICS
 from paravia_server.games.santa_paravia.names import JUSTICE
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.game_commands import GameCommands
 from paravia_server.shell.parsing.words import (
@@ -22,7 +24,6 @@ from paravia_server.shell.parsing.words import (
     whole_number,
     with_amount,
 )
-from paravia_server.shell.room import Place
 
 LIKELY_PERCENT = 1000  # a larger number with no % is more likely steres
 PERCENT = re.compile(r"(?<=\S) ?(%|percent)$")
@@ -43,9 +44,11 @@ def _thing_and_amount(text: str) -> tuple[str, str]:
 def _trade(goods: dict[str, type[o.Trade]], text: str) -> Order:
     good, amount = _thing_and_amount(text)
     if not good:
-        raise MissingError("Grain or land?")
+        raise MissingError(choice_question("Grain or land?", *goods))
     if good in WORKS:
-        raise UnreadableError(f'That is for the public works, with "build {good}".')
+        raise UnreadableError(
+            "not_on_the_market", f'That is for the public works, with "build {good}".'
+        )
     return with_amount(pick(good, goods, "on the market"), amount)
 
 
@@ -75,7 +78,9 @@ def _justice(text: str) -> Order:
 def _build(text: str) -> Order:
     thing, amount = _thing_and_amount(text.removeprefix("a "))
     if not thing:
-        raise MissingError("Build what: market, mill, palace, cathedral or soldiers?")
+        raise MissingError(
+            choice_question("Build what: market, mill, palace, cathedral or soldiers?", *Work)
+        )
     what = pick(thing, WORKS, "something to build")
     if is_most(amount):
         return Most(o.Build(what))

@@ -15,13 +15,21 @@ from paravia_protocol.blocks import (
     prose,
 )
 from paravia_protocol.picture import Picture
+from paravia_protocol.prompts import Prompt
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.santa_paravia import SantaParavia
 from paravia_rules.santa_paravia.cautions import Traps
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Work
 from paravia_rules.santa_paravia.orders import Build, Feed, Provide, Release, SetRate, Trade
 from paravia_rules.santa_paravia.points import merit
-from paravia_server.games.santa_paravia import briefing, figures, manual, narration, refusals
+from paravia_server.games.santa_paravia import (
+    briefing,
+    figures,
+    manual,
+    narration,
+    questions,
+    refusals,
+)
 from paravia_server.games.santa_paravia.art.realm import realm_picture
 from paravia_server.games.santa_paravia.names import RATES, Names
 from paravia_server.hall.records.journal import Move
@@ -133,8 +141,8 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
             blocks.append(prose(f"Between equal titles, {tie}."))
         return blocks
 
-    def question(self, order: Order) -> str:
-        return briefing.question(self.game.ledger(self.view), order)
+    def question(self, order: Order) -> Prompt:
+        return questions.question(self.game.ledger(self.view), order)
 
     def refusal(self, order: Order, refusal: Refusal) -> str:
         return refusals.explain(self.game.ledger(self.view), order, refusal)

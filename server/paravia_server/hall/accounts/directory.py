@@ -1,7 +1,9 @@
-"""Signing up, logging in, and what is remembered of a person."""
+"""Finding and adding accounts, checking their passwords, and changing their profiles."""
 
 import logging
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -22,8 +24,9 @@ _CODEC = Codec()
 class AccountDirectory:
     def __init__(self, store: AccountStore, passwords: Passwords, commands: Collection[str]):
         self._store = store
-        self._passwords = passwords
+        self.passwords = passwords
         self._commands = commands
+        self._locked: Counter[int] = Counter()
 
     def find(self, name: str) -> Account | None:
         row = self._store.by_key(names.key(name))
@@ -44,9 +47,7 @@ class AccountDirectory:
         names.check(name, self._commands)
         return name
 
-    async def sign_up(self, name: str, password: str, profile: Profile) -> Account:
-        name = self.vacant(name)
-        hashed = await self._passwords.hash(password)
+    async def add(self, name: str, hashed: str, profile: Profile) -> Account:
         added = await saved(self._store.add(name, names.key(name), hashed, _CODEC.encode(profile)))
         if added is None:
             raise DeniedError("name_taken", f"Someone has just taken the name {name}.")
@@ -64,13 +65,31 @@ class AccountDirectory:
         return self.named(name)
 
     async def log_in(self, name: str, password: str) -> Account:
-        row = self._store.by_key(names.key(name))
-        if row is None or not await self._passwords.matches(row.password, password):
+        key = names.key(name)
+        row = self._store.by_key(key)
+        matches = row is not None and await self.passwords.matches(row.password, password)
+        present = self._store.by_key(key)  # it may have been reset or deleted meanwhile
+        if not (matches and row and present and present.password == row.password):
             raise DeniedError("wrong_password", "That is not the password.")
-        return _account(row)
+        self.require_usable(present.id)
+        return _account(present)
+
+    @contextmanager
+    def locked(self, accounts: Collection[Account]) -> Iterator[None]:
+        """Keep these accounts from logging in while the operator resets or deletes them."""
+        ids = Counter(account.id for account in accounts)
+        self._locked += ids
+        try:
+            yield
+        finally:
+            self._locked -= ids
+
+    def require_usable(self, account: int) -> None:
+        if self._locked[account] or self._store.by_id(account) is None:
+            raise DeniedError("dismissed", "The host is changing or has deleted that account.")
 
     async def set_password(self, account: Account, password: str) -> None:
-        await saved(self._store.set_password(account.id, await self._passwords.hash(password)))
+        await saved(self._store.set_password(account.id, await self.passwords.hash(password)))
         log.info("password changed: %s", account.name)
 
     async def ignore(self, account: Account, other: Account, ignoring: bool) -> None:

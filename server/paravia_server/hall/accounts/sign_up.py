@@ -1,43 +1,69 @@
-"""The operator's standing word: the message of the day, and who may sign up."""
+"""Signing up, and the operator's policy on who may."""
 
+import asyncio
 import hmac
 
 from paravia_server.hall.accounts import names
+from paravia_server.hall.accounts.admission import Admission
+from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.account import Account, Profile
 from paravia_server.hall.runtime.saving import saved
 from paravia_server.store.operator import OperatorStore
 
 OPEN, CLOSED, INVITED = POLICIES = "open", "closed", "invited"
 
 
-class Decrees:
-    def __init__(self, store: OperatorStore) -> None:
+class SignUp:
+    def __init__(
+        self, store: OperatorStore, accounts: AccountDirectory, admission: Admission
+    ) -> None:
         self._store = store
+        self._accounts = accounts
+        self._admission = admission
+        self._lock = asyncio.Lock()  # so that no account is added under a policy that has changed
 
     @property
-    def motd(self) -> str:
-        return self._store.value("motd")
-
-    @property
-    def sign_up(self) -> str:
+    def policy(self) -> str:
         return self._store.value("sign_up").partition(" ")[0] or OPEN
 
-    async def set_motd(self, text: str) -> None:
-        await saved(self._store.set_value("motd", text))
-
-    async def set_sign_up(self, policy: str, word: str) -> None:
+    async def set_policy(self, policy: str, word: str) -> None:
         if policy not in POLICIES or (policy == INVITED) != bool(word):
             raise DeniedError("bad_policy", 'Sign-up is "open", "closed" or "invited WORD".')
-        await saved(self._store.set_value("sign_up", f"{policy} {names.key(word)}"))
+        async with self._lock:
+            await saved(self._store.set_value("sign_up", f"{policy} {names.key(word)}"))
 
-    def check_sign_up(self, word: str | None) -> None:
-        """With no word, only whether it is closed."""
-        policy, _, wanted = self._store.value("sign_up").partition(" ")
-        if policy == CLOSED:
+    def check_name(self, name: str, address: str) -> str:
+        """Deny early what `create` would deny of a name. Return it as the account would have it."""
+        name = self._accounts.vacant(name)
+        self._require_open()
+        self._admission.check_name(name)
+        self._admission.check_sign_up(address)
+        return name
+
+    async def check_word(self, word: str, address: str) -> None:
+        """Deny early a wrong invitation word, which counts as a wrong password."""
+        await self._admission.before_password("", address)
+        self._require_word(word)
+        self._admission.after_password("", address)
+
+    async def create(
+        self, name: str, password: str, profile: Profile, word: str, address: str
+    ) -> Account:
+        """Make an account, if the policy allows it at the moment when it is stored."""
+        name = self.check_name(name, address)
+        self._admission.count_sign_up(address)
+        hashed = await self._accounts.passwords.hash(password)
+        async with self._lock:
+            self._require_word(word)
+            return await self._accounts.add(name, hashed, profile)
+
+    def _require_open(self) -> None:
+        if self.policy == CLOSED:
             raise DeniedError("sign_up_closed", "The host has closed sign-up. Check the spelling?")
-        if (
-            policy == INVITED
-            and word is not None
-            and not hmac.compare_digest(names.key(word).encode(), wanted.encode())
-        ):
+
+    def _require_word(self, word: str) -> None:
+        self._require_open()
+        policy, _, wanted = self._store.value("sign_up").partition(" ")
+        if policy == INVITED and not hmac.compare_digest(names.key(word).encode(), wanted.encode()):
             raise DeniedError("wrong_word", "That is not the word. Ask the host for it.")

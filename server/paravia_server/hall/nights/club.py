@@ -45,32 +45,32 @@ def join(draft: NightDraft, account: Account) -> None:
     if len(night.members) >= MOST_MEMBERS:
         raise DeniedError("night_full", f"A night has room for {MOST_MEMBERS} members.")
     draft.amend(members=(*night.members, Member(account.id, account.name)))
-    draft.announce(f"{account.name} joins.")
+    draft.announce("joined", f"{account.name} joins.")
 
 
 def leave(draft: NightDraft, account: Account) -> None:
     members = tuple(member for member in draft.night.members if member.account != account.id)
     draft.amend(members=members)
-    draft.announce(f"{account.name} is no longer a member.")
+    draft.announce("left", f"{account.name} is no longer a member.")
     if not members:
         draft.amend(day=None, lobby=None)
     elif draft.night.organiser == account.id:
         draft.amend(organiser=members[0].account)
-        draft.announce(f"{members[0].name} is now the organiser.")
+        draft.announce("new_organiser", f"{members[0].name} is now the organiser.")
 
 
 def rsvp(draft: NightDraft, account: Account, answer: Rsvp) -> None:
     draft.require_date()
     draft.amend_member(account.id, rsvp=answer)
     words = {Rsvp.YES: "is coming", Rsvp.NO: "is not coming", Rsvp.WATCH: "will watch"}
-    draft.announce(f"{account.name} {words[answer]}.")
+    draft.announce("answered_rsvp", f"{account.name} {words[answer]}.")
 
 
 def skip(draft: NightDraft, organiser: Account) -> None:
     draft.require_organiser(organiser)
     draft.require_date()
     draft.pass_date()
-    draft.announce(f"{organiser.name} calls off the next date.")
+    draft.announce("date_skipped", f"{organiser.name} calls off the next date.")
 
 
 def move(draft: NightDraft, organiser: Account, when: When) -> None:
@@ -78,7 +78,7 @@ def move(draft: NightDraft, organiser: Account, when: When) -> None:
     draft.require_organiser(organiser)
     starts = when.checked(draft.now)
     draft.amend(day=draft.night.day or when.day.isoformat(), moved=starts, lobby=None)
-    draft.announce(f"{organiser.name} moves the next date.")
+    draft.announce("date_moved", f"{organiser.name} moves the next date.")
 
 
 def reschedule(draft: NightDraft, organiser: Account, when: When) -> None:
@@ -88,7 +88,7 @@ def reschedule(draft: NightDraft, organiser: Account, when: When) -> None:
         day=when.day.isoformat(), hour=when.hour, weekly=when.weekly, moved=None, lobby=None
     )
     draft.amend(terms=replace(draft.night.terms, zone=when.zone))
-    draft.announce(f"{organiser.name} changes the standing date.")
+    draft.announce("date_changed", f"{organiser.name} changes the standing date.")
 
 
 def set_terms(
@@ -97,7 +97,7 @@ def set_terms(
     draft.require_organiser(organiser)
     check_terms(terms)
     draft.amend(terms=terms, rivals=rivals)
-    draft.announce(f"{organiser.name} changes the settings of future tables.")
+    draft.announce("terms_changed", f"{organiser.name} changes the settings of future tables.")
 
 
 def close_season(draft: NightDraft, organiser: Account) -> None:
@@ -110,5 +110,6 @@ def close_season(draft: NightDraft, organiser: Account) -> None:
     champion = " and ".join(s.name for s in table if (s.points, s.wins) == (best.points, best.wins))
     draft.amend(season=night.season + 1, champions=(*night.champions, champion))
     draft.announce(
-        f"Season {night.season} is closed. Champion: {champion}, on {best.points} points."
+        "season_closed",
+        f"Season {night.season} is closed. Champion: {champion}, on {best.points} points.",
     )

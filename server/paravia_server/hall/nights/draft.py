@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.news import Notice
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Member, Night
 from paravia_server.hall.runtime.services import Services
@@ -16,9 +17,9 @@ class NightDraft:
     def __init__(self, services: Services, repository: TableRepository, night: Night) -> None:
         self.services = services
         self.repository = repository
-        self.night = night
+        self.before = self.night = night
         self.now = services.clock.now()
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
 
     def amend(self, **changed: Any) -> None:
         self.night = replace(self.night, **changed)
@@ -29,8 +30,8 @@ class NightDraft:
             members=tuple(replace(m, **changed) if m.account == account else m for m in members)
         )
 
-    def announce(self, notice: str) -> None:
-        self.notices.append(notice)
+    def announce(self, code: str, text: str) -> None:
+        self.notices.append(Notice(code, text))
 
     def pass_date(self) -> None:
         """The one place where a date ends, whether it was played, skipped or missed."""

@@ -1,7 +1,5 @@
 """One date, from the opening of its lobby to the seating of its tables."""
 
-from typing import NamedTuple
-
 from paravia_rules import Dice
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights.draft import NightDraft
@@ -9,21 +7,10 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Lobby, Member, Night, Rsvp, Sitting
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.views import Arrangement, TableView
 
 LOBBY_SECONDS = 600
 TOO_LATE = 3 * 3600  # after the hour; then the date is given up
-
-
-class Arrangement(NamedTuple):
-    """How those who are here would be seated now."""
-
-    reopening: list[Record]
-    tables: list[list[Member]]
-    left_over: list[Member]
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.reopening or any(self.tables))
 
 
 def wake(night: Night, run: int, now: float) -> float | None:
@@ -32,18 +19,19 @@ def wake(night: Night, run: int, now: float) -> float | None:
     return night.lobby.seats_at if night.lobby else night.starts
 
 
-def attend(draft: NightDraft) -> None:
+def run_due(draft: NightDraft) -> None:
     night, run, now = draft.night, draft.services.uptime.run, draft.now
     if night.starts is None or now < night.starts:
         return
     if now > night.starts + TOO_LATE:
         while draft.night.starts is not None and now > draft.night.starts + TOO_LATE:
             draft.pass_date()
-        draft.announce("The date has passed with no game.")
+        draft.announce("date_missed", "The date has passed with no game.")
     elif night.lobby is None or night.lobby.run != run:
         draft.amend(lobby=Lobby(run, now + LOBBY_SECONDS))
         draft.announce(
-            'The lobby is open. The tables are seated in ten minutes; "night" shows them.'
+            "lobby_open",
+            'The lobby is open. The tables are seated in ten minutes; "night" shows them.',
         )
     elif now >= night.lobby.seats_at:
         if len(_here(draft)) > 1:
@@ -74,7 +62,7 @@ def move_member(draft: NightDraft, organiser: Account, member: Account, table: i
             draft.amend_member(other.account, table=table if other.account == member.id else number)
     if sum(m.table == table for m in _here(draft)) > draft.night.terms.seats:
         raise DeniedError("table_full", f"Table {table} is full.")
-    draft.announce(f"{member.name} moves to table {table}.")
+    draft.announce("member_moved", f"{member.name} moves to table {table}.")
 
 
 def unfinished(draft: NightDraft) -> list[Record]:
@@ -107,9 +95,9 @@ def arrange(draft: NightDraft) -> Arrangement:
     here = {member.account: member for member in _here(draft)}
     # A game that everyone simply walked away from is taken up again too.
     reopening = [
-        record
+        TableView.of(record)
         for record in unfinished(draft)
-        if record.turn and not record.terms.by_correspondence and here.keys() & record.players
+        if record.turns and not record.terms.by_correspondence and here.keys() & record.players
     ]
     seated = {account for record in reopening for account in record.players}
     lots = Dice(f"{draft.night.code}{draft.night.day}".encode())
@@ -151,7 +139,8 @@ def _seat(draft: NightDraft) -> None:
     )
     draft.pass_date()
     for member in arranged.left_over:
-        draft.announce(f'{member.name} has no seat, and can watch or be made a "substitute".')
+        text = f'{member.name} has no seat, and can watch or be made a "substitute".'
+        draft.announce("left_over", text)
 
 
 def _require_lobby(draft: NightDraft) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from paravia_protocol.wire.codec import codec_for
-from paravia_rules import Dice, Game, Order, Played, Refusal, Setup
+from paravia_rules import Dice, Finish, Game, Order, Played, Refusal, Setup, Turn
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.news import Halt, Notice
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Author, Entry, Move
+from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.runtime.services import Services
-
-ABANDONED = 8 * 86_400  # idle so long, a table is anyone's who has a seat
 
 
 class TableDraft:
@@ -25,16 +25,19 @@ class TableDraft:
         self.state = state
         self.now = services.clock.now()
         self.moves: list[Move] = []
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
         self.called: frozenset[int] = frozenset()
-        self.halt: tuple[Order, Refusal] | None = None
+        self.halt: Halt | None = None
 
     @property
     def view(self) -> Any:
         return self.game.view(self.state)
 
+    def view_for(self, seat: int) -> Any:
+        return self.game.view_for(self.state, seat)
+
     def amend(self, **changed: Any) -> None:
-        """The record stays the same object unless something differs."""
+        """Change fields of the record, which stays the same object unless one of them differs."""
         for name, value in changed.items():
             if getattr(self.record, name) != value:
                 self.record = self.record._replace(**changed)
@@ -44,34 +47,53 @@ class TableDraft:
         seats = self.record.seats
         self.amend(seats=(*seats[:at], seats[at]._replace(**changed), *seats[at + 1 :]))
 
-    def announce(self, notice: str) -> None:
-        self.notices.append(notice)
+    def amend_turn(self, seat: int, **changed: Any) -> None:
+        """Change fields of this seat's open turn, if it has one."""
+        self._set_turns([t._replace(**changed) if t.seat == seat else t for t in self.record.turns])
+
+    def reset_clocks(self) -> None:
+        self._set_turns([turn._replace(clock=None) for turn in self.record.turns])
+
+    def is_open(self, turn: OpenTurn) -> bool:
+        """Say whether this turn is still going on."""
+        present = self.record.turn_of(turn.seat)
+        return present is not None and present.number == turn.number
+
+    def announce(self, code: str, text: str) -> None:
+        self.notices.append(Notice(code, text))
         self.amend(updated=self.now)
 
     def call(self, accounts: Iterable[int]) -> None:
+        """Have these accounts brought to the table, or told that it is ready for them."""
         self.called = self.called.union(accounts)
 
     def begin(self) -> None:
         terms, dice = self.record.terms, Dice(self.record.seed)
         started = self.game.start(Setup(len(self.record.seats), terms.level, terms.years), dice)
         self.amend(status=Status.PLAYING)
-        self._enter(started, dice, None, Author.TABLE)
+        self._enter(started, dice, None, None, Author.TABLE)
 
-    def play(self, order: Order, author: Author) -> Refusal | None:
-        """One plain order of the ruler whose move it is."""
+    def finish(self) -> None:
+        """End the game as things stand."""
+        dice, order = Dice(self.record.seed, self.record.draws), Finish()
+        self._enter(self.game.play(self.state, order, dice), dice, None, order, Author.TABLE)
+
+    def play(self, seat: int, order: Order, author: Author) -> Refusal | None:
+        """Play one plain order for a seat that has an open turn."""
         dice = Dice(self.record.seed, self.record.draws)
-        played = self.game.play(self.state, order, dice)
+        played = self.game.play_for(self.state, seat, order, dice)
         if played.refusal is None or played.events:  # FOCAL's steward remembers a refusal
-            self._enter(played, dice, order, author)
+            self._enter(played, dice, seat, order, author)
         return played.refusal
 
-    def play_all(self, orders: Iterable[Order], author: Author) -> None:
-        """Orders that come from the rules themselves, and so cannot be refused."""
+    def play_all(self, seat: int, orders: Iterable[Order], author: Author) -> None:
+        """Play orders that come from the rules themselves, so that a refusal would be a bug."""
         for order in orders:
-            if refusal := self.play(order, author):
+            if refusal := self.play(seat, order, author):
                 raise RuntimeError(f"the adviser's {order} was refused: {refusal}")
 
     def seat_of(self, account: Account) -> int:
+        """Return the seat that this account still plays, or deny that it has one."""
         seat = self.record.seat_of(account.id)
         if seat is None or self.record.seats[seat].kicked:
             raise DeniedError("not_seated", "You have no seat at this table.")
@@ -79,53 +101,57 @@ class TableDraft:
             raise DeniedError("resigned", "You have resigned from this game.")
         return seat
 
-    def require_owner(self, account: Account) -> None:
-        record = self.record
-        abandoned = (
-            self.now > record.updated + ABANDONED and record.owner not in self.services.presence
-        )
-        if abandoned and account.id in record.players:
-            self.amend(owner=account.id)
-        elif account.id != record.owner:
-            owner = record.owners_seat.name if record.owners_seat else "its owner"
-            raise DeniedError("not_owner", f"This is for the table's owner, {owner}, to decide.")
-
     def require(self, *allowed: Status) -> None:
         if self.record.status not in allowed:
             raise DeniedError(*_DENIALS_BY_STATUS[self.record.status])
 
-    def _enter(self, played: Played[Any], dice: Dice, order: Order | None, author: Author) -> None:
+    def _set_turns(self, turns: list[OpenTurn]) -> None:
+        if tuple(turns) != self.record.turns:
+            self.record = self.record.with_turns(turns)
+
+    def _enter(
+        self, played: Played[Any], dice: Dice, seat: int | None, order: Order | None, author: Author
+    ) -> None:
+        """Add an entry to the journal, and bring the record into line with the game."""
         record, before = self.record, None if self.state is None else self.view
         self.state, view = played.state, self.game.view(played.state)
-        turn = self.game.turn(view)
+        turns = self.game.turns(view)
         entry = Entry(
             number=record.number + 1,
             time=self.now,
-            seat=record.turn.seat if record.turn and author is not Author.TABLE else None,
+            seat=seat,
             author=author,
             revision=self.game.revision,
             order=order,
             events=played.events,
             changes=codec_for(self.game).changes_between(before, view),
-            round=turn.round if turn else None,
+            round=turns[0].round if turns else None,
         )
         self.moves.append(Move(entry, view))
-        status = record.status if turn else Status.FINISHED
         given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)
         self.amend(
             draws=dice.used,
             number=entry.number,
-            turn=turn,
-            status=status,
+            status=record.status if turns else Status.FINISHED,
             updated=self.now,
             touched=entry.number if given else record.touched,
-            turn_began=record.turn_began if turn == record.turn else entry.number,
         )
-        if entry.seat is not None and turn != record.turn:
-            self._count_turn(entry.seat, author)
+        self._open_turns(turns)
+        if (own := record.turn_of(seat)) and not self.is_open(own):
+            self._count_turn(own.seat, author)
+
+    def _open_turns(self, turns: Iterable[Turn]) -> None:
+        """Keep the turns that go on, with their clocks, and open those that are new."""
+        known, began = {(t.seat, t.number): t for t in self.record.turns}, self.record.number
+        self._set_turns(
+            [
+                known.get((t.seat, t.number)) or OpenTurn(t.seat, t.number, t.round, began)
+                for t in turns
+            ]
+        )
 
     def _count_turn(self, at: int, author: Author) -> None:
-        """A turn is to the credit of whoever ends it."""
+        """Credit a turn to whoever ended it."""
         seat, own = self.record.seats[at], author in (Author.PERSON, Author.PLAN)
         seen = self.record.number if author in (Author.PERSON, Author.AUTO) else seat.seen
         self.amend_seat(at, turns=seat.turns + 1, own_turns=seat.own_turns + own, seen=seen)

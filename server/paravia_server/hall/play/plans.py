@@ -1,13 +1,15 @@
-"""Standing orders, and the regent who follows them."""
+"""Plans: the standing orders that a player leaves for their turns."""
 
 from collections.abc import Sequence
 
 from paravia_rules import Order, Refusal
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.news import Halt
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.play.turns import TURN_OVER, carry_out
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.table import Record
 
@@ -17,53 +19,42 @@ LONGEST = 20  # orders
 def set_plan(draft: TableDraft, account: Account, orders: Sequence[Order]) -> None:
     if len(orders) > LONGEST:
         raise DeniedError("bad_plan", f"A plan has room for {LONGEST} orders.")
-    draft.amend_seat(_planner(draft, account), plan=tuple(orders))
+    _amend(draft, account, plan=tuple(orders))
 
 
 def let_run(draft: TableDraft, account: Account, runs: bool) -> None:
-    draft.amend_seat(_planner(draft, account), plan_runs=runs)
+    """Choose whether the plan runs by itself when the turn comes."""
+    _amend(draft, account, plan_runs=runs)
 
 
-def _planner(draft: TableDraft, account: Account) -> int:
-    seat, turn = draft.seat_of(account), draft.record.turn
+def _amend(draft: TableDraft, account: Account, **changed: object) -> None:
+    seat = draft.seat_of(account)
     draft.require(Status.OPEN, *UNDER_WAY)
-    if turn and turn.seat == seat and draft.record.status is Status.PLAYING:
+    if (turn := draft.record.turn_of(seat)) and draft.record.status is Status.PLAYING:
         draft.amend_seat(seat, plan_from=turn.number + 1)
-    return seat
+    draft.amend_seat(seat, **changed)
 
 
-def is_due(record: Record) -> bool:
-    turn, mover = record.turn, record.mover
-    if not (turn and mover and mover.plan and mover.plan_runs):
+def is_due(record: Record, turn: OpenTurn) -> bool:
+    """Say whether the seat's plan should now run by itself."""
+    seat = record.seats[turn.seat]
+    if not (seat.plan and seat.plan_runs) or turn.plan_tried or turn.number < seat.plan_from:
         return False
-    # Once someone has given an order since it last ran, or plans alone would finish the game.
-    return record.planned != turn.number >= mover.plan_from and record.touched >= mover.plan_ran
+    # Someone must have given an order since it last ran, or plans alone would finish the game.
+    return record.touched >= seat.plan_ran
 
 
-def run(draft: TableDraft, author: Author = Author.PLAN) -> None:
-    """What is left of the mover's plan, as far as its first refusal."""
-    turn, mover = draft.record.turn, draft.record.mover
-    assert turn
-    assert mover
-    draft.amend(planned=turn.number)
+def remaining(draft: TableDraft, seat: int) -> tuple[Order, ...]:
+    """Return the part of a seat's plan that its turn has not yet passed."""
+    return draft.game.planned(draft.view_for(seat), draft.record.seats[seat].plan)
+
+
+def run(draft: TableDraft, turn: OpenTurn, author: Author = Author.PLAN) -> None:
+    """Play what remains of the plan, as far as its first refusal."""
+    draft.amend_turn(turn.seat, plan_tried=True)
     draft.amend_seat(turn.seat, plan_ran=draft.record.number + 1)
-    orders = draft.game.planned(draft.view, mover.plan)
-    progress = carry_out(draft, orders, author)
-    if (
-        isinstance(progress.stop, Refusal)
-        and progress.stop is not TURN_OVER
-        and author is Author.PLAN
-    ):
-        draft.halt = orders[progress.played], progress.stop
-
-
-def regent(draft: TableDraft) -> None:
-    """The rest of this turn: by the plan where it has something to say, and safely elsewhere."""
-    turn, mover = draft.record.turn, draft.record.mover
-    assert turn
-    assert mover
-    while draft.record.turn == turn:
-        if draft.record.planned != turn.number and draft.game.planned(draft.view, mover.plan):
-            run(draft, Author.REGENT)
-        else:
-            draft.play_all(draft.game.regent(draft.view), Author.REGENT)
+    orders = remaining(draft, turn.seat)
+    progress = carry_out(draft, turn, orders, author)
+    stop = progress.stop
+    if isinstance(stop, Refusal) and stop is not TURN_OVER and author is Author.PLAN:
+        draft.halt = Halt(turn.seat, orders[progress.played], stop)

@@ -1,94 +1,111 @@
-"""The turn clock: how long a turn gets, and when it runs."""
+"""The clock of each open turn: how long it gets, when it runs, and when it warns."""
 
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.seat import Seat, TurnClock, Uptime
+from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, Uptime
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.timing.durations import duration
 
-AWAY = 60  # seconds of being disconnected
+AWAY = 60  # seconds of being disconnected, after which a turn runs out
 NEWCOMERS_TURNS = 2
-GRACE = 3  # times the usual, for a newcomer or a listener
+GRACE = 3  # times the usual, for a newcomer or someone with a screen reader
 
 
 def attended(draft: TableDraft) -> bool:
-    """Whether anyone is there to be kept waiting. By correspondence, absence is normal."""
+    """Say whether anyone is there to be kept waiting. By correspondence, absence is normal."""
     record = draft.record
-    awake = ((at, seat) for at, seat in enumerate(record.seats) if seat.held and not seat.absent)
+    active = ((at, seat) for at, seat in enumerate(record.seats) if seat.held and not seat.absent)
     if record.terms.by_correspondence:
-        return any(draft.game.reigns(draft.view, at) for at, _ in awake)
-    return any(seat.account in draft.services.presence for _, seat in awake)
+        return any(draft.game.reigns(draft.view, at) for at, _ in active)
+    return any(seat.account in draft.services.presence for _, seat in active)
 
 
-def settle(draft: TableDraft) -> None:
-    """Start, hold or let run the clock of the present turn."""
+def update(draft: TableDraft) -> None:
+    """Start, stop or let run the clock of every open turn."""
+    for turn in draft.record.turns:
+        if (clock := _as_it_should_be(draft, turn)) != turn.clock:
+            draft.amend_turn(turn.seat, clock=clock)
+
+
+def _as_it_should_be(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     record, now = draft.record, draft.now
-    turn, mover = record.turn, record.mover
-    if not (turn and mover and mover.held and record.terms.clock):
-        draft.amend(timer=None)
-        return
-    usual, timer = mover.clock or record.terms.clock, record.timer
-    if timer is None or timer.turn != turn.number:
-        timer = TurnClock(turn.number, draft.services.uptime, usual, left=usual)
-    allowance = usual
-    if timer.allowance < GRACE * usual and _is_slow(draft, mover):
+    seat = record.seats[turn.seat]
+    if not (seat.held and record.terms.clock):
+        return None
+    usual = allowance = seat.clock or record.terms.clock
+    clock = turn.clock or TurnClock(turn.number, draft.services.uptime, usual, left=usual)
+    if clock.allowance < GRACE * usual and _needs_grace(draft, seat):
         allowance *= GRACE
-    if allowance > timer.allowance:
-        timer = extended(timer, allowance - timer.allowance)._replace(allowance=allowance)
+    if allowance > clock.allowance:
+        clock = extended(clock, allowance - clock.allowance)._replace(allowance=allowance)
 
     runs = record.status is Status.PLAYING and attended(draft)
-    if runs and timer.deadline is None:
-        timer = timer._replace(deadline=now + timer.left)
-    elif not runs and timer.deadline is not None:
-        timer = timer._replace(left=timer.remaining(now), deadline=None)
-    away = (
-        runs and not record.terms.by_correspondence and mover.account not in draft.services.presence
-    )
-    if away != (timer.away_since is not None):
-        timer = timer._replace(away_since=now if away else None)
+    if runs and clock.deadline is None:
+        clock = clock._replace(deadline=now + clock.left)
+    elif not runs and clock.deadline is not None:
+        clock = clock._replace(left=clock.remaining(now), deadline=None)
+    connected = seat.account in draft.services.presence
+    away = runs and not record.terms.by_correspondence and not connected
+    if away != (clock.away_since is not None):
+        clock = clock._replace(away_since=now if away else None)
     deserted = record.status is Status.PLAYING and not runs and len(record.players) > 1
-    if deserted != (timer.deserted_since is not None):
-        timer = timer._replace(deserted_since=now if deserted else None)
-    draft.amend(timer=timer)
+    if deserted != (clock.deserted_since is not None):
+        clock = clock._replace(deserted_since=now if deserted else None)
+    return clock
 
 
-def extended(timer: TurnClock, seconds: float) -> TurnClock:
-    return timer._replace(
-        left=timer.left + seconds,
-        deadline=timer.deadline and timer.deadline + seconds,
-        away_since=timer.away_since and timer.away_since + seconds,
+def extended(clock: TurnClock, seconds: float) -> TurnClock:
+    return clock._replace(
+        left=clock.left + seconds,
+        deadline=clock.deadline and clock.deadline + seconds,
+        away_since=clock.away_since and clock.away_since + seconds,
         warned=False,
     )
 
 
-def runs_out(timer: TurnClock) -> float | None:
-    if timer.deadline is None or timer.away_since is None:
-        return timer.deadline
-    return min(timer.deadline, timer.away_since + AWAY)
+def runs_out(clock: TurnClock) -> float | None:
+    """Return when a regent will take the turn over, or None while the clock is stopped."""
+    if clock.deadline is None or clock.away_since is None:
+        return clock.deadline
+    return min(clock.deadline, clock.away_since + AWAY)
 
 
-def warns(timer: TurnClock) -> float | None:
-    if timer.deadline is None or timer.warned:
+def warns(clock: TurnClock) -> float | None:
+    """Return when the table will be warned, or None if no warning is to come."""
+    if clock.deadline is None or clock.warned:
         return None
-    return timer.deadline - max(timer.allowance / 10, min(30, timer.allowance / 3))
+    return clock.deadline - max(clock.allowance / 10, min(30, clock.allowance / 3))
+
+
+def warn(draft: TableDraft, turn: OpenTurn) -> None:
+    assert turn.clock
+    name, left = draft.record.seats[turn.seat].name, duration(turn.clock.remaining(draft.now))
+    draft.amend_turn(turn.seat, clock=turn.clock._replace(warned=True))
+    draft.announce("time_short", f"{name} has {left} left.")
 
 
 def after_restart(record: Record, uptime: Uptime) -> Record:
-    """A short clock gets its full time again, and a long one whatever the server lost."""
-    timer = record.timer
-    if timer and timer.uptime != uptime:
+    """Give a short clock its full time again, and a long one whatever the server lost."""
+
+    def restarted(turn: OpenTurn) -> OpenTurn:
+        clock = turn.clock
+        if clock is None or clock.uptime == uptime:
+            return turn
         if record.terms.by_correspondence:
-            lost = uptime.downtime - timer.uptime.downtime
-            timer = timer._replace(uptime=uptime, deadline=timer.deadline and timer.deadline + lost)
+            lost = uptime.downtime - clock.uptime.downtime
+            clock = clock._replace(uptime=uptime, deadline=clock.deadline and clock.deadline + lost)
         else:
-            timer = TurnClock(timer.turn, uptime, timer.allowance, max(timer.allowance, timer.left))
-    return record._replace(timer=timer)
+            clock = TurnClock(clock.turn, uptime, clock.allowance, max(clock.allowance, clock.left))
+        return turn._replace(clock=clock)
+
+    turns = tuple(map(restarted, record.turns))
+    return record if turns == record.turns else record.with_turns(turns)
 
 
-def _is_slow(draft: TableDraft, seat: Seat) -> bool:
+def _needs_grace(draft: TableDraft, seat: Seat) -> bool:
     assert seat.account is not None
     services, game = draft.services, draft.record.terms.game
     if (visitor := services.presence.players.get(seat.account)) and visitor.spoken:
         return True
-    return seat.turns < NEWCOMERS_TURNS and not services.store.results.has_finished(
-        seat.account, game
-    )
+    is_early = seat.turns < NEWCOMERS_TURNS
+    return is_early and not services.store.results.has_finished(seat.account, game)

@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 from paravia_rules import Order, Strength
 
+MISSED_UNTIL_ABSENT = 2  # turns in a row
+
 
 class Seat(NamedTuple):
-    """A computer ruler has a strength and no account."""
+    """A seat is held by an account, or by a computer ruler, who has a strength instead."""
 
     name: str
     lady: bool
     account: int | None = None
     strength: Strength | None = None
-    program: bool = False  # an account that is a bot
+    program: bool = False  # the account is a bot's
     resigned: bool = False
     kicked: bool = False
     substitute: bool = False
-    clock: int | None = None  # in place of the table's
+    clock: int | None = None  # seconds a turn, in place of the table's
     plan: tuple[Order, ...] = ()
     plan_runs: bool = False  # unasked, when the turn comes
     plan_ran: int = 0  # the journal's number when it last did
@@ -30,17 +32,17 @@ class Seat(NamedTuple):
 
     @property
     def held(self) -> bool:
-        """By an account that still plays it."""
+        """Say whether an account has this seat and still plays it."""
         return self.account is not None and not (self.resigned or self.kicked)
 
     @property
     def absent(self) -> bool:
-        """So that a regent does not wait for the clock."""
-        return self.kicked or self.missed >= 2
+        """Say whether a regent plays this seat at once, without waiting for the clock."""
+        return self.kicked or self.missed >= MISSED_UNTIL_ABSENT
 
     @property
     def standing(self) -> str:
-        """A word for who plays this seat, unless it is simply its holder."""
+        """Return a word for who plays this seat, or nothing if it is simply its holder."""
         if self.resigned:
             return "resigned"
         return "regent" if self.absent else "bot" if self.strength or self.program else ""
@@ -48,27 +50,38 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Uptime:
-    """Which run of the server this is, and how long it was down before it, in all."""
+    """This counts the server's runs, and the seconds for which it was down before this one."""
 
     run: int
     downtime: float
 
 
 class TurnClock(NamedTuple):
-    """The clock of one turn. It runs to `deadline`, or without one holds `left` seconds."""
+    """A turn's clock runs to `deadline`. Without one it is stopped, and holds `left` seconds."""
 
     turn: int
     uptime: Uptime
     allowance: float
     left: float
     deadline: float | None = None
-    away_since: float | None = None
-    deserted_since: float | None = None
+    away_since: float | None = None  # when the player's connection was lost
+    deserted_since: float | None = None  # when the last of several players left
     warned: bool = False
 
     def remaining(self, now: float) -> float:
         return self.left if self.deadline is None else max(0, self.deadline - now)
 
     def next_second(self, now: float) -> float:
-        """When a whole second less will remain."""
+        """Return the time at which a whole second less will remain."""
         return inf if self.deadline is None else self.deadline - (ceil(self.remaining(now)) - 1)
+
+
+class OpenTurn(NamedTuple):
+    """A turn that a seat has begun and not yet ended. A table may have several at once."""
+
+    seat: int
+    number: int
+    round: int
+    began: int  # the journal's number then
+    plan_tried: bool = False
+    clock: TurnClock | None = None

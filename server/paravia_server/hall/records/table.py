@@ -1,15 +1,18 @@
-"""What is kept of a table, apart from the game's own state. Field names are the stored keys."""
+"""What is stored of a table, apart from the game's own state."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from paravia_rules import Turn
-from paravia_server.hall.records.seat import Seat, TurnClock
+from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
 
 
 class Record(NamedTuple):
+    """A record holds the seed of the dice, so the screens are given a `TableView` instead."""
+
     code: str
     terms: Terms
     owner: int
@@ -19,11 +22,7 @@ class Record(NamedTuple):
     seats: tuple[Seat, ...] = ()
     draws: int = 0
     number: int = 0  # of the latest entry in the journal
-    turn: Turn | None = None
-    wake: float | None = None
-    timer: TurnClock | None = None
-    planned: int = 0  # the latest turn in which a plan was tried
-    turn_began: int = 0  # the journal's number then
+    wake: float | None = None  # when the server must next act here
     touched: int = 0  # the journal's number at the latest order that someone gave
     closing: float | None = None  # the round that ends after this adjourns the table
     owner_away_since: float | None = None
@@ -33,18 +32,53 @@ class Record(NamedTuple):
     night: str | None = None
     rematch: str | None = None
 
+    # The first open turn is stored under the four keys that format 1 has for its only one.
+    # Read them all through `turns`, and write them through `with_turns`.
+    turn: Turn | None = None
+    turn_began: int = 0
+    planned: int = 0
+    timer: TurnClock | None = None
+    other_turns: tuple[OpenTurn, ...] = ()
+
+    @property
+    def turns(self) -> tuple[OpenTurn, ...]:
+        """Return a turn for each seat that may act: none before the start or after the end."""
+        if (turn := self.turn) is None:
+            return ()
+        tried = self.planned == turn.number
+        first = OpenTurn(turn.seat, turn.number, turn.round, self.turn_began, tried, self.timer)
+        return first, *self.other_turns
+
+    def with_turns(self, turns: Sequence[OpenTurn]) -> "Record":
+        if not turns:
+            return self._replace(turn=None, timer=None, other_turns=())
+        first = turns[0]
+        return self._replace(
+            turn=Turn(first.seat, first.number, first.round),
+            turn_began=first.began,
+            planned=first.number if first.plan_tried else 0,
+            timer=first.clock,
+            other_turns=tuple(turns[1:]),
+        )
+
+    def turn_of(self, seat: int | None) -> OpenTurn | None:
+        for turn in self.turns:
+            if turn.seat == seat:
+                return turn
+        return None
+
+    def awaits(self, account: int) -> bool:
+        """Say whether this account's seat has an open turn."""
+        return self.turn_of(self.seat_of(account)) is not None
+
     @property
     def fingerprint(self) -> str:
-        """On show from the start, so that the seed can be checked at the end."""
+        """Return the seed's hash, which is shown from the start so that it can be checked later."""
         return hashlib.sha256(self.seed).hexdigest()
 
     @property
-    def mover(self) -> Seat | None:
-        return self.seats[self.turn.seat] if self.turn else None
-
-    @property
     def players(self) -> tuple[int, ...]:
-        """The accounts that hold a seat."""
+        """Return the accounts that hold a seat."""
         return tuple(
             [seat.account for seat in self.seats if seat.account is not None and seat.held]
         )
@@ -68,7 +102,7 @@ class Record(NamedTuple):
 
     @property
     def chat(self) -> str:
-        """A night has one chat across its tables."""
+        """Return the code of this table's chat. A night has one chat across its tables."""
         return self.night or self.code
 
     def seat_of(self, account: int) -> int | None:

@@ -3,37 +3,36 @@
 from dataclasses import replace
 
 from paravia_protocol.text import quoted
-from paravia_rules import Finish
 from paravia_server.hall.accounts import names
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.seat import MISSED_UNTIL_ABSENT
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import USUAL_CLOCK, check_clock
-from paravia_server.hall.tables import codes, seating
+from paravia_server.hall.tables import codes, ownership, seating
 from paravia_server.hall.timing.durations import duration
 
 MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
 
 
 def pause(draft: TableDraft, owner: Account) -> None:
-    _may(draft, owner, Status.PLAYING)
+    _claim_while(draft, owner, Status.PLAYING)
     draft.amend(status=Status.PAUSED)
-    draft.announce(f"{owner.name} pauses the game.")
+    draft.announce("game_paused", f"{owner.name} pauses the game.")
 
 
 def unpause(draft: TableDraft, owner: Account) -> None:
-    _may(draft, owner, Status.PAUSED)
+    _claim_while(draft, owner, Status.PAUSED)
     draft.amend(status=Status.PLAYING)
-    draft.announce(f"{owner.name} lets the game go on.")
+    draft.announce("game_unpaused", f"{owner.name} lets the game go on.")
 
 
 def adjourn(draft: TableDraft, owner: Account) -> None:
-    _may(draft, owner, Status.PLAYING, Status.PAUSED)
+    _claim_while(draft, owner, Status.PLAYING, Status.PAUSED)
     draft.amend(status=Status.ADJOURNED, closing=None)
-    draft.announce(f"{owner.name} adjourns the game.")
+    draft.announce("game_adjourned", f"{owner.name} adjourns the game.")
 
 
 def reopen(draft: TableDraft, account: Account) -> None:
@@ -42,18 +41,19 @@ def reopen(draft: TableDraft, account: Account) -> None:
     draft.seat_of(account)
     here = [player for player in record.players if player in presence]
     if record.owner in presence or len(here) < max(2, len(record.players) / 2):
-        draft.require_owner(account)
+        ownership.claim(draft, account)
     draft.require(Status.ADJOURNED)
     draft.amend(owner=account.id)
-    take_up(draft)
+    resume_paused(draft)
 
 
-def take_up(draft: TableDraft) -> None:
+def resume_paused(draft: TableDraft) -> None:
     """A table reopens paused, with a regent for each absentee."""
     if draft.record.status not in UNDER_WAY:
         return
-    draft.amend(status=Status.PAUSED, timer=None, closing=None)
-    draft.announce("The table is open again.")
+    draft.amend(status=Status.PAUSED, closing=None)
+    draft.reset_clocks()
+    draft.announce("reopened", "The table is open again.")
     draft.call(draft.record.players)
     if draft.record.terms.by_correspondence:
         return
@@ -61,10 +61,11 @@ def take_up(draft: TableDraft) -> None:
         if seat.account in draft.services.presence:
             draft.amend_seat(at, missed=0)
         elif seat.held and draft.game.reigns(draft.view, at):
-            draft.amend_seat(at, missed=2)
+            draft.amend_seat(at, missed=MISSED_UNTIL_ABSENT)
             draft.announce(
+                "regent_will_play",
                 f"{seat.name} is not here, so a regent will play, unless the owner types "
-                f'"substitute {seat.name} NAME".'
+                f'"substitute {seat.name} NAME".',
             )
     # A bot could not unpause it.
     people = (seat.account for seat in draft.record.seats if seat.held and not seat.program)
@@ -74,35 +75,40 @@ def take_up(draft: TableDraft) -> None:
 
 
 def finish(draft: TableDraft, owner: Account) -> None:
-    _may(draft, owner, *UNDER_WAY)
-    draft.announce(f"{owner.name} ends the game as it stands.")
-    draft.play(Finish(), Author.TABLE)
+    _claim_while(draft, owner, *UNDER_WAY)
+    draft.announce("ended_early", f"{owner.name} ends the game as it stands.")
+    draft.finish()
 
 
 def extend(draft: TableDraft, owner: Account, seconds: int | None) -> None:
-    _may(draft, owner, Status.PLAYING, Status.PAUSED)
+    """Give more time to every turn that has a clock: by default as much as a turn gets."""
+    _claim_while(draft, owner, Status.PLAYING, Status.PAUSED)
     record = draft.record
-    if not (record.timer and record.mover and record.terms.clock):
+    clocks = {turn.seat: turn.clock for turn in record.turns if turn.clock}
+    if not (clocks and record.terms.clock):
         raise DeniedError("no_clock", "No clock is running on this turn.")
     seconds = seconds or record.terms.clock
     check_clock(seconds)
-    draft.amend(timer=turn_clock.extended(record.timer, seconds))
-    deed = "takes" if record.mover.account == owner.id else f"gives {record.mover.name}"
-    draft.announce(f"{owner.name} {deed} another {duration(seconds)}.")
+    for at, clock in clocks.items():
+        seat = record.seats[at]
+        draft.amend_turn(at, clock=turn_clock.extended(clock, seconds))
+        deed = "takes" if seat.account == owner.id else f"gives {seat.name}"
+        draft.announce("extended", f"{owner.name} {deed} another {duration(seconds)}.")
 
 
 def set_clock(draft: TableDraft, owner: Account, seconds: int) -> None:
-    _may(draft, owner, Status.OPEN, *UNDER_WAY)
+    _claim_while(draft, owner, Status.OPEN, *UNDER_WAY)
     if seconds:
         check_clock(seconds)
     seats = tuple(seat._replace(clock=None, missed=0) for seat in draft.record.seats)
-    draft.amend(terms=replace(draft.record.terms, clock=seconds), seats=seats, timer=None)
+    draft.amend(terms=replace(draft.record.terms, clock=seconds), seats=seats)
+    draft.reset_clocks()
     limit = f"at most {duration(seconds)}" if seconds else "as long as it takes"
-    draft.announce(f"A turn now takes {limit}.")
+    draft.announce("clock_set", f"A turn now takes {limit}.")
 
 
 def give_clock(draft: TableDraft, owner: Account, name: str, seconds: int) -> None:
-    _may(draft, owner, Status.OPEN, *UNDER_WAY)
+    _claim_while(draft, owner, Status.OPEN, *UNDER_WAY)
     at, usual = _seat_named(draft, name), draft.record.terms.clock
     if usual == 0:
         raise DeniedError("no_clock", "This table has no clock.")
@@ -110,32 +116,40 @@ def give_clock(draft: TableDraft, owner: Account, name: str, seconds: int) -> No
         raise DeniedError("bad_terms", "A player's own clock cannot be shorter than the table's.")
     check_clock(seconds)
     draft.amend_seat(at, clock=seconds)
-    draft.announce(f"{draft.record.seats[at].name} now has {duration(seconds)} a turn.")
+    draft.announce(
+        "own_clock_set", f"{draft.record.seats[at].name} now has {duration(seconds)} a turn."
+    )
 
 
 def set_private(draft: TableDraft, owner: Account, private: bool) -> None:
     """Each call for privacy makes a new key, and the old one stops working."""
-    draft.require_owner(owner)
+    ownership.claim(draft, owner)
     key = codes.draw(draft.services.seeds()) if private else None
     draft.amend(key=key, terms=replace(draft.record.terms, private=private))
-    draft.announce(f"The table is now {'private, with a new key' if private else 'public'}.")
+    draft.announce(
+        "privacy_set", f"The table is now {'private, with a new key' if private else 'public'}."
+    )
 
 
 def set_gallery(draft: TableDraft, owner: Account, is_open: bool) -> None:
-    draft.require_owner(owner)
+    ownership.claim(draft, owner)
     draft.amend(terms=replace(draft.record.terms, watchers=is_open))
-    draft.announce(f"The table is now {'open' if is_open else 'closed'} to watchers.")
+    draft.announce(
+        "gallery_set", f"The table is now {'open' if is_open else 'closed'} to watchers."
+    )
 
 
 def allow_bots(draft: TableDraft, owner: Account, allowed: bool) -> None:
-    _may(draft, owner, Status.OPEN)
+    _claim_while(draft, owner, Status.OPEN)
     draft.amend(terms=replace(draft.record.terms, programs=allowed))
-    draft.announce(f"Players' bots {'may' if allowed else 'may not'} sit down here.")
+    draft.announce(
+        "bots_allowed_set", f"Players' bots {'may' if allowed else 'may not'} sit down here."
+    )
 
 
 def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
     """It also undoes a kick."""
-    draft.require_owner(owner)
+    ownership.claim(draft, owner)
     record = draft.record
     invited = (*(other for other in record.invited if other != guest.id), guest.id)[-MOST_GUESTS:]
     draft.amend(
@@ -143,16 +157,16 @@ def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
     )
     if (at := record.seat_of(guest.id)) is not None and not record.ended:
         draft.amend_seat(at, kicked=False)
-    draft.announce(f"{owner.name} invites {guest.name}.")
+    draft.announce("invited", f"{owner.name} invites {guest.name}.")
 
 
 def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) -> None:
     """`watcher` is the account of that name, for the case that it has no seat."""
-    _may(draft, owner, Status.OPEN, *UNDER_WAY)
+    _claim_while(draft, owner, Status.OPEN, *UNDER_WAY)
     record = draft.record
     if watcher and record.seat_of(watcher.id) is None:
         account: int | None = watcher.id
-        draft.announce(f"{owner.name} sends {watcher.name} away.")
+        draft.announce("kicked", f"{owner.name} sends {watcher.name} away.")
     else:
         at = _seat_named(draft, name)
         seat = record.seats[at]
@@ -163,19 +177,21 @@ def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) 
             seating.stand(draft, at)
         elif seat.held:
             draft.amend_seat(at, kicked=True, plan=())
-            draft.announce(f"{owner.name} sends {seat.name} away, and a regent takes over.")
+            draft.announce(
+                "kicked", f"{owner.name} sends {seat.name} away, and a regent takes over."
+            )
         elif account is None:
             raise DeniedError(
                 "bad_seat", 'A computer stays, but "substitute" can give its seat away.'
             )
         else:
-            draft.announce(f"{owner.name} sends {seat.name} away.")
+            draft.announce("kicked", f"{owner.name} sends {seat.name} away.")
     if account is not None:
         draft.amend(barred=(*record.barred, account)[-MOST_GUESTS:])
 
 
 def substitute(draft: TableDraft, owner: Account, name: str, heir: Account) -> None:
-    _may(draft, owner, *UNDER_WAY)
+    _claim_while(draft, owner, *UNDER_WAY)
     record, at = draft.record, _seat_named(draft, name)
     seat = record.seats[at]
     if record.seat_of(heir.id) is not None:
@@ -188,23 +204,22 @@ def substitute(draft: TableDraft, owner: Account, name: str, heir: Account) -> N
     taken = seating.seat_for(heir)._replace(substitute=True, turns=seat.turns)
     barred = tuple(other for other in record.barred if other != heir.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
-    if record.mover == seat:
-        draft.amend(timer=None)
-    draft.announce(f"{heir.name} takes {seat.name}'s seat.")
+    draft.amend_turn(at, clock=None)
+    draft.announce("substituted", f"{heir.name} takes {seat.name}'s seat.")
     draft.call([heir.id])
 
 
 def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
-    draft.require_owner(owner)
+    ownership.claim(draft, owner)
     seat = draft.record.seats[_seat_named(draft, name)]
     if not seat.held:
         raise DeniedError("bad_seat", "Only someone who is playing can own the table.")
     draft.amend(owner=seat.account)
-    draft.announce(f"{seat.name} now owns the table.")
+    draft.announce("new_owner", f"{seat.name} now owns the table.")
 
 
-def _may(draft: TableDraft, owner: Account, *allowed: Status) -> None:
-    draft.require_owner(owner)
+def _claim_while(draft: TableDraft, owner: Account, *allowed: Status) -> None:
+    ownership.claim(draft, owner)
     draft.require(*allowed)
 
 

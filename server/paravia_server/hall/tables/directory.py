@@ -62,8 +62,8 @@ class TableDirectory:
         """By a code and perhaps a key, as typed. A private table does not admit to existing."""
         code, key = codes.split(typed)
         table = self.find(code)
-        if account and account.id in table.record.barred:
-            raise DeniedError("barred", "That table's owner has sent you away.")
+        if account:
+            seating.require_not_barred(table.record, account)
         if table.record.status is Status.CLEARED or not self.admits(table.record, account, key):
             raise no_such_table(code)
         if not self.admits(table.record, account, key, watching):
@@ -104,13 +104,12 @@ class TableDirectory:
         """Unfinished games, the most pressing first: other people come before all else."""
 
         def urgency(record: Record) -> tuple[bool, ...]:
-            mover = record.mover
             return (
                 record.status is not Status.ADJOURNED,
                 len(record.players) > 1,
                 record.status is not Status.OPEN,
                 not record.terms.by_correspondence,
-                len(record.players) > 1 and mover is not None and mover.account == account.id,
+                len(record.players) > 1 and record.awaits(account.id),
             )
 
         records = self._repository.records(self._store.games.seating(account.id))

@@ -1,37 +1,34 @@
 """What the server does at a table unasked, and when. Each duty says when it is next due."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from paravia_rules import Strength
-from paravia_server.hall.play import plans, turn_clock
+from paravia_server.hall.play import regents, turn_clock
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.play.turns import play_out
-from paravia_server.hall.records.journal import Author
-from paravia_server.hall.records.seat import Seat
+from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import ownership
 from paravia_server.hall.timing import zones
-from paravia_server.hall.timing.durations import duration
 
 LOBBY_LIFE = 86_400  # with nobody there; seven times as long by correspondence
 DESERTION = 3 * 3600  # after which one player's return must not set regents on all the rest
 Duty = Callable[[TableDraft], None]
 
 
-def attend(draft: TableDraft) -> None:
+def run_due(draft: TableDraft) -> None:
     """Do the first thing that is due."""
-    settle(draft)
+    update(draft)
     if duty := next((duty for when, duty in _duties(draft) if when <= draft.now), None):
         duty(draft)
 
 
-def settle(draft: TableDraft) -> None:
-    """After every change: ask who moves, and so when the table next needs the server."""
+def update(draft: TableDraft) -> None:
+    """After a change, bring the clocks and the owner up to date, and note when a duty is due."""
     _close_for_the_night(draft)
     if draft.record.status in (Status.PAUSED, Status.ADJOURNED) and not draft.record.players:
         draft.amend(status=Status.PLAYING)  # nobody is left who could reopen it
-    turn_clock.settle(draft)
-    ownership.settle(draft)
+    turn_clock.update(draft)
+    ownership.update(draft)
     draft.amend(wake=min((when for when, _ in _duties(draft)), default=None))
 
 
@@ -41,59 +38,27 @@ def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
         yield record.owner_away_since + turn_clock.AWAY, ownership.give_up_waiting
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
-    if record.timer and record.timer.deserted_since and not record.terms.by_correspondence:
-        yield record.timer.deserted_since + DESERTION, _adjourn
-    if record.status is Status.PLAYING and record.mover:
-        yield from _for_the_mover(draft, record.mover)
+    if record.status is Status.PLAYING:
+        for turn in record.turns:
+            yield from _for_a_turn(draft, turn)
 
 
-def _for_the_mover(draft: TableDraft, mover: Seat) -> Iterator[tuple[float, Duty]]:
-    record = draft.record
-    at_once = min(record.updated, draft.now)
-    if mover.strength or mover.resigned:
-        yield at_once, _computer
-    elif mover.absent:
-        if not record.players or turn_clock.attended(draft):
-            yield at_once, plans.regent
-    elif plans.is_due(record) and turn_clock.attended(draft):
-        yield at_once, plans.run
-    elif record.timer:
-        if when := turn_clock.runs_out(record.timer):
-            yield when, _time_out
-        if when := turn_clock.warns(record.timer):
-            yield when, _warn
-
-
-def _computer(draft: TableDraft) -> None:
-    assert draft.record.mover
-    strength = draft.record.mover.strength or Strength.NORMAL
-    play_out(draft, lambda view: draft.game.advise(view, strength), Author.COMPUTER)
-
-
-def _warn(draft: TableDraft) -> None:
-    record = draft.record
-    assert record.timer
-    assert record.mover
-    draft.amend(timer=record.timer._replace(warned=True))
-    left = duration(record.timer.remaining(draft.now))
-    draft.announce(f"{record.mover.name} has {left} left.")
-
-
-def _time_out(draft: TableDraft) -> None:
-    turn, clock = draft.record.turn, draft.record.timer
-    assert turn
-    assert clock
-    seat = draft.record.seats[turn.seat]
-    why = "is not here" if clock.remaining(draft.now) else "has run out of time"
-    later = f" From now on it will not wait, until {seat.name} is back." if seat.missed else ""
-    draft.announce(f"{seat.name} {why}, so a regent finishes the turn.{later}")
-    draft.amend_seat(turn.seat, missed=seat.missed + 1)
-    plans.regent(draft)
+def _for_a_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[tuple[float, Duty]]:
+    record, clock = draft.record, turn.clock
+    if clock and clock.deserted_since and not record.terms.by_correspondence:
+        yield clock.deserted_since + DESERTION, _adjourn
+    if play := regents.automatic(draft, turn):
+        yield min(record.updated, draft.now), lambda draft: play(draft, turn)
+    elif clock and not record.seats[turn.seat].absent:
+        if when := turn_clock.runs_out(clock):
+            yield when, partial(regents.time_out, turn=turn)
+        if when := turn_clock.warns(clock):
+            yield when, partial(turn_clock.warn, turn=turn)
 
 
 def _adjourn(draft: TableDraft) -> None:
     draft.amend(status=Status.ADJOURNED, closing=None)
-    draft.announce("Everyone has gone, so the game is adjourned.")
+    draft.announce("deserted", "Everyone has gone, so the game is adjourned.")
 
 
 def _clear(draft: TableDraft) -> None:
@@ -104,11 +69,12 @@ def _clear(draft: TableDraft) -> None:
 
 
 def _close_for_the_night(draft: TableDraft) -> None:
-    record, before = draft.record, draft.before
-    if record.status is not Status.PLAYING or not record.terms.until or not record.turn:
+    record = draft.record
+    if record.status is not Status.PLAYING or not record.terms.until:
         return
+    before, after = draft.before.turns, record.turns
     if record.closing is None:
         draft.amend(closing=zones.next_at(record.terms.until, record.terms.zone, draft.now))
-    elif draft.now >= record.closing and before.turn and before.turn.round < record.turn.round:
+    elif draft.now >= record.closing and before and before[0].round < after[0].round:
         draft.amend(status=Status.ADJOURNED, closing=None)
-        draft.announce(f"It is past {record.terms.until}, and the round is over.")
+        draft.announce("closing_time", f"It is past {record.terms.until}, and the round is over.")

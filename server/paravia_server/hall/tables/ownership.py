@@ -1,14 +1,29 @@
-"""Who takes a table over when its owner has gone."""
+"""Who owns a table, and who takes it over when its owner has gone."""
 
 from collections.abc import Sequence
 
+from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import Status
 
+ABANDONED = 8 * 86_400  # seconds of idleness, after which any player may claim a table
 
-def settle(draft: TableDraft) -> None:
-    """An owner who has given up the seat is replaced at once, and one who is away waited for."""
+
+def claim(draft: TableDraft, account: Account) -> None:
+    """Let an account act as the owner, or deny it. A player takes over an abandoned table."""
+    record = draft.record
+    idle = draft.now > record.updated + ABANDONED
+    if idle and record.owner not in draft.services.presence and account.id in record.players:
+        draft.amend(owner=account.id)
+    elif account.id != record.owner:
+        owner = record.owners_seat.name if record.owners_seat else "its owner"
+        raise DeniedError("not_owner", f"This is for the table's owner, {owner}, to decide.")
+
+
+def update(draft: TableDraft) -> None:
+    """Replace at once an owner who has given up the seat, and start to wait for one who is away."""
     record = draft.record
     if not (heirs := _heirs(draft)):
         draft.amend(owner_away_since=None)
@@ -25,11 +40,11 @@ def give_up_waiting(draft: TableDraft) -> None:
 def pass_on(draft: TableDraft, heirs: Sequence[Seat]) -> None:
     heir = min(heirs, key=lambda seat: seat.program)  # a person, if there is one
     draft.amend(owner=heir.account, owner_away_since=None)
-    draft.announce(f"{heir.name} now owns the table.")
+    draft.announce("new_owner", f"{heir.name} now owns the table.")
 
 
 def _heirs(draft: TableDraft) -> list[Seat]:
-    """None while the owner is here. An adjourned table keeps its owner."""
+    """Return who could take over: nobody while the owner is here, or the table adjourned."""
     record = draft.record
     owner = record.owners_seat
     expected = owner is not None and owner.held

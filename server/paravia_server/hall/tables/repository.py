@@ -16,7 +16,7 @@ from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.runtime.saving import saved_or_logged
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import archive, codes
-from paravia_server.hall.tables.table import Table
+from paravia_server.hall.tables.table import Table, job_name
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class TableRepository:
     def resume(self) -> None:
         """After a start: no game is loaded until it is due."""
         for code, wake in self._store.wakes():
-            self._wake(code, wake)
+            self._schedule(code, wake)
 
     async def create(
         self, code: str, owner: int, terms: Terms, set_up: Callable[[TableDraft], None]
@@ -43,7 +43,7 @@ class TableRepository:
         services = self._services
         key = codes.draw(services.seeds()) if terms.private else None
         record = Record(code, terms, owner, services.seeds(), services.clock.now(), key=key)
-        table = self._loaded[code] = Table(services, self._wake, record)
+        table = self._loaded[code] = Table(services, self._schedule, record)
         try:
             await table.change(set_up)
         except DeniedError:
@@ -72,7 +72,9 @@ class TableRepository:
             raise _damaged(code)
         try:
             record = self._record(row.record)
-            table = Table(self._services, self._wake, record, archive.read_state(record, row.state))
+            table = Table(
+                self._services, self._schedule, record, archive.read_state(record, row.state)
+            )
         except CodecError as error:
             self._mark_damaged(code, error)
             raise _damaged(code) from error
@@ -99,12 +101,12 @@ class TableRepository:
             saved_or_logged(self._store.mark_damaged(code, Status.DAMAGED))
         )
 
-    def _wake(self, code: str, when: float | None) -> None:
-        async def attend() -> None:
+    def _schedule(self, code: str, when: float | None) -> None:
+        async def run_due() -> None:
             with suppress(DeniedError):  # set aside since
-                await self.find(code).attend()
+                await self.find(code).run_due()
 
-        self._services.scheduler.set(f"table {code}", when, attend)
+        self._services.scheduler.set(job_name(code), when, run_due)
 
 
 def _damaged(code: str) -> DeniedError:

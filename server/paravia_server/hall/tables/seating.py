@@ -3,19 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from paravia_rules import Dice, Finish, Strength
+from paravia_rules import Dice, Strength
 from paravia_server.hall.computer_rulers import COMPUTER_RULERS
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
+from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import USUAL_CLOCK
 from paravia_server.hall.tables import ownership
 
 
 def sit(draft: TableDraft, account: Account) -> None:
+    """Give the account a seat, unless it has one already."""
+    require_not_barred(draft.record, account)
     if draft.record.seat_of(account.id) is None:
         record = draft.record
         _require_room(draft)
@@ -24,7 +26,12 @@ def sit(draft: TableDraft, account: Account) -> None:
         if account.is_bot and not asked:
             raise DeniedError("no_programs", "That table's owner has not allowed bots.")
         draft.amend(seats=(*record.seats, seat_for(account)))
-        draft.announce(f"{account.name} sits down.")
+        draft.announce("sat_down", f"{account.name} sits down.")
+
+
+def require_not_barred(record: Record, account: Account) -> None:
+    if account.id in record.barred:
+        raise DeniedError("barred", "That table's owner has sent you away.")
 
 
 def require_spare_seat(draft: TableDraft, account: Account) -> None:
@@ -40,7 +47,7 @@ def seat_for(account: Account) -> Seat:
 
 
 def add_computer(draft: TableDraft, owner: Account, strength: Strength) -> None:
-    draft.require_owner(owner)
+    ownership.claim(draft, owner)
     seat_computer(draft, strength)
 
 
@@ -49,14 +56,16 @@ def seat_computer(draft: TableDraft, strength: Strength) -> None:
     seated = {seat.name for seat in draft.record.seats}
     rival = next(rival for rival in COMPUTER_RULERS[strength] if rival.name not in seated)
     draft.amend(seats=(*draft.record.seats, Seat(rival.name, rival.lady, strength=strength)))
-    draft.announce(f"{rival.name} (computer, {strength}), {rival.character}, sits down.")
+    draft.announce(
+        "sat_down", f"{rival.name} (computer, {strength}), {rival.character}, sits down."
+    )
 
 
 def stand(draft: TableDraft, at: int) -> None:
     """Give up a seat before the start."""
     seats = draft.record.seats
     draft.amend(seats=seats[:at] + seats[at + 1 :])
-    draft.announce(f"{seats[at].name} leaves the table.")
+    draft.announce("stood_up", f"{seats[at].name} leaves the table.")
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
@@ -64,7 +73,7 @@ def stand(draft: TableDraft, at: int) -> None:
 
 
 def start(draft: TableDraft, owner: Account) -> None:
-    draft.require_owner(owner)
+    ownership.claim(draft, owner)
     draft.require(Status.OPEN)
     draw_lots(draft)
 
@@ -88,6 +97,7 @@ def draw_lots(draft: TableDraft) -> None:
 def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
     """The code of the rematch: this one, unless there is one already."""
     record, services = draft.record, draft.services
+    require_not_barred(record, account)
     if record.seat_of(account.id) is None:
         raise DeniedError("not_seated", "You have no seat at this table.")
     if record.status is not Status.FINISHED:
@@ -96,7 +106,7 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
     if row and row.status != Status.CLEARED:
         return row.code
     if record.owner in services.presence and record.owner in record.players:
-        draft.require_owner(account)
+        ownership.claim(draft, account)
     require_spare_seat(draft, account)
     draft.amend(rematch=code)
     return code
@@ -128,6 +138,8 @@ def resign(draft: TableDraft, account: Account) -> None:
     draft.require(*UNDER_WAY)
     draft.amend_seat(seat, resigned=True)
     if len(draft.record.seats) == 1:
-        draft.play(Finish(), Author.TABLE)
+        draft.finish()
     else:
-        draft.announce(f"{account.name} resigns. The adviser will govern the realm.")
+        draft.announce(
+            "ruler_resigned", f"{account.name} resigns. The adviser will govern the realm."
+        )

@@ -1,11 +1,11 @@
 """One's own preferences and password."""
 
 from paravia_protocol.blocks import Fact, Facts, prose
+from paravia_server.screens.places import Place
 from paravia_server.shell import login, preferences
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.parsing.words import UnreadableError, first_word, pick
 from paravia_server.shell.preferences import PREFERENCES
-from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
 
 SPELLINGS = {name: name for name in PREFERENCES} | {"colors": "colours", "timezone": "zone"}
@@ -25,7 +25,7 @@ async def set_(session: Session, text: str) -> None:
     session.connection.prefer(preferences.overrides(chosen))
     if session.account:  # the spoken view has a longer clock
         await session.hall.reclaim(session.account)
-    session.say(f"{names[0].capitalize()}: {chosen[names[0]]}.")
+    session.say("preference_set", f"{names[0].capitalize()}: {chosen[names[0]]}.")
 
 
 def _setting(session: Session, name: str) -> Fact:
@@ -37,14 +37,16 @@ def _setting(session: Session, name: str) -> Fact:
 
 async def password(session: Session, text: str) -> None:
     if text:  # not repeated, since it may be the password itself
-        raise UnreadableError('Type "password" alone. You will be asked for it out of sight.')
+        raise UnreadableError(
+            "unexpected_words", 'Type "password" alone. You will be asked for it out of sight.'
+        )
     hall, me = session.hall, session.me
-    session.say("First your present password.")
-    await hall.log_in(
-        me.name, await login.secret(session, "Password: "), session.connection.address
-    )
-    await hall.set_password(me, await login.new_password(session, "New password: "))
-    session.say("Your password is changed.")
+    session.say("present_password", "First your present password.")
+    old = await login.old_password(session)
+    await hall.log_in(me.name, old, session.address)  # so that a slip is told before the rest
+    new = await login.new_password(session, "New password: ")
+    await hall.change_password(me, old, new, session.address)
+    session.say("password_changed", "Your password is changed.")
 
 
 COMMANDS = (

@@ -2,9 +2,9 @@
 
 from paravia_protocol.blocks import Role, Span, prose
 from paravia_server.hall.accounts.credentials import Kind, fingerprint, public_key
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.parsing.words import UnreadableError, choose, first_word, whole_number
-from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
 
 
@@ -13,12 +13,12 @@ async def key(session: Session, text: str) -> None:
     action = choose(word or "list", ("list", "add", "remove"), 'something that "key" does')
     if action == "add":
         await credentials.add(me, Kind.KEY, added := public_key(rest))
-        session.say(f"Added {fingerprint(added)}.")
+        session.say("key_added", f"Added {fingerprint(added)}.")
         return
     if action == "remove":
         keys = credentials.of(me, Kind.KEY)
         if not 1 <= (number := whole_number(rest or "0")) <= len(keys):
-            raise UnreadableError('Give the number that "key" shows beside it.')
+            raise UnreadableError("no_such_key", 'Give the number that "key" shows beside it.')
         await credentials.revoke(me, Kind.KEY, keys[number - 1])
     listed = [prose(f"{n}: {digest}") for n, digest in enumerate(credentials.of(me, Kind.KEY), 1)]
     session.show(*listed or [prose('You have no key. Type "key add" and paste your public one.')])
@@ -30,13 +30,15 @@ async def token(session: Session, text: str) -> None:
     bot = hall.accounts.bot_of(session.me)
     had = bot and await hall.revoke_token(bot)
     if action == "revoke":
-        session.say("The token is revoked." if had else "You have no token.")
+        session.say("token_revoked", "The token is revoked." if had else "You have no token.")
         return
     bot = bot or await hall.accounts.make_bot(session.me)
     secret = await hall.credentials.issue(bot, Kind.TOKEN)
     old = " The old one no longer works." if had else ""
     session.show(prose("Token: ", Span(secret, Role.STRONG)))
-    session.say(f"A program that has it plays as {bot.name}. It is shown only once.{old}")
+    session.say(
+        "token_note", f"A program that has it plays as {bot.name}. It is shown only once.{old}"
+    )
 
 
 COMMANDS = (

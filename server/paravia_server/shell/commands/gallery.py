@@ -1,13 +1,15 @@
 """Watching: a table, the television, or a replay."""
 
+from paravia_protocol.prompts import text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import codes
+from paravia_server.hall.views import TableView
 from paravia_server.screens import listings
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands.game import rulers
 from paravia_server.shell.parsing.words import MissingError, fold
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms import television
 from paravia_server.shell.rooms.gallery import Gallery, games_to_watch
 from paravia_server.shell.rooms.game import at_game
@@ -36,7 +38,7 @@ async def pin(session: Session, name: str) -> None:
     presenter = room.presenter
     room.pinned = room.seat_named(name) if fold(name) not in ("", "off", "turn") else None
     whom = "whoever is to move" if room.pinned is None else presenter.ruler(room.pinned)
-    session.say(f"You follow {whom}.")
+    session.say("following", f"You follow {whom}.")
 
 
 async def unpin(session: Session, _: str) -> None:
@@ -50,8 +52,8 @@ async def replay(session: Session, code: str) -> None:
         records = own + [r for r in tables.listed(Status.FINISHED) if r not in own][: 10 - len(own)]
         if not records:
             raise DeniedError("no_game", "No game has been finished yet.")
-        session.show(listings.tables(records))
-        raise MissingError("Which game, by its code?")
+        session.show(listings.tables(map(TableView.of, records)))
+        raise MissingError(text_question("Which game, by its code?"))
     table = tables.find_for(code, session.account, watching=True)
     if table.record.status is not Status.FINISHED:
         raise DeniedError("not_over", f'That game is not over. Try "watch {table.record.code}".')

@@ -5,10 +5,10 @@ from paravia_rules import Strength
 from paravia_server.hall.play import turns
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import seating
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.parsing.table_settings import STRENGTHS
 from paravia_server.shell.parsing.words import choose, nothing_more, pick
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.table import seated
@@ -52,16 +52,18 @@ async def chart(session: Session, measure: str) -> None:
 
 async def dice(session: Session, _: str) -> None:
     record = at_game(session).table.record
-    session.say(f"The dice were fixed by a seed whose SHA-256 is {record.fingerprint}.")
+    session.say(
+        "fingerprint", f"The dice were fixed by a seed whose SHA-256 is {record.fingerprint}."
+    )
     if record.status is Status.FINISHED:
-        session.say(f"The seed was {record.seed.hex()}.")
+        session.say("seed", f"The seed was {record.seed.hex()}.")
 
 
 async def advice(session: Session, _: str) -> None:
     room = seated(session)
     turns.require_turn(room.table.draft(), session.me, session.answering)
-    orders = room.presenter.line(room.table.game.advise(room.table.view))
-    session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND)))
+    orders = room.presenter.line(room.table.game.advise(room.view))
+    session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND), code="advice"))
 
 
 async def auto(session: Session, text: str) -> None:
@@ -76,7 +78,7 @@ async def resign(session: Session, _: str) -> None:
         session.move_to(HallRoom(session))  # or a private table would turn them out
     else:
         await session.require_confirmation(
-            'Resigning is for good. To keep your seat, use "leave".', "Resign?"
+            "confirm_resign", 'Resigning is for good. To keep your seat, use "leave".', "Resign?"
         )
     await table.change(seating.resign, session.me)
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from paravia_protocol.blocks import Block, Glossary, Heading, prose
 from paravia_protocol.text import quoted
 from paravia_server.screens import manual
+from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
 from paravia_server.shell.game_commands import every_order
 from paravia_server.shell.interpreter import known
 from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, starting_with
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.game import GameRoom
 from paravia_server.shell.session import Session
 
@@ -67,7 +67,7 @@ def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Bl
     found = starting_with(topic, pages)
     if len(found) != 1:
         hint = f"Did you mean {series(found, 'or')}?" if found else 'Type "help" for the topics.'
-        raise UnreadableError(f"There is no help on {quoted(topic)}. {hint}")
+        raise UnreadableError("no_help", f"There is no help on {quoted(topic)}. {hint}")
     return [Heading(f"Help: {found[0]}"), *pages[found[0]]]
 
 

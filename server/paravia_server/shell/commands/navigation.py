@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from paravia_protocol.prompts import text_question
 from paravia_rules import Strength, find
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.tables import seating
 from paravia_server.screens import manual
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands import nights
 from paravia_server.shell.connection import HangupError
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.hall import table_lists, way_out
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
@@ -67,7 +68,7 @@ async def play_alone(game: str, session: Session, text: str) -> None:
 async def join(session: Session, code: str) -> None:
     if not code:
         session.show(*table_lists(session))
-        raise MissingError("What is the table's code?")
+        raise MissingError(text_question("What is the table's code?"))
     if session.hall.nights.exists(code):
         await nights.join(session, code)
         return
@@ -112,7 +113,7 @@ async def back(session: Session, _: str) -> None:
 
 async def leave(session: Session, _: str) -> None:
     if session.room.place & (Place.LOBBY | Place.WAITING | Place.TURN):
-        session.say('Your seat is kept. "back" returns to it.')
+        session.say("seat_kept", 'Your seat is kept. "back" returns to it.')
     session.move_to(way_out(session))
 
 
@@ -121,7 +122,7 @@ async def editions(session: Session, _: str) -> None:
 
 
 async def quit_(session: Session, _: str) -> None:
-    session.say("Farewell. Your games are saved." if session.account else "Farewell.")
+    session.say("farewell", "Farewell. Your games are saved." if session.account else "Farewell.")
     if session.account:
         with suppress(DeniedError):
             await session.arrival.has_quit(session.account)

@@ -3,10 +3,12 @@
 import re
 
 from paravia_protocol.blocks import Glossary, Heading, prose
+from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.nights import club, evening
 from paravia_server.hall.records.night import Night, Rsvp
 from paravia_server.screens import nights as screens
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.parsing.words import (
@@ -18,7 +20,6 @@ from paravia_server.shell.parsing.words import (
     pick,
     whole_number,
 )
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.session import Session
@@ -44,7 +45,7 @@ async def found(session: Session, text: str) -> None:
         at = next((n for n in range(1, len(words)) if dates.begins_a_date(words[n])), 0)
         name, rest = " ".join(words[:at]), " ".join(words[at:])
     if not name:
-        raise UnreadableError(f"A night needs a name and a date, like this: {EXAMPLE}")
+        raise UnreadableError("bad_night", f"A night needs a name and a date, like this: {EXAMPLE}")
     at = match.start() if (match := _SETTINGS.search(rest.lower())) else len(rest)
     when = dates.when(rest[:at], session.zone or dates.hosts_zone(), session.hall.clock.now())
     wanted = table_settings.read(rest[at:], table_settings.usual(when.zone))
@@ -54,7 +55,7 @@ async def found(session: Session, text: str) -> None:
 
 async def join(session: Session, code: str) -> None:
     if not code:
-        raise MissingError("What is the night's code?")
+        raise MissingError(text_question("What is the night's code?"))
     nights = session.hall.nights
     night = await nights.change(nights.find(code).code, club.join, session.me)
     session.move_to(NightRoom(session, night.code))
@@ -62,7 +63,9 @@ async def join(session: Session, code: str) -> None:
 
 async def leave(session: Session, _: str) -> None:
     night = current(session)
-    await session.require_confirmation(f"That ends your membership of {night.name}.", "Leave it?")
+    await session.require_confirmation(
+        "confirm_leave_night", f"That ends your membership of {night.name}.", "Leave it?"
+    )
     await session.hall.nights.change(night.code, club.leave, session.me)
     if session.room.place is Place.NIGHT:
         session.move_to(HallRoom(session))
@@ -93,7 +96,9 @@ async def reschedule(session: Session, text: str) -> None:
 async def seat(session: Session, text: str) -> None:
     name, table = first_word(text)
     if not table:
-        raise MissingError("At which table, by its number?" if name else "Move whom?")
+        raise MissingError(
+            text_question("At which table, by its number?" if name else "Move whom?")
+        )
     member, number = session.hall.accounts.named(name), whole_number(table)
     await session.hall.nights.change(
         current(session).code, evening.move_member, session.me, member, number
@@ -104,7 +109,9 @@ async def seat(session: Session, text: str) -> None:
 async def set_terms(session: Session, text: str) -> None:
     night = current(session)
     if not text:
-        raise MissingError('Which settings? They are those of "new", such as level=2.')
+        raise MissingError(
+            text_question('Which settings? They are those of "new", such as level=2.')
+        )
     wanted = table_settings.read(
         text, table_settings.TableRequest(night.terms, len(night.rivals), *night.rivals[:1])
     )
@@ -117,7 +124,7 @@ async def set_terms(session: Session, text: str) -> None:
 def _season(night: Night, text: str) -> int:
     number = whole_number(text) if text else night.season
     if not 1 <= number <= night.season:
-        raise UnreadableError(f"The seasons run from 1 to {night.season}.")
+        raise UnreadableError("no_such_season", f"The seasons run from 1 to {night.season}.")
     return number
 
 
@@ -136,7 +143,9 @@ async def close(session: Session, _: str) -> None:
     night, nights = current(session), session.hall.nights
     club.close_season(nights.draft(night.code), session.me)  # a trial, before the question
     await session.require_confirmation(
-        f"That ends season {night.season} and crowns its champion.", "Close it?"
+        "confirm_close_season",
+        f"That ends season {night.season} and crowns its champion.",
+        "Close it?",
     )
     await nights.change(night.code, club.close_season, session.me)
 
@@ -179,7 +188,7 @@ async def night(session: Session, text: str) -> None:
     else:
         action = choose(word, ACTIONS, 'something that "night" does')
         if action in ORGANISERS and fold(word) != action:
-            raise UnreadableError(f'Type the whole word for that: "night {action}".')
+            raise UnreadableError("whole_word", f'Type the whole word for that: "night {action}".')
         await ACTIONS[action][0](session, rest)
 
 
@@ -191,7 +200,7 @@ async def list_nights(session: Session, _: str) -> None:
 async def rsvp(session: Session, text: str) -> None:
     night = current(session)
     if not text:
-        raise MissingError("Yes, no or watch?")
+        raise MissingError(choice_question("Yes, no or watch?", *Rsvp))
     answer = pick(text, {answer.value: answer for answer in Rsvp}, "an answer")
     await session.hall.nights.change(night.code, club.rsvp, session.me, answer)
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 
-from paravia_protocol.blocks import Role, prose
+from paravia_protocol.blocks import Page, Role, prose
+from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import controls
 from paravia_server.screens import clocks, tables
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Action, Command
 from paravia_server.shell.commands.game import rulers
 from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.table_settings import YES_OR_NO
 from paravia_server.shell.parsing.words import MissingError, first_word, nothing_more, pick
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import at_table, seated, sit_at
 from paravia_server.shell.session import Session
 
@@ -32,7 +33,7 @@ async def finish(session: Session, _: str) -> None:
         table.draft(), session.me
     )  # a trial, so that a refusal comes before the question
     await session.require_confirmation(
-        "That ends the game for everyone, ranked as things stand.", "Finish?"
+        "confirm_finish", "That ends the game for everyone, ranked as things stand.", "Finish?"
     )
     await table.change(controls.finish, session.me)
 
@@ -46,7 +47,7 @@ async def extend(session: Session, text: str) -> None:
 async def clock(session: Session, text: str) -> None:
     name, time = first_word(text)
     if not text:
-        session.say(clocks.account_of(at_table(session).table.record, session.hall.clock.now()))
+        session.put(Page(*clocks.report(at_table(session).table.public, session.hall.clock.now())))
     elif time and name[0].isalpha():
         await seated(session).table.change(
             controls.give_clock, session.me, name, dates.length(time)
@@ -58,7 +59,7 @@ async def clock(session: Session, text: str) -> None:
 async def invite(session: Session, name: str) -> None:
     table, hall = seated(session).table, session.hall
     if not name:
-        session.show(*tables.invitation(table.record, hall.ways_in))
+        session.show(*tables.invitation(table.public, hall.ways_in))
         return
     guest = hall.accounts.named(name)
     await table.change(controls.invite, session.me, guest)
@@ -68,7 +69,9 @@ async def invite(session: Session, name: str) -> None:
     if guest.id in hall.presence:
         hall.talk.tell(session.me, guest, how)
     else:
-        session.say(f"{guest.name} is not logged in, and will need the code but no key.")
+        session.say(
+            "guest_away", f"{guest.name} is not logged in, and will need the code but no key."
+        )
 
 
 async def private(session: Session, _: str) -> None:
@@ -84,7 +87,7 @@ async def public(session: Session, _: str) -> None:
 async def gallery(session: Session, text: str) -> None:
     table = seated(session).table
     if not text:
-        raise MissingError("Open or closed?")
+        raise MissingError(choice_question("Open or closed?", "open", "closed"))
     is_open = pick(text, {"open": True, "closed": False} | YES_OR_NO, "a state of the gallery")
     await table.change(controls.set_gallery, session.me, is_open)
 
@@ -97,14 +100,14 @@ async def programs(session: Session, text: str) -> None:
 async def kick(session: Session, name: str) -> None:
     table = seated(session).table
     if not name:
-        raise MissingError("Send whom away?")
+        raise MissingError(text_question("Send whom away?"))
     await table.change(controls.kick, session.me, name, session.hall.accounts.find(name))
 
 
 async def substitute(session: Session, text: str) -> None:
     table, (ruler, heir) = seated(session).table, first_word(text)
     if not heir:
-        raise MissingError("Who takes the seat?" if ruler else "Whose seat?")
+        raise MissingError(text_question("Who takes the seat?" if ruler else "Whose seat?"))
     await table.change(controls.substitute, session.me, ruler, session.hall.accounts.named(heir))
 
 
@@ -113,7 +116,7 @@ async def hand_over(session: Session, name: str) -> None:
     if name:
         await table.change(controls.hand_over, session.me, name)
     else:
-        session.say(f"{tables.owners_name(table.record)} owns this table.")
+        session.say("owner_named", f"{tables.owners_name(table.public)} owns this table.")
 
 
 async def rematch(session: Session, _: str) -> None:

@@ -4,13 +4,13 @@ from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_protocol.text import quoted
 from paravia_rules import Order
 from paravia_server.hall.play import plans, turns
+from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.game_commands import GAME_COMMANDS
 from paravia_server.shell.interpreter import find
 from paravia_server.shell.orders import give
 from paravia_server.shell.parsing.words import MissingError, UnreadableError, first_word, fold
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
 
@@ -29,14 +29,17 @@ async def plan(session: Session, typed: str) -> None:
         await table.change(plans.set_plan, session.me, orders)
     seat = table.record.seats[table.draft().seat_of(session.me)]
     if not seat.plan:
-        session.say(f'You have no plan. A plan is the orders for your turns, such as "{EXAMPLE}".')
+        session.say(
+            "no_plan",
+            f'You have no plan. A plan is the orders for your turns, such as "{EXAMPLE}".',
+        )
         return
     line = PRESENTERS[table.record.terms.game].line(seat.plan)
     session.show(prose("Your plan: ", Span(line, Role.COMMAND)))
     if seat.plan_runs:
-        session.say('It runs by itself each turn. "plan ask" makes it wait for "go".')
+        session.say("plan_runs", 'It runs by itself each turn. "plan ask" makes it wait for "go".')
     else:
-        session.say('On your turn "go" plays it. "plan auto" makes it run by itself.')
+        session.say("plan_waits", 'On your turn "go" plays it. "plan auto" makes it run by itself.')
 
 
 def _order(game: str, part: str) -> Order:
@@ -48,20 +51,24 @@ def _order(game: str, part: str) -> Order:
             read = find(word, game_commands.orders, Place.TURN).order
         except UnreadableError:
             raise UnreadableError(
-                f"{quoted(word)} is not an order, so no plan can hold it."
+                "not_an_order", f"{quoted(word)} is not an order, so no plan can hold it."
             ) from None
         assert read
         return read(rest)
     except MissingError:
-        raise UnreadableError(f"{quoted(part)} is not complete. A plan cannot ask.") from None
+        raise UnreadableError(
+            "incomplete_order", f"{quoted(part)} is not complete. A plan cannot ask."
+        ) from None
 
 
 async def go(session: Session, _: str) -> None:
     table = seated(session).table
     turn = turns.require_turn(table.draft(), session.me, session.answering)
-    orders = table.game.planned(table.view, table.record.seats[turn.seat].plan)
+    orders = plans.remaining(table.draft(), turn.seat)
     if not orders:
-        raise UnreadableError('You have no plan for this part of the turn. See "help plan".')
+        raise UnreadableError(
+            "no_plan", 'You have no plan for this part of the turn. See "help plan".'
+        )
     await give(session, orders)
 
 

@@ -1,10 +1,11 @@
 """The controls of a replay."""
 
+from paravia_protocol.prompts import text_question
 from paravia_protocol.text import quoted
 from paravia_server.hall import DeniedError
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Action, Command
 from paravia_server.shell.parsing.words import MissingError, UnreadableError, fold, whole_number
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
 from paravia_server.shell.session import Session
 
@@ -24,12 +25,12 @@ async def play(session: Session, _: str) -> None:
 
 async def pause(session: Session, _: str) -> None:
     _replay(session).play(False)
-    session.say("Paused.")
+    session.say("replay_paused", "Paused.")
 
 
 def _steps(text: str) -> int:
     if (count := whole_number(text) if text else 1) < 1:
-        raise UnreadableError("The least is 1.")
+        raise UnreadableError("too_few", "The least is 1.")
     return count
 
 
@@ -44,7 +45,7 @@ def _go_to(session: Session, at: int) -> None:
     room = _replay(session)
     room.at = at
     room.play(room.playing)
-    session.say(f"Step {at + 1} of {len(room.moves)}.")
+    session.say("replay_step", f"Step {at + 1} of {len(room.moves)}.")
     session.show(*room.overview())
 
 
@@ -59,28 +60,32 @@ async def year(session: Session, text: str) -> None:
     first, rounds = room.presenter.first_year, [move.entry.round for move in room.moves]
     years = f"{first} to {first + max(filter(None, rounds)) - 1}"
     if not text:
-        raise MissingError(f"Which year, from {years}?")
+        raise MissingError(text_question(f"Which year, from {years}?"))
     if (wanted := whole_number(text) - first + 1) not in rounds:
-        raise UnreadableError(f"{quoted(text)} is not a year of this game: it ran from {years}.")
+        raise UnreadableError(
+            "no_such_year", f"{quoted(text)} is not a year of this game: it ran from {years}."
+        )
     _go_to(session, rounds.index(wanted))
 
 
 def _set_speed(session: Session, speed: float) -> None:
     room = _replay(session)
     if not SLOWEST <= speed <= FASTEST:
-        raise UnreadableError(f"The speed runs from {SLOWEST} to {FASTEST}.")
+        raise UnreadableError("bad_speed", f"The speed runs from {SLOWEST} to {FASTEST}.")
     room.speed = speed
     room.play(room.playing)
-    session.say(f"Speed {speed:g}.")
+    session.say("replay_speed", f"Speed {speed:g}.")
 
 
 async def speed(session: Session, text: str) -> None:
     if not text:
-        raise MissingError(f"What speed, from {SLOWEST} to {FASTEST}?")
+        raise MissingError(text_question(f"What speed, from {SLOWEST} to {FASTEST}?"))
     try:
         _set_speed(session, float(fold(text).strip("x").replace(",", ".")))
     except ValueError:
-        raise UnreadableError(f"{quoted(text)} is not a speed. Try 2, or 0.5.") from None
+        raise UnreadableError(
+            "bad_speed", f"{quoted(text)} is not a speed. Try 2, or 0.5."
+        ) from None
 
 
 def _times(factor: float) -> Action:

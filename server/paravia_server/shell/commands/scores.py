@@ -1,8 +1,8 @@
 """Ratings and records."""
 
 from paravia_server.screens import scores as screens
+from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
-from paravia_server.shell.room import Place
 from paravia_server.shell.session import Session
 
 

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from paravia_protocol.blocks import Role, Span, prose
 from paravia_server.hall import DeniedError
 from paravia_server.hall.news import Visitor
+from paravia_server.screens.places import Place
 from paravia_server.screens.words import series, some
 from paravia_server.shell.command import Command
 from paravia_server.shell.parsing.words import UnreadableError, first_word
-from paravia_server.shell.room import Place
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
 
@@ -16,18 +16,24 @@ MOST_NAMED = 50
 
 
 async def say(session: Session, text: str) -> None:
-    me, room, talk = session.me, session.room.chat, session.hall.talk
+    room, talk = session.room.chat, session.hall.talk
     if room is None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
-    (talk.say_in_gallery if session.room.place is Place.WATCHING else talk.say)(me, room, text)
+    talk.say(session.me, room, text)
     if len(talk.listeners(room)) == 1:
-        session.show(prose('Nobody else is here. "tell NAME" reaches anyone.', role=Role.FAINT))
+        session.show(
+            prose(
+                'Nobody else is here. "tell NAME" reaches anyone.',
+                role=Role.FAINT,
+                code="nobody_listens",
+            )
+        )
 
 
 async def tell(session: Session, text: str) -> None:
     me, (name, words) = session.me, first_word(text)
     if not words:
-        raise UnreadableError('Tell whom what? For example: "tell Ada your turn".')
+        raise UnreadableError("bad_remark", 'Tell whom what? For example: "tell Ada your turn".')
     hearer = session.hall.accounts.named(name.rstrip(",:"))
     remark = session.hall.talk.tell(me, hearer, words)
     session.show(prose(Span(f"<to {hearer.name}>", Role.NAME), " ", remark.text))
@@ -39,7 +45,10 @@ async def ignore(session: Session, name: str) -> None:
         await accounts.ignore(me, accounts.named(name), ignoring=True)
     names = [other.name for other in map(accounts.by_id, me.profile.ignored) if other]
     session.say(
-        f'You ignore {series(names)}. "unignore NAME" undoes it.' if names else "You ignore nobody."
+        "ignoring",
+        f'You ignore {series(names)}. "unignore NAME" undoes it.'
+        if names
+        else "You ignore nobody.",
     )
 
 
@@ -54,10 +63,10 @@ async def who(session: Session, _: str) -> None:
     room, hall = session.room, session.hall
     if room.chat:
         where = "In the hall" if room.place is Place.HALL else "Here"
-        session.say(f"{where}: {_company(hall.talk.listeners(room.chat))}.")
+        session.say("here", f"{where}: {_company(hall.talk.listeners(room.chat))}.")
     if isinstance(room, TableRoom) and room.table.watchers:
-        session.say(f"Watching: {_company(room.table.watchers)}.")
-    session.say(f"Logged in: {_company(hall.presence.players.values())}.")
+        session.say("watching", f"Watching: {_company(room.table.watchers)}.")
+    session.say("logged_in", f"Logged in: {_company(hall.presence.players.values())}.")
 
 
 async def repeat(session: Session, _: str) -> None:

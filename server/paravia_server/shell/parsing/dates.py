@@ -29,7 +29,9 @@ def length(typed: str) -> int:
         return int(match[1]) * 60 + int(match[2]) if match[2] else int(match[1])
     parts = [(float(count), _seconds_in(unit)) for count, unit in _PART.findall(text)]
     if not parts or _PART.sub("", text) or not all(seconds for _, seconds in parts):
-        raise UnreadableError(f"{quoted(typed)} is not a length of time. Try 90s, 2m, 12h or 3d.")
+        raise UnreadableError(
+            "bad_length", f"{quoted(typed)} is not a length of time. Try 90s, 2m, 12h or 3d."
+        )
     return round(sum(count * seconds for count, seconds in parts))
 
 
@@ -52,7 +54,9 @@ def hour(typed: str) -> str:
             return f"{hours % 12 + 12 * (half == 'pm'):02}:{minutes:02}"
         if not half and match[2] and hours < 24 and minutes < 60:
             return f"{hours:02}:{minutes:02}"
-    raise UnreadableError(f"{quoted(typed)} is not a time of day. Write it like 20:30 or 8:30pm.")
+    raise UnreadableError(
+        "bad_time", f"{quoted(typed)} is not a time of day. Write it like 20:30 or 8:30pm."
+    )
 
 
 @cache
@@ -67,7 +71,9 @@ def zone(typed: str) -> str:
     if name in _zones() and (not name.startswith("gmt") or name == "gmt"):  # Etc/GMT+1 is UTC-1
         return _zones()[name]
     guess = suggestion(name, _zones())
-    raise UnreadableError(f"{quoted(typed)} is not a time zone like Europe/Rome.{guess}")
+    raise UnreadableError(
+        "bad_zone", f"{quoted(typed)} is not a time zone like Europe/Rome.{guess}"
+    )
 
 
 @cache
@@ -102,7 +108,7 @@ def when(typed: str, usual_zone: str, now: float) -> When:
     once = "once" in words
     words = [word for word in words if word != "once"]
     if len(words) < 2:
-        raise UnreadableError(f"A day and a time are needed. {_EXAMPLE}")
+        raise UnreadableError("bad_date", f"A day and a time are needed. {_EXAMPLE}")
     day, at = words[0], hour(words[1])
     where = zone(" ".join(words[2:])) if words[2:] else usual_zone
     if (weekday := _weekday(day)) is not None:
@@ -112,4 +118,4 @@ def when(typed: str, usual_zone: str, now: float) -> When:
     try:
         return When(date.fromisoformat(day), at, "weekly" in text, where)
     except ValueError:
-        raise UnreadableError(f"{quoted(day)} is not a day. {_EXAMPLE}") from None
+        raise UnreadableError("bad_date", f"{quoted(day)} is not a day. {_EXAMPLE}") from None

@@ -79,7 +79,9 @@ def _guess_key(word: str) -> str:
         return "strength"
     if any(e.startswith(word) or e.endswith(f"-{word}") for e in PRESENTERS[main_game()].editions):
         return "edition"
-    raise UnreadableError(f'{quoted(word)} is not a setting. Write them like "level=2 seats=4".')
+    raise UnreadableError(
+        "bad_terms", f'{quoted(word)} is not a setting. Write them like "level=2 seats=4".'
+    )
 
 
 def _with(wanted: TableRequest, key: str, value: str) -> TableRequest:
@@ -108,7 +110,9 @@ def _with(wanted: TableRequest, key: str, value: str) -> TableRequest:
             terms = replace(terms, programs=pick(value, YES_OR_NO, "an answer"))
         case "bots":
             if not 0 <= (computers := whole_number(value)) < terms.rules.seats:
-                raise UnreadableError(f"A table has room for 0 to {terms.rules.seats - 1} bots.")
+                raise UnreadableError(
+                    "bad_terms", f"A table has room for 0 to {terms.rules.seats - 1} bots."
+                )
             return wanted._replace(computers=computers)
         case "strength":
             return wanted._replace(strength=pick(value, STRENGTHS, "a strength"))

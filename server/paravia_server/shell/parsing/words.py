@@ -7,8 +7,10 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import TypeVar
 
+from paravia_protocol.prompts import Prompt
 from paravia_protocol.text import quoted
 from paravia_rules import Amount, Most, Order
+from paravia_server.hall.errors import DeniedError
 from paravia_server.screens.words import series
 
 T = TypeVar("T")
@@ -20,14 +22,14 @@ _DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
 _DECIMAL = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)) ?([km]?)")
 
 
-class UnreadableError(Exception):
-    """What was typed makes no sense here. The message says why."""
+class UnreadableError(DeniedError):
+    """What was typed makes no sense here."""
 
 
 class MissingError(Exception):
     """More must be asked for: by this question, or by the game's own for this order."""
 
-    def __init__(self, question: str | Order) -> None:
+    def __init__(self, question: Prompt | Order) -> None:
         self.question = question
 
 
@@ -66,9 +68,13 @@ def pick(word: str, options: Mapping[str, T], what: str) -> T:
     if len(found) == 1:
         return next(iter(found))
     if found:
-        raise UnreadableError(f"{quoted(word)} could be {series(list(found.values()), 'or')}.")
+        raise UnreadableError(
+            "ambiguous", f"{quoted(word)} could be {series(list(found.values()), 'or')}."
+        )
     spellings = list({meaning: name for name, meaning in reversed([*options.items()])}.values())
-    raise UnreadableError(f"{quoted(word)} is not {what}. Try {series(spellings[::-1], 'or')}.")
+    raise UnreadableError(
+        "no_such_choice", f"{quoted(word)} is not {what}. Try {series(spellings[::-1], 'or')}."
+    )
 
 
 def choose(word: str, options: Collection[str], what: str) -> str:
@@ -88,15 +94,19 @@ def whole_number(typed: str) -> int:
         text = re.sub(r"[,' _]", "", text)
     if not (match := _DECIMAL.fullmatch(text)):
         raise UnreadableError(
-            f"{quoted(typed)} is not a number. Write it like 1500, 1,500 or 1.5k."
+            "not_a_number", f"{quoted(typed)} is not a number. Write it like 1500, 1,500 or 1.5k."
         )
     if len(text) > MOST_DIGITS:
-        raise UnreadableError(f"That number is too large: {MOST_DIGITS} digits at most.")
+        raise UnreadableError(
+            "number_too_large", f"That number is too large: {MOST_DIGITS} digits at most."
+        )
     value = Decimal(match[1]) * {"": 1, "k": 1000, "m": 1_000_000}[match[2]]
     if value != int(value):
-        raise UnreadableError(f"{quoted(typed)} is not a whole number.")
+        raise UnreadableError("not_whole", f"{quoted(typed)} is not a whole number.")
     if abs(value) >= 10**MOST_DIGITS:
-        raise UnreadableError(f"That number is too large: {MOST_DIGITS} digits at most.")
+        raise UnreadableError(
+            "number_too_large", f"That number is too large: {MOST_DIGITS} digits at most."
+        )
     return int(value)
 
 
@@ -112,4 +122,6 @@ def with_amount(kind: type[Amount], text: str) -> Order:
 
 def nothing_more(text: str) -> None:
     if text:
-        raise UnreadableError(f"{quoted(text)} does not belong there. Put ; between commands.")
+        raise UnreadableError(
+            "unexpected_words", f"{quoted(text)} does not belong there. Put ; between commands."
+        )

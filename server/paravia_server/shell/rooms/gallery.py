@@ -3,16 +3,19 @@
 from paravia_protocol.blocks import Block, Choice, Choices, Page, prose
 from paravia_server.hall import Hall
 from paravia_server.screens import listings
-from paravia_server.shell.room import Place, Room
+from paravia_server.screens.places import Place, Screen
+from paravia_server.shell.room import Room
 
 
 class Gallery(Room):
     place = Place.GALLERY
-    prompt = "watch> "
 
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._choices = Choices(())
+
+    def screen(self) -> Screen:
+        return self._plain_screen("watch> ")
 
     def briefing(self) -> Page:
         codes = (table.record.code for table in self._hall.tables.to_watch())
@@ -25,7 +28,10 @@ class Gallery(Room):
 
 
 def games_to_watch(hall: Hall) -> list[Block]:
-    games = hall.tables.to_watch()
+    games = [
+        listings.Watchable(table.public, table.game.standings(table.view)[0], len(table.watchers))
+        for table in hall.tables.to_watch()
+    ]
     if not games:
-        return [prose('No game is under way just now. "tv" shows an exhibition.')]
+        return [prose('No game is under way just now. "tv" shows an exhibition.', code="no_games")]
     return [prose('Games under way ("watch CODE"):'), listings.gallery(games, hall.clock.now())]

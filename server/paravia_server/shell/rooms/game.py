@@ -4,14 +4,17 @@ from abc import abstractmethod
 from functools import lru_cache
 from typing import Any
 
-from paravia_protocol.blocks import Block, Board, Facts, Heading, Page, prose
+from paravia_protocol.blocks import Block, Facts, Heading, Page
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import boards, charts, tables
+from paravia_server.screens.cache import once
+from paravia_server.screens.denials import denial
+from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import Presenter, presenter_of
 from paravia_server.shell.parsing.words import fold, pick
-from paravia_server.shell.room import Place, Room
+from paravia_server.shell.room import Room
 from paravia_server.shell.session import Session
 
 
@@ -37,19 +40,12 @@ class GameRoom(Room):
     def presenter(self) -> Presenter[Any, Any]:
         if self.view is None:
             raise DeniedError("not_started", "The game has not started yet.")
-        return presenter_of(self.record, self.view)
-
-    @property
-    def followed(self) -> int:
-        """The pinned ruler, else the one to move, else the winner."""
-        if self.pinned is not None and self.place is not Place.TURN:
-            return self.pinned
-        return boards.in_focus(self.presenter)
+        return presenter_of(self.table.public, self.view)
 
     @property
     def subject(self) -> int:
         """The seat that `status` and `map` mean: one's own, if one has one."""
-        return self.followed if self.seat is None else self.seat
+        return boards.followed(self.presenter, self.pinned) if self.seat is None else self.seat
 
     def seat_named(self, name: str) -> int:
         seats = self.record.seats
@@ -73,9 +69,8 @@ class GameRoom(Room):
     def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
         """Up to the journal's entry numbered `before`, or to the present."""
         presenter, width = self.presenter, self._session.connection.capabilities.width
-        views = [
-            view for entry, view in self.table.years() if entry.number <= (before or entry.number)
-        ]
+        years = once(self.table.public, "years", lambda: list(self.table.years()))
+        views = [view for entry, view in years if entry.number <= (before or entry.number)]
         return charts.by_year(presenter, views, measure or next(iter(presenter.measures)), width)
 
     def ending(self) -> Page:
@@ -83,13 +78,9 @@ class GameRoom(Room):
         try:
             race = self.chart()
         except DeniedError as denied:
-            race = [prose(str(denied))]
-        blocks = tables.ending(self.record, presenter, race, boarded)
+            race = [denial(denied)]
+        blocks = tables.ending(self.table.public, presenter, race, boarded)
         return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
-
-    def draw_board(self, notes: tuple[str, ...]) -> Board:
-        deciding = self.place is Place.TURN
-        return boards.board(self.presenter, self.followed, notes, self.choices(), deciding)
 
 
 @lru_cache(maxsize=1024)  # so that the same figures are not laid out again

@@ -3,10 +3,12 @@
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, prose
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.talk import HALL
+from paravia_server.hall.views import TableView
 from paravia_server.screens import listings, nights
+from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.game_commands import openers
-from paravia_server.shell.room import Place, Room
+from paravia_server.shell.room import Room
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.session import Session
 
@@ -27,11 +29,13 @@ def _menu() -> Choices:
 
 class HallRoom(Room):
     place = Place.HALL
-    prompt = "hall> "
     chat = HALL
 
     def __init__(self, session: Session) -> None:
         self._session = session
+
+    def screen(self) -> Screen:
+        return self._plain_screen("hall> ")
 
     def briefing(self) -> Page:
         session = self._session
@@ -55,8 +59,8 @@ def table_lists(session: Session, most: int = 5) -> list[Block]:
     ):
         shown = own if records is own else [r for r in records if r.code not in codes][:most]
         if shown:
-            blocks += prose(title), listings.tables(shown, me.id)
-    return blocks or [prose("No table is open just now.")]
+            blocks += prose(title), listings.tables(map(TableView.of, shown), me.id)
+    return blocks or [prose("No table is open just now.", code="no_tables")]
 
 
 def way_out(session: Session) -> Room:

@@ -1,19 +1,18 @@
 """A game night's own room, which at the hour is its lobby."""
 
-from collections.abc import Hashable
-
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
 from paravia_server.hall.nights import evening
 from paravia_server.hall.records.night import Night
+from paravia_server.hall.views import TableView
 from paravia_server.screens import listings, nights, tables
+from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.talk import recent
-from paravia_server.shell.room import Place, Room
+from paravia_server.shell.room import Room
 from paravia_server.shell.session import Session
 
 
 class NightRoom(Room):
     place = Place.NIGHT
-    prompt = "night> "
 
     def __init__(self, session: Session, code: str) -> None:
         self.code = self.chat = code
@@ -23,10 +22,9 @@ class NightRoom(Room):
     def night(self) -> Night:
         return self._session.hall.nights.find(self.code)
 
-    @property
-    def situation(self) -> Hashable:
+    def screen(self) -> Screen:
         night = self.night
-        return night.starts, night.lobby is None
+        return self._plain_screen("night> ", (night.starts, night.lobby is None))
 
     def enter(self) -> list[Page]:
         return [Page(*recent(self._session.hall.talk.recent(self.code, self._session.me)))]
@@ -44,7 +42,10 @@ class NightRoom(Room):
         if night.lobby:
             blocks += nights.lobby(evening.arrange(draft), night.lobby.seats_at - draft.now)
         elif games := evening.unfinished(draft):
-            blocks += prose('Its tables ("watch CODE"):'), listings.tables(games, session.me.id)
+            blocks += (
+                prose('Its tables ("watch CODE"):'),
+                listings.tables(map(TableView.of, games), session.me.id),
+            )
         return Page(*blocks, self.choices())
 
     def choices(self) -> Choices:

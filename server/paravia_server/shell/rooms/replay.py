@@ -1,12 +1,13 @@
 """A finished game, shown again from its journal."""
 
-from collections.abc import Hashable
 from typing import Any
 
-from paravia_protocol.blocks import Block, Board, Choice, Choices, Page, prose
+from paravia_protocol.blocks import Block, Choice, Choices, Page, prose
+from paravia_protocol.prompts import Location, Prompt
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens import tables
-from paravia_server.shell.room import Place
+from paravia_server.screens import boards, tables
+from paravia_server.screens.cache import once
+from paravia_server.screens.places import Place, Screen, name_of
 from paravia_server.shell.rooms.game import GameRoom
 from paravia_server.shell.session import Session
 
@@ -19,7 +20,7 @@ class ReplayRoom(GameRoom):
 
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__(session, table)
-        self.moves = table.drawing("moves", lambda: list(table.history()))
+        self.moves = once(table.public, "moves", lambda: list(table.history()))
         self.at = 0
         self.speed = 1.0
         self.playing = False
@@ -32,18 +33,23 @@ class ReplayRoom(GameRoom):
     def is_over(self) -> bool:
         return self.at == len(self.moves) - 1
 
-    @property
-    def prompt(self) -> str:
-        year = self.moves[self.at].entry.round
-        return f"{self.presenter.date(year)} replay> " if year else "replay> "
-
-    @property
-    def situation(self) -> Hashable:
-        return self.is_over
+    def screen(self) -> Screen:
+        presenter, code, boarded = self.presenter, self.record.code, self._session.boarded
+        played = self.moves[self.at].entry.round
+        year = presenter.date(played) if played else None
+        location = Location(name_of(self.place), code, year)
+        prompt = Prompt(f"{year} replay> " if year else "replay> ", location=location)
+        board = None
+        if boarded:
+            state = f"speed {self.speed:g}" if self.playing else "paused"
+            notes = f"replay of {code}", state, f"{self.at + 1} of {len(self.moves)}"
+            seat = boards.followed(presenter, self.pinned)
+            board = boards.board(presenter, seat, notes, self.choices())
+        return Screen((self.is_over, boarded), prompt, board)
 
     def enter(self) -> list[Page]:
         self.play(True)
-        return [Page(*tables.introduction(self.record, with_key=False), *self.overview())]
+        return [Page(*tables.introduction(self.table.public, with_key=False), *self.overview())]
 
     def leave(self) -> None:
         self.play(False)
@@ -57,12 +63,6 @@ class ReplayRoom(GameRoom):
     def choices(self) -> Choices:
         offers = ("play", "pause", "next", "previous", "year", "faster", "slower", "leave")
         return Choices(tuple(map(Choice, offers)))
-
-    def board(self) -> Board:
-        state = f"speed {self.speed:g}" if self.playing else "paused"
-        return self.draw_board(
-            (f"replay of {self.record.code}", state, f"{self.at + 1} of {len(self.moves)}")
-        )
 
     def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
         return super().chart(measure, before or self.at + 1)

@@ -1,16 +1,17 @@
 """Watching whatever `tv` is showing."""
 
 from paravia_protocol.blocks import Block, Page, prose
+from paravia_protocol.prompts import Location, Prompt
 from paravia_server.hall.tables.table import Table
 from paravia_server.hall.television import Exhibition
-from paravia_server.shell.room import Place, Room
+from paravia_server.screens.places import Place, Screen
+from paravia_server.shell.room import Room
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
 
 
 class TelevisionBreak(Room):
     place = Place.GALLERY
-    prompt = "watch> "
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -22,11 +23,16 @@ class TelevisionBreak(Room):
     def leave(self) -> None:
         self._session.hall.television.tune_out(self._session)
 
+    def screen(self) -> Screen:
+        return Screen((), Prompt("watch> ", location=Location("television")))
+
     def briefing(self) -> Page:
-        return Page(prose("Another game follows."))
+        return Page(prose("Another game follows.", code="television_break"))
 
 
 class TelevisionRoom(TableRoom):
+    on_television = True
+
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__(session, table, watching=True)
 
@@ -40,7 +46,12 @@ class TelevisionRoom(TableRoom):
 
     def introduction(self) -> list[Block]:
         if isinstance(self.table, Exhibition):
-            return [prose("Nobody is playing in public just now, so here is an exhibition.")]
+            return [
+                prose(
+                    "Nobody is playing in public just now, so here is an exhibition.",
+                    code="exhibition",
+                )
+            ]
         return super().introduction()
 
     def leave(self) -> None:

@@ -1,6 +1,11 @@
 // The line that is typed in: its prompt, its secrecy and its history.
 
 const KEPT = 50;
+const AUTOCOMPLETE = {
+  name: "username",
+  old_secret: "current-password",
+  new_secret: "new-password",
+};
 
 export class Field {
   #label;
@@ -28,13 +33,14 @@ export class Field {
     return this.#label.textContent;
   }
 
-  ask(text, secret) {
-    if (text !== this.prompt) this.#label.textContent = text; // or it would be read out again
+  ask({ text, kind, secret }) {
+    const label = text.trimEnd();
+    if (label !== this.prompt) this.#label.textContent = label; // or it would be read out again
     if (secret !== this.isSecret) {
       if (this.isSecret) this.#input.value = ""; // half a password must never come into view
       this.#input.type = secret ? "password" : "text";
     }
-    this.#input.autocomplete = secret ? "current-password" : text === "Name:" ? "username" : "off";
+    this.#input.autocomplete = AUTOCOMPLETE[kind] ?? "off";
   }
 
   take() {

@@ -3,24 +3,19 @@
 import { ring } from "./bell.js";
 import { render } from "./blocks.js";
 import { Chronicle } from "./chronicle.js";
+import { Connection, ROOT } from "./connection.js";
 import { Field } from "./field.js";
-import { Line, ROOT } from "./line.js";
 import { Watching } from "./watching.js";
 
 const $ = (id) => document.getElementById(id);
 const path = () => location.pathname.slice(ROOT.pathname.length);
-const ANSWERS = [
-  [/\[y\/N\] $/, ["yes", "no"]],
-  [/^Sir or Lady\? $/, ["Sir", "Lady"]],
-  [/^Name: $/, ["watch"]],
-];
 
 const chronicle = new Chronicle($("log"));
 const field = new Field($("prompt"), $("typed"));
-const line = new Line({ query, onMessage, onLost });
+const connection = new Connection({ query, onMessage, onLost });
 const watching = new Watching(query().link);
 let board = null;
-let prompt = null; // none while the line is down, or an answer is on its way
+let prompt = null; // none while the connection is down, or an answer is on its way
 let offered = "";
 let signedIn = false;
 let summoned = false;
@@ -32,7 +27,7 @@ function query() {
 
 function onMessage(message) {
   const wasLost = Boolean($("status").textContent);
-  if (wasLost) board = signedIn = null; // a new line starts from nothing
+  if (wasLost) board = signedIn = null; // a new connection starts from nothing
   const entries = chronicle.add(message.pages);
   if ("board" in message || !board) stage(message.board ?? null);
   signedIn ||= message.signedIn;
@@ -47,11 +42,11 @@ function onMessage(message) {
     summoned = signedIn = false;
     stage(null);
   }
-  if (prompt) ask();
+  if (prompt) field.ask(prompt);
   offer();
   entitle();
   if (entries.length) chronicle.follow(entries);
-  const wayBack = wasLost && path() !== "tv" && watching.wayBack(message);
+  const wayBack = wasLost && path() !== "tv" && watching.wayBack(prompt);
   if (wayBack) send(wayBack, wayBack);
   else watching.follow(message);
 }
@@ -71,19 +66,12 @@ function stage(next) {
   $("notes").textContent = board?.notes.join(" · ") ?? "";
 }
 
-function ask() {
-  // Without a board the clock is in the prompt, where a screen reader would keep reading it.
-  const [, clock, text] = prompt.text.match(/^(?:\[(\d[\w: ]*)\] )?(.*?) ?$/);
-  if (clock) $("clock").textContent = clock;
-  field.ask(text, prompt.secret);
-}
-
 function offer() {
-  const inRoom = Boolean(prompt?.text.endsWith("> "));
+  const inRoom = prompt?.kind === "command" || Boolean(prompt?.aside);
   chronicle.offer(inRoom && !board);
   $("offers").disabled = !prompt;
   if (!prompt && !$("form").hidden) return;
-  const [, answers = []] = ANSWERS.find(([pattern]) => pattern.test(prompt?.text)) ?? [];
+  const answers = inRoom ? [] : (prompt?.choices ?? []);
   const choices =
     inRoom && board ? board.choices : { kind: "choices", choices: answers.map((a) => [a]) };
   if (offered === JSON.stringify(choices)) return; // or a button would vanish under a finger
@@ -100,8 +88,8 @@ function entitle() {
 function send(text, shown) {
   chronicle.echo(field.prompt, shown);
   watching.typed(shown);
-  line.send(text);
-  // The link has done its work. From here a lost line comes back to the game under way.
+  connection.answer(text, prompt);
+  // The link has done its work. From here a lost connection comes back to the game under way.
   if (signedIn && query().link) history.replaceState(null, "", ROOT);
   summoned = false;
   prompt = null;
@@ -111,7 +99,7 @@ function send(text, shown) {
 
 $("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!line.isOpen) return;
+  if (!connection.isOpen) return;
   const text = field.take();
   send(text, field.isSecret ? "" : text);
 });
@@ -119,7 +107,10 @@ $("form").addEventListener("submit", (event) => {
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest(".choices button");
   if (!button || !prompt || detail > 1) return; // a second click would land on the next menu
-  if (prompt.aside && prompt.text.endsWith("> ")) line.send(""); // drops the open question
+  if (prompt.aside) {
+    connection.answer("", prompt); // drops the open question, so the choice is typed ahead
+    prompt = null;
+  }
   send(button.value, button.dataset.command);
   // On a touch screen that would raise the keyboard over the board.
   if (!detail || matchMedia("(pointer: fine)").matches) $("typed").focus();
@@ -131,7 +122,7 @@ document.addEventListener(
   (event) => event.target.closest("button") && event.preventDefault(),
 );
 
-$("return").addEventListener("click", () => line.open());
+$("return").addEventListener("click", () => connection.open());
 
 // Safari lays its keyboard over the page instead of making the page smaller.
 visualViewport.addEventListener("resize", () => {
@@ -141,4 +132,4 @@ visualViewport.addEventListener("resize", () => {
 });
 
 document.documentElement.classList.toggle("tv", "tv" in query());
-line.open();
+connection.open();

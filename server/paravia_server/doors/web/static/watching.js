@@ -1,16 +1,11 @@
-// What is being watched. After a lost line the server knows of a seat, but not of a watcher.
+// What is being watched. After a lost connection the server knows of a seat, but not of a watcher.
 
 const tidy = (text) => text.toUpperCase().replace(/[^A-Z0-9;]/g, "");
-
-const tableShown = (pages) =>
-  pages
-    .flatMap((page) => page.blocks)
-    .findLast(({ spans }) => spans?.[0]?.[0] === "Table code: ")?.spans[1][0];
 
 export class Watching {
   #link;
   #typed = "";
-  #way = null; // the command that leads back
+  #watched = null; // the location, and the command that leads back to it
 
   constructor(link = "") {
     this.#link = link;
@@ -20,20 +15,21 @@ export class Watching {
     this.#typed = text;
   }
 
-  follow({ pages, prompt, farewell }) {
-    if (prompt?.text.endsWith("watch> ")) {
-      const code = tableShown(pages);
-      if (tidy(this.#typed) === "TV") this.#way = "tv";
-      else if (code) this.#way = `watch ${code} ${this.#key(code)}`.trim();
-    } else if (farewell || /(> |Name: )$/.test(prompt?.text)) {
-      this.#way = null;
-    }
+  follow({ prompt, farewell }) {
+    if (farewell) this.#watched = null;
+    if (!prompt || this.#isThere(prompt)) return;
+    const { place, table } = prompt.location;
+    const command = { television: "tv", watching: `watch ${table} ${this.#key(table)}`.trim() };
+    this.#watched = place in command ? { place, table, command: command[place] } : null;
   }
 
-  // For the first message of a new line, which a link may have led there already.
-  wayBack({ pages, prompt }) {
-    const code = tableShown(pages);
-    return prompt && !(code && this.#way?.includes(code)) ? this.#way : null;
+  // The command to send at the first prompt of a new connection, unless a link has led there.
+  wayBack(prompt) {
+    return prompt && !this.#isThere(prompt) ? this.#watched?.command : null;
+  }
+
+  #isThere({ location }) {
+    return location.place === this.#watched?.place && location.table === this.#watched.table;
   }
 
   // A watcher is never sent the key, so it is taken from where they gave it.

@@ -6,7 +6,7 @@ const PATIENCE_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8_000;
 
-export class Line {
+export class Connection {
   #socket = null;
   #failures = 0;
   #retry = null;
@@ -35,13 +35,19 @@ export class Line {
     this.#expectAnswer();
   }
 
-  send(frame) {
+  // With the prompt that was on show, the answer names it. A line typed ahead has none to name.
+  answer(text, prompt) {
+    const named = prompt && { text, question: prompt.question, turn: prompt.location.turn };
+    this.#send(named ? new TextEncoder().encode(JSON.stringify(named)) : text);
+  }
+
+  #send(frame) {
     this.#socket.send(frame);
     this.#expectAnswer();
   }
 
   #probe() {
-    if (this.isOpen) this.send(new Uint8Array(1));
+    if (this.isOpen) this.#send(new Uint8Array(1));
   }
 
   #expectAnswer() {

@@ -1,0 +1,85 @@
+"""What the server is asking for, and where the player is, as data that a client can act on."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class AnswerKind(StrEnum):
+    COMMAND = "command"
+    YES_OR_NO = "yes_or_no"
+    CHOICE = "choice"
+    AMOUNT = "amount"
+    NAME = "name"
+    TEXT = "text"
+    OLD_SECRET = "old_secret"
+    NEW_SECRET = "new_secret"
+
+
+_SECRETS = frozenset({AnswerKind.OLD_SECRET, AnswerKind.NEW_SECRET})
+
+
+class Limits(NamedTuple):
+    """These are the bounds of an amount, as they are shown to the player."""
+
+    unit: str
+    least: int
+    most: int
+    suggestion: int | None = None
+
+
+class Location(NamedTuple):
+    """A location says where the player is. What does not apply there is None."""
+
+    place: str = ""
+    table: str | None = None
+    year: str | None = None
+    turn: int | None = None  # the number of the turn that an order given here would answer
+    deadline: float | None = None  # when the clock on show runs out, in seconds since 1970
+
+
+class Prompt(NamedTuple):
+    """A prompt asks for a command, or for the answer to a question."""
+
+    text: str
+    kind: AnswerKind = AnswerKind.COMMAND
+    choices: tuple[str, ...] = ()  # answers to offer; others may be understood too
+    limits: Limits | None = None
+    aside: bool = False  # a question asked at the place's own prompt, which a command withdraws
+    question: int = 0  # counts a connection's questions; 0 at the place's own prompt
+    location: Location = Location()
+
+    @property
+    def secret(self) -> bool:
+        return self.kind in _SECRETS
+
+
+class Signal(Enum):
+    """A signal ends a line in place of its text."""
+
+    CANCELLED = auto()
+    TOO_LONG = auto()
+    GOODBYE = auto()
+
+
+class Answer(NamedTuple):
+    """An answer names the question and the turn that its sender saw.
+
+    A terminal cannot name them, and nor can a line that is typed ahead. Such an answer is taken
+    for the prompt that is on show when it is read.
+    """
+
+    text: str
+    question: int | None = None
+    turn: int | None = None
+
+
+def amount_question(text: str, limits: Limits) -> Prompt:
+    return Prompt(text, AnswerKind.AMOUNT, limits=limits)
+
+
+def choice_question(text: str, *choices: str) -> Prompt:
+    return Prompt(text, AnswerKind.CHOICE, choices)
+
+
+def text_question(text: str) -> Prompt:
+    return Prompt(text, AnswerKind.TEXT)

@@ -1,0 +1,115 @@
+"""A night in memory: committing its changes, and making the tables that it has decided on."""
+
+from functools import partial
+
+from paravia_protocol.wire.codec import Codec
+from paravia_server.hall.accounts.directory import AccountDirectory
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.news import NightNews, Notice
+from paravia_server.hall.nights import evening
+from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.night import Night, Sitting
+from paravia_server.hall.runtime.changes import Changeable, Schedule
+from paravia_server.hall.runtime.presence import notify_each
+from paravia_server.hall.runtime.saving import saved
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables import controls, seating
+from paravia_server.hall.tables.repository import TableRepository
+from paravia_server.hall.timing import zones
+
+CODEC = Codec()
+
+
+class LiveNight(Changeable[NightDraft]):
+    def __init__(
+        self,
+        services: Services,
+        accounts: AccountDirectory,
+        tables: TableRepository,
+        schedule: Schedule,
+        night: Night,
+    ) -> None:
+        super().__init__(services, job_name(night.code))
+        self.night = night
+        self._accounts = accounts
+        self._tables = tables
+        self._schedule = schedule
+
+    def draft(self) -> NightDraft:
+        return NightDraft(self._services, self._tables, self.night)
+
+    async def save(self, night: Night) -> None:
+        wake, members = self._next_wake(night), [member.account for member in night.members]
+        store = self._services.store.nights
+        await saved(store.save(night.code, night.season, wake, CODEC.encode(night), members))
+        self.night = night
+        self._schedule(night.code, wake)
+
+    async def _apply(self, draft: NightDraft) -> None:
+        if draft.night != draft.before:
+            await self.save(draft.night)
+        if sittings := draft.night.sittings:
+            for sitting in sittings:
+                await self._sit(sitting)
+            draft.amend(sittings=())
+            await self.save(draft.night)
+        self._schedule(self.night.code, self._next_wake(self.night))
+        if draft.notices or sittings:
+            opened = tuple(sitting.code for sitting in sittings)
+            self._tell(NightNews(draft.before, self.night, tuple(draft.notices), opened))
+
+    def _run_due(self, draft: NightDraft) -> None:
+        evening.run_due(draft)
+
+    def _report_stuck(self, reason: str) -> None:
+        notice = Notice("stuck", f"The night cannot go on just now. {reason}")
+        self._tell(NightNews(self.night, self.night, (notice,), ()))
+
+    def _tell(self, news: NightNews) -> None:
+        members = self._services.presence.of(member.account for member in news.before.members)
+        notify_each(members, lambda visitor: visitor.on_night_news(news))
+
+    def _next_wake(self, night: Night) -> float | None:
+        return evening.wake(night, self._services.uptime.run, self._services.clock.now())
+
+    async def _sit(self, sitting: Sitting) -> None:
+        """Make or reopen one table. After a crash it is done again, which does no harm."""
+        night = self.night
+        if not sitting.accounts:
+            try:
+                table = self._tables.find(sitting.code)
+            except DeniedError:  # it is damaged, and must not hold up the other tables
+                return
+            await table.change(_reopen, sitting)
+        elif not self._tables.exists(sitting.code):
+            host = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
+            await self._tables.create(
+                sitting.code, host, night.terms, partial(self._set_up, sitting)
+            )
+
+    def _set_up(self, sitting: Sitting, draft: TableDraft) -> None:
+        night = self.night
+        accounts = filter(None, map(self._accounts.by_id, sitting.accounts))
+        draft.amend(night=night.code, seats=tuple(map(seating.seat_for, accounts)))
+        for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
+            seating.seat_computer(draft, strength)
+        draft.notices.clear()
+        seating.draw_lots(draft)
+        _set_closing(draft, sitting)
+
+
+def job_name(code: str) -> str:
+    return f"night {code}"
+
+
+def _reopen(draft: TableDraft, sitting: Sitting) -> None:
+    controls.resume_paused(draft)
+    _set_closing(draft, sitting)
+
+
+def _set_closing(draft: TableDraft, sitting: Sitting) -> None:
+    """Count the closing time from the date's hour, so a table seated too late plays one round."""
+    terms = draft.record.terms
+    if terms.until and sitting.starts:
+        draft.amend(closing=zones.next_at(terms.until, terms.zone, sitting.starts))

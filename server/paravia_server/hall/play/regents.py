@@ -1,0 +1,53 @@
+"""The turns that the server plays: a computer ruler's, an automatic plan's, and a regent's."""
+
+from collections.abc import Callable
+
+from paravia_rules import Strength
+from paravia_server.hall.play import plans, turn_clock
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.play.turns import play_out
+from paravia_server.hall.records.journal import Author
+from paravia_server.hall.records.seat import OpenTurn
+
+TurnDuty = Callable[[TableDraft, OpenTurn], None]
+
+
+def automatic(draft: TableDraft, turn: OpenTurn) -> TurnDuty | None:
+    """Return what plays this turn at once, or None if the table waits for its player."""
+    record = draft.record
+    seat = record.seats[turn.seat]
+    if seat.strength or seat.resigned:
+        return _play_as_computer
+    if seat.absent:
+        return _play_as_regent if not record.players or turn_clock.attended(draft) else None
+    return plans.run if plans.is_due(record, turn) and turn_clock.attended(draft) else None
+
+
+def time_out(draft: TableDraft, turn: OpenTurn) -> None:
+    """Have a regent finish a turn whose time has run out."""
+    assert turn.clock
+    seat = draft.record.seats[turn.seat]
+    if turn.clock.remaining(draft.now):
+        code, why = "regent_for_absence", "is not here"
+    else:
+        code, why = "out_of_time", "has run out of time"
+    later = f" From now on it will not wait, until {seat.name} is back." if seat.missed else ""
+    draft.announce(code, f"{seat.name} {why}, so a regent finishes the turn.{later}")
+    draft.amend_seat(turn.seat, missed=seat.missed + 1)
+    _play_as_regent(draft, turn)
+
+
+def _play_as_computer(draft: TableDraft, turn: OpenTurn) -> None:
+    strength = draft.record.seats[turn.seat].strength or Strength.NORMAL
+    play_out(draft, turn, lambda view: draft.game.advise(view, strength), Author.COMPUTER)
+
+
+def _play_as_regent(draft: TableDraft, turn: OpenTurn) -> None:
+    """Finish the turn by the player's plan where it has something to say, and safely elsewhere."""
+    tried = turn.plan_tried
+    while draft.is_open(turn):
+        if not tried and plans.remaining(draft, turn.seat):
+            tried = True
+            plans.run(draft, turn, Author.REGENT)
+        else:
+            draft.play_all(turn.seat, draft.game.regent(draft.view_for(turn.seat)), Author.REGENT)

@@ -1,0 +1,76 @@
+"""What the screens are told of the hall. Each field is named here, so no secret slips through."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paravia_server.hall.records.night import Member
+from paravia_server.hall.records.seat import OpenTurn, Seat
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import Terms
+
+
+@dataclass(eq=False)
+class TableView:
+    """A table as of one commit. It never changes, so what is drawn from it can be shared."""
+
+    code: str
+    terms: Terms
+    status: Status
+    seats: tuple[Seat, ...]
+    turns: dict[int, OpenTurn]  # by seat
+    players: tuple[int, ...]
+    owner: int
+    key: str | None
+    night: str | None
+    rematch: str | None
+    updated: float
+    revealed_seed: str | None  # only once the game is over
+    watchers: int
+
+    @classmethod
+    def of(cls, record: Record, watchers: int = 0) -> "TableView":
+        return cls(
+            code=record.code,
+            terms=record.terms,
+            status=record.status,
+            seats=record.seats,
+            turns={turn.seat: turn for turn in record.turns},
+            players=record.players,
+            owner=record.owner,
+            key=record.key,
+            night=record.night,
+            rematch=record.rematch,
+            updated=record.updated,
+            revealed_seed=record.seed.hex() if record.status is Status.FINISHED else None,
+            watchers=watchers,
+        )
+
+    @property
+    def round(self) -> int | None:
+        """Return the round being played, or None before the start and after the end."""
+        return next((turn.round for turn in self.turns.values()), None)
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """Return the seats that have an open turn."""
+        return [self.seats[at] for at in self.turns]
+
+
+class Arrangement(NamedTuple):
+    """This is how the members in a night's lobby would be seated now."""
+
+    reopening: list[TableView]
+    tables: list[list[Member]]
+    left_over: list[Member]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.reopening or any(self.tables))
+
+
+class WaysIn(NamedTuple):
+    """These are the link and the commands by which friends reach this server."""
+
+    url: str = ""
+    commands: tuple[str, ...] = ()

@@ -1,0 +1,27 @@
+"""Work that a crowd shares: what is made from a table's view or its news is made only once."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from paravia_server.hall.news import News
+from paravia_server.hall.views import TableView
+
+T = TypeVar("T")
+_made: WeakKeyDictionary[TableView | News, dict[Hashable, Any]] = WeakKeyDictionary()
+
+
+def made_from(source: TableView | News) -> dict[Hashable, Any]:
+    """Return what has been made from this source. It is dropped when the source is."""
+    made = _made.get(source)
+    if made is None:
+        made = _made[source] = {}
+    return made
+
+
+def once(source: TableView | News, key: Hashable, make: Callable[[], T]) -> T:
+    made = made_from(source)
+    value: T | None = made.get(key)
+    if value is None:
+        value = made[key] = make()
+    return value

@@ -1,0 +1,41 @@
+"""The places where a player can be, and what is on show in one."""
+
+from collections.abc import Hashable
+from enum import Flag, auto
+from typing import NamedTuple
+
+from paravia_protocol.blocks import Board
+from paravia_protocol.prompts import Prompt
+
+
+class Place(Flag):
+    ENTRANCE = auto()
+    HALL = auto()
+    NIGHT = auto()
+    LOBBY = auto()
+    WAITING = auto()
+    TURN = auto()
+    AFTERWARDS = auto()
+    GALLERY = auto()
+    WATCHING = auto()
+    REPLAY = auto()
+
+    SEATED = LOBBY | WAITING | TURN | AFTERWARDS
+    GAME = WAITING | TURN | AFTERWARDS | WATCHING | REPLAY
+    INSIDE = HALL | NIGHT | SEATED | GALLERY | WATCHING | REPLAY
+    ANYWHERE = ENTRANCE | INSIDE
+
+
+class Screen(NamedTuple):
+    """A screen is what stays before a player while they are prompted."""
+
+    situation: Hashable  # the briefing is shown again whenever this changes
+    prompt: Prompt
+    board: Board | None = None
+    clock: str = ""
+    until: float = 0  # when the clock will be wrong
+
+
+def name_of(place: Place) -> str:
+    """Return the name by which a `Location` gives this place."""
+    return str(place.name).lower()

@@ -1,0 +1,130 @@
+"""The prompt, menu, board and clock of someone at a table. All who stand alike share them."""
+
+from collections.abc import Hashable
+from math import inf
+from typing import Any, NamedTuple
+
+from paravia_protocol.blocks import Board, Choice, Choices
+from paravia_protocol.prompts import Location, Prompt
+from paravia_protocol.terminal.capabilities import Presentation
+from paravia_rules import find
+from paravia_server.hall.records.seat import OpenTurn, TurnClock
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.views import TableView
+from paravia_server.screens import boards, clocks, tables
+from paravia_server.screens.cache import made_from
+from paravia_server.screens.places import Place, Screen, name_of
+from paravia_server.screens.presenter import PRESENTERS, presenter_of
+
+_WORDS = {
+    Place.LOBBY: ("invite", "help rules"),
+    Place.WAITING: ("status", "standings", "forecast", "plan", "chart"),
+    Place.AFTERWARDS: ("standings", "chart"),
+    Place.WATCHING: ("status", "standings", "map", "chart", "help"),
+}
+_OWNERS_CHOICES = {
+    Status.OPEN: (
+        Choice("start", "draw lots for the seats, and begin"),
+        Choice("bot", "add a computer ruler: bot easy, bot normal or bot hard"),
+    ),
+    Status.PAUSED: (Choice("unpause"),),
+    Status.ADJOURNED: (Choice("reopen"),),
+    Status.FINISHED: (Choice("rematch"),),
+}
+
+
+class Viewpoint(NamedTuple):
+    """A viewpoint is all that a table's screen may know of its viewer, and so its key."""
+
+    presentation: Presentation
+    seated: bool
+    acting: int | None  # their seat, while it has an open turn that is theirs to play
+    owns: bool
+    pinned: int | None
+    watchers: int
+    television: bool
+
+
+def place(table: TableView, seated: bool, acting: int | None) -> Place:
+    if not seated:
+        return Place.WATCHING
+    if table.status is Status.OPEN:
+        return Place.LOBBY
+    if not table.turns:
+        return Place.AFTERWARDS
+    return Place.TURN if acting is not None and table.status is Status.PLAYING else Place.WAITING
+
+
+def turn_on_show(table: TableView, acting: int | None) -> OpenTurn | None:
+    """Return the viewer's own open turn, or else the first that the table is waiting for."""
+    return next(iter(table.turns.values()), None) if acting is None else table.turns[acting]
+
+
+def screen(table: TableView, view: Any, viewpoint: Viewpoint, now: float) -> tuple[Screen, bool]:
+    """Return the screen, and whether its clock has just been read afresh."""
+    made = made_from(table)
+    shown: Screen = made.get(viewpoint) or _draw(table, view, viewpoint)
+    if now < shown.until:
+        return shown, False
+    clock = _clock_on_show(table, viewpoint)
+    face, until = (
+        (clocks.face(clock.remaining(now)), clock.next_second(now)) if clock else ("", inf)
+    )
+    shown = made[viewpoint] = shown._replace(clock=face, until=until)
+    return shown, clock is not None
+
+
+def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
+    where = place(table, viewpoint.seated, viewpoint.acting)
+    if where is Place.TURN:
+        return presenter_of(table, view).choices()
+    words = list(_WORDS[where])
+    if where in Place.LOBBY | Place.WAITING:  # a game for one passes the time
+        words += [name for name in PRESENTERS if find(name).seats == 1]
+    if where is not Place.WAITING:
+        words.append("leave")
+    own = _OWNERS_CHOICES.get(table.status, ()) if viewpoint.owns else ()
+    return Choices((*own, *map(Choice, words)))
+
+
+def _draw(table: TableView, view: Any, viewpoint: Viewpoint) -> Screen:
+    where = place(table, viewpoint.seated, viewpoint.acting)
+    turn = turn_on_show(table, viewpoint.acting)
+    year = PRESENTERS[table.terms.game].date(turn.round) if turn else None
+    if turn and where is Place.TURN:
+        phase = presenter_of(table, view).phase
+        text = f"{year} {phase}> "
+        situation: Hashable = turn.number, phase
+    else:
+        text = "table> " if viewpoint.seated else "watch> "
+        if turn:
+            held = "" if table.status is Status.PLAYING else f"({table.status}) "
+            text = f"{held}{year} {text}"
+        situation = where, table.status, table.status in _OWNERS_CHOICES and table.owner
+    location = Location(
+        "television" if viewpoint.television else name_of(where),
+        table.code,
+        year,
+        turn.number if turn else None,
+        turn.clock.deadline if turn and turn.clock else None,
+    )
+    boarded = viewpoint.presentation is Presentation.BOARD and view is not None
+    board = _board(table, view, viewpoint, where is Place.TURN) if boarded else None
+    return Screen((situation, boarded), Prompt(text, location=location), board)
+
+
+def _board(table: TableView, view: Any, viewpoint: Viewpoint, deciding: bool) -> Board:
+    presenter = presenter_of(table, view)
+    seat = boards.followed(presenter, None if deciding else viewpoint.pinned)
+    notes = tables.notes(table, presenter, viewpoint.watchers)
+    return boards.board(presenter, seat, notes, choices(table, view, viewpoint), deciding)
+
+
+def _clock_on_show(table: TableView, viewpoint: Viewpoint) -> TurnClock | None:
+    """A board always shows the clock, and plain lines show it to a player who must move."""
+    turn = turn_on_show(table, viewpoint.acting)
+    must_move = viewpoint.acting is not None and table.status is Status.PLAYING
+    shown = viewpoint.presentation is Presentation.BOARD or (
+        viewpoint.presentation is Presentation.SCROLL and must_move
+    )
+    return turn.clock if turn and shown else None

@@ -1,0 +1,124 @@
+"""Nim, as a game that is added from outside: its rules, its presenter and its commands."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from paravia_protocol.blocks import Choice, Choices, Column, Fact, Facts, Grid, prose
+from paravia_protocol.picture import Cell, Picture
+from paravia_protocol.prompts import Limits, amount_question
+from paravia_rules import Amount, Event, Finish, Game, Outcome, Played, Refusal, Turn, catalogue
+from paravia_server.hall.records.terms import Terms
+from paravia_server.screens.places import Place
+from paravia_server.screens.presenter import PRESENTERS, About, Presenter
+from paravia_server.shell.command import Command
+from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
+from paravia_server.shell.parsing.words import with_amount
+from paravia_server.shell.rooms.table import sit_at
+
+
+@dataclass(frozen=True)
+class Heap:
+    stones: int
+    moves: int = 0
+
+
+class Take(Amount):
+    tag = "take"
+
+
+@dataclass(frozen=True)
+class Took(Event):
+    tag = "took"
+    seat: int
+    stones: int
+
+
+class Nim(Game):
+    """Whoever takes the last stone wins."""
+
+    name, edition, revision, seats, levels = "nim", "plain", 1, 2, 1
+    orders, events, state_type, view_type = (Take, Finish), (Took,), Heap, Heap
+
+    def start(self, setup, dice):
+        return Played(Heap(20 + dice.below(3)))
+
+    def play(self, state, order, dice):
+        if not 1 <= order.amount <= min(3, state.stones):
+            return Played(state, refusal=Refusal("too_many", min(3, state.stones)))
+        taken = Took(state.moves % 2, order.amount)
+        return Played(Heap(state.stones - order.amount, state.moves + 1), (taken,))
+
+    def view(self, state):
+        return state
+
+    def turn(self, view):
+        return Turn(view.moves % 2, view.moves + 1, view.moves // 2 + 1) if view.stones else None
+
+    def outcome(self, view):
+        winner = (view.moves - 1) % 2
+        return None if view.stones else Outcome("taken", winner, (1 + winner, 2 - winner), ({}, {}))
+
+    def advise(self, view, strength=None):
+        return (Take(view.stones % 4 or 1),)
+
+
+class NimPresenter(Presenter):
+    title, phase, first_year = "Nim", "take", 1
+    editions = {"plain": About("Take one to three.")}  # noqa: RUF012
+    topics = {"nim": [prose("Take the last stone.")]}  # noqa: RUF012
+    measures = {"stones": lambda game, heap, seat: heap.stones}  # noqa: RUF012
+    date = staticmethod(str)
+    usual_years = staticmethod(lambda terms: 5)
+    phrase = staticmethod(lambda order: f"take {order.amount}")
+
+    def ruler(self, seat):
+        return self.seats[seat].name
+
+    def picture(self, seat):
+        return Picture(((Cell("o"),) * self.view.stones,), ("A heap.",))
+
+    def status(self, seat):
+        return Facts((Fact("Stones", str(self.view.stones)),))
+
+    def standings(self):
+        rows = tuple((seat.name, str(seat.turns)) for seat in self.seats)
+        return Grid((Column("Player"), Column("Turns", numeric=True)), rows)
+
+    def survey(self):
+        return [self.status(0)]
+
+    def counsel(self):
+        return []
+
+    def choices(self):
+        return Choices((Choice("take"),))
+
+    def narrate(self, moves, viewer, brief):
+        events = (event for move in moves for event in move.entry.events)
+        return [prose(f"{self.ruler(event.seat)} takes {event.stones}.") for event in events]
+
+    def verdict(self):
+        return [prose(f"{self.ruler(self.game.outcome(self.view).winner)} has the last stone.")]
+
+    def question(self, order):
+        return amount_question("How many?", Limits("stones", 1, 3))
+
+    def refusal(self, order, refusal):
+        return f"At most {refusal.limit}."
+
+    def warning(self, caution):
+        return ""
+
+
+def install(monkeypatch, game, presenter=NimPresenter):
+    """Do for this game what `paravia_rules.catalogue` and `paravia_server.games` do for ours."""
+
+    async def open_table(session, _):
+        terms = Terms(game.name, game.edition, game.seats)
+        sit_at(session, await session.hall.tables.open(session.me, terms))
+
+    take = Command("take", "N", "take stones", Place.TURN, order=partial(with_amount, Take))
+    opener = Command(game.name, "", "open a table", Place.HALL, open_table)
+    monkeypatch.setattr(catalogue, "GAMES", (*catalogue.GAMES, game))
+    monkeypatch.setitem(PRESENTERS, game.name, presenter)
+    monkeypatch.setitem(GAME_COMMANDS, game.name, GameCommands((take,), {opener: "take stones"}))
