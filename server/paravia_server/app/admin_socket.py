@@ -1,4 +1,8 @@
-"""The operator's private socket in the data folder: one JSON line in, one out."""
+"""The operator's private socket in the data folder.
+
+A connection carries one JSON request and one JSON reply. Each runs to the end of its stream, so
+it can be of any length.
+"""
 
 import asyncio
 import json
@@ -47,7 +51,7 @@ def _address(folder: Path) -> Iterator[str]:
 async def serving(operator: Operator, folder: Path) -> AsyncIterator[None]:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
-            act, *arguments = json.loads(await reader.readline())
+            act, *arguments = json.loads(await reader.read())
             writer.write(json.dumps(await perform(operator, act, arguments)).encode())
         except Exception:
             log.exception("the operator's request failed")
@@ -80,15 +84,16 @@ def ask(folder: Path, act: str, arguments: Sequence[str]) -> ActResult | None:
     """None if no server answers there."""
     if not hasattr(socket, "AF_UNIX"):
         return None
-    with socket.socket(socket.AF_UNIX) as line:
-        line.settimeout(PATIENCE)
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(PATIENCE)
         try:
             with _address(folder) as address:
-                line.connect(address)
+                connection.connect(address)
         except (FileNotFoundError, ConnectionRefusedError):
             return None
-        line.sendall(json.dumps([act, *arguments]).encode() + b"\n")
-        with line.makefile("rb") as reply:
+        connection.sendall(json.dumps([act, *arguments]).encode())
+        connection.shutdown(socket.SHUT_WR)
+        with connection.makefile("rb") as reply:
             done, lines = json.loads(
                 reply.read() or b'[false, ["The server failed; see its log."]]'
             )

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from paravia_server.hall import Hall
 from paravia_server.store import StoreError, backups
-from paravia_server.store.folder import DATABASE, GiveUp
+from paravia_server.store.folder import DATABASE, Cancelled
 
 log = logging.getLogger(__name__)
 DAY, HOUR = 86_400, 3600
 
 
-def make_backup(folder: Path, now: float, keep: int | None, give_up: GiveUp = None) -> Path:
-    target = backups.named(folder, now)
-    backups.copy(folder / DATABASE, target, give_up)
+def make_backup(folder: Path, now: float, keep: int | None, cancelled: Cancelled = None) -> Path:
+    target = backups.new_path(folder, now)
+    backups.copy(folder / DATABASE, target, cancelled)
     if keep:
         backups.prune(folder, keep)
     return target
@@ -33,4 +33,4 @@ def every_day(hall: Hall) -> None:
             wait = HOUR
         hall.scheduler.set("backup", now + wait, back_up)
 
-    hall.scheduler.set("backup", backups.latest(folder) + DAY, back_up)
+    hall.scheduler.set("backup", backups.latest_time(folder) + DAY, back_up)

@@ -26,6 +26,11 @@ def with_settings(names: Iterable[str] = ("data",)) -> Callable[[Function], Func
                 function(settings.load(flags, os.environ, config), **arguments)
             except (settings.SettingsError, StoreError) as error:
                 raise click.ClickException(str(error)) from error
+            except OSError as error:
+                if error.filename is None:
+                    raise
+                message = f"cannot use {error.filename}: {error.strerror}"
+                raise click.ClickException(message) from error
 
         flagged: Function = command
         for name in reversed(names):

@@ -7,8 +7,17 @@ import socket
 from paravia_server.doors.accepting import BACKLOG
 from paravia_server.settings import SettingsError
 
-# Inherited by each connection. It finds dead lines, and keeps netcat's alive.
-PROBES = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 30, "TCP_KEEPCNT": 4}
+IDLE_SECONDS, PROBE_SECONDS, PROBES = 120, 30, 4
+# Each connection inherits those of these that the system has. The probes find a dead connection,
+# and keep routers from dropping a quiet one, such as netcat's.
+TCP_OPTIONS = {
+    "TCP_KEEPIDLE": IDLE_SECONDS,
+    "TCP_KEEPALIVE": IDLE_SECONDS,  # the same option on macOS
+    "TCP_KEEPINTVL": PROBE_SECONDS,
+    "TCP_KEEPCNT": PROBES,
+    # No probe is sent while output is unacknowledged, so that case needs a limit of its own.
+    "TCP_USER_TIMEOUT": (IDLE_SECONDS + PROBES * PROBE_SECONDS) * 1000,
+}
 # Bytes that the system holds for each: a flood then comes in small pieces, and costs little.
 RECEIVED, UNSENT = 8192, 65_536
 
@@ -26,7 +35,7 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVED)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNSENT)
-    for name, value in PROBES.items():
+    for name, value in TCP_OPTIONS.items():
         if hasattr(socket, name):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener

@@ -1,5 +1,7 @@
 """The `paravia` command."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -24,3 +26,5 @@ class Commands(click.Group):
 @click.version_option(package_name="paravia")
 def main() -> None:
     """A server for game nights of Santa Paravia and Hamurabi."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name or a path may not fit its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")

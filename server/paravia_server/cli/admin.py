@@ -16,6 +16,7 @@ from paravia_server.hall.timing.clock import Clock
 from paravia_server.settings import Settings
 from paravia_server.store import Store
 from paravia_server.store.folder import DATABASE
+from paravia_server.store.inspection import inspect
 
 # Each act, with its arguments and what it does. The operator's method has the same name.
 ACTS = {
@@ -49,15 +50,15 @@ def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
         [words[0], " ".join(words[1:])] if act == "sign-up" else [" ".join(words)] * bool(usage)
     )
     try:
-        if not (settings.data / DATABASE).exists():
-            raise click.ClickException(f"there is no database in {settings.data}; pass --data")
         reply = admin_socket.ask(settings.data, method, arguments)
     except OSError as error:
         raise click.ClickException(
             f"cannot reach the server in {settings.data}: {error}"
         ) from error
-    if reply is None and act in LIVE:
-        raise click.ClickException(f"no server is running on {settings.data}")
+    if reply is None:
+        if act in LIVE:
+            raise click.ClickException(f"no server is running on {settings.data}")
+        inspect(settings.data / DATABASE)  # or a mistyped folder would become a new one
     done, lines = reply or asyncio.run(_while_stopped(settings, method, arguments))
     if not done:
         raise click.ClickException(" ".join(lines))

@@ -1,5 +1,6 @@
 """`paravia backup`, and the server's own daily one."""
 
+import os
 import time
 from pathlib import Path
 
@@ -13,17 +14,22 @@ from paravia_server.store.folder import DATABASE
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=click.Path(), required=False)
 @click.option("--keep", type=click.IntRange(min=1), metavar="N", help="then keep only the latest N")
 @with_settings()
-def backup(settings: Settings, file: Path | None, keep: int | None) -> None:
-    """Copy the database, to FILE or into the data folder's backups. People can go on playing."""
+def backup(settings: Settings, file: str | None, keep: int | None) -> None:
+    """Copy the database, to FILE or into the data folder's backups. People can go on playing.
+
+    If FILE is a folder, or ends with a slash, the copy goes into that folder.
+    """
     if file is None:
         click.echo(make_backup(settings.data, time.time(), keep))
         return
     if keep:
         raise click.UsageError("--keep is for the data folder's own backups: leave out FILE")
-    target = file / backups.named(settings.data, time.time()).name if file.is_dir() else file
+    target = Path(file)
+    if target.is_dir() or os.path.basename(file) in ("", os.curdir):
+        target /= backups.new_path(settings.data, time.time()).name
     if target.exists():
         raise click.ClickException(f"{target} exists already, and was left as it is")
     backups.copy(settings.data / DATABASE, target)

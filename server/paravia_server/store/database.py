@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
@@ -13,7 +13,9 @@ from typing import Any, TypeVar
 
 from paravia_server.store import backups, schema
 from paravia_server.store import folder as folders
-from paravia_server.store.errors import WriteFailedError
+from paravia_server.store.errors import NoDataError, WriteFailedError
+from paravia_server.store.folder import JOURNAL, SHM, WAL, beside
+from paravia_server.store.inspection import inspect
 
 CHECKPOINT_PAGES = 200  # a fifth of the usual, since an order waits for each checkpoint
 T = TypeVar("T")
@@ -35,7 +37,7 @@ class Database:
         self.stats = WriteStats()
         self.file = folder / folders.DATABASE
         with ExitStack() as opened:
-            opened.callback(folders.hold(folder).close)
+            opened.callback(folders.lock(folder).close)
             try:
                 self._writer = self._open(opened)
                 self._reader = folders.read_only(self.file)
@@ -49,14 +51,13 @@ class Database:
         self._thread.start()
 
     def _open(self, opened: ExitStack) -> sqlite3.Connection:
-        folders.make_private(self.file)
-        version = folders.inspect(self.file)
+        folder, version = self.file.parent, self._checked_version()
+        folders.create_private(self.file)
         writer = sqlite3.connect(self.file, isolation_level=None, check_same_thread=False)
         opened.callback(writer.close)
         if 0 < version < len(schema.MIGRATIONS):
-            backups.copy(
-                self.file, backups.named(self.file.parent, time.time(), f"format-{version}")
-            )
+            backups.copy(self.file, backups.new_path(folder, time.time(), f"format-{version}"))
+        writer.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the disk's cache
         # Temporary files would need descriptors and disk space just when those may be short.
         writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY"
@@ -64,7 +65,23 @@ class Database:
         writer.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
         if version < len(schema.MIGRATIONS):
             schema.migrate(writer)
+        folders.create_private(folder / folders.USED)
         return writer
+
+    def _checked_version(self) -> int:
+        """Return the database's format version, or 0 if the folder has never had a database."""
+        file = self.file
+        folders.require_access(file, *(beside(file, suffix) for suffix in (WAL, SHM, JOURNAL)))
+        if folders.size(beside(file, JOURNAL)) and folders.size(file):
+            # A start was killed while turning the -wal on, and only a writer can roll that back.
+            with closing(sqlite3.connect(file)) as sql:
+                schema.version(sql)
+        try:
+            return inspect(file)
+        except NoDataError:
+            if folders.was_used(file.parent):
+                raise
+            return 0
 
     def rows(self, query: str, *values: object) -> list[Any]:
         """Every query has an index, so reading takes microseconds and stays on the loop."""

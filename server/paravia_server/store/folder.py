@@ -1,83 +1,100 @@
-"""The data folder: private to its owner, held by one process, and checked before it is touched."""
+"""The data folder: the names of its files, its lock, and access to it."""
 
+import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from paravia_server.store import schema
-from paravia_server.store.errors import StoreError
+from paravia_server.store.errors import StoreError, cause
 
 DATABASE = "paravia.db"
+WAL, SHM, JOURNAL = "-wal", "-shm", "-journal"  # SQLite's suffixes for the files beside it
 LOCK = "paravia.lock"
-CHECKED_AT_START = 32 << 20  # bytes; reading a larger file whole would delay every start
-GiveUp = Callable[[], bool] | None  # asked now and then during long work
+USED = "paravia.used"  # made once the folder has a complete database
+BACKUPS = "backups"
+ROUTINE_BACKUPS = f"{BACKUPS}/paravia-{'[0-9]' * 8}-{'[0-9]' * 6}*.db"
+Cancelled = Callable[[], bool] | None  # polled during a long query, which ends if it returns true
 
 
-def hold(folder: Path) -> sqlite3.Connection:
-    """SQLite's own lock works on every system, and ends with the process however that ends."""
+def lock(folder: Path) -> sqlite3.Connection:
+    """Create the folder if need be, and lock it until the returned connection is closed.
+
+    SQLite's own lock works on every system, and ends with the process however that ends.
+    """
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        make_private(folder / LOCK)
-        lock = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None)
+        require_access(folder, folder / LOCK)
+        create_private(folder / LOCK)
+        holder = sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise unwritable(folder, error) from error
     try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
-        lock.close()
+        holder.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise unwritable(folder, error) from error
         raise StoreError(
             f"another server is already using the data folder {folder}; stop it, or pass --data"
         ) from error
-    return lock
+    return holder
 
 
-def make_private(file: Path) -> None:
+def require_access(*paths: Path) -> None:
+    """Raise StoreError, naming each path that exists but cannot be both read and written.
+
+    SQLite would open such a file read-only in silence, and give its mode to a new -wal and -shm.
+    """
+    denied = [str(p) for p in paths if os.path.exists(p) and not os.access(p, os.R_OK | os.W_OK)]
+    if denied:
+        raise StoreError(
+            f"cannot read and write {', '.join(denied)}: "
+            "check the owner and the permissions, and that the disk is not read-only"
+        )
+
+
+def create_private(file: Path) -> None:
+    """Create the file, for its owner alone, unless it exists."""
     # Closing any descriptor of a file drops the process's locks on it, so open only a new one.
     if not file.exists():
         file.touch(mode=0o600)
 
 
-def unwritable(folder: Path, error: Exception) -> StoreError:
-    reason = getattr(error, "strerror", None) or error
-    if isinstance(error, FileExistsError):
-        reason = "it is a file"
-    return StoreError(f"cannot write to the data folder {folder}: {reason}; pass another --data")
+def beside(file: Path, suffix: str) -> Path:
+    """Return the path of a database's -wal, -shm or -journal."""
+    return Path(f"{file}{suffix}")
 
 
-def read_only(file: Path, give_up: GiveUp = None) -> sqlite3.Connection:
-    reader = sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
-    reader.set_progress_handler(give_up, 100_000)
-    return reader
-
-
-def inspect(file: Path, thoroughly: bool = False, give_up: GiveUp = None) -> int:
-    """The format version of a database that this release can use. It writes nothing."""
+def size(file: Path) -> int:
+    """Return the file's length in bytes, or 0 if there is no such file."""
     try:
-        with closing(read_only(file, give_up)) as connection:
-            tables = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]
-            ours = connection.execute("PRAGMA application_id").fetchone()[0]
-            version = schema.version(connection)
-            verdict = "ok"
-            if thoroughly or file.stat().st_size < CHECKED_AT_START:
-                check = "integrity_check" if thoroughly else "quick_check"
-                verdict = connection.execute(f"PRAGMA {check}(1)").fetchone()[0]
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise StoreError(f"cannot open {file}: {error}; check its permissions") from error
-        verdict = str(error)
-    if verdict != "ok":
-        raise StoreError(
-            f"{file} is damaged ({verdict.splitlines()[-1]}) and was left untouched; "
-            "put a sound backup in its place with: paravia restore FILE"
-        )
-    if version > len(schema.MIGRATIONS):
-        raise StoreError(
-            f"{file} is from a later version of Paravia (format {version}) and was left "
-            "untouched; upgrade Paravia, or restore an earlier backup"
-        )
-    if tables and ours != schema.APPLICATION_ID:
-        raise StoreError(f"{file} is not a Paravia database; move it away, or pass another --data")
-    return version
+        return file.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+
+
+def was_used(folder: Path) -> bool:
+    """Return whether the folder shows that it has held a complete database."""
+    file = folder / DATABASE
+    # SQLite writes the database's first page before any -wal, even in a start that is killed.
+    orphaned_wal = size(beside(file, WAL)) > 0 and size(file) == 0
+    return orphaned_wal or (folder / USED).exists() or any(folder.glob(f"{BACKUPS}/*.db"))
+
+
+def unwritable(folder: Path, error: Exception) -> StoreError:
+    """Return the error that tells the operator why a write to the folder failed."""
+    reason = "it is a file" if isinstance(error, FileExistsError) else cause(error, folder)
+    return StoreError(f"cannot write to the data folder {folder}: {reason}")
+
+
+def uri(file: PurePath) -> str:
+    """Return the file's SQLite URI."""
+    # With the slashes escaped too, SQLite cannot take a UNC path's server for a URI's authority.
+    return f"file:{quote(os.fsencode(file), safe='')}"
+
+
+def read_only(file: PurePath, cancelled: Cancelled = None) -> sqlite3.Connection:
+    reader = sqlite3.connect(f"{uri(file)}?mode=ro", uri=True, isolation_level=None)
+    reader.set_progress_handler(cancelled, 100_000)
+    return reader

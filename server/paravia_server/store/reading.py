@@ -6,17 +6,13 @@ from pathlib import Path
 
 from paravia_server.store import folder as folders
 from paravia_server.store.errors import StoreError
+from paravia_server.store.inspection import inspect
 
 
 def read_game(folder: Path, code: str) -> tuple[bytes, list[bytes]] | None:
     """A game's record and its journal, as of one moment."""
     file = folder / folders.DATABASE
-    try:
-        file.stat()
-    except OSError as error:
-        reason = (error.strerror or "").lower()
-        raise StoreError(f"cannot read {file}: {reason}; pass the server's --data") from error
-    folders.inspect(file)
+    inspect(file)
     try:
         with closing(folders.read_only(file)) as sql:
             sql.execute("BEGIN")
