@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from paravia_server.app.logs import OneLine
+from paravia_server.app.logs import OneLineFormatter
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.store import Store, StoreError, schema
 from tests.support.client import PASSWORD, Client
@@ -167,5 +167,7 @@ def test_an_event_is_one_line_whatever_it_holds():
         "x", logging.ERROR, "", 0, "%s", ("a\r\u202eb",), (ValueError, error, None)
     )
     assert (
-        OneLine(as_json=False).format(record).endswith(r"a\r\u202eb\nValueError: two\nlines\x1b[2J")
+        OneLineFormatter(as_json=False)
+        .format(record)
+        .endswith(r"a\r\u202eb\nValueError: two\nlines\x1b[2J")
     )

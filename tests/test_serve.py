@@ -51,11 +51,11 @@ class Knot:
         self.end = self
 
 async def main():
-    garbage.SECONDS = 0
+    garbage.POLL_SECONDS = 0
     collector = asyncio.create_task(garbage.collect_seldom())
     await asyncio.sleep(0)
     first = weakref.ref(Knot())
-    for count in (garbage.LEAST // 4, 2 * garbage.LEAST):
+    for count in (garbage.LEAST_NEW_OBJECTS // 4, 2 * garbage.LEAST_NEW_OBJECTS):
         for _ in range(count):
             Knot()
         await asyncio.sleep(0)

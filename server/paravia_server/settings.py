@@ -1,4 +1,8 @@
-"""Every setting. Each is a flag, a PARAVIA_* variable and a TOML key, in that order of strength."""
+"""The server's settings.
+
+Each is a flag, a PARAVIA_* variable and a TOML key. A flag overrides a variable, and a variable
+overrides the file.
+"""
 
 import codecs
 import difflib
@@ -18,22 +22,25 @@ T = TypeVar("T")
 PREFIX = "PARAVIA_"
 LARGEST_FILE = 64 * 1024
 LAST_PORT = 65535
-PARTY = {"ssh": 2222, "web": 8080}
+PARTY_PORTS = {"ssh": 2222, "web": 8080}
 _URL = r"(https?://[^/?#\s]+(/[^?#\s]*)?)?", "an address like https://games.example.org"
 
 
 class SettingsError(Exception):
-    """Says which setting is wrong, and where it came from."""
+    """A setting is wrong. The message says which one, and where it came from."""
 
 
 def setting(default: T, about: str, *, kind: type | None = None, **limits: Any) -> T:
-    """`limits` are `least` and `most` for a number, `choices` for a word, or a `pattern`."""
+    """Declare a field of Settings, with `about` as its help.
+
+    `limits` are `least` and `most` for a number, `choices` for a word, or a `pattern` for text.
+    """
     return field(
         default=default, metadata={"about": about, "kind": kind or type(default), **limits}
     )
 
 
-def _usual_folder() -> Path:
+def _default_folder() -> Path:
     try:
         return platformdirs.user_data_path("paravia", appauthor=False)
     except RuntimeError:  # a service's user may have no home
@@ -48,11 +55,11 @@ def _port(door: str) -> int | None:
 class Settings:
     host: str = setting("", "the address to listen on; all of them if empty")
     port: int = setting(2323, "the telnet port", most=LAST_PORT)
-    data: Path = setting(_usual_folder(), "the data folder", kind=Path)
+    data: Path = setting(_default_folder(), "the data folder", kind=Path)
     public_host: str = setting("", "the name that friends reach this machine by, for invitations")
 
     party: bool = setting(
-        False, f"also open SSH on {PARTY['ssh']} and the browser on {PARTY['web']}"
+        False, f"also open SSH on {PARTY_PORTS['ssh']} and the browser on {PARTY_PORTS['web']}"
     )
     ssh_port: int | None = _port("SSH")
     web_port: int | None = _port("the browser")
@@ -88,11 +95,11 @@ class Settings:
     )
     tables_per_player: int = setting(50, "unfinished ones", least=1)
     nights_per_player: int = setting(10, "that one belongs to", least=1)
-    outbox_bytes: int = setting(262_144, "unread output before a line is dropped", least=16_384)
+    outbox_bytes: int = setting(262_144, "unread output before disconnecting", least=16_384)
 
     @property
     def doors(self) -> dict[str, int]:
-        """The port of each door that is to open."""
+        """Return the port of each door that is to open."""
         asked = {
             "ssh": self.ssh_port,
             "web": self.web_port,
@@ -100,13 +107,14 @@ class Settings:
             "bot": self.bot_port,
         }
         ports = {door: port for door, port in asked.items() if port is not None}
-        return {"telnet": self.port} | (PARTY if self.party else {}) | ports
+        return {"telnet": self.port} | (PARTY_PORTS if self.party else {}) | ports
 
 
 SETTINGS: dict[str, Field[Any]] = {entry.name: entry for entry in fields(Settings)}
 
 
 def load(flags: Mapping[str, object], environ: Mapping[str, str], file: Path | None) -> Settings:
+    """Return the settings from all three sources, or raise SettingsError if one is wrong."""
     values = {} if file is None else _from_file(file)
     for name in SETTINGS:
         variable = PREFIX + name.upper()
@@ -118,10 +126,13 @@ def load(flags: Mapping[str, object], environ: Mapping[str, str], file: Path | N
 
 
 def unknown_variables(environ: Iterable[str]) -> list[str]:
-    """Only worth a warning: container platforms invent such names for their own use."""
+    """Return a warning for each PARAVIA_* variable that is not a setting.
+
+    These are not errors, because container platforms define such names for their own use.
+    """
     known = [PREFIX + name.upper() for name in (*SETTINGS, "config")]
-    strays = (name for name in environ if name.startswith(PREFIX) and name not in known)
-    return [f"{quoted(name, 40)} is not a setting; {_nearest(name, known)}" for name in strays]
+    unknown = (name for name in environ if name.startswith(PREFIX) and name not in known)
+    return [f"{quoted(name, 40)} is not a setting; {_nearest(name, known)}" for name in unknown]
 
 
 def _from_file(file: Path) -> dict[str, Any]:
@@ -150,9 +161,10 @@ def _parse(file: Path) -> dict[str, Any]:
         raise SettingsError(f"cannot read {file}: {error.strerror}") from error
     if len(raw) > LARGEST_FILE:
         raise SettingsError(f"{file} is over {LARGEST_FILE // 1024} KiB: is it the right file?")
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return tomllib.loads("\n".join(raw.decode("utf-16" if wide else "utf-8-sig").splitlines()))
+        text = raw.decode("utf-16" if is_utf16 else "utf-8-sig")
+        return tomllib.loads("\n".join(text.splitlines()))
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         raise SettingsError(f"{file}: line {line} is not UTF-8; save the file as UTF-8") from error
@@ -162,6 +174,7 @@ def _parse(file: Path) -> dict[str, Any]:
 
 
 def _read(name: str, raw: object, source: str) -> Any:
+    """Return the raw value as the setting's type, or raise SettingsError naming its source."""
     about = SETTINGS[name].metadata
     text = str(raw).strip()
     if about["kind"] is int:

@@ -19,12 +19,13 @@ from paravia_server.hall.operator import Operator
 
 log = logging.getLogger(__name__)
 SOCKET = "admin.sock"
-PATIENCE = 60
+REPLY_SECONDS = 60
 QUERIES = ("status", "who", "tables", "bans")
 ActResult = tuple[bool, list[str]]  # whether it was done, and what to print
 
 
 async def perform(operator: Operator, act: str, arguments: Sequence[str]) -> ActResult:
+    """Call the operator's method named `act`, and log it unless it is only a query."""
     try:
         lines: list[str] = await getattr(operator, act)(*arguments)
     except DeniedError as denied:
@@ -36,7 +37,7 @@ async def perform(operator: Operator, act: str, arguments: Sequence[str]) -> Act
 
 @contextmanager
 def _address(folder: Path) -> Iterator[str]:
-    """A socket's path has room for about 100 bytes. Linux can reach any folder by a short one."""
+    """Yield the socket's address, which must fit in about 100 bytes. On Linux it always does."""
     if sys.platform != "linux":
         yield str(folder / SOCKET)
         return
@@ -49,6 +50,8 @@ def _address(folder: Path) -> Iterator[str]:
 
 @asynccontextmanager
 async def serving(operator: Operator, folder: Path) -> AsyncIterator[None]:
+    """Answer requests on the socket, or log a warning if the system cannot make one."""
+
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             act, *arguments = json.loads(await reader.read())
@@ -59,7 +62,7 @@ async def serving(operator: Operator, folder: Path) -> AsyncIterator[None]:
             writer.close()
 
     try:
-        door = await asyncio.start_unix_server(answer, sock=_listener(folder))
+        server = await asyncio.start_unix_server(answer, sock=_listener(folder))
     except (OSError, AttributeError) as error:  # Windows, and some network drives
         log.warning("paravia admin will work only while this server is stopped: %s", error)
         yield
@@ -67,12 +70,12 @@ async def serving(operator: Operator, folder: Path) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        door.close()
+        server.close()
         (folder / SOCKET).unlink(missing_ok=True)
 
 
 def _listener(folder: Path) -> socket.socket:
-    (folder / SOCKET).unlink(missing_ok=True)  # we hold the folder, so it is a dead server's
+    (folder / SOCKET).unlink(missing_ok=True)  # the folder is locked, so it is a stale one
     listener = socket.socket(socket.AF_UNIX)
     with _address(folder) as address:
         listener.bind(address)
@@ -81,11 +84,11 @@ def _listener(folder: Path) -> socket.socket:
 
 
 def ask(folder: Path, act: str, arguments: Sequence[str]) -> ActResult | None:
-    """None if no server answers there."""
+    """Have the folder's running server perform the act. Return None if no server answers."""
     if not hasattr(socket, "AF_UNIX"):
         return None
     with socket.socket(socket.AF_UNIX) as connection:
-        connection.settimeout(PATIENCE)
+        connection.settimeout(REPLY_SECONDS)
         try:
             with _address(folder) as address:
                 connection.connect(address)

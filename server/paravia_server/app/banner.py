@@ -1,4 +1,4 @@
-"""What the host is told at the start: how friends connect, and where the data is."""
+"""The text that tells the host, at the start, how friends connect and where the data is."""
 
 import socket
 from collections.abc import Mapping
@@ -11,16 +11,20 @@ from paravia_server.hall.views import WaysIn
 from paravia_server.settings import Settings
 
 
-def _given(settings: Settings) -> str:
+def _configured_host(settings: Settings) -> str:
     return settings.public_host or urlsplit(settings.public_url).hostname or settings.host
 
 
 def address(host: str) -> tuple[str, str]:
-    """The address to give to friends, and how far it reaches. It asks nothing of the network."""
+    """Return the address to give to friends, and its reach: "machine", "network" or "world".
+
+    Nothing is sent over the network to find it.
+    """
     if host in ("", "0.0.0.0", "::"):
-        own = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+        ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+        own = [ip for ip in ips if isinstance(ip, str)]  # IPv4 only
         useful = [a for a in own if not (ip_address(a).is_loopback or ip_address(a).is_link_local)]
-        # A home network's address before a container bridge's.
+        # Prefer a public address, then a home network's, then a container bridge's.
         host = min(
             useful, key=lambda a: (not ip_address(a).is_global, a.startswith("172.")), default=""
         )
@@ -33,7 +37,7 @@ def address(host: str) -> tuple[str, str]:
 
 
 def ways_in(settings: Settings, ports: Mapping[str, int]) -> WaysIn:
-    host, _ = address(_given(settings))
+    host, _ = address(_configured_host(settings))
     url = settings.public_url.rstrip("/")
     if "web" in ports and not url:
         scheme = "https" if settings.web_tls else "http"
@@ -54,7 +58,7 @@ def invitation(settings: Settings, ports: Mapping[str, int], fingerprint: str | 
     forwarded = ", ".join(str(port) for door, port in ports.items() if door != "metrics")
     ways = [f"    {way}" for way in (url, *commands) if way]
     lines = ["Paravia is open. Send your friends this:", "", *ways, ""]
-    _, reach = address(_given(settings))
+    _, reach = address(_configured_host(settings))
     if reach == "machine":
         lines.append("That address is good for this machine only.")
     if reach == "network":

@@ -13,6 +13,7 @@ DAY, HOUR = 86_400, 3600
 
 
 def make_backup(folder: Path, now: float, keep: int | None, cancelled: Cancelled = None) -> Path:
+    """Make a routine backup and return its path. With `keep`, prune to that many."""
     target = backups.new_path(folder, now)
     backups.copy(folder / DATABASE, target, cancelled)
     if keep:
@@ -20,7 +21,8 @@ def make_backup(folder: Path, now: float, keep: int | None, cancelled: Cancelled
     return target
 
 
-def every_day(hall: Hall) -> None:
+def schedule(hall: Hall) -> None:
+    """Back up a day after the latest backup and daily from then on. Retry a failure hourly."""
     folder, keep = hall.settings.data, hall.settings.daily_backups
 
     async def back_up() -> None:

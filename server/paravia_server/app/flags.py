@@ -1,4 +1,4 @@
-"""The settings as flags."""
+"""The command-line flags that stand for settings."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -15,7 +15,10 @@ Function = Callable[..., None]
 
 
 def with_settings(names: Iterable[str] = ("data",)) -> Callable[[Function], Function]:
-    """Give a command these flags and --config, and pass it the settings that result."""
+    """Give a command these flags and --config, and pass it the settings that result.
+
+    A wrong setting, or a folder or file that cannot be used, ends the command with one line.
+    """
     names = tuple(names)
 
     def decorate(function: Function) -> Function:

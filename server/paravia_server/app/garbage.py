@@ -1,24 +1,25 @@
-"""When Python looks for cycles.
+"""The schedule of Python's cyclic garbage collector.
 
-Play leaves none: they come from closed connections, about a hundred objects each. Left to itself
-Python looks every few seconds, and among ten thousand lines each look stalls them all.
+Play leaves no cycles: they come from closed connections, about a hundred objects each. By default
+Python collects every few seconds, and with ten thousand connections each collection stalls them.
 """
 
 import asyncio
 import gc
 import sys
 
-LEAST = 20_000  # new objects between two looks
-SECONDS = 0.25
+LEAST_NEW_OBJECTS = 20_000  # between two collections
+POLL_SECONDS = 0.25
 
 
 async def collect_seldom() -> None:
-    """Only once the heap has grown by about half, so the pauses stay in step with the garbage."""
+    """Collect only when the heap has grown by about half, so that pauses follow the garbage."""
     gc.freeze()
     gc.disable()
-    frozen, allowance = sys.getallocatedblocks(), LEAST
+    frozen, allowance = sys.getallocatedblocks(), LEAST_NEW_OBJECTS
     while True:
-        await asyncio.sleep(SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
         if gc.get_count()[0] > allowance:
             gc.collect()
-            allowance = max(LEAST, (sys.getallocatedblocks() - frozen) // 4)  # two blocks an object
+            objects = (sys.getallocatedblocks() - frozen) // 2  # an object takes about two blocks
+            allowance = max(LEAST_NEW_OBJECTS, objects // 2)

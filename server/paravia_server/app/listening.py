@@ -1,4 +1,4 @@
-"""Listening sockets."""
+"""The listening sockets, and the options that their connections inherit."""
 
 import errno
 import os
@@ -18,11 +18,12 @@ TCP_OPTIONS = {
     # No probe is sent while output is unacknowledged, so that case needs a limit of its own.
     "TCP_USER_TIMEOUT": (IDLE_SECONDS + PROBES * PROBE_SECONDS) * 1000,
 }
-# Bytes that the system holds for each: a flood then comes in small pieces, and costs little.
-RECEIVED, UNSENT = 8192, 65_536
+# In bytes, for each connection. With small buffers a flood arrives in pieces that cost little.
+RECEIVE_BUFFER, SEND_BUFFER = 8192, 65_536
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:
+    """Return a listening socket, or raise SettingsError. `flag` is the one that sets the port."""
     try:
         listener = _bind(host, port)
     except (socket.gaierror, UnicodeError) as error:
@@ -33,8 +34,8 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
         reason = os.strerror(error.errno or 0).lower()
         raise SettingsError(f"cannot listen on {host or '*'} port {port}: {reason}") from error
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVED)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNSENT)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
     for name, value in TCP_OPTIONS.items():
         if hasattr(socket, name):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
@@ -42,7 +43,7 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """With no host, one socket for every address of both families."""
+    """Return a listening socket. With no host, it serves every IPv4 and IPv6 address."""
     if not host:
         both = socket.has_dualstack_ipv6()
         family = socket.AF_INET6 if both else socket.AF_INET

@@ -1,4 +1,4 @@
-"""The log: one line an event, whatever an event's text may hold."""
+"""The log's format. Each event takes one line, whatever characters its text holds."""
 
 import json
 import logging
@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from paravia_protocol.text import is_plain
 
 
-class OneLine(logging.Formatter):
+class OneLineFormatter(logging.Formatter):
     def __init__(self, as_json: bool) -> None:
         super().__init__()
         self._as_json = as_json
@@ -23,6 +23,6 @@ class OneLine(logging.Formatter):
 
 def start(log_format: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(OneLine(as_json=log_format == "json"))
+    handler.setFormatter(OneLineFormatter(as_json=log_format == "json"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.captureWarnings(True)

@@ -1,4 +1,4 @@
-"""Prometheus metrics and /healthz."""
+"""The HTTP server for Prometheus metrics and /healthz."""
 
 import socket
 from collections.abc import AsyncIterator, Iterator
@@ -20,8 +20,8 @@ from paravia_server.hall import Hall
 from paravia_server.store.database import WriteStats
 
 
-class Figures(Collector):
-    """Read when asked for, so that serving pays nothing for them."""
+class ServerCollector(Collector):
+    """A collector that reads the figures only on request, so that they cost nothing in play."""
 
     def __init__(self, hall: Hall, stats: WriteStats) -> None:
         self._hall = hall
@@ -35,7 +35,7 @@ class Figures(Collector):
         yield Counter("paravia_writes", "Writes committed", stats.writes)
         yield Counter("paravia_failed_writes", "Writes that failed", stats.failures)
         yield SummaryMetricFamily("paravia_commit_seconds", "Commits", stats.commits, stats.seconds)
-        refusals = Counter("paravia_turned_away", "Refusals at the gate", labels=["reason"])
+        refusals = Counter("paravia_turned_away", "Refused arrivals", labels=["reason"])
         for reason, count in hall.admission.turned_away.items():
             refusals.add_metric([reason], count)
         yield refusals
@@ -44,7 +44,7 @@ class Figures(Collector):
 @asynccontextmanager
 async def serving(hall: Hall, stats: WriteStats, listener: socket.socket) -> AsyncIterator[None]:
     registry = CollectorRegistry()
-    registry.register(Figures(hall, stats))
+    registry.register(ServerCollector(hall, stats))
     ProcessCollector(registry=registry)
 
     async def metrics(_: web.Request) -> web.Response:

@@ -19,10 +19,11 @@ from paravia_server.settings import Settings, unknown_variables
 
 log = logging.getLogger(__name__)
 MOST_DESCRIPTORS = 1 << 16
-SPARE_DESCRIPTORS = 40
+SPARE_DESCRIPTORS = 40  # left free when connections are at their limit
 
 
 def run(settings: Settings, seeds: Seeds = random_seed) -> None:
+    """Serve until SIGINT or SIGTERM."""
     logs.start(settings.log_format)
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
@@ -35,11 +36,11 @@ def run(settings: Settings, seeds: Seeds = random_seed) -> None:
 
 
 def _within_descriptors(settings: Settings) -> Settings:
-    """Take all that the system allows, and turn people away while a few are still free."""
+    """Raise the limit on open files, and return settings whose connections fit within it."""
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (MOST_DESCRIPTORS, hard, 10_240):  # macOS refuses what it calls its limit
+    for wanted in (MOST_DESCRIPTORS, hard, 10_240):  # macOS refuses its own hard limit
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
             break

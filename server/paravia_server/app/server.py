@@ -1,4 +1,4 @@
-"""The store, the hall and the doors, wired together."""
+"""The running server, which joins the store, the hall and the doors."""
 
 import asyncio
 import socket
@@ -22,7 +22,7 @@ from paravia_server.settings import Settings
 from paravia_server.shell import command_words
 from paravia_server.store import Store
 
-FAREWELL_SECONDS = 2
+CLOSING_SECONDS = 2  # for sessions to end before they are cancelled
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Server:
     async def close(self) -> None:
         await self.hall.close()
         if self.sessions:
-            await asyncio.wait(self.sessions, timeout=FAREWELL_SECONDS)
+            await asyncio.wait(self.sessions, timeout=CLOSING_SECONDS)
         for session in self.sessions:
             session.cancel()
 
@@ -55,6 +55,7 @@ class Server:
 async def running(
     settings: Settings, clock: Clock | None = None, seeds: Seeds = random_seed
 ) -> AsyncIterator[Server]:
+    """Start a server, yield it once every door is open, and stop it on exit."""
     games.install()
     wants_tls = settings.tls_port is not None or settings.web_tls or settings.bot_tls
     certificate = Certificate(settings.tls_cert, settings.tls_key) if wants_tls else None
@@ -64,7 +65,7 @@ async def running(
         hall = Hall(Services(store, settings, clock or Clock(), seeds), command_words())
         server = Server(store, hall, certificate)
 
-        # Every port is claimed before any is opened, so a mistake in one admits nobody.
+        # Every port is bound before any is served, so a mistake in one admits nobody.
         listeners = {}
         for door, port in settings.doors.items():
             flag = "--port" if door == "telnet" else f"--{door}-port"
@@ -84,14 +85,14 @@ async def running(
                 admin_socket.serving(Operator(hall, store), settings.data)
             )
             if settings.daily_backups:
-                daily_backup.every_day(hall)
+                daily_backup.schedule(hall)
             yield server
         finally:
-            await server.close()  # while the doors can still say goodbye
+            await server.close()  # before the doors close, so that players can be told
 
 
 async def _open(door: str, listener: socket.socket, server: Server, stack: AsyncExitStack) -> None:
-    """A door's libraries are imported only if it is opened."""
+    """Serve a door until the stack closes. Its libraries are imported only now."""
     hall, spawn = server.hall, server.spawn
     secure = {"tls": True, "web": hall.settings.web_tls, "bot": hall.settings.bot_tls}.get(door)
     tls = server.certificate.context if secure and server.certificate else None

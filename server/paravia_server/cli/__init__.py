@@ -10,7 +10,7 @@ COMMANDS = ("serve", "admin", "backup", "restore", "export", "verify", "arena", 
 
 
 class Commands(click.Group):
-    """Each command is a module of the same name, imported only when it is wanted."""
+    """A group that imports each command, from the module of its name, only when it is needed."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -1,4 +1,4 @@
-"""`paravia admin`."""
+"""`paravia admin`, which manages a running or a stopped server."""
 
 import asyncio
 from collections.abc import Sequence
@@ -20,12 +20,12 @@ from paravia_server.store.inspection import inspect
 
 # Each act, with its arguments and what it does. The operator's method has the same name.
 ACTS = {
-    "status": ("", "counts, and the standing decrees"),
+    "status": ("", "counts, sign-up and the message of the day"),
     "who": ("", "who is logged in, and from where"),
     "tables": ("", "unfinished tables, private and damaged ones too"),
     "announce": ("TEXT", "tell everyone who is connected"),
     "motd": ("[TEXT]", "set the message of the day, or clear it"),
-    "kick": ("NAME", "close someone's line"),
+    "kick": ("NAME", "close someone's connection"),
     "ban": ("NAME|NETWORK", "keep out a name, an address or a network"),
     "unban": ("NAME|NETWORK", "lift a ban"),
     "bans": ("", "list the bans"),
@@ -34,7 +34,7 @@ ACTS = {
     "end-game": ("CODE", "finish a game as it stands, or clear a lobby"),
     "sign-up": ("open|closed|invited WORD", "who may make an account"),
 }
-LIVE = ("who", "announce", "kick")
+NEED_A_SERVER = ("who", "announce", "kick")
 _HELP = "\n".join(f"{f'{act} {usage}':34}{about}" for act, (usage, about) in ACTS.items())
 
 
@@ -56,10 +56,10 @@ def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
             f"cannot reach the server in {settings.data}: {error}"
         ) from error
     if reply is None:
-        if act in LIVE:
+        if act in NEED_A_SERVER:
             raise click.ClickException(f"no server is running on {settings.data}")
         inspect(settings.data / DATABASE)  # or a mistyped folder would become a new one
-    done, lines = reply or asyncio.run(_while_stopped(settings, method, arguments))
+    done, lines = reply or asyncio.run(_perform_on_database(settings, method, arguments))
     if not done:
         raise click.ClickException(" ".join(lines))
     if act == "status":
@@ -68,7 +68,7 @@ def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
         click.echo(line)
 
 
-async def _while_stopped(
+async def _perform_on_database(
     settings: Settings, act: str, arguments: Sequence[str]
 ) -> admin_socket.ActResult:
     with closing(Store(settings.data)) as store:

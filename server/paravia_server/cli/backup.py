@@ -1,4 +1,4 @@
-"""`paravia backup`, and the server's own daily one."""
+"""`paravia backup`, which copies the database."""
 
 import os
 import time

@@ -1,4 +1,4 @@
-"""`paravia restore`."""
+"""`paravia restore`, which replaces the database with a backup."""
 
 import time
 from pathlib import Path

@@ -1,11 +1,9 @@
-"""`paravia serve`."""
+"""`paravia serve`, which runs the server."""
 
 import click
 
 from paravia_server.app.flags import with_settings
-from paravia_server.app.process import (
-    run,
-)
+from paravia_server.app.process import run
 from paravia_server.settings import SETTINGS, Settings
 
 

@@ -1,4 +1,4 @@
-"""SQLite, and the only SQL."""
+"""The server's storage in SQLite. No other package contains SQL."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ __all__ = ["Store", "StoreError", "WriteFailedError"]
 
 
 class Store:
-    """One data folder, held by one process at a time."""
+    """An open data folder, which stays locked against other processes until it is closed."""
 
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)

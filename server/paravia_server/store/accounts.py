@@ -1,4 +1,4 @@
-"""Accounts."""
+"""The stored accounts: their names, password hashes and profiles."""
 
 import sqlite3
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class AccountStore:
         return AccountRow(*row) if row else None
 
     async def add(self, name: str, key: str, password: str, profile: bytes) -> int | None:
-        """The new id, or None if the name is taken."""
+        """Add an account and return its id, or return None if the name is taken."""
 
         def write(sql: sqlite3.Connection) -> int | None:
             added = sql.execute(

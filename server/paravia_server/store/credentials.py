@@ -1,4 +1,4 @@
-"""What lets an account in without its password: only ever a hash."""
+"""The keys and tokens that log an account in without its password, stored only as hashes."""
 
 import sqlite3
 
@@ -10,7 +10,7 @@ class CredentialStore:
         self._database = database
 
     async def add(self, kind: str, digest: str, account: int, time: float, most: int) -> None:
-        """Beyond `most` of a kind, the account's oldest go."""
+        """Add a credential, and keep only the account's latest `most` of that kind."""
 
         def write(sql: sqlite3.Connection) -> None:
             sql.execute(
@@ -33,7 +33,7 @@ class CredentialStore:
         return [digest for (digest,) in self._database.rows(query, account, kind)]
 
     async def remove(self, account: int, kind: str, digest: str | None) -> int:
-        """With no digest, all of that kind."""
+        """Remove one credential, or all of the kind if `digest` is None, and return the count."""
         return await self._database.execute(
             "DELETE FROM credentials WHERE account = ? AND kind = ? AND digest = ifnull(?, digest)",
             account,

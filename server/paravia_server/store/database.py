@@ -1,4 +1,4 @@
-"""One reader on the event loop, and one writer beside it that commits in batches."""
+"""The open database: a reader on the event loop, and a writer thread that commits in batches."""
 
 import asyncio
 import sqlite3
@@ -17,19 +17,19 @@ from paravia_server.store.errors import NoDataError, WriteFailedError
 from paravia_server.store.folder import JOURNAL, SHM, WAL, beside
 from paravia_server.store.inspection import inspect
 
-CHECKPOINT_PAGES = 200  # a fifth of the usual, since an order waits for each checkpoint
+CHECKPOINT_PAGES = 200  # a fifth of SQLite's default, since an order waits for each checkpoint
 T = TypeVar("T")
 Write = Callable[[sqlite3.Connection], T]
-Waiting = tuple[Write[Any], "asyncio.Future[Any]"]
+QueuedWrite = tuple[Write[Any], "asyncio.Future[Any]"]
 
 
 @dataclass
 class WriteStats:
     commits: int = 0
-    seconds: float = 0  # spent on them
+    seconds: float = 0  # spent on commits
     writes: int = 0
     failures: int = 0
-    failing: bool = False
+    failing: bool = False  # whether the latest write failed
 
 
 class Database:
@@ -46,8 +46,8 @@ class Database:
             except (OSError, sqlite3.Error) as error:
                 raise folders.unwritable(folder, error) from error
             self._opened = opened.pop_all()
-        self._waiting: SimpleQueue[Waiting | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._write_forever, name="writer", daemon=True)
+        self._queue: SimpleQueue[QueuedWrite | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._write_until_closed, name="writer", daemon=True)
         self._thread.start()
 
     def _open(self, opened: ExitStack) -> sqlite3.Connection:
@@ -84,34 +84,37 @@ class Database:
             return 0
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        """Every query has an index, so reading takes microseconds and stays on the loop."""
+        """Return the query's rows. This blocks the event loop, so the query must use an index."""
         return self._reader.execute(query, values).fetchall()
 
     def row(self, query: str, *values: object) -> Any:
         return next(iter(self.rows(query, *values)), None)
 
     def write(self, write: Write[T]) -> "asyncio.Future[T]":
-        """Done once it is on the disk. Raises WriteFailedError if none of it is."""
+        """Queue a write, and return a future that has its result once it is on the disk.
+
+        If the write fails, none of it is kept, and the future raises WriteFailedError.
+        """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.put((write, done))
+        self._queue.put((write, done))
         return done
 
     async def execute(self, statement: str, *values: object) -> int:
-        """Returns the number of rows changed."""
+        """Commit one statement, and return the number of rows that it changed."""
         return await self.write(lambda sql: sql.execute(statement, values).rowcount)
 
     def close(self) -> None:
-        """Finishes every write that is waiting."""
-        self._waiting.put(None)
+        """Finish every queued write, then close the database and unlock the folder."""
+        self._queue.put(None)
         self._thread.join()
         self._opened.close()
 
-    def _write_forever(self) -> None:
+    def _write_until_closed(self) -> None:
         while True:
-            taken = [self._waiting.get()]
-            while not self._waiting.empty():
-                taken.append(self._waiting.get())
-            if batch := [waiting for waiting in taken if waiting]:
+            taken = [self._queue.get()]
+            while not self._queue.empty():
+                taken.append(self._queue.get())
+            if batch := [queued for queued in taken if queued]:
                 results = self._commit([write for write, _ in batch])
                 batch[0][1].get_loop().call_soon_threadsafe(_deliver, batch, results)
             if None in taken:
@@ -138,7 +141,7 @@ class Database:
         return results
 
 
-def _deliver(batch: list[Waiting], results: list[Any]) -> None:
+def _deliver(batch: list[QueuedWrite], results: list[Any]) -> None:
     for (_, done), result in zip(batch, results, strict=True):
         if done.cancelled():
             continue

@@ -19,16 +19,16 @@ class GameRow(NamedTuple):
 
 
 class Change(NamedTuple):
-    """One commit of one table."""
+    """Everything that one commit changes for one table."""
 
     row: GameRow
     entries: Sequence[tuple[int, bytes]]
-    seated: Collection[int] | None  # None where they are as before
+    seated: Collection[int] | None  # the seated accounts, or None if they are unchanged
     results: GameResults | None
 
     def write(self, sql: sqlite3.Connection) -> None:
         code = self.row.code
-        # Most orders leave the indexed columns alone, and to set one is to write its index again.
+        # Most orders leave the indexed columns alone, and setting one rewrites its index.
         if not sql.execute(
             "UPDATE games SET updated = ?5, record = ?6, state = ?7 "
             "WHERE code = ?1 AND status = ?2 AND listed = ?3 AND wake IS ?4",
@@ -57,7 +57,7 @@ class GameStore:
         await self._database.write(change.write)
 
     async def mark_damaged(self, code: str, status: str) -> None:
-        """Its bytes stay as they are, for whoever may want to mend them."""
+        """Unlist the game and free its seats, but keep its bytes so that they can be repaired."""
 
         def write(sql: sqlite3.Connection) -> None:
             sql.execute(
@@ -77,7 +77,7 @@ class GameStore:
         return [entry for (entry,) in self._database.rows(query, code)]
 
     def listed(self, status: str, most: int) -> list[tuple[str, bytes]]:
-        """Codes and records, the latest first."""
+        """Return the code and record of each listed game with this status, the latest first."""
         return self._database.rows(
             "SELECT code, record FROM games WHERE listed AND status = ? "
             "ORDER BY updated DESC LIMIT ?",
@@ -86,7 +86,7 @@ class GameStore:
         )
 
     def seating(self, account: int) -> list[tuple[str, bytes]]:
-        """Codes and records of the unfinished games where this account has a seat."""
+        """Return the code and record of each unfinished game where the account has a seat."""
         query = "SELECT code, record FROM seats JOIN games USING (code) WHERE account = ?"
         return self._database.rows(query, account)
 

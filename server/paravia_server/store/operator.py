@@ -1,10 +1,10 @@
-"""What the operator has decreed, and the operator's deeper cuts."""
+"""The operator's stored settings and bans, and the queries behind `paravia admin`."""
 
 import sqlite3
 
 from paravia_server.store.database import Database
 
-_OF_AN_ACCOUNT = ("credentials", "seats", "members", "remarks", "results", "ratings", "feats")
+_ACCOUNT_TABLES = ("credentials", "seats", "members", "remarks", "results", "ratings", "feats")
 
 
 class OperatorStore:
@@ -28,7 +28,7 @@ class OperatorStore:
         return await self._database.execute("DELETE FROM bans WHERE ban = ?", ban) > 0
 
     def census(self) -> dict[str, int]:
-        """The number of accounts, of nights, and of games by their status."""
+        """Return the number of accounts, of nights, and of games with each status."""
         return dict(
             self._database.rows(
                 "SELECT 'accounts', count(*) FROM accounts UNION ALL "
@@ -47,7 +47,7 @@ class OperatorStore:
 
     async def delete_account(self, account: int) -> None:
         def write(sql: sqlite3.Connection) -> None:
-            for table in _OF_AN_ACCOUNT:
+            for table in _ACCOUNT_TABLES:
                 sql.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
             sql.execute("DELETE FROM accounts WHERE id = ?", (account,))
 

@@ -1,4 +1,4 @@
-"""A look into a data folder that a server may be holding: no lock, and no change."""
+"""Read-only access to a data folder, which works whether or not a server has locked it."""
 
 import sqlite3
 from contextlib import closing
@@ -10,7 +10,7 @@ from paravia_server.store.inspection import inspect
 
 
 def read_game(folder: Path, code: str) -> tuple[bytes, list[bytes]] | None:
-    """A game's record and its journal, as of one moment."""
+    """Return a game's record and journal as of one moment, or None if there is no such game."""
     file = folder / folders.DATABASE
     inspect(file)
     try:

@@ -4,7 +4,7 @@ import sqlite3
 
 from paravia_server.store.database import Database
 
-KEPT = 10
+KEPT_PER_ROOM = 10
 
 
 class RemarkStore:
@@ -19,13 +19,13 @@ class RemarkStore:
             sql.execute(
                 "DELETE FROM remarks WHERE id IN "
                 "(SELECT id FROM remarks WHERE room = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                (room, KEPT),
+                (room, KEPT_PER_ROOM),
             )
 
         await self._database.write(write)
 
     def recent(self, room: str) -> list[tuple[int, str, str]]:
-        """Each speaker's id and name, and the text."""
+        """Return the speaker's id, the speaker's name and the text of each remark, oldest first."""
         return self._database.rows(
             "SELECT account, name, text FROM remarks JOIN accounts ON accounts.id = account "
             "WHERE room = ? ORDER BY remarks.id",

@@ -1,4 +1,4 @@
-"""What finished games leave behind: results, ratings and records."""
+"""The results of finished games, with the ratings and best scores that follow from them."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -33,12 +33,15 @@ class Skill(NamedTuple):
 
 
 class GameResults(NamedTuple):
-    """Written with a game's last order. `rate` turns the skills of `rated` into their new ones."""
+    """The outcome of a game, which is written in the same commit as its last order.
+
+    `rate` takes the present skills of the accounts in `rated`, and returns their new ones.
+    """
 
     results: Sequence[ResultRow]
     feats: Sequence[FeatRow]
     rated: Sequence[int]
-    spared: Sequence[int | None]  # those among them whose own rating stays
+    spared: Sequence[int | None]  # accounts in `rated` whose own rating does not change
     rate: Callable[[Sequence[Skill | None]], Sequence[Skill]]
 
     def write(self, sql: sqlite3.Connection) -> None:
@@ -78,7 +81,7 @@ class ResultStore:
         return self._database.row(query, account, game) is not None
 
     def tally(self, account: int) -> list[tuple[str, int, int]]:
-        """For each game: how many were finished, and how many won."""
+        """Return each game's name, with how often the account has finished it and won it."""
         query = "SELECT game, count(*), sum(won) FROM results WHERE account = ? GROUP BY game"
         return self._database.rows(query, account)
 
@@ -99,7 +102,7 @@ class ResultStore:
         )
 
     def best_feats(self, board: str, most: int) -> list[tuple[str, str, bytes]]:
-        """The name, the table's code and the scores."""
+        """Return the player's name, the table's code and the scores of each feat, best first."""
         return self._database.rows(
             "SELECT name, code, scores FROM feats JOIN accounts ON id = account "
             "WHERE board = ? ORDER BY merit DESC LIMIT ?",
@@ -113,7 +116,7 @@ class ResultStore:
         return row
 
     def of_season(self, night: str, season: int) -> list[tuple[str, float, str, int]]:
-        """The table's code, the time, the name and the place, in order of play and of place."""
+        """Return each result's table code, time, player's name and place, by time and place."""
         return self._database.rows(
             "SELECT code, time, name, place FROM results JOIN accounts ON id = account "
             "WHERE night = ? AND season = ? ORDER BY time, code, place",

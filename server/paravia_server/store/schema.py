@@ -108,7 +108,7 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """All that are due, in one transaction."""
+    """Apply every migration that the database lacks, in one transaction."""
     steps = "".join(MIGRATIONS[version(connection) :])
     stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)};"
     try:

@@ -1,4 +1,4 @@
-"""How often the server has started, and how long it has been down in all."""
+"""The number of times that the server has started, and its total downtime."""
 
 import sqlite3
 
@@ -10,7 +10,7 @@ class UptimeStore:
         self._database = database
 
     def last(self) -> tuple[int, float, float] | None:
-        """The run, the downtime before it, and when it was last known to be up."""
+        """Return the latest run's number, the downtime before it, and its last recorded time."""
         row: tuple[int, float, float] | None = self._database.row("SELECT * FROM uptime")
         return row
 
