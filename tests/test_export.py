@@ -221,6 +221,11 @@ async def test_a_bad_file_gets_one_line(house, code, game, monkeypatch):
         (game | {"seed": "xyz"}, '"seed" must be 64'),
         (game | {"seats": []}, "rulers"),
         (game | {"entries": [7]}, "entry 1"),
+        (game | {"entries": [{"revision": 1}, {}]}, 'entry 2: "revision" is missing'),
+        (game | {"seats": [{"name": None}]}, 'seat 0: "name" must be a string, not null'),
+        (game | {"terms": 7}, '"terms" must be an object, not 7'),
+        (game | {"terms": game["terms"] | {"years": "3"}}, 'terms: "years" must be a whole'),
+        ({"format": game["format"], "version": 2}, "version 2"),
         (game | {"terms": game["terms"] | {"edition": "mine"}}, "no edition"),
     ):
         status, said = verify(bad)

@@ -1,4 +1,4 @@
-"""Seeded games between computer rulers, and their figures."""
+"""Plays seeded games between computer rulers, and sums up their results."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,6 +14,8 @@ from paravia_rules.hamurabi.adviser import CENSUS
 
 @dataclass(frozen=True)
 class Result:
+    """The outcome of one game, with the strength that played in each seat."""
+
     seated: tuple[Strength, ...]
     outcome: Outcome
 
@@ -21,7 +23,7 @@ class Result:
 def play(
     game: Game[Any, Any], strategies: Sequence[Strength], level: int, seed: int, number: int
 ) -> Result:
-    """One game of the series. Each moves every strategy on by a seat, so that none is favoured."""
+    """Play one game of a series. Each game moves the strategies on a seat, so none is favoured."""
     seated = tuple(strategies[(seat - number) % len(strategies)] for seat in range(len(strategies)))
     dice = Dice(sha256(f"{seed}/{number}".encode()).digest())
     endless = isinstance(game, Hamurabi) and game.rules.term is None
@@ -38,6 +40,7 @@ def play(
 
 
 def figures(game: Game[Any, Any], results: Sequence[Result]) -> dict[str, Any]:
+    """Return the counts of endings and wins, and the spread of the scores, as JSON data."""
     endings = {"endings": dict(Counter(result.outcome.ending for result in results).most_common())}
     if isinstance(game, Hamurabi):
         return endings | {"people": _spread(r.outcome.scores[0]["people"] for r in results)}
@@ -54,6 +57,7 @@ def figures(game: Game[Any, Any], results: Sequence[Result]) -> dict[str, Any]:
 
 
 def _spread(scores: Iterable[float]) -> dict[str, Any] | None:
+    """Return the range, averages and histogram of the scores, or None if there are none."""
     values = sorted(map(int, scores))
     if not values:
         return None

@@ -116,6 +116,14 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
     assert run(saved).stdout == run(SUMER).stdout * 2
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    plain = giving(ITALY | {"setup": {"rulers": 2}}, {"do": "buy_land", "amount": 12})
+    pointed = json.loads(json.dumps(plain), parse_int=float)
+    expected, found = (json.loads(run(game).stdout) for game in (plain, pointed))
+    assert found == expected
+    assert type(found["steps"][0]["changes"]["0.land"]) is int
+
+
 @pytest.mark.parametrize(
     ("bad", "told"),
     [
@@ -132,6 +140,15 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
         (ITALY | {"setup": {"players": 2}}, 'not "players"'),
         (SUMER | {"draws": [0.5]}, "draw 1 must be a whole number from 0 to 65535, not 0.5"),
         (SUMER | {"draws": [65536]}, "draw 1 must be"),
+        (SUMER | {"draws": [1, True]}, "draw 2 must be"),
+        (SUMER | {"draws": [float("inf")]}, "draw 1 must be"),
+        (SUMER | {"draws": "123"}, '"draws" must be a list, not "123"'),
+        (SUMER | {"id": 7}, '"id" must be a string, not 7'),
+        (SUMER | {"setup": []}, '"setup" must be an object, not a list'),
+        (SUMER | {"steps": [{"order": BUY}, 7]}, "step 2 must be an object, not 7"),
+        (SUMER | {"steps": [{}]}, 'step 1: "order" is missing'),
+        (giving(SUMER, BUY, {"do": "buy"}), 'step 2: "amount" is missing'),
+        (giving(SUMER, {"do": "buy", "amount": 1.5}), "a whole number, not 1.5"),
         (SUMER | {"draws": []}, "start: the tape ran out after 0 draws"),
         (giving(ITALY, {"do": "release", "amount": 9000}), "step 1: the tape ran out"),
         (giving(SUMER, {"do": "buy", "amount": "10"}), 'step 1: "amount" must be a whole number'),

@@ -1,4 +1,4 @@
-"""`paravia arena`: computer rulers play one another offline."""
+"""`paravia arena` plays computer rulers against one another, with no server."""
 
 import json
 import sys
@@ -12,8 +12,8 @@ from paravia_rules import GAMES, Setup, Strength, find
 from paravia_server.arena import figures, play
 
 MOST_GAMES = 100_000
-BAR = 40  # columns
-MOST_ROWS = 25  # of a histogram
+BAR_COLUMNS = 40
+MOST_HISTOGRAM_ROWS = 25
 
 
 @click.command()
@@ -89,9 +89,9 @@ def _tables(report: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _rows(spread: Mapping[str, Any]) -> dict[str, int]:
-    """The histogram with no gaps, and with neighbours merged if it would be too long."""
+    """Return the histogram with no gaps, and with neighbours merged if it would be too long."""
     counts, least, most = Counter(spread["histogram"]), spread["least"], spread["most"]
-    width = (most - least) // MOST_ROWS + 1
+    width = (most - least) // MOST_HISTOGRAM_ROWS + 1
     rows = (range(low, low + width) for low in range(least, most + 1, width))
     return {
         f"{row[0]}-{row[-1]}" if width > 1 else str(row[0]): sum(counts[n] for n in row)
@@ -103,5 +103,5 @@ def _table(title: str, counts: Mapping[str, int], games: int) -> Iterator[str]:
     yield f"\n{title}"
     largest = max(1, *counts.values())
     for label, count in counts.items():
-        bar = "#" * round(BAR * count / largest)
+        bar = "#" * round(BAR_COLUMNS * count / largest)
         yield f"  {label:<16}{count:>7,} {count / games:>6.1%}  {bar}".rstrip()

@@ -1,4 +1,4 @@
-"""`paravia export`: a finished game, written out from its journal."""
+"""`paravia export` writes out a finished game from its journal."""
 
 from pathlib import Path
 
@@ -36,7 +36,7 @@ def export(settings: Settings, code: str, form: str, output: str) -> None:
     """Write out the finished game of table CODE, in UTF-8. The server may be running."""
     games.install()
     try:
-        written = FORMATS[form](*_finished(settings.data, code)).encode()
+        written = FORMATS[form](*_read_finished(settings.data, code)).encode()
     except CodecError as error:
         raise click.ClickException(f"game {quoted(code)} cannot be read: {error}") from error
     if output == "-":
@@ -48,7 +48,8 @@ def export(settings: Settings, code: str, form: str, output: str) -> None:
         raise click.ClickException(f"cannot write to {output}: {error.strerror}") from error
 
 
-def _finished(folder: Path, code: str) -> tuple[Record, list[Move]]:
+def _read_finished(folder: Path, code: str) -> tuple[Record, list[Move]]:
+    """Return the record and the moves of a finished game, or fail with the reason."""
     tidy = codes.tidy(code)
     stored = read_game(folder, tidy) if tidy.isascii() else None
     if stored is None:

@@ -1,4 +1,4 @@
-"""`paravia trace`: play recorded games by our rules, and print or compare the result."""
+"""`paravia trace` plays recorded games by our rules, and prints or compares the result."""
 
 import json
 from collections.abc import Iterator
@@ -8,10 +8,18 @@ from typing import Any, BinaryIO
 import click
 
 from paravia_rules import Tape, TapeRanOutError
-from paravia_server.formats.json_input import BadInput, field, show
-from paravia_server.formats.trace import Flat, Trace, TraceError, flatten, read
+from paravia_server.formats.json_input import show
+from paravia_server.formats.trace import (
+    FlatState,
+    Trace,
+    TraceError,
+    flatten,
+    read,
+    recorded_states,
+)
 
-TOLERANCE = 1e-9  # relative, for fractions only
+MISMATCH, BAD_INPUT = 1, 2
+RELATIVE_TOLERANCE = 1e-9  # This is for fractions. Whole numbers must be equal.
 
 
 @click.command()
@@ -32,15 +40,16 @@ def trace(file: BinaryIO, check: bool) -> None:
             elif difference := _difference(recorded):
                 name = show(recorded.record["id"])
                 click.echo(f"line {recorded.line}: game {name}, {difference}")
-                raise SystemExit(1)
+                raise SystemExit(MISMATCH)
     except TraceError as error:
-        raise BadInput(str(error)) from error
+        click.echo(f"Error: {error}", err=True)
+        raise SystemExit(BAD_INPUT) from error
     if check:
         click.echo("1 game matches." if games == 1 else f"{games:,} games match.")
 
 
-def _replay(recorded: Trace) -> Iterator[tuple[Flat, bool]]:
-    """The state at the start and after each step, and whether that step was refused."""
+def _replay(recorded: Trace) -> Iterator[tuple[FlatState, bool]]:
+    """Yield the state at the start and after each step, and whether that step was refused."""
     game, tape, where = recorded.game, Tape(recorded.draws), "start"
     try:
         state = game.start(recorded.setup, tape).state
@@ -55,6 +64,7 @@ def _replay(recorded: Trace) -> Iterator[tuple[Flat, bool]]:
 
 
 def _rewritten(recorded: Trace) -> dict[str, Any]:
+    """Return the trace with the states that our rules give."""
     record, states = recorded.record, _replay(recorded)
     start = before = next(states)[0]
     steps = []
@@ -67,20 +77,10 @@ def _rewritten(recorded: Trace) -> dict[str, Any]:
     return given | {"start": start, "steps": steps}
 
 
-def _claims(recorded: Trace) -> Iterator[tuple[str, Flat]]:
-    """The file's own account of the start and of each step."""
-    try:
-        state = field(recorded.record, "start", dict, "nothing to check: ")
-        yield "start", state | {"refused": False}
-        for number, step in enumerate(recorded.record["steps"], 1):
-            state = state | field(step, "changes", dict, f"step {number}: ")
-            yield f"step {number}", state | {"refused": step.get("refused", False)}
-    except ValueError as error:
-        raise TraceError(str(error), recorded.line) from error
-
-
 def _difference(recorded: Trace) -> str | None:
-    for (where, theirs), (state, refused) in zip(_claims(recorded), _replay(recorded), strict=True):
+    """Describe the first key at which the file and our rules differ, if there is one."""
+    pairs = zip(recorded_states(recorded), _replay(recorded), strict=True)
+    for (where, theirs), (state, refused) in pairs:
         ours = {"refused": refused} | state
         for key in ours | theirs:
             if key not in ours or key not in theirs or not _same(theirs[key], ours[key]):
@@ -91,5 +91,5 @@ def _difference(recorded: Trace) -> str | None:
 
 def _same(theirs: Any, ours: Any) -> bool:
     if type(ours) is float and type(theirs) in (int, float) and abs(theirs) < 2**64:
-        return isclose(theirs, ours, rel_tol=TOLERANCE)
+        return isclose(theirs, ours, rel_tol=RELATIVE_TOLERANCE)
     return bool(theirs == ours) and isinstance(theirs, bool) == isinstance(ours, bool)

@@ -1,4 +1,4 @@
-"""`paravia verify`: were an exported game's dice and lots the ones promised?"""
+"""`paravia verify` checks that an exported game's dice and lots were the ones promised."""
 
 from hashlib import sha256
 from typing import BinaryIO, NoReturn
@@ -7,13 +7,12 @@ import click
 
 from paravia_protocol.text import clean
 from paravia_server.formats.export import Exported, from_hex, read
-from paravia_server.formats.json_input import BadInput
 from paravia_server.formats.verification import first_difference
 from paravia_server.hall.accounts import names
 from paravia_server.hall.tables.seating import lots
 from paravia_server.screens.words import series
 
-MATCH, MISMATCH, OTHER_RULES = 0, 1, 3
+MATCH, MISMATCH, BAD_INPUT, OTHER_RULES = 0, 1, 2, 3
 
 
 @click.command()
@@ -31,40 +30,41 @@ def verify(file: BinaryIO, noted: str | None, seated: str | None) -> None:
         exported = read(file)
         remembered = None if seated is None else _rulers(seated, exported)
     except (ValueError, LookupError) as error:
-        raise BadInput(str(error)) from error
+        click.echo(f"Error: {error}", err=True)
+        raise SystemExit(BAD_INPUT) from error
 
     digest = sha256(exported.seed).digest()
     for whose, claimed in (("the file", exported.sha256), ("--hash", promised)):
         if claimed not in (None, digest):
-            _end(MISMATCH, f"Mismatch: the seed's SHA-256 is {digest.hex()}, not that of {whose}.")
+            _exit(MISMATCH, f"Mismatch: the seed's SHA-256 is {digest.hex()}, not that of {whose}.")
     arrivals = _arrivals(exported)
     if remembered not in (None, arrivals):
-        _end(
+        _exit(
             MISMATCH, f"Mismatch: the lots fit only this order of sitting down: {series(arrivals)}."
         )
     if difference := first_difference(exported):
         where, ours = f"entry {difference.entry}, {difference.what}", exported.game.revision
         # Other rules excuse a difference only from the entry at which they came in.
         for entry in exported.entries[: difference.entry]:
-            if entry["revision"] != ours:
-                _end(
+            if entry.revision != ours:
+                _exit(
                     OTHER_RULES,
-                    f"Other rules: it was played under revision {entry['revision']} and ours is "
+                    f"Other rules: it was played under revision {entry.revision} and ours is "
                     f"{ours}, so this difference proves nothing: {where}.",
                 )
-        _end(MISMATCH, f"Mismatch: {where}.")
-    _end(
+        _exit(MISMATCH, f"Mismatch: {where}.")
+    _exit(
         MATCH,
         f"Game {exported.code} matches: {len(exported.entries):,} entries follow from its seed.",
         "The seed has the SHA-256 that you noted."
         if promised
         else f'The seed\'s SHA-256 is {digest.hex()}: compare it with what "dice" showed.',
-        *_of_the_lots(arrivals, checked=remembered is not None),
+        *_report_on_lots(arrivals, checked=remembered is not None),
     )
 
 
 def _rulers(typed: str, exported: Exported) -> list[str]:
-    """The names as the file spells them. Raises ValueError."""
+    """Return the typed names as the file spells them, or raise ValueError."""
     known = {names.key(name): name for name in exported.names}
     keys = [names.key(name) for name in typed.replace(",", " ").split()]
     if sorted(keys) != sorted(known):
@@ -73,18 +73,18 @@ def _rulers(typed: str, exported: Exported) -> list[str]:
 
 
 def _arrivals(exported: Exported) -> list[str]:
-    """The order of sitting down is not on record, so the lots are undone to find it."""
+    """Return the order of sitting down, which is not on record, by undoing the lots."""
     places = lots(exported.seed, len(exported.names))
     return [name for _, name in sorted(zip(places, exported.names, strict=True))]
 
 
-def _of_the_lots(arrivals: list[str], checked: bool) -> list[str]:
+def _report_on_lots(arrivals: list[str], checked: bool) -> list[str]:
     if checked:
         return ["The lots follow from the seed and the order that you gave."]
     unchecked = f"The lots were fair if they sat down in this order: {series(arrivals)}."
     return [unchecked] if arrivals[1:] else []
 
 
-def _end(status: int, *lines: str) -> NoReturn:
+def _exit(status: int, *lines: str) -> NoReturn:
     click.echo("\n".join(map(clean, lines)).encode())
     raise SystemExit(status)

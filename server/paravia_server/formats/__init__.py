@@ -1,1 +1,1 @@
-"""The files that games are exported to, and the recorded games that are read in."""
+"""The file formats in which games are exported, and in which recorded games are read."""

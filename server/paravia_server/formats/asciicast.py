@@ -1,4 +1,4 @@
-"""A finished game as an asciicast of a watcher's board."""
+"""Writes a finished game as an asciicast of a watcher's board."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,7 @@ HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 
 
 def write(record: Record, moves: Sequence[Move]) -> str:
+    """Return an asciicast v2 with a frame for each move, the verdict and a closing chart."""
     header = {
         "version": 2,
         "width": SCREEN.width,
@@ -40,7 +41,7 @@ def write(record: Record, moves: Sequence[Move]) -> str:
 
 
 def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]]:
-    """What the terminal is sent, and how long it then stays on show."""
+    """Yield what the terminal is sent for each frame, and the seconds for which it is shown."""
     console = Console(longest_line=0)
     console.echoes = True
     console.adopt(SCREEN)
@@ -64,7 +65,7 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
 
 
 def _board(record: Record, move: Move) -> Board:
-    """As a watcher has it, who follows the ruler to move and then the winner."""
+    """Return a watcher's board, which follows the ruler to move and at the end the winner."""
     presenter, notes = (
         presenter_of(TableView.of(record), move.view),
         (tables.game_name(record.terms), f"table {record.code}"),

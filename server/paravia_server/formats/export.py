@@ -1,14 +1,14 @@
-"""A finished game in JSON, as docs/exports.md describes it."""
+"""Writes and reads a finished game in JSON, as docs/exports.md describes it."""
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Game, Setup, find
-from paravia_server.formats.json_input import field, show
+from paravia_server.formats.json_input import Numbered, show, structure
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.table import Record
 
@@ -20,18 +20,64 @@ SEAT = ("name", "lady", "strength")
 
 
 @dataclass(frozen=True)
+class ExportedEntry:
+    """An entry of the journal as the file gives it.
+
+    Only the revision is typed. A wrong value in another key is a mismatch, not a bad file.
+    """
+
+    revision: int
+    number: Any = None
+    seat: Any = None
+    order: Any = None
+    events: Any = None
+    changes: Any = None
+    round: Any = None
+
+
+@dataclass(frozen=True)
+class _Version:
+    version: int
+
+
+@dataclass(frozen=True)
+class _Terms:
+    game: str
+    edition: str
+    level: int
+    years: int | None = None
+
+
+@dataclass(frozen=True)
+class _Seat:
+    name: str
+
+
+@dataclass(frozen=True)
+class _File:
+    code: str
+    seed: str
+    sha256: str
+    terms: _Terms
+    seats: Annotated[list[_Seat], Numbered("seat", first=0)]
+    entries: Annotated[list[ExportedEntry], Numbered("entry")]
+
+
+@dataclass(frozen=True)
 class Exported:
+    """A game that was read from a file, with the rules that its terms name."""
+
     code: str
     seed: bytes
     sha256: bytes
     game: Game[Any, Any]
     setup: Setup
     names: list[str]
-    entries: list[dict[str, Any]]
+    entries: list[ExportedEntry]
 
 
 def write(record: Record, moves: Sequence[Move]) -> str:
-    """An entry to a line, which suits grep and diff."""
+    """Return the game as JSON, with one entry on each line to suit grep and diff."""
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -42,44 +88,43 @@ def write(record: Record, moves: Sequence[Move]) -> str:
         "seats": [{key: getattr(seat, key) for key in SEAT} for seat in record.seats],
     }
     codec = codec_for(record.terms.rules)
-    fields = "".join(f' "{key}": {_line(value)},\n' for key, value in head.items())
-    entries = ",\n".join(f"  {_line(codec.to_data(move.entry))}" for move in moves)
+    fields = "".join(f' "{key}": {_json(value)},\n' for key, value in head.items())
+    entries = ",\n".join(f"  {_json(codec.to_data(move.entry))}" for move in moves)
     return f'{{\n{fields} "entries": [\n{entries}\n ]\n}}\n'
 
 
 def read(file: BinaryIO) -> Exported:
-    """Raises ValueError, or LookupError for a game that we do not have."""
+    """Read an export. Raise ValueError if it is malformed, or LookupError for an unknown game."""
     data = _parse(file.read(MOST_MIB * 2**20 + 1))
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError('this is not a game from "paravia export --format json"')
-    if (version := field(data, "version", int)) != VERSION:
+    if (version := structure(data, _Version).version) != VERSION:
         raise ValueError(
             f"the file is of version {show(version)}, and this Paravia reads {VERSION}"
         )
-    terms = field(data, "terms", dict)
-    game = find(field(terms, "game", str, "terms: "), field(terms, "edition", str, "terms: "))
-    seats = enumerate(field(data, "seats", list))
-    names = [field(seat, "name", str, f"seat {at}: ") for at, seat in seats]
-    years = None if terms.get("years") is None else field(terms, "years", int, "terms: ")
-    setup = Setup(len(names), field(terms, "level", int, "terms: "), years)
+    given = structure(data, _File)
+    game = find(given.terms.game, given.terms.edition)
+    setup = Setup(len(given.seats), given.terms.level, given.terms.years)
     game.check(setup)
-    if not (entries := field(data, "entries", list)):
+    if not given.entries:
         raise ValueError('"entries" is empty')
-    for number, entry in enumerate(entries, 1):
-        field(entry, "revision", int, f"entry {number}: ")
-    seed, sha256 = (from_hex(field(data, key, str), f'"{key}"') for key in ("seed", "sha256"))
-    return Exported(field(data, "code", str), seed, sha256, game, setup, names, entries)
+    seed, sha256 = from_hex(given.seed, '"seed"'), from_hex(given.sha256, '"sha256"')
+    names = [seat.name for seat in given.seats]
+    return Exported(given.code, seed, sha256, game, setup, names, given.entries)
 
 
 def from_hex(text: str, what: str) -> bytes:
-    """Copied from a screen, it may come with a line break and the sentence's full stop."""
+    """Return the 32 bytes that the text spells, or raise a ValueError that names `what`.
+
+    Text copied from a screen may hold a line break and end with its sentence's full stop.
+    """
     digits = "".join(text.split()).removesuffix(".")
     if not re.fullmatch("[0-9a-fA-F]{64}", digits):
         raise ValueError(f"{what} must be 64 hexadecimal digits, not {show(text)}")
     return bytes.fromhex(digits)
 
 
-def _line(value: object) -> str:
+def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -89,7 +134,7 @@ def _parse(data: bytes) -> Any:
     if not data.strip():
         raise ValueError("the file is empty")
     try:
-        return json.loads(data, parse_float=_number)  # which detects UTF-16, and a BOM
+        return json.loads(data, parse_float=_number)  # This detects UTF-16 and a BOM.
     except UnicodeDecodeError as error:
         raise ValueError("the file is not UTF-8 or UTF-16 text; save it as UTF-8") from error
     except json.JSONDecodeError as error:
@@ -102,6 +147,6 @@ def _parse(data: bytes) -> Any:
 
 
 def _number(digits: str) -> float:
-    """Some programs save 12 as 12.0."""
+    """Return the number, as an int if it is whole, since some programs save 12 as 12.0."""
     number = float(digits)
     return int(number) if number.is_integer() else number

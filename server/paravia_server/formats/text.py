@@ -1,4 +1,4 @@
-"""A finished game as text to read."""
+"""Writes a finished game as plain text."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -18,6 +18,7 @@ PAPER = Capabilities(charset=Charset.UTF8)
 
 
 def write(record: Record, moves: Sequence[Move]) -> str:
+    """Return the chronicle, followed by the final standings and the seed."""
     began = datetime.fromtimestamp(moves[0].entry.time, UTC)
     first, last = (
         presenter_of(TableView.of(record), moves[0].view),
@@ -36,4 +37,5 @@ def write(record: Record, moves: Sequence[Move]) -> str:
 
 
 def narrate(record: Record, *moves: Move) -> list[Block]:
+    """Return the chronicle of these moves in full, as a watcher reads it."""
     return presenter_of(TableView.of(record), moves[-1].view).narrate(moves, None, brief=False)

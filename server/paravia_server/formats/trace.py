@@ -1,24 +1,24 @@
-"""Recorded games, one to a line of JSON, as docs/traces.md describes them."""
+"""Reads recorded games, one on each line of JSON, as docs/traces.md describes them."""
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
-from paravia_rules import Amount, Game, Order, Setup, find
+from paravia_rules import Game, Order, Setup, find
 from paravia_rules.hamurabi import Hamurabi
 from paravia_rules.hamurabi import orders as sumer
 from paravia_rules.hamurabi.city import City
 from paravia_rules.santa_paravia import orders as italy
-from paravia_rules.santa_paravia.italy import Phase, SantaParaviaState, Work
-from paravia_server.formats.json_input import field, show
+from paravia_rules.santa_paravia.italy import Phase, SantaParaviaState
+from paravia_server.formats.json_input import JsonObject, Numbered, WrongValueError, show, structure
 
 MOST_MIB = 64
 MOST_DIGITS = 1000
 DRAW_SCALE = 65536
 
-# Only what the original programs could be told: no intents such as `feed 130%`.
+# A trace holds only orders that the original programs took, and no intent such as `feed 130%`.
 PLAIN_ORDERS: dict[str, tuple[type[Order], ...]] = {
     "hamurabi": (sumer.Buy, sumer.Sell, sumer.Feed, sumer.Plant, sumer.Continue, sumer.Stop),
     "santa-paravia": (
@@ -33,7 +33,7 @@ REALM_KEYS = (
     *("customs", "sales_tax", "income_tax", "justice"),
 )
 
-Flat = dict[str, Any]
+FlatState = dict[str, Any]
 
 
 class TraceError(Exception):
@@ -44,9 +44,42 @@ class TraceError(Exception):
 
 
 @dataclass(frozen=True)
+class _Step:
+    order: JsonObject
+
+
+@dataclass(frozen=True)
+class _OrderTag:
+    do: str
+
+
+@dataclass(frozen=True)
+class _Recording:
+    id: str
+    game: str
+    edition: str
+    setup: JsonObject
+    draws: Annotated[list[Annotated[int, range(DRAW_SCALE)]], Numbered("draw")]
+    steps: Annotated[list[_Step], Numbered("step")]
+
+
+@dataclass(frozen=True)
+class _StartState:
+    start: JsonObject
+
+
+@dataclass(frozen=True)
+class _StepResult:
+    changes: JsonObject
+    refused: Any = False
+
+
+@dataclass(frozen=True)
 class Trace:
+    """A recorded game that is ready to be played, with the JSON that it was read from."""
+
     line: int
-    record: dict[str, Any]  # as it was read
+    record: JsonObject
     game: Game[Any, Any]
     setup: Setup
     draws: list[float]
@@ -54,16 +87,30 @@ class Trace:
 
 
 def read(file: BinaryIO) -> Iterator[Trace]:
+    """Yield each game in the file, and raise TraceError at the first line that is not one."""
     text = _decode(file.read(MOST_MIB * 2**20 + 1))
     if not text.strip():
         raise TraceError("there is no game in the file")
     # Not `splitlines`, which also breaks at characters that a JSON string may hold.
     for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
-        if line := line.lstrip("\ufeff").strip():  # joined files have a mark at each join
+        if line := line.lstrip("\ufeff").strip():  # Joined files have a BOM at each join.
             try:
                 yield _trace(number, _parse(line))
             except (ValueError, LookupError) as error:
                 raise TraceError(str(error), number) from error
+
+
+def recorded_states(trace: Trace) -> Iterator[tuple[str, FlatState]]:
+    """Yield the name and the recorded state of the start and of each step, or raise TraceError."""
+    try:
+        state = structure(trace.record, _StartState, "nothing to check: ").start
+        yield "start", state | {"refused": False}
+        for number, step in enumerate(trace.record["steps"], 1):
+            result = structure(step, _StepResult, f"step {number}: ")
+            state = state | result.changes
+            yield f"step {number}", state | {"refused": result.refused}
+    except ValueError as error:
+        raise TraceError(str(error), trace.line) from error
 
 
 def _decode(data: bytes) -> str:
@@ -94,67 +141,51 @@ def _whole(digits: str) -> int:
 
 
 def _trace(line: int, record: Any) -> Trace:
-    field(record, "id", str)
-    game = find(field(record, "game", str), field(record, "edition", str))
-    given = field(record, "setup", dict)
-    if unknown := given.keys() - {"rulers", "level"}:
+    given = structure(record, _Recording)
+    game = find(given.game, given.edition)
+    if unknown := given.setup.keys() - {"rulers", "level"}:
         raise ValueError(f'"setup" takes "rulers" and "level", not {show(min(unknown))}')
-    setup = Setup(**{key: field(given, key, int, "setup: ") for key in given})
+    setup = structure(given.setup, Setup, "setup: ")
     game.check(setup)
-    draws = [_draw(n, draw) for n, draw in enumerate(field(record, "draws", list), 1)]
-    steps = enumerate(field(record, "steps", list), 1)
-    orders = [_order(game, step, f"step {n}: ") for n, step in steps]
+    draws = [draw / DRAW_SCALE for draw in given.draws]
+    kinds = {kind.tag: kind for kind in PLAIN_ORDERS[game.name]}
+    orders = [_order(kinds, step.order, f"step {n}: ") for n, step in enumerate(given.steps, 1)]
     return Trace(line, record, game, setup, draws, orders)
 
 
-def _draw(n: int, draw: Any) -> float:
-    if type(draw) not in (int, float) or not 0 <= draw < DRAW_SCALE or draw % 1:
-        most = DRAW_SCALE - 1
-        raise ValueError(f"draw {n} must be a whole number from 0 to {most}, not {show(draw)}")
-    return int(draw) / DRAW_SCALE
+def _order(kinds: dict[str, type[Order]], order: JsonObject, prefix: str) -> Order:
+    tag = structure(order, _OrderTag, prefix).do
+    if tag not in kinds:
+        raise WrongValueError(f"one of {', '.join(kinds)}", tag).naming(f'{prefix}"do"')
+    return structure(order, kinds[tag], prefix)
 
 
-def _order(game: Game[Any, Any], step: object, within: str) -> Order:
-    order = field(step, "order", dict, within)
-    kinds = {kind.tag: kind for kind in PLAIN_ORDERS[game.name]}
-    name = field(order, "do", str, within)
-    if name not in kinds:
-        raise ValueError(f'{within}"do" must be one of {", ".join(kinds)}, not {show(name)}')
-    kind = kinds[name]
-    if kind is italy.Build:
-        what = field(order, "what", str, within)
-        if what not in list(Work):
-            raise ValueError(f'{within}"what" must be one of {", ".join(Work)}, not {show(what)}')
-        return italy.Build(Work(what), amount=field({"amount": 1} | order, "amount", int, within))
-    return kind(field(order, "amount", int, within)) if issubclass(kind, Amount) else kind()
-
-
-def flatten(game: Game[Any, Any], state: Any, draws_used: int) -> Flat:
-    """A state under the format's keys, in the format's order."""
+def flatten(game: Game[Any, Any], state: Any, draws_used: int) -> FlatState:
+    """Return a state under the format's keys, in the format's order."""
     flat = _city(game, state) if isinstance(game, Hamurabi) else _italy(state)
     return {"draws_used": draws_used} | flat
 
 
-def _city(game: Hamurabi, city: City) -> Flat:
+def _city(game: Hamurabi, city: City) -> FlatState:
     report = city.report
     flat = {key: getattr(city, key) for key in ("asks", "year", "people", "acres", "bushels")}
     flat |= {"price": city.price, "starved": report.starved, "arrivals": report.arrivals}
     flat |= {"plague": report.plague, "yield": report.crop, "harvest": report.harvest}
     flat |= {"rats": report.rats, "ending": city.ending}
-    if game.rules.term is not None:  # only a program that rates the ruler keeps these
+    if game.rules.term is not None:  # Only a program that rates the ruler keeps these.
         flat |= {k: getattr(city, k) for k in ("total_starved", "average_starved", "assassins")}
     return {key: int(v) if type(v) is float and v.is_integer() else v for key, v in flat.items()}
 
 
-def _italy(fate: SantaParaviaState) -> Flat:
-    view = fate.italy
-    flat: Flat = {
+def _italy(state: SantaParaviaState) -> FlatState:
+    view = state.italy
+    flat: FlatState = {
         "turn": None if view.phase is Phase.OVER else view.seat,
         "phase": view.phase,
         "winner": view.winner,
         "peppone.land": view.peppone_land,
     }
-    for seat, (realm, death_year) in enumerate(zip(view.realms, fate.death_years, strict=True)):
+    for seat, (realm, death_year) in enumerate(zip(view.realms, state.death_years, strict=True)):
         own = {"year": realm.year, "alive": realm.alive, "death_year": death_year}
         own |= {key: getattr(realm, key) for key in REALM_KEYS}
         flat |= {f"{seat}.{key}": value for key, value in own.items()}

@@ -1,4 +1,4 @@
-"""An exported game, played again by our rules and held against its own account."""
+"""Plays an exported game again by our rules, and compares the result with its entries."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ class Difference(NamedTuple):
 
 
 def first_difference(exported: Exported) -> Difference | None:
+    """Return the first entry that does not follow from the seed and the orders, if any."""
     game, dice, codec = exported.game, Dice(exported.seed), codec_for(exported.game)
     played, before, turn = game.start(exported.setup, dice), None, None
     for number, entry in enumerate(exported.entries, 1):
@@ -25,11 +26,12 @@ def first_difference(exported: Exported) -> Difference | None:
             if turn is None:
                 return Difference(number, 'key "order": by our rules the game is already over')
             try:
-                order = codec.from_data(entry.get("order"), Order)
+                order = codec.from_data(entry.order, Order)
             except CodecError:
                 return Difference(number, 'key "order": our rules have no such order')
             played = game.play(played.state, order, dice)
-            if played.refusal and not played.events:  # FOCAL's rebuke has one, and is on record
+            # FOCAL's rebuke is a refusal with an event, and so it has an entry.
+            if played.refusal and not played.events:
                 reason = quoted(played.refusal.reason)
                 return Difference(number, f'key "order": our rules refuse it, as {reason}')
             seat = None if isinstance(order, Finish) else turn.seat
@@ -42,7 +44,7 @@ def first_difference(exported: Exported) -> Difference | None:
             "changes": changes(before, after),
             "round": turn.round if turn else None,
         }
-        if what := next(_differences({key: entry.get(key) for key in ours}, ours), None):
+        if what := next(_differences({key: getattr(entry, key) for key in ours}, ours), None):
             return Difference(number, what)
         before = after
     if turn:
@@ -54,6 +56,7 @@ _ABSENT = object()
 
 
 def _differences(theirs: Any, ours: Any, path: str = "") -> Iterator[str]:
+    """Describe each key at which the two values differ, by its dotted path."""
     if isinstance(theirs, list) and isinstance(ours, list):
         theirs, ours = dict(enumerate(theirs)), dict(enumerate(ours))
     if isinstance(theirs, dict) and isinstance(ours, dict):
