@@ -45,8 +45,8 @@ class Site:
         await client.sign_up(name)
         return client
 
-    async def get(self, path, **headers):
-        async with aiohttp.request("GET", self.url + path, headers=headers) as response:
+    async def get(self, path, method="GET", **headers):
+        async with aiohttp.request(method, self.url + path, headers=headers) as response:
             return response.status, response.headers, await response.text()
 
     def line_of(self, name):
@@ -121,6 +121,51 @@ async def test_the_page_and_its_files_come_with_a_strict_policy(site):
     for path in ("/static/page.html", "/static/..%2Fline.py", "/t/A/B", "/nothing"):
         assert (await site.get(path))[0] == 404
     assert (await site.get("/socket", Origin=site.url))[0] == 400
+
+
+async def test_every_answer_has_its_status_and_the_security_headers(site):
+    ours = {"Origin": site.url}
+    for method, path, sent, expected in (
+        ("HEAD", "/", {}, 200),
+        ("GET", "/t/", {}, 200),
+        ("HEAD", "/static/main.js", {}, 200),
+        ("POST", "/", {}, 404),
+        ("GET", "/tv/", {}, 404),
+        ("GET", "/static/", {}, 404),
+        ("GET", "/static/" + "x" * 300, {}, 404),
+        ("PUT", "/static/main.js", {}, 404),
+        ("GET", "/socket", {}, 403),
+        ("GET", "/socket", ours, 400),
+        ("HEAD", "/socket", ours, 404),
+        ("GET", "/signin", {}, 403),
+        ("GET", "/signin", ours, 404),
+        ("POST", "/signin", ours, 403),
+    ):
+        status, headers, _ = await site.get(path, method, **sent)
+        assert (method, path, status) == (method, path, expected)
+        assert "default-src 'none'" in headers["Content-Security-Policy"]
+        assert headers["Referrer-Policy"] == "no-referrer"
+        assert headers["X-Content-Type-Options"] == "nosniff"
+        assert headers["X-Robots-Tag"] == "noindex"
+        assert (headers["Cache-Control"], headers["Server"]) == ("no-cache", "Paravia")
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [
+        ("/", "text/html"),
+        ("/static/main.js", "/javascript"),
+        ("/static/style.css", "text/css"),
+        ("/static/tower.svg", "image/svg+xml"),
+    ],
+)
+async def test_a_file_is_sent_again_only_if_the_browser_has_another_version(site, path, kind):
+    _, headers, body = await site.get(path)
+    assert kind in headers["Content-Type"]
+    # A proxy that compresses a file weakens its ETag.
+    for known in (headers["ETag"], f'"old", W/{headers["ETag"]}'):
+        assert (await site.get(path, **{"If-None-Match": known}))[::2] == (304, "")
+    assert (await site.get(path, **{"If-None-Match": '"old"'}))[::2] == (200, body)
 
 
 async def test_a_sign_in_lasts_ninety_days_and_outlives_a_restart(site, house):

@@ -1,4 +1,4 @@
-"""Who made a request, and whether from our own page."""
+"""Works out who made a request, and whether it came from our own page."""
 
 from contextlib import suppress
 from ipaddress import ip_address
@@ -19,8 +19,10 @@ class Caller(NamedTuple):
 
 
 def caller_of(request: web.BaseRequest, settings: Settings) -> Caller:
+    """Describe the caller, believing `X-Forwarded-*` headers only if the proxy is trusted."""
+
     def forwarded(what: str) -> str:
-        """The last entry is the proxy's own. Any before it are the client's invention."""
+        """Return the header's last entry, which is the proxy's. The client can forge the rest."""
         entries = request.headers.getall(f"X-Forwarded-{what}", ()) if settings.trust_proxy else ()
         return ",".join(entries).rpartition(",")[2].strip()
 
@@ -31,12 +33,13 @@ def caller_of(request: web.BaseRequest, settings: Settings) -> Caller:
     host = forwarded("Host") or request.headers.get("Host", "")
 
     # A proxy that is not trusted may still have added TLS, so an https page is always ours.
-    ours = {_site(url) for url in (f"{scheme}://{host}", f"https://{host}", settings.public_url)}
-    origin = _site(request.headers.get("Origin", ""))
+    ours = {_origin(url) for url in (f"{scheme}://{host}", f"https://{host}", settings.public_url)}
+    origin = _origin(request.headers.get("Origin", ""))
     return Caller(address, scheme == "https", origin is not None and origin in ours)
 
 
-def _site(url: str) -> tuple[str, str, int] | None:
+def _origin(url: str) -> tuple[str, str, int] | None:
+    """Return the scheme, host and port of an HTTP or HTTPS URL, or None for anything else."""
     with suppress(ValueError):
         parts = urlsplit(url)
         if parts.hostname and parts.scheme in USUAL_PORTS:

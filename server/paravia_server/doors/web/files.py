@@ -1,48 +1,31 @@
-"""The page and what it loads, read once from the package."""
+"""Serves the page and the files that it loads."""
 
-import zlib
-from importlib.resources import files
+from hashlib import sha256
+from pathlib import Path
 
 from aiohttp import web
 
-TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
-)
-HEADERS = {
-    "Content-Security-Policy": POLICY,
-    "Referrer-Policy": "no-referrer",  # a link may hold a table's key
-    "X-Content-Type-Options": "nosniff",
-    "X-Robots-Tag": "noindex",
-    "Cache-Control": "no-cache",
-    "Server": "Paravia",
-}
-FILES = {
-    file.name: file.read_bytes()
-    for file in (files(__package__) / "static").iterdir()
-    if file.name.rpartition(".")[2] in TYPES
-}
-_PAGE = FILES.pop("page.html")
+STATIC = Path(__file__).with_name("static")
+# `add_static` would also serve the page's template, and answer 403 for the folder itself.
+FILES = {file.name: file for file in STATIC.iterdir() if file.suffix in (".css", ".js", ".svg")}
+_PAGE = (STATIC / "page.html").read_text(encoding="utf-8")
+_PAGE_ETAG = sha256(_PAGE.encode()).hexdigest()
 
 
-def page(request: web.BaseRequest) -> web.Response:
-    """Its links are relative, so that a proxy can serve it under any path."""
-    root = b"../" * (request.rel_url.raw_path.count("/") - 1)
-    return _response(request, _PAGE.replace(b"{root}", root), "html")
+async def page(request: web.Request) -> web.Response:
+    """Return the page with relative links, so that a proxy can serve it under any path."""
+    # aiohttp answers a conditional request by itself only for a file that is sent unchanged.
+    if any(etag.value == _PAGE_ETAG for etag in request.if_none_match or ()):
+        response = web.Response(status=304)
+    else:
+        root = "../" * (request.rel_url.raw_path.count("/") - 1)
+        response = web.Response(text=_PAGE.replace("{root}", root), content_type="text/html")
+    response.etag = _PAGE_ETAG
+    return response
 
 
-def static(request: web.BaseRequest, name: str) -> web.Response:
-    return _response(request, FILES[name], name.rpartition(".")[2])
-
-
-def refusal(status: int, text: str) -> web.Response:
-    return web.Response(status=status, text=text, headers=HEADERS)
-
-
-def _response(request: web.BaseRequest, body: bytes, kind: str) -> web.Response:
-    headers = HEADERS | {"ETag": f'"{zlib.crc32(body):x}"'}
-    if request.headers.get("If-None-Match") == headers["ETag"]:
-        return web.Response(status=304, headers=headers)
-    return web.Response(body=body, content_type=TYPES[kind], charset="utf-8", headers=headers)
+async def static(request: web.Request) -> web.FileResponse:
+    """Return a script, style sheet or image. aiohttp sets its type and checks its ETag."""
+    if (file := FILES.get(request.match_info["name"])) is None:
+        raise web.HTTPNotFound
+    return web.FileResponse(file)

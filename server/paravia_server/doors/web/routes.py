@@ -1,54 +1,67 @@
-"""What each address answers."""
+"""The routes of the browser door, and the handlers for its WebSocket and its cookie."""
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.text import clean
 from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.web import files
-from paravia_server.doors.web.caller import Caller, caller_of
+from paravia_server.doors.web.caller import caller_of
 from paravia_server.doors.web.connection import WebConnection
-from paravia_server.doors.web.http_server import HttpServer
+from paravia_server.doors.web.headers import add_headers
+from paravia_server.doors.web.http_server import HttpLimits
 from paravia_server.doors.web.signin import COOKIE, SignIn
 from paravia_server.hall import Hall
 from paravia_server.hall.accounts.credentials import BROWSER_SECONDS
 from paravia_server.hall.records.account import Account
 from paravia_server.shell import Arrival, welcome
 
-LARGEST_FRAME = 65_536  # above the longest line that can be set, at four bytes a character
+LARGEST_FRAME = 65_536  # The longest line that can be set fits, at four bytes a character.
 LONGEST_LINK = 64
-PING_SECONDS = 40  # proxies commonly cut a connection that is quiet for 60
+PING_SECONDS = 40  # Proxies commonly cut a connection that is quiet for 60.
+OWN_PAGE_ONLY = ("/socket", "/signin")
 ELSEWHERE = Page(prose("You have logged in somewhere else meanwhile.", role=Role.STRONG))
 
 
 class Routes:
-    def __init__(self, hall: Hall, spawn: Spawn) -> None:
+    def __init__(self, hall: Hall, spawn: Spawn, limits: HttpLimits) -> None:
         self._hall = hall
         self._spawn = spawn
-        self._sign_ins: set[SignIn] = set()  # of the open lines
-        self.http_server = HttpServer(hall, self._respond)
+        self._limits = limits
+        self._sign_ins: set[SignIn] = set()  # Each open WebSocket has one.
 
-    async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[_not_found, self._check_origin])
+        application.on_response_prepare.append(add_headers)
+        application.add_routes(
+            [
+                web.get("/", files.page),
+                web.get("/tv", files.page),
+                web.get("/t/{link:[^/]*}", files.page),
+                web.get("/static/{name}", files.static),
+                web.get("/socket", self._open_socket, allow_head=False),
+                web.post("/signin", self._set_cookie),
+            ]
+        )
+        return application
+
+    @web.middleware
+    async def _check_origin(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Keep other sites from using a browser's sign-in."""
+        settings = self._hall.settings
+        if request.path in OWN_PAGE_ONLY and not caller_of(request, settings).from_our_page:
+            raise web.HTTPForbidden(text="That request did not come from this server's page.")
+        return await handler(request)
+
+    async def _set_cookie(self, request: web.Request) -> web.Response:
+        """Exchange the ticket that a WebSocket was sent for the sign-in cookie."""
         caller = caller_of(request, self._hall.settings)
-        match request.method, *request.rel_url.raw_path.split("/")[1:]:
-            case ("GET" | "HEAD", "" | "tv") | ("GET" | "HEAD", "t", _):
-                return files.page(request)
-            case "GET" | "HEAD", "static", name if name in files.FILES:
-                return files.static(request, name)
-            case _, "socket" | "signin" if not caller.from_our_page:
-                return files.refusal(403, "That request did not come from this server's page.")
-            case "GET", "socket":
-                return await self._open_line(request, caller)
-            case "POST", "signin":
-                return self._set_cookie(request, caller)
-        return files.refusal(404, "There is nothing here.")
-
-    def _set_cookie(self, request: web.BaseRequest, caller: Caller) -> web.Response:
         ticket = request.headers.get("X-Ticket", "").encode(errors="replace")
-        sign_in = next((s for s in self._sign_ins if s.trade(ticket)), None)
+        sign_in = next((s for s in self._sign_ins if s.redeem_ticket(ticket)), None)
         if sign_in is None:
-            return files.refusal(403, "That ticket is not good.")
-        response = web.Response(status=204, headers=files.HEADERS | {"Cache-Control": "no-store"})
+            raise web.HTTPForbidden(text="That ticket is not good.")
+        response = web.Response(status=204, headers={"Cache-Control": "no-store"})
         response.set_cookie(
             COOKIE,
             sign_in.secret,
@@ -59,7 +72,9 @@ class Routes:
         )
         return response
 
-    async def _open_line(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+    async def _open_socket(self, request: web.Request) -> web.StreamResponse:
+        """Upgrade to a WebSocket, start a session on it, and send its output until it closes."""
+        caller = caller_of(request, self._hall.settings)
         socket = web.WebSocketResponse(
             timeout=LINGER_SECONDS,
             heartbeat=PING_SECONDS,
@@ -67,19 +82,19 @@ class Routes:
             max_msg_size=LARGEST_FRAME,
         )
         if not socket.can_prepare(request):
-            return files.refusal(400, "This address takes only a WebSocket.")
+            raise web.HTTPBadRequest(text="This address takes only a WebSocket.")
         if self._hall.closing or (transport := request.transport) is None:
-            return files.refusal(503, "The server is stopping.")
+            raise web.HTTPServiceUnavailable(text="The server is stopping.")
         try:
             await socket.prepare(request)
-        except ConnectionError:
-            return files.refusal(400, "The connection was lost.")
-        self.http_server.release(request.protocol)
+        except ConnectionError as error:
+            raise web.HTTPBadRequest(text="The connection was lost.") from error
+        self._limits.release(request.protocol)  # From here on, the hall's limits apply.
 
         connection = WebConnection(self._hall, socket, transport, caller)
         sign_in = SignIn(self._hall.credentials, connection)
         arrival = _arrival(request, sign_in)
-        if "again" in request.query and self._has_moved_on(arrival.account, sign_in):
+        if "again" in request.query and self._is_playing_elsewhere(arrival.account, sign_in):
             connection.show(ELSEWHERE)
             connection.close()
         else:
@@ -91,15 +106,27 @@ class Routes:
             self._sign_ins.discard(sign_in)
         return socket
 
-    def _has_moved_on(self, account: Account | None, sign_in: SignIn) -> bool:
-        """A phone that wakes in a pocket must not take the line from its owner's laptop."""
+    def _is_playing_elsewhere(self, account: Account | None, sign_in: SignIn) -> bool:
+        """Return whether the account is connected other than by this browser's sign-in.
+
+        A phone that wakes and reconnects must not displace its owner's laptop.
+        """
         if account is None or account.id not in self._hall.presence.players:
             return False
         return all(other.secret != sign_in.secret for other in self._sign_ins)
 
 
-def _arrival(request: web.BaseRequest, sign_in: SignIn) -> Arrival:
-    if "tv" in request.query:  # always a guest, so that it never takes over its owner's line
+@web.middleware
+async def _not_found(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Answer an unknown path and a wrong method alike, with 404."""
+    try:
+        return await handler(request)
+    except (web.HTTPNotFound, web.HTTPMethodNotAllowed):
+        return web.Response(status=404, text="There is nothing here.")
+
+
+def _arrival(request: web.Request, sign_in: SignIn) -> Arrival:
+    if "tv" in request.query:  # A television is a guest, so that it never displaces its owner.
         return Arrival(first_line="tv")
     link = clean(request.query.get("link", "")[:LONGEST_LINK])
     account = sign_in.resume(request.cookies.get(COOKIE, ""))

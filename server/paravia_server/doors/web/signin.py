@@ -1,7 +1,7 @@
-"""Staying signed in.
+"""Keeps a browser signed in.
 
-A WebSocket cannot set a cookie, and the page's script must never see the secret. So the line
-is sent a ticket, which the page trades once for the cookie.
+A WebSocket cannot set a cookie, and the page's script must never see the secret. So the page
+is sent a ticket over the WebSocket, which it exchanges once for the cookie.
 """
 
 import secrets
@@ -16,7 +16,7 @@ COOKIE = "paravia"
 
 @dataclass(eq=False)
 class SignIn:
-    """One line's."""
+    """The sign-in of one WebSocket: the cookie's secret, and a ticket until that is used."""
 
     credentials: Credentials
     connection: WebConnection
@@ -24,20 +24,24 @@ class SignIn:
     ticket: str = field(default="", repr=False)
 
     def resume(self, secret: str) -> Account | None:
+        """Return the account that a cookie's secret signs in, or None if it is not valid."""
         if account := self.credentials.redeem(Kind.BROWSER, secret):
             self.secret = secret
             self.connection.tell(signedIn=True)
         return account
 
     async def begin(self, account: Account) -> None:
+        """Issue a secret for the account, and send the page a ticket for it."""
         self.secret = await self.credentials.issue(account, Kind.BROWSER)
         self.ticket = secrets.token_hex(16)
         self.connection.tell(signedIn=True, ticket=self.ticket)
 
     async def end(self, account: Account) -> None:
+        """Revoke this browser's secret, and leave the account's other browsers signed in."""
         await self.credentials.revoke(account, Kind.BROWSER, fingerprint(self.secret.encode()))
 
-    def trade(self, ticket: bytes) -> bool:
+    def redeem_ticket(self, ticket: bytes) -> bool:
+        """Return whether this is the sign-in's ticket, and use it up if so."""
         if not (self.ticket and secrets.compare_digest(ticket, self.ticket.encode())):
             return False
         self.ticket = ""
