@@ -1,8 +1,10 @@
-"""Ways in without a password: a browser's sign-in, a bot's token, an SSH key."""
+"""Keeps what logs in without a password: browser sign-ins, bots' tokens and SSH keys."""
 
 import base64
 import hashlib
 import secrets
+import warnings
+from contextlib import suppress
 from enum import StrEnum
 
 from paravia_server.hall.accounts.directory import AccountDirectory
@@ -25,57 +27,57 @@ MOST = {Kind.BROWSER: 20, Kind.TOKEN: 1, Kind.KEY: 10}
 
 
 def fingerprint(secret: bytes) -> str:
-    """As OpenSSH prints a key's. Tokens are random, so a fast hash is enough for them too."""
+    """Return the secret's SHA-256, in the form in which OpenSSH prints a key's fingerprint.
+
+    Tokens and sign-ins are random, so a fast hash is enough for them too.
+    """
     return "SHA256:" + base64.b64encode(hashlib.sha256(secret).digest()).decode().rstrip("=")
 
 
 def public_key(line: str) -> bytes:
-    """From a line of a `.pub` file."""
-    kind, encoded, *_ = [*line.split(), "", ""]
-    try:
-        key = base64.b64decode(encoded, validate=True)
-    except ValueError:
-        key = b""
-    fields = _fields(key)
-    if not kind.startswith(KEY_TYPES) or len(fields) < 2 or fields[0] != kind.encode():
-        example = "the whole line of a file like ~/.ssh/id_ed25519.pub"
-        raise DeniedError("bad_key", f"That is not a public key. Paste {example}.")
-    return key
+    """Return the key on a line of a `.pub` file, in SSH's wire format, or raise DeniedError."""
+    # A server without the SSH door is spared the library's memory until someone adds a key.
+    with warnings.catch_warnings(action="ignore"):  # It warns of old key types that we refuse.
+        import asyncssh
 
-
-def _fields(key: bytes) -> list[bytes]:
-    """None at all if the key is cut short, as a bad paste leaves it."""
-    fields, at = [], 0
-    while at < len(key):
-        start, at = at + 4, at + 4 + int.from_bytes(key[at : at + 4])
-        fields.append(key[start:at])
-    return fields if at == len(key) else []
+    key = " ".join(line.split()[:2])  # asyncssh would refuse a comment that is not ASCII.
+    if key.startswith(KEY_TYPES):
+        # Impossible numbers are refused by `cryptography`, whose errors asyncssh passes on.
+        with suppress(ValueError, OverflowError):
+            return asyncssh.import_public_key(key).public_data
+    example = "the whole line of a file like ~/.ssh/id_ed25519.pub"
+    raise DeniedError("bad_key", f"That is not a public key. Paste {example}.")
 
 
 class Credentials:
+    """The credentials of every account, of which only the fingerprints are stored."""
+
     def __init__(self, services: Services, accounts: AccountDirectory) -> None:
         self._services = services
         self._store = services.store.credentials
         self._accounts = accounts
 
     async def issue(self, account: Account, kind: Kind) -> str:
-        """A new secret. It cannot be shown again."""
+        """Make and return a new secret, which cannot be shown again."""
         secret = secrets.token_hex(16)
         await self.add(account, kind, secret.encode())
         return secret
 
     async def add(self, account: Account, kind: Kind, secret: bytes) -> None:
+        """Store a credential, dropping the account's oldest of that kind beyond the limit."""
         now = self._services.clock.now()
         await saved(self._store.add(kind, fingerprint(secret), account.id, now, MOST[kind]))
 
     def redeem(self, kind: Kind, secret: str) -> Account | None:
+        """Return the account that holds the secret, or None if it is unknown or has expired."""
         since = self._services.clock.now() - BROWSER_SECONDS if kind is Kind.BROWSER else 0
         holders = self._store.holders(kind, fingerprint(secret.encode(errors="replace")), since)
         return self._accounts.by_id(holders[0]) if holders else None
 
     def of(self, account: Account, kind: Kind) -> list[str]:
+        """Return the fingerprints of the account's credentials of that kind."""
         return self._store.of(account.id, kind)
 
     async def revoke(self, account: Account, kind: Kind, digest: str | None = None) -> bool:
-        """The one with that fingerprint, or all of the kind. False if there was none."""
+        """Remove the one with that fingerprint, or all of the kind. Return whether any existed."""
         return await saved(self._store.remove(account.id, kind, digest)) > 0
