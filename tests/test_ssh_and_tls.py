@@ -1,6 +1,7 @@
 import asyncio
 import fcntl
 import signal
+import socket
 import ssl
 import struct
 import termios
@@ -112,6 +113,26 @@ async def test_a_connection_whose_session_is_over_does_not_stay(house, port, com
             await session.wait_closed()
         await house.wait(house.hall.settings.login_seconds)
         await eventually(lambda: house.hall.admission.connections == 0)
+
+
+async def test_a_client_with_a_wide_window_that_stops_reading_is_dropped(house):
+    """Only the socket's queue grows, and the door finds that by asyncssh's private attribute."""
+    await house.restart(ssh_port=0, outbox_bytes=16_384)
+    code, ada = await house.table("Ada")
+    table = house.hall.tables.find(code)
+    async with connect(house.server.ports["ssh"], "watch") as sleeper:
+        session = await sleeper.create_process(window=2**30)
+        session.stdin.write("1\n")
+        await eventually(lambda: table.watchers)
+        sleeper._transport.pause_reading()
+        (watcher,) = table.watchers
+        sending = watcher.connection._channel.get_extra_info("socket")
+        sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        for _ in range(5000):
+            await ada.do("say " + "blah " * 70)
+            if watcher.connection.closed:
+                break
+        await eventually(lambda: not table.watchers)
 
 
 async def test_the_host_key_is_private_and_lasts(house, port):

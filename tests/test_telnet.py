@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import client as t
 from tests.support.client import PASSWORD, Client
+from tests.support.house import eventually
 
 UP, DOWN, LEFT = "\x1b[A", "\x1bOB", "\x1b[D"
 MUD = ("TINTIN++", "xterm-256color", "MTTS 13")
@@ -115,6 +116,34 @@ async def test_an_endless_subnegotiation_is_cut_off(house):
     client = await house.connect()
     client.writer.write(bytes([t.IAC, t.SB, t.TTYPE]) + b"x" * 20_000)
     assert await client.closed() == ""
+
+
+async def streams_of_a_player(house):
+    client = await house.newcomer("Ada")
+    (session,) = house.hall.presence.players.values()
+    return client, session.connection._reader, session.connection._writer
+
+
+async def test_the_private_buffer_of_telnetlib3s_reader_holds_the_unread_input(house):
+    _, reader, _ = await streams_of_a_player(house)
+    reader.feed_data(b"who")
+    assert reader.unread_bytes() == 3
+    await eventually(lambda: reader.unread_bytes() == 0)
+
+
+async def test_the_private_buffer_of_telnetlib3s_writer_holds_the_subnegotiation(house):
+    client, _, writer = await streams_of_a_player(house)
+    client.writer.write(bytes([t.IAC, t.SB, t.TTYPE]) + b"\0xterm")
+    await eventually(lambda: writer.subnegotiation_bytes() == 7)
+    client.writer.write(bytes([t.IAC, t.SE]))
+    await eventually(lambda: writer.subnegotiation_bytes() == 0)
+
+
+async def test_the_private_table_of_telnetlib3s_editing_callbacks_is_emptied(house):
+    _, _, writer = await streams_of_a_player(house)
+    assert writer._slc_callback == {}
+    writer.set_slc_callback(b"\x03", print)
+    assert writer._slc_callback == {b"\x03": print}
 
 
 async def test_compression_cannot_be_started(house):

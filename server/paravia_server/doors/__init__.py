@@ -1,7 +1,9 @@
-"""The ways in. A door turns a connection into a `Connection`, and holds no game logic."""
+"""The ways into the server. A door turns a socket into a `Connection`, and knows no game."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-Spawn = Callable[[Coroutine[Any, Any, None]], None]  # runs a visit, and sees it out at the end
-LINGER_SECONDS = 2  # for the last words to be read
+# Runs a session as a task, which the server waits for when it stops.
+Spawn = Callable[[Coroutine[Any, Any, None]], None]
+# A closing connection has this long to deliver its last output.
+LINGER_SECONDS = 2

@@ -1,4 +1,4 @@
-"""Taking connections on a listening socket, with or without TLS."""
+"""Accepts connections on a listening socket, with or without TLS."""
 
 import asyncio
 import socket
@@ -16,7 +16,8 @@ async def accepting(
     listener: socket.socket,
     tls: ssl.SSLContext | None,
 ) -> AsyncIterator[None]:
-    door = await asyncio.get_running_loop().create_server(
+    """Give each new connection to a new protocol until the context ends."""
+    server = await asyncio.get_running_loop().create_server(
         protocol,
         sock=listener,
         backlog=BACKLOG,
@@ -26,4 +27,4 @@ async def accepting(
     try:
         yield
     finally:
-        door.close()  # without waiting: the hall sees its visitors out
+        server.close()  # There is no need to wait, since the hall closes the open connections.

@@ -1,4 +1,4 @@
-"""The SSH door: a terminal and nothing else. No shell, command, forwarding or file transfer."""
+"""The SSH door. It offers a terminal, and no shell, command, forwarding or file transfer."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from paravia_server.hall.accounts.credentials import Kind, fingerprint
 from paravia_server.settings import SettingsError
 from paravia_server.shell import Arrival, converse
 
-with warnings.catch_warnings():  # of old key types that it knows and we never use
+with warnings.catch_warnings():  # It warns of old key types that we never use.
     warnings.simplefilter("ignore")
     import asyncssh
 
@@ -24,11 +24,12 @@ with warnings.catch_warnings():  # of old key types that it knows and we never u
 logging.getLogger("asyncssh").setLevel(logging.ERROR)
 
 HOST_KEY = "ssh_host_ed25519_key"
-WINDOW = 16_384  # bytes that a client may send unread
+WINDOW = 16_384  # A client may send this many bytes before we read them.
 PASSWORD_TRIES = 3
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:
+    """Return the host key in the folder, making it on first use. Raise SettingsError if bad."""
     file = folder / HOST_KEY
     try:
         if not file.exists():
@@ -43,7 +44,19 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
         raise SettingsError(f"cannot use the host key {file}: {error}") from error
 
 
+def _socket_queue_bytes(connection: asyncssh.connection.SSHConnection) -> int:
+    """Return how much output is waiting to be sent on the connection's socket.
+
+    This is our only use of a private attribute of asyncssh, which neither exposes its transport
+    nor heeds `pause_writing`. tests/test_ssh_and_tls.py fails if the attribute changes.
+    """
+    transport = connection._transport
+    return transport.get_write_buffer_size() if transport else 0
+
+
 class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
+    """A `Connection` over the one session channel that an SSH client may open."""
+
     def __init__(self, hall: Hall, spawn: Spawn, address: str, arrival: Arrival) -> None:
         super().__init__(hall.settings, address, encrypted=True)
         self._hall, self._spawn, self._arrival = hall, spawn, arrival
@@ -51,7 +64,7 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
         self._arrived = asyncio.Event()
         self._ended = False
         self.started = False
-        self._type: str | None = None
+        self._terminal_type: str | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel, self._connection = chan, chan.get_connection()
@@ -59,14 +72,14 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object
     ) -> bool:
-        self._type = term_type
+        self._terminal_type = term_type
         self.console.echoes = True
         self.terminal_size_changed(*term_size)
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._type is not None:
-            self.detected(detect([self._type]).sized(width, height))
+        if self._terminal_type is not None:
+            self.detected(detect([self._terminal_type]).sized(width, height))
 
     def shell_requested(self) -> bool:
         return True
@@ -84,10 +97,10 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
     def eof_received(self) -> bool:
         self._ended = True
         self._arrived.set()
-        return True  # the replies are still wanted
+        return True  # The channel stays open for the replies.
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if not self.closed:  # by the client, whose connection could outlast its one session
+        if not self.closed:  # The client closed the channel, but may keep its socket open.
             self.closed = True
             self._hang_up(at_once=False)
 
@@ -104,9 +117,7 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
             return 0
         self._channel.write(data)
         # A client can open its window wide and then not read, so the socket's queue counts too.
-        transport = self._connection._transport
-        queued = transport.get_write_buffer_size() if transport else 0
-        return self._channel.get_write_buffer_size() + queued
+        return self._channel.get_write_buffer_size() + _socket_queue_bytes(self._connection)
 
     def _hang_up(self, at_once: bool) -> None:
         self.eof_received()
@@ -118,13 +129,13 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
 
 
 class Authenticator(asyncssh.SSHServer):
-    """A name with an account must prove it. Any other comes in to the entrance, to sign up."""
+    """Asks a name with an account for a password or key, and lets any other in to sign up."""
 
     def __init__(self, hall: Hall, spawn: Spawn) -> None:
         self._hall = hall
         self._spawn = spawn
         self._admission = ExitStack()
-        self._unasked: set[str] = set()
+        self._unproven_names: set[str] = set()
         self._tries = 0
         self._session: SshConnection | None = None
 
@@ -134,7 +145,7 @@ class Authenticator(asyncssh.SSHServer):
         try:
             self._address = peer[0]
             self._admission.enter_context(self._hall.admission.admit(self._address))
-        except (DeniedError, TypeError):  # before the key exchange, which is what costs
+        except (DeniedError, TypeError):  # Refuse before the costly key exchange.
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -142,8 +153,8 @@ class Authenticator(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         if self._hall.accounts.find(username) is None:
-            self._unasked.add(username)
-        return username not in self._unasked
+            self._unproven_names.add(username)
+        return username not in self._unproven_names
 
     def password_auth_supported(self) -> bool:
         return True
@@ -169,18 +180,18 @@ class Authenticator(asyncssh.SSHServer):
         return fingerprint(key.public_data) in keys
 
     def auth_completed(self) -> None:
-        def unless_busy() -> None:
+        def abort_without_session() -> None:
             if not (self._session and self._session.started):
                 self._connection.abort()
 
-        self._hall.clock.call_later(self._hall.settings.login_seconds, unless_busy)
+        self._hall.clock.call_later(self._hall.settings.login_seconds, abort_without_session)
 
     def session_requested(self) -> SshConnection | bool:
         if self._session:
             return False
         name = self._connection.get_extra_info("username")
-        # A name let in unasked proves nothing, even if someone has taken it since.
-        account = None if name in self._unasked else self._hall.accounts.find(name)
+        # A name that was let in without proof has no claim to an account made since.
+        account = None if name in self._unproven_names else self._hall.accounts.find(name)
         arrival = Arrival(account) if account else Arrival(first_line=name)
         self._session = SshConnection(self._hall, self._spawn, self._address, arrival)
         return self._session
@@ -188,9 +199,9 @@ class Authenticator(asyncssh.SSHServer):
 
 @asynccontextmanager
 async def serving(hall: Hall, listener: socket.socket, spawn: Spawn) -> AsyncIterator[str]:
-    """Yields the host key's fingerprint."""
+    """Accept SSH connections until the context ends, and yield the host key's fingerprint."""
     key = host_key(hall.settings.data)
-    door = await asyncssh.listen(
+    acceptor = await asyncssh.listen(
         sock=listener,
         server_factory=lambda: Authenticator(hall, spawn),
         server_host_keys=[key],
@@ -208,4 +219,4 @@ async def serving(hall: Hall, listener: socket.socket, spawn: Spawn) -> AsyncIte
     try:
         yield key.get_fingerprint()
     finally:
-        door.close()
+        acceptor.close()

@@ -1,0 +1,169 @@
+"""A `Connection` over telnet, and the options that it negotiates."""
+
+import asyncio
+from typing import cast
+
+from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
+
+from paravia_protocol.blocks import Board, Prompt
+from paravia_protocol.terminal.capabilities import Presentation, detect, is_mud_client
+from paravia_server.doors import LINGER_SECONDS
+from paravia_server.doors.telnet.batch import WriteBatch
+from paravia_server.doors.telnet.streams import Reader, Writer
+from paravia_server.doors.terminal import TerminalConnection
+from paravia_server.hall import Hall
+
+READ_SIZE = 1024
+MOST_TYPE_NAMES = 3  # A MUD client lists its abilities in the third.
+_EVERY_OPTION = frozenset(bytes([option]) for option in range(256))
+_NOT_WANTED = _EVERY_OPTION - {TTYPE, NAWS, BINARY, SGA}
+_NOT_OFFERED = _EVERY_OPTION - {ECHO, SGA, BINARY, EOR}
+_NOT_OFFERED_BY_LINE = _NOT_OFFERED | {ECHO, SGA}
+_NOT_OFFERED_FOR_PASSWORD = _NOT_OFFERED | {SGA}
+_WIPE = b"\r   \r"  # Netcat prints a telnet command as three stray characters.
+
+
+class TelnetConnection(TerminalConnection):
+    """A terminal that is asked its type, and then offered character mode or left in line mode."""
+
+    def __init__(
+        self,
+        hall: Hall,
+        batch: WriteBatch,
+        transport: asyncio.Transport,
+        reader: Reader,
+        writer: Writer,
+    ) -> None:
+        address = transport.get_extra_info("peername")[0]
+        super().__init__(hall.settings, address, transport.get_extra_info("ssl_object") is not None)
+        self._transport, self._reader, self._writer = transport, reader, writer
+        self._batch = batch
+        self._type_names: list[str] = []
+        self._size = 0, 0
+        self._character_mode_offered = False
+        self._by_line = False  # It is settled that the client edits its own lines.
+        self._hiding = False
+        self._awaiting_input = False
+
+        writer.drop_editing_keys()
+        self._refuse(_NOT_OFFERED)
+        writer.always_dont = cast("set[bytes]", _NOT_WANTED)
+        writer.set_ext_callback(TTYPE, self._type_received)
+        writer.set_ext_callback(NAWS, self._size_received)
+        writer.set_iac_callback(IP, lambda _: reader.feed_data(b"\x03"))
+        # Only the type is asked for at first, and nothing waits for the answer.
+        writer.iac(DO, TTYPE)
+        writer.write(b"\r")
+
+    def negotiate(self) -> None:
+        """Take the next step of the negotiation, after any command from the client."""
+        writer = self._writer
+        if self._by_line:
+            return
+        if not self._character_mode_offered:
+            if writer.remote_option.get(TTYPE) is False:
+                self._choose_mode()
+        elif writer.local_option.enabled(SGA):
+            if ECHO not in writer.local_option:
+                writer.iac(WILL, ECHO)
+            if self.console.echoes != writer.local_option.enabled(ECHO):
+                self.console.echoes = not self.console.echoes
+                self._update_capabilities()
+        elif writer.local_option.get(SGA) is False:
+            self._use_line_mode()
+
+    def _type_received(self, name: str) -> None:
+        if self._character_mode_offered or self._by_line:
+            return
+        repeated = name in self._type_names
+        self._type_names.append(name[:40])
+        self._update_capabilities()
+        if repeated or len(self._type_names) == MOST_TYPE_NAMES:
+            self._choose_mode()
+        else:
+            self._writer.request_ttype()
+
+    def _choose_mode(self) -> None:
+        """Ask for the size, and offer character mode to any client but a MUD client."""
+        self._writer.iac(DO, NAWS)
+        if is_mud_client(self._type_names):
+            self._use_line_mode()
+            return
+        self._character_mode_offered = True
+        for command, option in ((WILL, SGA), (WILL, BINARY), (DO, BINARY)):
+            self._writer.iac(command, option)
+
+    def _use_line_mode(self) -> None:
+        self._by_line = True
+        self.console.echoes = False
+        self._refuse(_NOT_OFFERED_FOR_PASSWORD if self._hiding else _NOT_OFFERED_BY_LINE)
+        self._writer.iac(WILL, EOR)
+
+    def _refuse(self, options: frozenset[bytes]) -> None:
+        self._writer.always_wont = cast("set[bytes]", options)  # It is shared, but only read.
+
+    def _size_received(self, rows: int, columns: int) -> None:
+        self._size = columns, rows
+        self._update_capabilities()
+
+    def _update_capabilities(self) -> None:
+        capabilities = detect(self._type_names).sized(*self._size)
+        if capabilities.view is Presentation.BOARD and not self.console.echoes:
+            capabilities = capabilities._replace(view=Presentation.SCROLL)
+        self.detected(capabilities)
+
+    def keep_alive(self) -> None:
+        """Send a NOP, since some routers ignore TCP's own probes but none ignores data.
+
+        A client that has not spoken telnet is sent none, because netcat would print it.
+        """
+        if TTYPE in self._writer.remote_option and not self.closed:
+            self._writer.send_iac(IAC + NOP)
+
+    def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
+        if prompt.secret != self._hiding and not self.console.echoes:
+            self._hide(prompt.secret)
+        needs_mark = self.console.ask(prompt, board, clock) and self._by_line
+        if self._awaiting_input and not needs_mark:  # Others are being sent this news too.
+            self._batch.add(self)
+            return
+        self.flush()
+        if needs_mark and not self.closed:
+            _ = self._writer.send_eor() or self._writer.send_ga()
+
+    def _hide(self, hiding: bool) -> None:
+        """Hide or show typing. A client stops its own echo while it believes that we echo."""
+        writer, self._hiding = self._writer, hiding
+        self.flush()
+        if self._by_line:
+            self._refuse(_NOT_OFFERED_FOR_PASSWORD if hiding else _NOT_OFFERED_BY_LINE)
+        writer.pending_option[WILL + ECHO] = False
+        writer.iac(WILL if hiding else WONT, ECHO)
+        if TTYPE not in writer.remote_option:
+            writer.write(_WIPE)
+
+    async def _read(self) -> bytes:
+        self._awaiting_input = True
+        try:
+            return await self._reader.read(READ_SIZE)
+        except OSError:
+            return b""
+        finally:
+            self._awaiting_input = False
+
+    def _write(self, data: bytes) -> int:
+        transport = self._transport
+        if transport.is_closing():
+            return 0
+        # The library's own `write` takes four calls to do no more than this.
+        transport.write(data.replace(IAC, IAC + IAC))
+        return transport.get_write_buffer_size()
+
+    def _hang_up(self, at_once: bool) -> None:
+        self._reader.feed_eof()
+        if at_once:
+            self._transport.abort()
+            return
+        self._transport.close()
+        # Closing waits for the output to be read, which may be never.
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)

@@ -1,0 +1,33 @@
+"""telnetlib3's reader and writer, adapted for a server that strangers can reach.
+
+This is the only module that touches the library's private attributes. It has no public way to
+measure either of its buffers or to drop its editing callbacks. Its version is pinned for that
+reason, and tests/test_telnet.py fails if one of the three attributes changes.
+"""
+
+from collections import deque
+
+from telnetlib3 import TelnetReader, TelnetWriter
+from telnetlib3.telopt import NAWS, TTYPE
+
+
+class Reader(TelnetReader):
+    def unread_bytes(self) -> int:
+        """Return how much parsed input is waiting to be read."""
+        return len(self._buffer)
+
+
+class Writer(TelnetWriter):
+    def subnegotiation_bytes(self) -> int:
+        """Return the length so far of an unfinished subnegotiation, or 0 outside one."""
+        return len(self._sb_buffer)
+
+    def drop_editing_keys(self) -> None:
+        """Free this connection's tables of editing keys, since our own editor handles them."""
+        self.slc_simulated, self.slctab = False, self.default_slc_tab
+        self._slc_callback.clear()
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        """Handle only type and size. Others could start decompression or pile up messages."""
+        if buf and buf[0] in (TTYPE, NAWS):
+            super().handle_subnegotiation(buf)
