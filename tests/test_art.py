@@ -10,7 +10,7 @@ from paravia_protocol.picture import RGB, Cell, Picture, Pigment
 from paravia_protocol.terminal.capabilities import Capabilities, Charset
 from paravia_protocol.terminal.paint import RESET
 from paravia_protocol.terminal.pictures import draw
-from paravia_rules.hamurabi.city import City, Report
+from paravia_rules.hamurabi.city import City, YearReport
 from paravia_rules.santa_paravia.editions.standard import STANDARD
 from paravia_rules.santa_paravia.italy import MOST_STOCK, Italy, Realm
 from paravia_rules.santa_paravia.ledger import Ledger
@@ -114,7 +114,9 @@ def test_any_realm_or_city_keeps_its_size():
     stocks = ("land", "serfs", "soldiers", "markets", "mills", "palace", "cathedral")
     for _ in range(100):
         grade, stricken = dice.choice((None, *range(5))), dice.random() < 0.5
-        report = Report(plague=stricken, crop=dice.randint(1, 5), harvest=amount(), rats=amount())
+        report = YearReport(
+            plague=stricken, crop=dice.randint(1, 5), harvest=amount(), rats=amount()
+        )
         city = City(people=amount(), acres=amount(), bushels=amount() / 2, report=report)
         for picture in realm(grade, stricken, **{s: amount() for s in stocks}), sumer_picture(city):
             assert_fits(picture, 38, 10)
@@ -123,8 +125,8 @@ def test_any_realm_or_city_keeps_its_size():
 
 def test_sumer_shows_its_fortunes():
     cities = [City(), City(people=40), City(acres=500), City(bushels=0)]
-    cities += [City(report=Report(crop=crop)) for crop in (1, 2, 4, 5)]
-    cities += [City(report=report) for report in (Report(plague=True), Report(rats=0))]
+    cities += [City(report=YearReport(crop=crop)) for crop in (1, 2, 4, 5)]
+    cities += [City(report=report) for report in (YearReport(plague=True), YearReport(rats=0))]
     assert_all_differ([sumer_picture(city) for city in cities])
 
 

@@ -15,7 +15,7 @@ from paravia_protocol.picture import Cell, Picture
 from paravia_protocol.prompts import AnswerKind, Prompt
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
 from paravia_protocol.terminal.console import Console
-from paravia_protocol.terminal.display import in_lines
+from paravia_protocol.terminal.display import draw_lines
 from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.text import clean
 from tests.support.client import PASSWORD, Client
@@ -114,7 +114,7 @@ def test_a_password_cut_short_is_not_remembered():
     console.receive(b"open sesame")
     console.answer()
     console.ask(None)
-    kept = gc.get_referents(*gc.get_referents(*gc.get_referents(in_lines)))
+    kept = gc.get_referents(*gc.get_referents(*gc.get_referents(draw_lines)))
     assert "sesame" not in repr(kept)
     assert "Password: " in repr(kept)
 

@@ -1,1 +1,4 @@
-"""The real server beside the floor: the least that Python and SQLite could spend. Linux only."""
+"""A benchmark of the real server against the floor, the least that Python and SQLite could spend.
+
+It runs only on Linux.
+"""

@@ -7,18 +7,18 @@ from dataclasses import fields
 
 import uvloop
 
-from benchmarks.speed import audience, commands, report, scale, soak
+from benchmarks.speed import commands, connections, report, scale, soak
 from benchmarks.speed.client import BenchmarkError
-from benchmarks.speed.stage import Options
+from benchmarks.speed.fixture import Options
 
 USUAL = {
     "status": commands.status,
     "order": commands.order,
     "trip": commands.trip,
-    "watchers": audience.watchers,
-    "bytes": audience.board_bytes,
-    "memory": audience.memory,
-    "idle": audience.idle,
+    "watchers": connections.watchers,
+    "bytes": connections.board_bytes,
+    "memory": connections.memory,
+    "idle": connections.idle,
     "scale": scale.scale,
 }
 ROWS = USUAL | {"soak": soak.soak}

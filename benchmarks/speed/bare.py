@@ -1,6 +1,6 @@
-"""The floor's process: a bare line server on the standard loop.
+"""The floor's server, a bare line server on the standard loop.
 
-The line `N` is answered with N bytes. The line `N all` first sends N to everyone else.
+The line `N` is answered with N bytes. The line `N all` first sends N bytes to everyone else.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ everyone: set[asyncio.Transport] = set()
 
 
 @cache
-def canned(line: bytes) -> bytes:
+def reply_to(line: bytes) -> bytes:
     return (line + b"\r\n").ljust(int(line.split()[0]) - len(PROMPT), b".") + PROMPT
 
 
@@ -27,7 +27,7 @@ class Bare(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         *lines, self._unfinished = (self._unfinished + data).split(b"\r\n")
         for line in lines:
-            reply = canned(line)
+            reply = reply_to(line)
             if line.endswith(b"all"):
                 for other in everyone:
                     if other is not self._transport:

@@ -1,11 +1,14 @@
-"""A colour terminal that keeps no screen, since the driver shares its cores with the server."""
+"""A telnet client that keeps no screen, since the driver shares its cores with the server.
+
+It negotiates as an 80x24 terminal with 256 colours.
+"""
 
 import asyncio
 import re
 
 from telnetlib3.telopt import BINARY, DO, ECHO, IAC, IS, NAWS, SB, SE, SEND, SGA, TTYPE, WILL
 
-PATIENCE = 60  # seconds
+TIMEOUT = 60  # seconds
 PROMPT = re.compile(rb"(?:hall|table|watch|market|taxes|works)> |\[y/N\] |Name: |Password: ")
 COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[\xef-\xf9])", re.S)
 ANSWERS = {
@@ -18,10 +21,10 @@ ANSWERS = {
 
 
 class BenchmarkError(Exception):
-    """What happened is not what was to be measured."""
+    """The run did not go as planned, so its figures would be meaningless."""
 
 
-class Client(asyncio.Protocol):
+class TelnetClient(asyncio.Protocol):
     def __init__(self) -> None:
         self.received = 0  # bytes, not counting telnet's own
         self.reply = b""
@@ -31,19 +34,19 @@ class Client(asyncio.Protocol):
         self._prompt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     @classmethod
-    async def connect(cls, port: int) -> "Client":
-        """Returns at the first prompt."""
-        async with asyncio.timeout(PATIENCE):
+    async def connect(cls, port: int) -> "TelnetClient":
+        """Connect, and return the client once it has its first prompt."""
+        async with asyncio.timeout(TIMEOUT):
             _, client = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
             await client._prompt
         return client
 
     async def negotiate(self) -> None:
         """Wait for character mode."""
-        await asyncio.wait_for(self._echoed.wait(), PATIENCE)
+        await asyncio.wait_for(self._echoed.wait(), TIMEOUT)
 
     async def ask(self, line: str, secret: bool = False) -> str:
-        """Returns the first prompt after the line's echo: earlier ones came with other news."""
+        """Send a line, and return the first prompt after its echo. Earlier ones came with news."""
         if self.closed:
             raise BenchmarkError(f"dropped before {line!r}")
         typed = line.encode() + b"\r\n"
@@ -51,7 +54,7 @@ class Client(asyncio.Protocol):
         self._prompt = asyncio.get_running_loop().create_future()
         self._transport.write(typed)
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 return await self._prompt
         except TimeoutError:
             raise BenchmarkError(f"no prompt after {line!r}: {self.reply[-300:]!r}") from None

@@ -1,4 +1,4 @@
-"""What a player's commands cost."""
+"""The rows that measure what a player's commands cost."""
 
 import asyncio
 import time
@@ -8,17 +8,17 @@ from math import ceil
 from statistics import mean, median
 
 from benchmarks.speed import floor
-from benchmarks.speed.play import ROUND, TURN, Table
+from benchmarks.speed.fixture import Options, floor_with, playing
+from benchmarks.speed.play import ROUND, TURN, ScriptedTable
 from benchmarks.speed.report import Figure, against, shown
 from benchmarks.speed.seed import SEATS
-from benchmarks.speed.stage import Options, floor_with, playing
 
 SAFE_ORDERS = 5 * ROUND  # at one table, long before any game can end
 TRIP_ALLOWANCE = 0.003
 
 
 async def status(options: Options) -> AsyncIterator[Figure]:
-    """One command at a time. An order comes between passes, so no reply is a repeat."""
+    """Measure `status`, one at a time. An order comes between passes, so no reply is a repeat."""
     rounds = []
     async with (
         playing(options, ceil(options.readers / SEATS)) as (server, tables, _),
@@ -36,11 +36,14 @@ async def status(options: Options) -> AsyncIterator[Figure]:
 
 
 async def order(options: Options) -> AsyncIterator[Figure]:
-    """Every table plays two turns a round, flat out. The floor's commands come one at a time."""
+    """Measure an order's CPU while every table plays two turns a round as fast as it can.
+
+    The floor's commands come one at a time.
+    """
     each, rounds, trips, rates = 2 * len(TURN), [], [], []
     orders = each * options.tables
 
-    async def rush(tables: list[Table]) -> None:
+    async def play_all(tables: list[ScriptedTable]) -> None:
         began = time.perf_counter()
         trips.extend(chain(*await asyncio.gather(*(table.play(each) for table in tables))))
         rates.append(orders / (time.perf_counter() - began))
@@ -51,7 +54,7 @@ async def order(options: Options) -> AsyncIterator[Figure]:
     ):
         for _ in range(options.rounds):
             before = sum(client.received for client in server.clients)
-            spent, _ = await server.cost(rush(tables))
+            spent, _ = await server.cost(play_all(tables))
             size = (sum(client.received for client in server.clients) - before) / orders
             rounds.append((spent / orders, await floor.command(bare, size, each)))
     notes = f"{size:.0f} bytes to six; {median(rates):,.0f} a second, {shown(median(trips), 'ms')}"
@@ -59,11 +62,11 @@ async def order(options: Options) -> AsyncIterator[Figure]:
 
 
 async def trip(options: Options) -> AsyncIterator[Figure]:
-    """One order at a time, from sending it to the next prompt."""
+    """Measure the time from sending an order to the next prompt, one order at a time."""
     trips, commits = [], []
     count = ceil(options.rounds * options.samples / SAFE_ORDERS)
 
-    async def in_turn(tables: list[Table]) -> None:
+    async def in_turn(tables: list[ScriptedTable]) -> None:
         for _ in range(options.samples):
             trips.append(await tables[len(trips) // SAFE_ORDERS].order())
 

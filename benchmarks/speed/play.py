@@ -1,4 +1,4 @@
-"""Players and watchers, who come in and play by typing as anyone does."""
+"""Scripted players and watchers, who log in and play by typing as anyone does."""
 
 import re
 import time
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.speed import seed
-from benchmarks.speed.client import BenchmarkError, Client
+from benchmarks.speed.client import BenchmarkError, TelnetClient
 from benchmarks.speed.process import Process, in_batches
 from paravia_protocol.wire.codec import unpack
 from paravia_server.hall.records.journal import Author
@@ -30,14 +30,14 @@ COLOURS = re.compile(rb"\x1b\[[\d;]*m")
 
 
 @dataclass
-class Table:
+class ScriptedTable:
     code: str
-    players: list[Client]  # in order of play
+    players: list[TelnetClient]  # in order of play
     steps: int = 0
     given: int = 0  # the steps, less the builds that were refused
 
     async def order(self) -> float:
-        """Give the next order, and agree to any warning. Returns the time that it took."""
+        """Give the next order, agree to any warning, and return the time that it took."""
         turn, step = divmod(self.steps, len(TURN))
         year, seat = divmod(turn, len(self.players))
         player, (line, expected) = self.players[seat], TURN[step]
@@ -58,20 +58,20 @@ class Table:
         return [await self.order() for _ in range(orders)]
 
 
-async def terminal(server: Process) -> Client:
+async def terminal(server: Process) -> TelnetClient:
     client = await server.connect()
     await client.negotiate()
     return client
 
 
-async def log_in(client: Client, account: int) -> Client:
+async def log_in(client: TelnetClient, account: int) -> TelnetClient:
     await client.ask(seed.name(account))
     if await client.ask(seed.PASSWORD, secret=True) == "Password: ":
         raise BenchmarkError(f"{seed.name(account)} could not log in")
     return client
 
 
-async def watcher(server: Process, table: Table, view: str) -> Client:
+async def watcher(server: Process, table: ScriptedTable, view: str) -> TelnetClient:
     client = await terminal(server)
     await client.ask(f"set view {view}")
     if not (await client.ask(f"watch {table.code}")).startswith("watch"):
@@ -79,8 +79,8 @@ async def watcher(server: Process, table: Table, view: str) -> Client:
     return client
 
 
-async def table(server: Process, number: int, terms: str = TERMS) -> Table:
-    players = {seed.name(n): await log_in(await terminal(server), n) for n in seed.company(number)}
+async def table(server: Process, number: int, terms: str = TERMS) -> ScriptedTable:
+    players = {seed.name(n): await log_in(await terminal(server), n) for n in seed.group(number)}
     owner, *guests = players.values()
     await owner.ask(f"new {terms}")
     code = re.search(r"Table code: (\w+)", _text(owner))[1]
@@ -88,23 +88,26 @@ async def table(server: Process, number: int, terms: str = TERMS) -> Table:
         await guest.ask(f"join {code}")
     await owner.ask("start")
     drawn = re.findall(r"\w+", _text(owner).partition("In order of play")[2])
-    return Table(code, [players[word] for word in dict.fromkeys(drawn) if word in players])
+    return ScriptedTable(code, [players[word] for word in dict.fromkeys(drawn) if word in players])
 
 
-async def tables(server: Process, count: int) -> list[Table]:
-    """At different steps of a turn, so that every moment has the same mix of orders."""
+async def tables(server: Process, count: int) -> list[ScriptedTable]:
+    """Start tables at different steps of a turn, so that the mix of orders is always the same."""
     opened = await in_batches(table(server, number) for number in range(count))
     await in_batches(each.play(at % len(TURN)) for at, each in enumerate(opened))
     return opened
 
 
-def lost(data: Path, played: list[Table]) -> int:
-    """Orders that were answered but are not in the journal. One commit's entries share a time."""
+def lost(data: Path, played: list[ScriptedTable]) -> int:
+    """Count the orders that were answered but are not in the journal.
+
+    Commits are counted by their times, which all the entries of one commit share.
+    """
     with closing(read_only(data / DATABASE)) as sql:
         entries = ((code, unpack(e)) for code, e in sql.execute("SELECT code, entry FROM journal"))
         commits = {(code, e["time"]) for code, e in entries if e["author"] == Author.PERSON}
     return sum(each.given for each in played) - len(commits)
 
 
-def _text(client: Client) -> str:
+def _text(client: TelnetClient) -> str:
     return COLOURS.sub(b"", client.reply).decode(errors="replace")

@@ -1,4 +1,4 @@
-"""A server in a process of its own, and what it spends."""
+"""A server in a process of its own, with its CPU time and memory."""
 
 import asyncio
 import os
@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from benchmarks.speed.client import PATIENCE, BenchmarkError, Client
+from benchmarks.speed.client import TIMEOUT, BenchmarkError, TelnetClient
 
 T = TypeVar("T")
 HERE = Path(__file__).parent
 FLAGS = ("--host=127.0.0.1", "--port=0", "--max-per-address=0", "--commands-per-second=0")
-LULL = 0.012  # seconds; a running thread's clock may move only with the kernel's tick
-MOST_LULLS = 200
+POLL_INTERVAL = 0.012  # seconds; a running thread's clock may move only with the kernel's tick
+MOST_POLLS = 200
 AT_ONCE = 30  # arrivals, so that they stay within the backlog and the queue of passwords
 
 
@@ -28,35 +28,35 @@ class Process:
     pid: int
     port: int
     profiled: bool
-    clients: list[Client] = field(default_factory=list)
+    clients: list[TelnetClient] = field(default_factory=list)
 
     @property
     def cpu(self) -> float:
-        """Seconds, in all threads. The clock's id is what clock_getcpuclockid(3) gives."""
+        """The CPU seconds of all its threads. The clock's id is as from clock_getcpuclockid(3)."""
         return time.clock_gettime(~self.pid << 3 | 2)
 
     @property
     def resident(self) -> int:
-        """Bytes."""
+        """Its resident memory, in bytes."""
         pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
 
-    async def connect(self) -> Client:
-        self.clients.append(client := await Client.connect(self.port))
+    async def connect(self) -> TelnetClient:
+        self.clients.append(client := await TelnetClient.connect(self.port))
         return client
 
     async def settle(self) -> None:
-        """Wait until it has stopped working, and all that it sent has been read."""
+        """Wait until the server has stopped working and all that it sent has been read."""
         before = None
-        for _ in range(MOST_LULLS):
+        for _ in range(MOST_POLLS):
             now = self.cpu, sum(client.received for client in self.clients)
             if now == before:
                 return
             before = now
-            await asyncio.sleep(LULL)
+            await asyncio.sleep(POLL_INTERVAL)
 
     async def cost(self, work: Awaitable[T]) -> tuple[float, T]:
-        """The CPU that it spends on some work, to the last of it, and the work's result."""
+        """Await the work, and return the server's CPU until it has settled, with the result."""
         await self.settle()
         await self._signal(signal.SIGUSR1)
         before = self.cpu
@@ -69,7 +69,7 @@ class Process:
     async def _signal(self, number: int) -> None:
         if self.profiled:
             os.kill(self.pid, number)
-            await asyncio.sleep(LULL)
+            await asyncio.sleep(POLL_INTERVAL)
 
 
 def paravia(data: Path, profile: Path | None = None) -> AbstractAsyncContextManager[Process]:
@@ -83,20 +83,21 @@ def bare() -> AbstractAsyncContextManager[Process]:
 
 
 async def in_batches(arrivals: Iterable[Awaitable[T]]) -> list[T]:
+    """Await the arrivals, at most `AT_ONCE` at a time, and return their results in order."""
     waiting, done = enumerate(arrivals), {}
 
-    async def usher() -> None:
+    async def worker() -> None:
         for number, arrival in waiting:
             done[number] = await arrival
 
-    await asyncio.gather(*(usher() for _ in range(AT_ONCE)))
+    await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
     return [done[number] for number in sorted(done)]
 
 
 @asynccontextmanager
 async def _started(command: list[str | Path], profiled: bool) -> AsyncIterator[Process]:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PARAVIA_")}
-    clients: list[Client] = []
+    clients: list[TelnetClient] = []
     with tempfile.TemporaryFile() as log:
         child = await asyncio.create_subprocess_exec(
             *map(str, command), env=environment, stdout=asyncio.subprocess.PIPE, stderr=log
@@ -112,7 +113,7 @@ async def _started(command: list[str | Path], profiled: bool) -> AsyncIterator[P
 
 
 async def _port(output: asyncio.StreamReader) -> int:
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         async for line in output:
             if address := re.search(rb"telnet \S+ (\d+)", line):
                 return int(address[1])
@@ -123,7 +124,7 @@ async def _stop(child: asyncio.subprocess.Process) -> None:
     with suppress(ProcessLookupError):
         child.terminate()
         try:
-            await asyncio.wait_for(child.wait(), PATIENCE)
+            await asyncio.wait_for(child.wait(), TIMEOUT)
         except TimeoutError:
             child.kill()
             await child.wait()

@@ -1,4 +1,7 @@
-"""`profiled.py FILE serve ...`: the server, with its loop profiled from SIGUSR1 to SIGUSR2."""
+"""Run the server with its loop profiled from each SIGUSR1 to the next SIGUSR2.
+
+Usage: `profiled.py FILE serve ...`
+"""
 
 import cProfile
 import signal

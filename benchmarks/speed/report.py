@@ -43,7 +43,7 @@ def shown(value: float, unit: str) -> str:
 def against(
     measure: str, rounds: Sequence[tuple[float, float]], unit: str, times: float, notes: str
 ) -> Figure:
-    """From each round's figure and floor. The range of their ratios shows the noise."""
+    """Return the median of the rounds beside their floor. The range of ratios shows the noise."""
     value, floor = map(median, zip(*rounds, strict=True))
     ratios = [ours / theirs for ours, theirs in rounds]
     notes = f"{notes}; rounds {min(ratios):.2f} to {max(ratios):.2f}"

@@ -1,4 +1,4 @@
-"""Whether a long history slows anything down. The floor here is the server with a short one."""
+"""The row that compares a server with many stored games against one with few, as its floor."""
 
 import time
 from collections import defaultdict
@@ -8,30 +8,33 @@ from statistics import median
 
 from benchmarks.speed import play, process, seed
 from benchmarks.speed.client import BenchmarkError
+from benchmarks.speed.fixture import Options, folder
 from benchmarks.speed.report import Figure, against
-from benchmarks.speed.stage import Options, folder
 from paravia_server.hall.tables.directory import MOST_LISTED
 
 FEW = 100
-GAMES_A_COMPANY = 100
+GAMES_A_GROUP = 100
 START = "start to first prompt"
 
 
 async def scale(options: Options) -> AsyncIterator[Figure]:
-    """Times as a player sees them. With so cheap a hash, a login is all look-ups and commits."""
+    """Measure times as a player sees them. With a cheap hash, a login is look-ups and commits."""
     with folder(options) as root:
         await _play_originals(root / "originals")
         for name, games in (("many", options.games), ("few", FEW)):
             # Enough games under way to fill the list of tables, so that both show as much.
-            companies = max(MOST_LISTED, games // GAMES_A_COMPANY)
-            seed.accounts(root / name, companies)
-            seed.games(root / name, root / "originals", companies, games)
-        visits = [
-            (await _visit(root / "many", options.profile), await _visit(root / "few", None))
+            groups = max(MOST_LISTED, games // GAMES_A_GROUP)
+            seed.accounts(root / name, groups)
+            seed.games(root / name, root / "originals", groups, games)
+        runs = [
+            (
+                await _time_commands(root / "many", options.profile),
+                await _time_commands(root / "few", None),
+            )
             for _ in range(options.rounds)
         ]
-    for what in visits[0][0]:
-        rounds = [(many[what], few[what]) for many, few in visits]
+    for what in runs[0][0]:
+        rounds = [(many[what], few[what]) for many, few in runs]
         measure = f"{what}, {options.games:,} games stored"
         figure = against(measure, rounds, "ms", 1.5, f"the floor has {FEW}")
         if what == START:
@@ -41,7 +44,7 @@ async def scale(options: Options) -> AsyncIterator[Figure]:
 
 
 async def _play_originals(data: Path) -> None:
-    """One company finishes a game of a year, and begins another."""
+    """Have one group finish a game of one year and begin another."""
     seed.accounts(data, 1)
     async with process.paravia(data) as server:
         table = await play.table(server, 0, f"{play.TERMS} years=1")
@@ -51,8 +54,8 @@ async def _play_originals(data: Path) -> None:
         await play.table(server, 0)
 
 
-async def _visit(data: Path, profile: Path | None) -> dict[str, float]:
-    """Start the server, and let in one player from each of some games. Returns median times."""
+async def _time_commands(data: Path, profile: Path | None) -> dict[str, float]:
+    """Start the server, log in one player from each of some games, and return the median times."""
     times = defaultdict(list)
 
     async def timed(what: str, work: Awaitable[object]) -> None:
@@ -60,10 +63,10 @@ async def _visit(data: Path, profile: Path | None) -> dict[str, float]:
         await work
         times[what].append(time.perf_counter() - began)
 
-    async def look_around(server: process.Process) -> None:
-        for company in range(MOST_LISTED):
+    async def log_in_and_list(server: process.Process) -> None:
+        for group in range(MOST_LISTED):
             client = await play.terminal(server)
-            await timed("login", play.log_in(client, seed.company(company)[0]))
+            await timed("login", play.log_in(client, seed.group(group)[0]))
             for command in ("tables", "scores"):
                 await timed(f"`{command}`", client.ask(command))
                 if b"Ruler" not in client.reply:
@@ -73,5 +76,5 @@ async def _visit(data: Path, profile: Path | None) -> dict[str, float]:
     async with process.paravia(data, profile) as server:
         await server.connect()
         times[START].append(time.perf_counter() - began)
-        await server.cost(look_around(server))
+        await server.cost(log_in_and_list(server))
     return {what: median(values) for what, values in times.items()}

@@ -25,30 +25,30 @@ def name(account: int) -> str:
     return f"Ruler{account}"
 
 
-def company(number: int) -> range:
-    """The accounts that play together."""
+def group(number: int) -> range:
+    """Return the accounts that play together at the table of this number."""
     return range(number * SEATS + 1, (number + 1) * SEATS + 1)
 
 
-def accounts(data: Path, companies: int) -> None:
+def accounts(data: Path, groups: int) -> None:
     Store(data).close()
     rest = CHEAP.hash(PASSWORD), Codec().encode(Profile(preferences={"view": "scroll"}))
-    rows = ((n, name(n), names.key(name(n)), *rest) for n in range(1, companies * SEATS + 1))
+    rows = ((n, name(n), names.key(name(n)), *rest) for n in range(1, groups * SEATS + 1))
     with closing(sqlite3.connect(data / DATABASE)) as sql, sql:
         sql.executemany("INSERT INTO accounts VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def games(data: Path, originals: Path, companies: int, count: int) -> None:
-    """Copy the first company's two games, one just begun and one finished, under new codes.
+def games(data: Path, originals: Path, groups: int, count: int) -> None:
+    """Copy the first group's two games, one just begun and one finished, under new codes.
 
-    Each company has one game under way, with its whole journal of one entry. The rest are
+    Each group has one game under way, with its whole journal of one entry. The rest are
     finished: they have their snapshots, results, ratings and records, but no journal.
     """
     fresh = map("".join, itertools.product(codes.LETTERS, repeat=codes.LENGTH))
     with closing(sqlite3.connect(data / DATABASE)) as sql, sql:
         sql.execute("ATTACH ? AS original", (str(originals / DATABASE),))
-        for number in range(companies):
-            finished = len(range(number, count, companies)) - 1
+        for number in range(groups):
+            finished = len(range(number, count, groups)) - 1
             _copy(sql, Status.PLAYING, number, [next(fresh)])
             _copy(sql, Status.FINISHED, number, list(itertools.islice(fresh, finished)))
 
@@ -68,7 +68,7 @@ def _copy(sql: sqlite3.Connection, status: Status, number: int, new_codes: list[
             "old": record.code,
             "new": code,
             "shift": shift,
-            "age": shift + age,  # so that both stores list the same companies first
+            "age": shift + age,  # so that both stores list the same groups first
             "record": packed.replace(record.code.encode(), code.encode()),
         }
         for age, code in enumerate(new_codes)

@@ -1,4 +1,4 @@
-"""A full house at a steady rate of orders, and then the highest rate that it holds."""
+"""The soak: many connections at a steady rate of orders, then the highest rate that holds."""
 
 import asyncio
 import gc
@@ -7,26 +7,29 @@ from collections.abc import AsyncIterator
 from statistics import median
 
 from benchmarks.speed import floor
-from benchmarks.speed.client import PATIENCE
-from benchmarks.speed.play import Table
+from benchmarks.speed.client import TIMEOUT
+from benchmarks.speed.fixture import Options, fill, losses, playing
+from benchmarks.speed.play import ScriptedTable
 from benchmarks.speed.process import Process
 from benchmarks.speed.report import Figure, percentile, shown
-from benchmarks.speed.stage import Options, fill, losses, playing
 
 MOST_COMMITS = 25  # that the 99th percentile may last
 MOST_GROWTH = 0.05
 SAMPLES, WARM = 50, 20  # of memory; those after the first two minutes of five are judged
 GRACE = 1  # seconds after the end, in which late orders are still sent
 STEP, MOST_STEPS = 1.25, 9
-FELT = 0.1  # seconds, from which a person notices a delay
+NOTICEABLE = 0.1  # seconds, from which a person notices a delay
 
 
 async def soak(options: Options) -> AsyncIterator[Figure]:
-    """Six players at each table in the scroll view, and four watchers, shared among the views."""
+    """Run the soak. Each table has six players in the scroll view and four watchers.
+
+    The watchers are divided among the chosen views.
+    """
     rate, seconds = options.rate, options.soak_seconds
-    async with playing(options, options.connections // 10, strict=False) as stage:
-        server, tables, data = stage
-        await fill(stage, options.connections, options.views)
+    async with playing(options, options.connections // 10, strict=False) as fixture:
+        server, tables, data = fixture
+        await fill(fixture, options.connections, options.views)
         gc.freeze()  # or the driver's own collections would count as the server's delay
         commits = [floor.commit(data, options.samples) for _ in range(options.rounds)]
         spent, (delays, resident) = await server.cost(_steady(server, tables, rate, seconds))
@@ -34,7 +37,7 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
         commit, p99 = median(commits), percentile(delays, 0.99)
         limit = MOST_COMMITS * commit
 
-        lost, dropped = losses(stage)
+        lost, dropped = losses(fixture)
         taken = len(delays) / seconds
         yield Figure("soak: orders taken", taken, "a second", f"{rate:,}", taken >= 0.99 * rate)
         notes = f"of {len(delays):,}, at {len(tables):,} tables"
@@ -57,16 +60,16 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
 
         tried = await _steps(tables, rate, p99, limit, options.step_seconds)
         notes = "p99 " + ", ".join(f"{shown(p99, 'ms')} at {r:,.0f}" for r, p99 in tried.items())
-        for most, within in ((limit, target), (FELT, f"under {shown(FELT, 'ms')}")):
+        for most, within in ((limit, target), (NOTICEABLE, f"under {shown(NOTICEABLE, 'ms')}")):
             highest = max((rate for rate, p99 in tried.items() if p99 <= most), default=0)
             yield Figure(f"soak: highest rate with p99 {within}", highest, "a second", notes=notes)
             notes = ""
 
 
 async def _steady(
-    server: Process, tables: list[Table], rate: float, seconds: float
+    server: Process, tables: list[ScriptedTable], rate: float, seconds: float
 ) -> tuple[list[float], list[int]]:
-    """The delays, and samples of resident memory."""
+    """Give orders at a steady rate, and return their delays and samples of resident memory."""
 
     async def sample() -> list[int]:
         resident = [server.resident]
@@ -79,9 +82,9 @@ async def _steady(
 
 
 async def _steps(
-    tables: list[Table], rate: float, p99: float, limit: float, seconds: float
+    tables: list[ScriptedTable], rate: float, p99: float, limit: float, seconds: float
 ) -> dict[float, float]:
-    """The p99 at each rate: upwards until one fails, or downwards until one holds."""
+    """Return the p99 at each rate tried: upwards until one fails, or downwards until one holds."""
     tried, rising = {rate: p99}, p99 <= limit
     for _ in range(MOST_STEPS):
         rate = rate * STEP if rising else rate / STEP
@@ -91,11 +94,14 @@ async def _steps(
     return tried
 
 
-async def _paced(tables: list[Table], rate: float, seconds: float) -> list[float]:
-    """Each delay counts from when the order was due, so a stall cannot hide those behind it."""
+async def _paced(tables: list[ScriptedTable], rate: float, seconds: float) -> list[float]:
+    """Give orders at this rate, and return their delays.
+
+    Each delay counts from when the order was due, so a stall cannot hide the orders behind it.
+    """
     delays, began = [], time.perf_counter()
 
-    async def keep_time(first: int, table: Table) -> None:
+    async def play_on_schedule(first: int, table: ScriptedTable) -> None:
         for number in range(first, max(1, round(rate * seconds)), len(tables)):
             due = began + number / rate
             await asyncio.sleep(due - time.perf_counter())
@@ -104,6 +110,6 @@ async def _paced(tables: list[Table], rate: float, seconds: float) -> list[float
             late = max(0, time.perf_counter() - due)
             delays.append(late + await table.order())
 
-    async with asyncio.timeout(2 * seconds + PATIENCE):
-        await asyncio.gather(*(keep_time(at, table) for at, table in enumerate(tables)))
+    async with asyncio.timeout(2 * seconds + TIMEOUT):
+        await asyncio.gather(*(play_on_schedule(at, table) for at, table in enumerate(tables)))
     return delays

@@ -1,1 +1,1 @@
-"""Bytes to meaning and back, without I/O."""
+"""Conversions between values and the bytes that terminals and bots exchange with the server."""

@@ -1,4 +1,4 @@
-"""A picture: cells that can be drawn as characters or as pixels, and the same in words."""
+"""Pictures, as cells that can be drawn as characters or as pixels, with a description in words."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Pigment(StrEnum):
-    """What a part of a picture is made of. Each presentation has its own colours for them."""
+    """The name of a colour in a picture. Each presentation maps it to a colour of its own."""
 
     AZURE = "azure"
     SKY = "sky"
@@ -86,7 +86,7 @@ RGB: dict[Pigment, str] = {
 
 
 class Cell(NamedTuple):
-    """One ASCII character in its ink, and the two pixels that can stand in its place."""
+    """An ASCII character with its colour, and the two pixels that can be drawn in its place."""
 
     glyph: str
     ink: Pigment | None = None

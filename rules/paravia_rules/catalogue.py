@@ -14,7 +14,7 @@ GAMES: tuple[Game[Any, Any], ...] = (
 
 @cache
 def find(name: str, edition: str | None = None) -> Game[Any, Any]:
-    """The game of that name, in that edition or its default. Raises LookupError."""
+    """Return the game of that name, in that edition or its default, or raise LookupError."""
     editions = [game for game in GAMES if game.name == name]
     if not editions:
         raise LookupError(f"there is no game called {name!r}")

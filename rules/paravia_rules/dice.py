@@ -1,4 +1,4 @@
-"""Where a game's luck comes from."""
+"""The sources of a game's random numbers."""
 
 import hmac
 from abc import ABC, abstractmethod
@@ -19,7 +19,7 @@ class Draws(ABC):
         return value
 
     def below(self, n: float) -> int:
-        """A whole number from 0 to under `n`. It takes a draw even when `n` is 0."""
+        """Return a whole number from 0 to under `n`. This takes a draw even when `n` is 0."""
         return int(self.draw() * n)
 
 

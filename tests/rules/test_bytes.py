@@ -6,7 +6,7 @@ from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Event, Finish, Most, Order, find
 from paravia_rules.hamurabi import events as in_sumer
 from paravia_rules.hamurabi import orders as sumer
-from paravia_rules.hamurabi.city import Ending, Report
+from paravia_rules.hamurabi.city import Ending, YearReport
 from paravia_rules.santa_paravia import events as in_italy
 from paravia_rules.santa_paravia import orders as italy
 from paravia_rules.santa_paravia.italy import Work
@@ -76,7 +76,7 @@ SUMER = {
     sumer.Answer(1): b"\x82\xa2do\xa6answer\xa6amount\x01",
     Most(sumer.Answer(0)): b"\x82\xa2do\xa4most\xa5order\x82\xa2do\xa6answer\xa6amount\x00",
     Finish(): b"\x81\xa2do\xa6finish",
-    in_sumer.Reported(1, Report(2, 3, True, 4, 5, 0.5)): (
+    in_sumer.Reported(1, YearReport(2, 3, True, 4, 5, 0.5)): (
         b"\x83\xa5event\xa8reported\xa4year\x01\xa6report\x86\xa7starved\x02\xa8arrivals\x03"
         b"\xa6plague\xc3\xa4crop\x04\xa7harvest\x05\xa4rats\xcb\x3f\xe0\x00\x00\x00\x00\x00\x00"
     ),

@@ -1,1 +1,1 @@
-"""Keys in and blocks out, for a terminal at the far end of any connection."""
+"""Key decoding, line editing and drawing for a terminal, whichever door it comes through."""

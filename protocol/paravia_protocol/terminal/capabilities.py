@@ -1,4 +1,4 @@
-"""What a terminal can show, from what it says of itself and what its user prefers."""
+"""What a terminal can show, judged by the type that it reports and by its user's preferences."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -32,24 +32,28 @@ class Capabilities(NamedTuple):
     height: int = 24
 
     def sized(self, columns: int, rows: int) -> "Capabilities":
-        """Terminals report 0 for a size that they do not know."""
+        """Return a copy with this size, kept within bounds. Terminals send 0 for unknown."""
         return self._replace(
             width=max(LEAST_WIDTH, min(MOST_WIDTH, columns or 80)),
             height=max(LEAST_HEIGHT, min(MOST_HEIGHT, rows or 24)),
         )
 
     def preferring(self, overrides: "Overrides") -> "Capabilities":
-        """In a small window the board comes only if it is asked for, and in a tiny one never."""
-        chosen = {key: wish for key, wish in overrides._asdict().items() if wish is not None}
-        wished = self._replace(**chosen)
+        """Return a copy with the user's overrides applied.
+
+        Below 80x24 the board is shown only if the user asked for it, and below `LEAST_WIDTH` by
+        `LEAST_BOARD` it is never shown.
+        """
+        chosen = {key: value for key, value in overrides._asdict().items() if value is not None}
+        new = self._replace(**chosen)
         columns, rows = (LEAST_WIDTH, LEAST_BOARD) if overrides.view else (80, 24)
-        if wished.view is Presentation.BOARD and (wished.width < columns or wished.height < rows):
-            return wished._replace(view=Presentation.SCROLL)
-        return wished
+        if new.view is Presentation.BOARD and (new.width < columns or new.height < rows):
+            return new._replace(view=Presentation.SCROLL)
+        return new
 
 
 class Overrides(NamedTuple):
-    """A user's own choices. None leaves the matter to the terminal."""
+    """A user's own settings. A field that is None keeps the value detected for the terminal."""
 
     view: Presentation | None = None
     charset: Charset | None = None
@@ -79,12 +83,15 @@ def _mtts(names: Sequence[str]) -> int | None:
 
 
 def is_mud_client(names: Sequence[str]) -> bool:
-    """These edit lines themselves, and show prompts by the mark that follows them."""
+    """Return whether these terminal types belong to a MUD client.
+
+    Such a client edits lines itself, and recognises a prompt by the telnet mark that follows it.
+    """
     return _mtts(names) is not None or any(name.lower().startswith(_MUD) for name in names)
 
 
 def detect(names: Sequence[str]) -> Capabilities:
-    """From the names that a terminal gives for its type. An unknown one gets plain ASCII."""
+    """Return the capabilities that these terminal types imply. An unknown type gets plain ASCII."""
     if (bits := _mtts(names)) is not None:
         return Capabilities(
             Presentation.SPOKEN if bits & _MTTS_SCREEN_READER else Presentation.SCROLL,
@@ -109,7 +116,10 @@ _LOOKALIKES |= {"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "æ": "ae", "Æ": "A
 
 
 def fit(text: str, charset: Charset) -> str:
-    """The nearest text that the character set has. It comes before layout, so columns line up."""
+    """Return the nearest text that the character set can encode.
+
+    Call this before layout, since it may change the text's width.
+    """
     if charset is Charset.UTF8 or text.isascii():
         return text
     return "".join(_nearest(char, charset) for char in text)

@@ -1,4 +1,4 @@
-"""What has been said under one person's board, and the sheet that may be laid over it."""
+"""The pages that scroll under one person's board, and the sheet that may cover the board."""
 
 from collections import deque
 from functools import lru_cache
@@ -6,18 +6,21 @@ from weakref import WeakSet
 
 from paravia_protocol.blocks import Page
 from paravia_protocol.terminal.capabilities import Capabilities
-from paravia_protocol.terminal.display import KINDS
+from paravia_protocol.terminal.display import CACHED_DISPLAYS
 from paravia_protocol.terminal.frames import Frame
 from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.panel import Panel, rule
 
-# Each board keeps its share of so many pages, within these bounds: so the most, up to 500 boards.
+# The boards share ALL_PAGES equally, within these bounds. Up to 500 boards each keep the most.
 ALL_PAGES, MOST_PAGES, LEAST_PAGES = 100_000, 200, 50
 _in_use: "WeakSet[Chronicle]" = WeakSet()
 
 
 class Chronicle:
-    """A sheet is a long answer, or the chronicle's own past."""
+    """The recent pages under one board, and the open sheet if there is one.
+
+    A sheet is either a page too long for the chronicle's rows, or the chronicle's own history.
+    """
 
     __slots__ = ("__weakref__", "_pages", "_sheet", "_top", "_unseen")
 
@@ -25,29 +28,32 @@ class Chronicle:
         self._pages: deque[Page] = deque()
         self._sheet: tuple[Page, ...] = ()
         self._top = 0  # the sheet's first line on show
-        self._unseen = False  # something has been said under the sheet
+        self._unseen = False  # pages have arrived while the sheet was open
 
     def advance(self, panel: Panel, pages: tuple[Page, ...], old: Frame | None) -> Frame:
-        """The next frame, once these pages are added."""
-        told, sheet, slid = _sorted(panel, pages, old)
+        """Add the pages, and return the next frame."""
+        kept, sheet, scrolled = _distribute(panel, pages, old)
         if sheet:
             self._sheet, self._top, self._unseen = (sheet,), 0, False
-        if told:
+        if kept:
             if not self._pages:
                 _in_use.add(self)
-            self._pages += told
+            self._pages += kept
             if len(self._pages) > LEAST_PAGES:
                 self._trim()
         if not self._sheet:
-            return slid or Frame(panel, self._tail(panel.capabilities, len(panel.chronicle)))
-        self._unseen |= bool(told) and not sheet
-        return self._covered(panel)
+            return scrolled or Frame(panel, self._tail(panel.capabilities, len(panel.chronicle)))
+        self._unseen |= bool(kept) and not sheet
+        return self._sheet_frame(panel)
 
-    def put_away(self) -> None:
+    def close_sheet(self) -> None:
         self._sheet = ()
 
     def turn_page(self, panel: Panel, forward: bool) -> bool:
-        """Back from the board is the past. False if there was no sheet to go on in."""
+        """Scroll the sheet by one screen. Going back from the board opens the history.
+
+        Return False only when asked to go forward with no sheet open.
+        """
         height = _sheet_height(panel)
         if not self._sheet and forward:
             return False
@@ -78,7 +84,7 @@ class Chronicle:
     def _sheet_lines(self, panel: Panel) -> list[str]:
         return [line for page in self._sheet for line in _lines(page, panel.capabilities)]
 
-    def _covered(self, panel: Panel) -> Frame:
+    def _sheet_frame(self, panel: Panel) -> Frame:
         height, lines = _sheet_height(panel), self._sheet_lines(panel)
         self._top = min(self._top, max(0, len(lines) - 1))
         more = self._top + height < len(lines)
@@ -92,24 +98,27 @@ def _sheet_height(panel: Panel) -> int:
     return len(panel.body) + len(panel.chronicle) - 1
 
 
-@lru_cache(maxsize=KINDS)
-def _sorted(
+@lru_cache(maxsize=CACHED_DISPLAYS)
+def _distribute(
     panel: Panel, pages: tuple[Page, ...], old: Frame | None
 ) -> tuple[list[Page], Page | None, Frame | None]:
-    """Those that join the chronicle, any sheet, and the new frame if the old has enough of it."""
-    room, told, sheet = len(panel.chronicle), [], None
+    """Return the pages for the chronicle, the page to open as a sheet, and the next frame.
+
+    The frame is None if the old frame and the new pages have too few lines to fill it.
+    """
+    room, kept, sheet = len(panel.chronicle), [], None
     lines = old.lines if old and not old.foot else ()
     for page in pages:
         added = _lines(page, panel.capabilities)
         if page.sheet and len(added) > room:
             sheet = page
         elif added:
-            told.append(page)
+            kept.append(page)
             lines += added
-    return told, sheet, Frame(panel, lines[-room:]) if len(lines) >= room else None
+    return kept, sheet, Frame(panel, lines[-room:]) if len(lines) >= room else None
 
 
 def _lines(page: Page, capabilities: Capabilities) -> tuple[str, ...]:
-    """Rows are scarce here, so the blank line above an opening heading is left out."""
+    """Return the page's lines, without the blank one above an opening heading, to save a row."""
     lines = lines_of(page, capabilities)
     return lines[1:] if lines and not lines[0] else lines

@@ -10,7 +10,7 @@ from paravia_protocol.blocks import Board, Choice, Choices, Page, Role, prose
 from paravia_protocol.prompts import Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Presentation
 from paravia_protocol.terminal.chronicle import Chronicle
-from paravia_protocol.terminal.display import NEW_LINE, Display, in_lines, on_board
+from paravia_protocol.terminal.display import NEW_LINE, Display, draw_board, draw_lines
 from paravia_protocol.terminal.editor import Completer, Editor
 from paravia_protocol.terminal.keys import Key, KeyDecoder
 from paravia_protocol.terminal.panel import panel_of
@@ -79,17 +79,17 @@ class Console:
         typed = (editor.text, editor.cursor) if prompt and not prompt.secret else ("", 0)
         if board:
             if board.deciding and not (before and before.deciding):
-                self._chronicle.put_away()  # the turn comes before whatever was being read
+                self._chronicle.close_sheet()  # the turn comes before whatever was being read
             old = display.frame
             panel = old.panel if old and board is before else panel_of(board, display.capabilities)
             frame = self._chronicle.advance(panel, self._pages, old)
-            drawn = on_board(display, frame, clock, prompt, typed)
+            drawn = draw_board(display, frame, clock, prompt, typed)
         else:
             if before:
                 self._take_down_board(display.capabilities)
             if prompt and clock:
                 prompt = prompt._replace(text=f"[{clock}] {prompt.text}")
-            drawn = in_lines(display, self._pages, prompt, typed)
+            drawn = draw_lines(display, self._pages, prompt, typed)
         self._board, self._clock, self._pages = board, clock, ()
         self._display, output, prompted = drawn
         self._output += output
@@ -113,7 +113,7 @@ class Console:
         self.ask(self._prompt, self._board, self._clock)
 
     def _take_down_board(self, capabilities: Capabilities) -> None:
-        self._chronicle.put_away()
+        self._chronicle.close_sheet()
         if capabilities.view is Presentation.BOARD:  # the game is left, and its past with it
             self._chronicle = Chronicle()
         elif capabilities.width < 80 or capabilities.height < 24:
@@ -143,7 +143,7 @@ class Console:
             case Key.PAGE_UP | Key.PAGE_DOWN:
                 self._turn_page(forward=key is Key.PAGE_DOWN)
             case Key.REDRAW:
-                self._leave_row(self._display.way)
+                self._leave_row(self._display.row_clearing)
                 self._distrust_screen()
             case _:
                 editor.press(key)
@@ -163,7 +163,7 @@ class Console:
     def _end_line(self, prompt: Prompt, signal: Signal | None) -> str | Signal:
         echoes = self._display.echoes
         if self._board:
-            self._chronicle.put_away()
+            self._chronicle.close_sheet()
             if self._editor.text and not prompt.secret and not signal:
                 self.show(Page(prose(f"> {self._editor.text}", role=Role.FAINT)))
             if not echoes:  # the client's own Enter has scrolled the screen

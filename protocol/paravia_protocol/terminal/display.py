@@ -1,7 +1,7 @@
-"""What stands on a terminal, and the bytes that change it.
+"""The state of a terminal's screen, and the bytes that change it.
 
-A display is a value and each change a pure function, so those who see the same thing share the
-work: for all but the first of a crowd, a change is one look-up.
+A display is a value and each change is a pure, cached function. So when many people see the same
+thing, the change is computed for the first and looked up for the rest.
 """
 
 from functools import lru_cache
@@ -12,14 +12,14 @@ from paravia_protocol.prompts import Prompt
 from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_protocol.terminal.frames import CLEAR, Frame, difference, move_to
 from paravia_protocol.terminal.layout import lines_of
-from paravia_protocol.terminal.paint import brush
+from paravia_protocol.terminal.paint import painter
 from paravia_protocol.terminal.panel import CLOCK_WIDTH
 from paravia_protocol.terminal.promptrow import NO_ROW, PromptRow, Typed, row_of
 
 NEW_LINE = "\r\n"
 ENTER = "\x1b[?1049h"
 LEAVE = CLEAR + "\x1b[?1049l"  # cleared first, for terminals with no second screen
-KINDS = 512  # of display that one event can reach before any has to be drawn twice
+CACHED_DISPLAYS = 512  # one event can reach this many different displays and draw each once
 
 
 class Display(NamedTuple):
@@ -27,13 +27,13 @@ class Display(NamedTuple):
     echoes: bool = False  # true in character mode, where the server shows what is typed
     prompt: Prompt | None = None
     row: PromptRow = NO_ROW
-    boarded: bool = False
-    frame: Frame | None = None  # on the board too, if the screen cannot be trusted
+    shows_board: bool = False
+    frame: Frame | None = None  # None under a board too, when it must be redrawn in full
     clock: str = ""
 
     @property
-    def way(self) -> str:
-        """Clears the prompt's row. A client that edits its own line keeps that row as it is."""
+    def row_clearing(self) -> str:
+        """The text that clears the prompt's row, or moves past it if the client edits lines."""
         return self.row.erasure if self.echoes or not self.row.text else NEW_LINE
 
 
@@ -43,26 +43,29 @@ class Drawn(NamedTuple):
     prompted: bool  # the prompt was written afresh
 
 
-@lru_cache(maxsize=KINDS)
-def in_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typed: Typed) -> Drawn:
-    """The scroll and spoken presentations: the pages go above the prompt."""
+@lru_cache(maxsize=CACHED_DISPLAYS)
+def draw_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typed: Typed) -> Drawn:
+    """Draw the pages above the prompt, for the scroll and spoken presentations."""
     capabilities, echoes, row, output = old.capabilities, old.echoes, old.row, ""
     text = "".join([line + NEW_LINE for page in pages for line in lines_of(page, capabilities)])
-    if old.boarded:
+    if old.shows_board:
         output, row = LEAVE, NO_ROW
     elif text or (_text(prompt) != _text(old.prompt) and not (echoes and prompt)):
-        output, row = old.way, NO_ROW
+        output, row = old.row_clearing, NO_ROW
     new = Display(capabilities, echoes, prompt, _row(old, prompt, typed) or row)
     return _drawn(new, output + text, row)
 
 
-@lru_cache(maxsize=KINDS)
-def on_board(old: Display, frame: Frame, clock: str, prompt: Prompt | None, typed: Typed) -> Drawn:
+@lru_cache(maxsize=CACHED_DISPLAYS)
+def draw_board(
+    old: Display, frame: Frame, clock: str, prompt: Prompt | None, typed: Typed
+) -> Drawn:
+    """Draw whatever has changed in the frame, the clock and the prompt."""
     capabilities, echoes, row = old.capabilities, old.echoes, old.row
     changes, last_row = difference(old.frame, frame), capabilities.height - 1
     if clock != (old.clock if old.frame else ""):
-        face = brush(capabilities)(clock.rjust(CLOCK_WIDTH), Role.STRONG)
-        changes += move_to(0, capabilities.width - 1 - CLOCK_WIDTH) + face
+        painted = painter(capabilities)(clock.rjust(CLOCK_WIDTH), Role.STRONG)
+        changes += move_to(0, capabilities.width - 1 - CLOCK_WIDTH) + painted
     if not old.frame or (_text(prompt) != _text(old.prompt) and not echoes):
         changes, row = f"{changes}{move_to(last_row)}\x1b[K", NO_ROW
     elif changes and echoes:
@@ -70,7 +73,7 @@ def on_board(old: Display, frame: Frame, clock: str, prompt: Prompt | None, type
     elif changes:  # only the client knows where its cursor is
         changes = f"\x1b7{changes}\x1b8"
     new = Display(capabilities, echoes, prompt, _row(old, prompt, typed) or row, True, frame, clock)
-    return _drawn(new, changes if old.boarded else old.way + ENTER + changes, row)
+    return _drawn(new, changes if old.shows_board else old.row_clearing + ENTER + changes, row)
 
 
 def _row(display: Display, prompt: Prompt | None, typed: Typed) -> PromptRow | None:

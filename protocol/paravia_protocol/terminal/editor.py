@@ -1,4 +1,4 @@
-"""The line that someone is typing."""
+"""A line editor with history and completion."""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -18,7 +18,7 @@ class Editor:
         self.overflowed = False
         self._longest = longest
         self._history: list[str] = []
-        self._recalled = 0  # how far back
+        self._recalled = 0  # how many lines back in the history
         self._unfinished = ""
 
     def press(self, key: Key | str) -> None:
@@ -49,7 +49,7 @@ class Editor:
                 self._recall(self._recalled + (1 if key is Key.UP else -1))
 
     def complete(self, completer: Completer) -> Sequence[str]:
-        """Finish the word at the cursor. Returns the candidates if that could add nothing."""
+        """Extend the word at the cursor. If nothing could be added, return the candidates."""
         before = self.text[: self.cursor]
         word = before.replace(";", " ").rpartition(" ")[2]
         candidates = [c for c in completer(before) if c.lower().startswith(word.lower())]
@@ -61,6 +61,7 @@ class Editor:
         return ()
 
     def take(self, remember: bool) -> str:
+        """Return the line and clear it, adding it to the history if `remember` is true."""
         text = self.text
         if remember and text.strip() and not self.overflowed and [text] != self._history[-1:]:
             self._history = [*self._history[1 - HISTORY :], text]

@@ -1,4 +1,4 @@
-"""What stands on a full screen, and the least that turns one such frame into the next."""
+"""The contents of a full screen, and the shortest output that turns one frame into the next."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wcwidth import width
 
 from paravia_protocol.terminal.paint import RESET
-from paravia_protocol.terminal.panel import Panel, Row, whole
+from paravia_protocol.terminal.panel import Panel, Row, as_rows
 
 CLEAR = "\x1b[H\x1b[2J"
 BLANK: Row = ((0, ""),)
@@ -14,7 +14,10 @@ _RUNS = re.compile(r"(\x1b\[.*?\x1b\[0m)")  # each leaves the colours as it foun
 
 
 class Frame(NamedTuple):
-    """A panel around the chronicle's last lines, or with a sheet and its foot over both."""
+    """A panel with the chronicle's last lines, or with a sheet's lines if there is a `foot`.
+
+    A sheet and its foot cover both the panel's body and the chronicle.
+    """
 
     panel: Panel
     lines: tuple[str, ...]
@@ -22,7 +25,7 @@ class Frame(NamedTuple):
 
     @property
     def rows(self) -> list[Row]:
-        panel, lines = self.panel, whole(self.lines)
+        panel, lines = self.panel, as_rows(self.lines)
         middle = [*lines, self.foot] if self.foot else [*panel.body, *lines]
         return [*panel.title, *middle, *panel.choices]
 
@@ -32,6 +35,7 @@ def move_to(row: int, column: int = 0) -> str:
 
 
 def difference(old: Frame | None, new: Frame) -> str:
+    """Return the output that turns `old` into `new`. With no old frame, redraw the screen."""
     if old == new:
         return ""
     after, span, start = new.rows, new.panel.chronicle, ""
@@ -48,7 +52,7 @@ def difference(old: Frame | None, new: Frame) -> str:
 
 
 def _scroll(old: Frame, new: Frame) -> int:
-    """How far the chronicle has moved up in its place."""
+    """Return how many lines the chronicle has scrolled up, or 0 if it cannot be scrolled."""
     if old.foot or new.foot or old.panel.chronicle != new.panel.chronicle:
         return 0
     for lines in range(room := len(old.lines)):
@@ -58,22 +62,25 @@ def _scroll(old: Frame, new: Frame) -> int:
 
 
 def _changes(at: int, old: Row, new: Row) -> str:
-    alike = [*dict(old)] == [*dict(new)]  # in their columns
+    alike = [*dict(old)] == [*dict(new)]  # their pieces start at the same columns
     output = ""
     for index, (column, text) in enumerate(new):
         before = old[index][1] if alike else None
         if before == text:
             continue
         if before and width(before) == width(text):
-            output += _within(at, column, before, text)
+            output += _replacement(at, column, before, text)
         else:
             last = index == len(new) - 1 and old != BLANK
             output += move_to(at, column) + text + ("\x1b[K" if last else "")
     return output
 
 
-def _within(at: int, column: int, old: str, new: str) -> str:
-    """Of two texts as wide as each other, such as a label, a new figure and its note."""
+def _replacement(at: int, column: int, old: str, new: str) -> str:
+    """Return the output that replaces a text by one as wide, sending as little as it can.
+
+    Unchanged runs at either end are skipped, such as the label and the note around a new figure.
+    """
     if new.startswith("\x1b") and new.count(RESET) == 1:  # one run, such as a row of the picture
         return move_to(at, column) + new
     before, after = _RUNS.split(old), _RUNS.split(new)

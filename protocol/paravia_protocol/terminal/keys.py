@@ -1,4 +1,4 @@
-"""Bytes to keystrokes. The result is the same however the bytes are split."""
+"""A decoder from bytes to keystrokes, whose result is the same however the bytes are split."""
 
 import codecs
 import re
@@ -73,7 +73,7 @@ class KeyDecoder:
             self._text = codecs.getincrementaldecoder(charset)("replace")
 
     def feed(self, data: bytes) -> list[Key | str]:
-        """A run of ordinary characters may come as one string."""
+        """Return the keys that these bytes complete. Ordinary characters may come as one string."""
         keys: list[Key | str] = []
         for piece in _PIECES.findall(self._text.decode(data)):
             if self._sequence or len(piece) == 1:

@@ -1,4 +1,4 @@
-"""Blocks to lines no wider than the room given: the scroll and spoken presentations."""
+"""The layout of blocks as lines of a given width, for the scroll and spoken presentations."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ from paravia_protocol.blocks import (
 from paravia_protocol.picture import Picture
 from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation, fit
-from paravia_protocol.terminal.paint import brush
+from paravia_protocol.terminal.paint import painter
 
 PAGES_LAID_OUT = 512  # the latest are kept, so that all who see one alike share the work
 WIDEST_TEXT = 100  # longer lines are hard to read
@@ -31,17 +31,20 @@ LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 
 @lru_cache(maxsize=PAGES_LAID_OUT)
 def lines_of(page: Page, capabilities: Capabilities) -> tuple[str, ...]:
-    """Nothing reaches the last column, where terminals differ in how they wrap."""
+    """Return the page's lines. None reaches the last column, where terminals wrap differently."""
     return tuple(layout(capabilities, min(WIDEST_TEXT, capabilities.width - 1)).all(page.blocks))
 
 
 class Layout:
-    """For one profile and width. `layout` gives everyone the same one, so it can remember."""
+    """Lays out blocks for one set of capabilities and one width.
+
+    Get an instance from `layout`, which shares them so that their methods' caches are shared too.
+    """
 
     def __init__(self, capabilities: Capabilities, room: int) -> None:
         self._is_spoken = capabilities.view is Presentation.SPOKEN
         self._capabilities = capabilities._replace(colours=0) if self._is_spoken else capabilities
-        self._paint = brush(self._capabilities)
+        self._paint = painter(self._capabilities)
         self._room = room
 
     def all(self, blocks: Sequence[Block]) -> list[str]:
@@ -57,12 +60,12 @@ class Layout:
             ):
                 lines[-len(before.rows) :] = beside
             else:
-                lines += self._seen(block)
+                lines += self._visual(block)
             before = block
         return lines
 
     def _beside(self, picture: Picture, facts: Facts) -> list[str] | None:
-        """Figures stand to the right of their picture, if each then fits on a line."""
+        """Return the picture with the facts to its right, or None if a fact would wrap."""
         left = len(picture.rows[0]) + 1
         if self._room - left < 2 * LEAST_BESIDE:
             return None
@@ -72,7 +75,7 @@ class Layout:
         pairs = pictures.beside(pictures.padded(picture, self._capabilities), right)
         return [(row + fact).rstrip() for row, fact in pairs]
 
-    def _seen(self, block: Block) -> Iterable[str]:
+    def _visual(self, block: Block) -> Iterable[str]:
         match block:
             case Prose(spans, hanging):
                 painted = [self._paint(text, role) for text, role in spans]
@@ -111,11 +114,11 @@ class Layout:
         return [line for label, note in pairs for line in self._pair(label, note, indent)]
 
     def _indent(self, labels: list[int]) -> int:
-        """Of the notes beside labels so wide, but for those that would leave them too little."""
+        """Return the column for notes beside labels of these widths, ignoring any too wide."""
         return max([w for w in labels if w <= self._room - LEAST_BESIDE], default=0) + 3
 
     def _pair(self, label: str, note: str, indent: int, role: Role = Role.PLAIN) -> list[str]:
-        """The note hangs beside its label, or under it where the label is too long."""
+        """Return a label with its note beside it, or under it if the label is too long."""
         notes = self._wrap(self._paint(note, role), indent) if note else []
         if notes and (gap := indent - 1 - width(label)) > 1:
             lines = [f" {label}{' ' * gap}{notes.pop(0)}"]
@@ -187,7 +190,7 @@ layout = lru_cache(maxsize=256)(Layout)
 
 @lru_cache(maxsize=256)  # wrapping is the dearest step, and much of the prose recurs
 def _wrapped(text: str, room: int, hang: str) -> list[str]:
-    if text.isascii() and text.isprintable():  # a column each, which takes a third of the time
+    if text.isascii() and text.isprintable():  # textwrap is right here, and three times as fast
         return textwrap.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False)
     return wcwidth.wrap(
         text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii"

@@ -1,4 +1,4 @@
-"""Roles to colours. Each is a mid-tone, so that it can be read on light and on dark."""
+"""The colour of each role. All are mid-tones, readable on light and on dark backgrounds."""
 
 from functools import lru_cache
 from typing import Protocol
@@ -29,13 +29,13 @@ _CODES: dict[int, dict[Role, str]] = {
 }
 
 
-class Brush(Protocol):
+class Painter(Protocol):
     def __call__(self, text: str, role: Role = Role.PLAIN) -> str: ...
 
 
 @lru_cache(maxsize=256)
-def brush(capabilities: Capabilities) -> Brush:
-    """It gives text the terminal's colours, and fits it to the terminal's characters."""
+def painter(capabilities: Capabilities) -> Painter:
+    """Return a function that colours text by role and fits it to the terminal's character set."""
     charset, codes = capabilities.charset, _CODES[capabilities.colours]
 
     def paint(text: str, role: Role = Role.PLAIN) -> str:

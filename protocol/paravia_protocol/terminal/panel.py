@@ -11,7 +11,7 @@ from paravia_protocol.blocks import Board, Choice, Choices, Fact, Facts, Grid, R
 from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, fit
 from paravia_protocol.terminal.layout import layout
-from paravia_protocol.terminal.paint import brush
+from paravia_protocol.terminal.paint import painter
 
 Row = tuple[tuple[int, str], ...]  # pieces, each with its column; all but the last are padded
 CLOCK_WIDTH = 7
@@ -32,7 +32,7 @@ class Panel:
 def panel_of(board: Board, capabilities: Capabilities) -> Panel:
     title, choices = _title(board.title, capabilities), _commands(board.choices, capabilities)
     end = capabilities.height - 1 - len(choices)  # the prompt has the last row
-    spare = end - len(title) - 1 - LEAST_CHRONICLE  # and the rule one
+    spare = end - len(title) - 1 - LEAST_CHRONICLE  # the rule takes one row
     arrange = _wide if capabilities.width > TWO_COLUMNS else _narrow
     body = [*arrange(board, capabilities, spare), rule(board.notes, capabilities)]
     return Panel(capabilities, title, body, range(len(title) + len(body), end), choices)
@@ -40,9 +40,9 @@ def panel_of(board: Board, capabilities: Capabilities) -> Panel:
 
 @lru_cache(maxsize=2048)
 def rule(notes: tuple[str, ...], capabilities: Capabilities) -> Row:
-    """With as many of the notes as there is room for."""
+    """Return a horizontal rule that carries as many of the notes as fit."""
     stroke, room = "-" if capabilities.charset is Charset.ASCII else "─", capabilities.width - 1
-    paint, pieces, column = brush(capabilities), [], 0
+    paint, pieces, column = painter(capabilities), [], 0
     for note in notes:  # each a piece of its own, so that it can change alone
         text = f"{stroke * 2} {fit(note, capabilities.charset)} "
         if (end := column + width(text)) + 2 <= room:
@@ -51,7 +51,7 @@ def rule(notes: tuple[str, ...], capabilities: Capabilities) -> Row:
     return *pieces, (column, paint(stroke * (room - column), Role.FAINT))
 
 
-def whole(lines: Sequence[str]) -> list[Row]:
+def as_rows(lines: Sequence[str]) -> list[Row]:
     return [((0, line),) for line in lines]
 
 
@@ -59,13 +59,13 @@ def whole(lines: Sequence[str]) -> list[Row]:
 def _title(title: str, capabilities: Capabilities) -> list[Row]:
     room = capabilities.width - 1 - CLOCK_WIDTH
     lines = layout(capabilities, room).all([prose(title, role=Role.HEADING)])
-    return whole([wcwidth.ljust(line, room) for line in lines])
+    return as_rows([wcwidth.ljust(line, room) for line in lines])
 
 
 @lru_cache(maxsize=256)
 def _commands(choices: Choices, capabilities: Capabilities) -> list[Row]:
     bare = Choices(tuple(Choice(choice.command) for choice in choices.choices), choices.numbered)
-    return whole(layout(capabilities, capabilities.width - 1).all([bare]))
+    return as_rows(layout(capabilities, capabilities.width - 1).all([bare]))
 
 
 def _wide(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:
@@ -82,11 +82,11 @@ def _wide(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:
     top = _beside(picture, right, left)
     if len(top) > spare:
         return _narrow(board, capabilities, spare)
-    return top + whole(_standings(board.standings, capabilities, room, spare - len(top)))
+    return top + as_rows(_standings(board.standings, capabilities, room, spare - len(top)))
 
 
 def _narrow(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:
-    """One above another, as many as fit. A ruler who must decide needs the figures most."""
+    """Stack as many of the board's parts as fit. The figures have priority during a decision."""
     room = capabilities.width - 1
     picture = pictures.draw(board.picture, capabilities)
     figures = _figures(board.facts, capabilities, room, len(board.facts.facts))
@@ -95,7 +95,7 @@ def _narrow(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:
     standings = _standings(board.standings, capabilities, room, spare - len(lines))
     if len(lines) + len(second) + len(standings) <= spare:
         lines = [*picture, *figures] if lines else second
-    return whole([*lines, *standings])
+    return as_rows([*lines, *standings])
 
 
 def _beside(left: Sequence[str], right: Sequence[str], column: int) -> list[Row]:
@@ -103,7 +103,7 @@ def _beside(left: Sequence[str], right: Sequence[str], column: int) -> list[Row]
 
 
 def _figures(facts: Facts, capabilities: Capabilities, room: int, rows: int) -> list[str]:
-    """Where huge numbers leave no room for the notes, the numbers win."""
+    """Lay out the facts, dropping their notes if they would take more than `rows` lines."""
     lines = layout(capabilities, room).all([facts])
     if len(lines) <= rows:
         return lines
@@ -113,7 +113,7 @@ def _figures(facts: Facts, capabilities: Capabilities, room: int, rows: int) -> 
 
 @lru_cache(maxsize=64)  # the boards of one table differ in little but their choices
 def _standings(grid: Grid, capabilities: Capabilities, room: int, rows: int) -> list[str]:
-    """In full if it fits, else each ruler's name and first figure, else not at all."""
+    """Lay out the whole grid if it fits, else each ruler's name and first figure, else nothing."""
     count = len(grid.rows)
     if count == 1:
         return []
@@ -150,8 +150,8 @@ def _standing(
     capabilities: Capabilities,
     room: int,
 ) -> str:
-    """The label stands in place of a heading."""
-    paint = brush(capabilities)
+    """Return one ruler's entry in the short standings. The label takes the place of a heading."""
+    paint = painter(capabilities)
     name = paint(f"{'>' if marked else ' '} {name}")
     if note and width(name) + len(note) + len(figure) + 5 <= room:
         name += f" ({note})"

@@ -1,4 +1,4 @@
-"""A picture's cells as lines of a terminal."""
+"""The drawing of a picture's cells as lines of a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -68,20 +68,20 @@ class _Stroke(NamedTuple):
 
 
 def draw(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
-    """Pixels where the terminal has blocks and colours, else glyphs, which are never scaled."""
+    """Draw in pixels if the terminal has blocks and colours, else in glyphs, which never scale."""
     return _drawn(picture, capabilities.charset, capabilities.colours, scale)
 
 
 @lru_cache(maxsize=1024)
 def padded(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
-    """All as wide as each other, with a column to spare, for something to stand beside them."""
+    """Draw the picture with its lines padded to one width and a spare column, to go beside text."""
     lines = draw(picture, capabilities, scale)
     columns = max(len(picture.rows[0]), wcwidth.width(lines[0])) + 1
     return tuple(wcwidth.ljust(line, columns) for line in lines)
 
 
 def beside(rows: Sequence[str], lines: Sequence[str]) -> list[tuple[str, str]]:
-    """Padded rows, each with the line to its right. Whichever runs out first is left blank."""
+    """Pair each padded row with the line to its right. Whichever runs out first is left blank."""
     blank = " " * wcwidth.width(rows[0]) if len(lines) > len(rows) else ""
     return [(row or blank, line) for row, line in zip_longest(rows, lines, fillvalue="")]
 
@@ -109,14 +109,16 @@ def _line(row: Iterable[Cell], charset: Charset, colours: int) -> str:
     parts = []
     fore = back = _USUAL
     for cell in row:
-        text, fore, back = _step(cell, fore, back, charset, colours)
+        text, fore, back = _draw_cell(cell, fore, back, charset, colours)
         parts.append(text)
     return "".join(parts) + RESET
 
 
 @lru_cache(maxsize=16_384)
-def _step(cell: Cell, fore: int, back: int, charset: Charset, colours: int) -> tuple[str, int, int]:
-    """A cell's text, and the colours that it leaves set."""
+def _draw_cell(
+    cell: Cell, fore: int, back: int, charset: Charset, colours: int
+) -> tuple[str, int, int]:
+    """Return a cell's text, and the foreground and background colours that it leaves set."""
     ways = [(s, _changes(s, fore, back, charset, colours)) for s in _strokes(cell, colours)]
     stroke, codes = min(ways, key=lambda way: len(way[1]))
     text = f"\x1b[{codes}m{stroke.char}" if codes else stroke.char
@@ -124,7 +126,7 @@ def _step(cell: Cell, fore: int, back: int, charset: Charset, colours: int) -> t
 
 
 def _strokes(cell: Cell, colours: int) -> list[_Stroke]:
-    """The ways to show a cell, so that the one that changes the fewest colours can be taken."""
+    """Return the ways to draw a cell. The caller takes the one that changes the fewest colours."""
     if not (cell.upper and cell.lower):
         ink = None if cell.glyph == " " else _INKS[colours].get(cell.ink, _USUAL)
         return [_Stroke(cell.glyph, ink, _USUAL)]

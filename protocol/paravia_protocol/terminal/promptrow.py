@@ -11,7 +11,10 @@ Typed = tuple[str, int]  # a line, and the cursor's place in it
 
 
 class PromptRow(NamedTuple):
-    """Only carriage returns, spaces and backspaces are used: every terminal has those."""
+    """The row's text and the cursor's column.
+
+    It is drawn with only carriage returns, spaces and backspaces, which every terminal has.
+    """
 
     text: str = ""
     column: int = 0
@@ -21,7 +24,7 @@ class PromptRow(NamedTuple):
         return f"\r{' ' * width(self.text)}\r" if self.text else ""
 
     def over(self, old: "PromptRow") -> str:
-        """What draws this row where the other stands."""
+        """Return the output that replaces the old row with this one."""
         if self == old:
             return ""
         drawn, needed = width(old.text), width(self.text)
@@ -36,7 +39,10 @@ NO_ROW = PromptRow()
 
 
 def row_of(prompt: str, typed: Typed | None, capabilities: Capabilities) -> PromptRow:
-    """`typed` is None where the client shows its own typing, and so wraps its own row."""
+    """Return the row for a prompt and the line being typed.
+
+    `typed` is None if the client shows its own typing, and therefore wraps the row itself.
+    """
     text = fit(prompt, capabilities.charset)
     column, room = width(text), capabilities.width - 2
     if typed is None:
@@ -48,7 +54,7 @@ def row_of(prompt: str, typed: Typed | None, capabilities: Capabilities) -> Prom
 
 
 def _window(text: str, cursor: int, columns: int, charset: Charset) -> Typed:
-    """The part of the line that fits, and the cursor's column in it."""
+    """Return the part of the line that fits, and the cursor's column in it."""
     if text.isascii() and len(text) <= columns:
         return text, cursor
     before = list(iter_graphemes(fit(text[:cursor], charset)))

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def changes(old: Any, new: Any, path: str = "") -> dict[str, Any]:
-    """What `apply` needs to turn `old` into `new`. The empty key stands for the whole."""
+    """Return what `apply` needs to turn `old` into `new`. The empty key means the whole value."""
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
         keys: Any = new
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
@@ -20,7 +20,7 @@ def changes(old: Any, new: Any, path: str = "") -> dict[str, Any]:
 
 
 def apply(old: Any, changed: Mapping[str, Any]) -> Any:
-    """A changed copy: `old` stays as it is."""
+    """Return a copy of `old` with the changes made."""
     for path, value in changed.items():
         old = _put(old, path.split(".") if path else [], value)
     return old

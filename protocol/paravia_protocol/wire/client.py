@@ -17,7 +17,7 @@ READ_SIZE = 2**16
 
 
 class ServerError(Exception):
-    """The server said no, with one of the codes in docs/bots.md."""
+    """An error sent by the server, with one of the codes in docs/bots.md."""
 
     def __init__(self, code: str, text: str) -> None:
         super().__init__(f"{code}: {text}")
@@ -25,7 +25,7 @@ class ServerError(Exception):
 
 
 class Followed:
-    """What is known of one table. It outlives its connection, so another can resume it."""
+    """The client's copy of one table. It outlives its connection, so another can resume it."""
 
     table: messages.Table
 
@@ -41,7 +41,7 @@ class Followed:
 
     @property
     def view(self) -> Any:
-        """The game's own type of view, or None before the start."""
+        """The view, as the game's own type, or None before the start."""
         return self._view and codec_for(self.game).from_data(self._view, self.game.view_type)
 
     @property
@@ -58,7 +58,7 @@ class Followed:
     def events(self, entry: messages.Entry) -> list[Event]:
         return [codec_for(self.game).from_data(event, Event) for event in entry.events]
 
-    def hear(self, news: messages.Table | messages.View | messages.Entry | messages.Gone) -> None:
+    def update(self, news: messages.Table | messages.View | messages.Entry | messages.Gone) -> None:
         match news:
             case messages.Table():
                 self.table, self.gone = news, False
@@ -82,10 +82,10 @@ class Client:
 
     async def hello(self, token: str) -> None:
         hello = messages.Hello(messages.VERSION, token)
-        self.name = (await self._ask(hello, messages.Welcome)).name
+        self.name = (await self._request(hello, messages.Welcome)).name
 
     async def tables(self) -> tuple[messages.Table, ...]:
-        return (await self._ask(messages.List(), messages.Tables)).tables
+        return (await self._request(messages.List(), messages.Tables)).tables
 
     async def create(self, terms: messages.Create) -> Followed:
         return await self._follow(terms)
@@ -97,30 +97,30 @@ class Client:
         return await self._follow(messages.Watch(code, key))
 
     async def resume(self, followed: Followed, key: str = "") -> None:
-        """Take up a table where an earlier connection left it."""
+        """Follow a table again from where an earlier connection left it."""
         self._followed[followed.table.code] = followed
         kind = messages.Watch if followed.table.you is None else messages.Join
         await self._follow(kind(followed.table.code, key, followed.number))
 
     async def start(self, followed: Followed) -> None:
-        await self._ask(messages.Start(followed.table.code), messages.Ok)
+        await self._request(messages.Start(followed.table.code), messages.Ok)
 
     async def play(self, followed: Followed, order: Order) -> Refusal | None:
-        """The order answers the latest `table` that was read."""
+        """Send an order in answer to the latest `table` read. Return its refusal, if any."""
         table, data = followed.table, codec_for(followed.game).to_data(order, Order)
-        reply = await self._ask(messages.Play(table.code, table.number, data), messages.Reply)
+        reply = await self._request(messages.Play(table.code, table.number, data), messages.Reply)
         return Refusal(reply.reason, reply.limit) if isinstance(reply, messages.Refused) else None
 
     async def resign(self, followed: Followed) -> None:
-        await self._ask(messages.Resign(followed.table.code), messages.Ok)
+        await self._request(messages.Resign(followed.table.code), messages.Ok)
         self._forget(followed)
 
     async def leave(self, followed: Followed) -> None:
-        await self._ask(messages.Leave(followed.table.code), messages.Ok)
+        await self._request(messages.Leave(followed.table.code), messages.Ok)
         self._forget(followed)
 
     async def my_move(self, followed: Followed) -> bool:
-        """Wait for it. False once there is no more to hear of this table."""
+        """Wait for the bot's move and return True, or return False once the table is over."""
         while not (followed.to_move or followed.over):
             await self.receive()
         if followed.over:
@@ -128,21 +128,21 @@ class Client:
         return followed.to_move
 
     async def next_seat(self) -> str:
-        """Wait to be given one, in a rematch or as a substitute. Returns the code to join."""
+        """Wait for a seat in a rematch or as a substitute, and return the code to join."""
         while not self._seats:
             await self.receive()
         return self._seats.popleft()
 
     async def receive(self) -> messages.Report:
-        """The next message, after its table has heard of it."""
+        """Return the next message, after applying it to the table that it concerns."""
         report = None
-        while report is None:  # of a type from a later release
+        while report is None:  # skip message types from a later release
             report = messages.decode(await self._frame(), messages.REPORTS)
         match report:
             case messages.Error():
                 raise ServerError(report.error, report.text)
             case messages.Table() | messages.View() | messages.Entry() | messages.Gone():
-                self._followed.setdefault(report.code, Followed()).hear(report)
+                self._followed.setdefault(report.code, Followed()).update(report)
             case messages.Seated():
                 self._seats.append(report.code)
         return report
@@ -152,9 +152,9 @@ class Client:
         self._followed.pop(followed.table.code, None)
 
     async def _follow(self, request: messages.Request) -> Followed:
-        return self._followed[(await self._ask(request, messages.Ok)).code]
+        return self._followed[(await self._request(request, messages.Ok)).code]
 
-    async def _ask(self, request: messages.Request, expected: type[R]) -> R:
+    async def _request(self, request: messages.Request, expected: type[R]) -> R:
         self._writer.write(messages.encode(request))
         while not isinstance(report := await self.receive(), expected):
             pass

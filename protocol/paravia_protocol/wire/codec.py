@@ -1,7 +1,7 @@
-"""Typed values to plain data and msgpack, and back.
+"""Conversion of typed values to plain data and msgpack, and back.
 
-An order is a map tagged by `do`, and an event a map tagged by `event`. Readers pass over keys
-that they do not know, so a later release can add one.
+An order is a map tagged by `do`, and an event is a map tagged by `event`. Readers ignore keys that
+they do not know, so a later release can add one.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -44,7 +44,7 @@ def unpack(packed: bytes) -> Any:
 
 
 class Codec:
-    """Converts dataclasses and named tuples to maps, among them these orders and events."""
+    """Converts dataclasses and named tuples to and from maps, and tags these orders and events."""
 
     def __init__(
         self, orders: Iterable[type[Order]] = (), events: Iterable[type[Event]] = ()
@@ -78,7 +78,7 @@ class Codec:
         return self.from_data(unpack(packed), kind)
 
     def changes_between(self, old: object, new: object, path: str = "") -> dict[str, Any]:
-        """The `changes` between their data, without converting the parts that they share."""
+        """Return the `changes` between two values' data, without converting what they share."""
         if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
             return changes(self.to_data(old), self.to_data(new), path)
         found: dict[str, Any] = {}
@@ -114,7 +114,7 @@ def codec_for(game: Game[Any, Any]) -> Codec:
 
 
 def _is_plain(kind: object) -> bool:
-    """Its values are data as they stand, so no call need be spent on them."""
+    """Return whether values of this type are already plain data, and need no conversion."""
     return kind in _PLAIN
 
 
@@ -129,7 +129,7 @@ def _is(kind: type) -> Callable[[object], bool]:
 
 
 def _exactly(data: object, kind: type) -> object:
-    """Left to itself cattrs would read "12", 1.5 and True as whole numbers."""
+    """Require exactly this type, since cattrs would read "12", 1.5 and True as whole numbers."""
     if issubclass(kind, Enum):  # the hook for `str` is also a StrEnum's
         return kind(data)
     if type(data) is not kind:

@@ -14,7 +14,7 @@ DEEPEST = 16  # maps and arrays within one another, the frame's own map among th
 
 
 class FrameError(Exception):
-    """The peer's mistake, after which the stream cannot be trusted."""
+    """The peer sent a bad frame, so the rest of the stream cannot be trusted."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -27,7 +27,7 @@ def frame(data: dict[str, Any]) -> bytes:
 
 
 class Frames:
-    """Feed it bytes as they come, and iterate over the maps that are complete."""
+    """A frame decoder. Feed it bytes as they come, and iterate over the maps that are complete."""
 
     def __init__(self, largest: int) -> None:
         self._largest = largest

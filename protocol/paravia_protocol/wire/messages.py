@@ -1,6 +1,7 @@
-"""What a bot and the server say, as docs/bots.md has it. Field names are the keys that are sent.
+"""The messages between a bot and the server, as described in docs/bots.md.
 
-Views, orders and events travel as plain data, since only a table's game can type them.
+Field names are the keys that are sent. Views, orders and events travel as plain data, since their
+types depend on the table's game.
 """
 
 from dataclasses import dataclass
@@ -19,11 +20,11 @@ class Message:
 
 
 class Request(Message):
-    """From a bot. Each gets one reply, in order."""
+    """A message from a bot. Each gets one reply, in order."""
 
 
 class Report(Message):
-    """From the server: a reply, or news."""
+    """A message from the server: either a reply or news."""
 
 
 class Reply(Report):
@@ -214,6 +215,6 @@ def encode(message: Message) -> bytes:
 
 
 def decode(data: dict[str, Any], kinds: tuple[type[M], ...]) -> M | None:
-    """None for a type that is not among `kinds`. Raises CodecError for wrong fields."""
+    """Return the message, or None if its type is not in `kinds`. Raise CodecError if malformed."""
     kind = next((kind for kind in kinds if kind.tag == data.get("type")), None)
     return None if kind is None else _CODEC.from_data(data, kind)

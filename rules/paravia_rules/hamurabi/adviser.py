@@ -1,7 +1,7 @@
 """The adviser of Sumer, who plays for the best rating.
 
 Land is safe from rats and is what the rating counts, so everything but this year's food and seed
-goes into land, at any price. Hunger is saved for the last year, when it also costs no labour.
+goes into land, at any price. People go unfed only in the last year, when no labour is needed.
 """
 
 from math import floor
@@ -21,7 +21,7 @@ def advise(rules: Edition, city: City, strength: Strength) -> Order:
         return Continue()
     most = steward.most(rules, city)
     if city.asks is Question.PLANT:
-        return Plant(0 if city.year == rules.term else most)  # a last harvest only draws mouths
+        return Plant(0 if city.year == rules.term else most)  # a last crop only adds people
     food = RATION * (city.people - _unfed(rules, city, strength))
     if city.asks is Question.FEED:
         return Feed(min(most, food))
@@ -32,13 +32,13 @@ def advise(rules: Edition, city: City, strength: Strength) -> Order:
 
 
 def _acres(rules: Edition, city: City, food: int) -> int:
-    """The most land that leaves the food and its own seed in the store."""
+    """Return the most land that the city can hold and still have this food and the land's seed."""
     if city.asks is Question.FEED or city.price is None:
         return city.acres
     wealth = city.acres * city.price + floor(city.bushels) - food
     if city.year == rules.term:
         return wealth // city.price
-    wealth -= 1  # some stewards will not sow the last bushel, or take an empty store amiss
+    wealth -= 1  # some editions will not sow the last bushel, or end the year on an empty store
     all_sown = wealth * ACRES_A_BUSHEL // (city.price * ACRES_A_BUSHEL + 1)
     some_fallow = (wealth - city.people * ACRES_A_PERSON // ACRES_A_BUSHEL) // city.price
     return max(all_sown, some_fallow)
@@ -48,14 +48,18 @@ def _unfed(rules: Edition, city: City, strength: Strength) -> int:
     if strength is Strength.EASY:
         return 0
     if rules.term is None:
-        # Arrivals are divided by the people, so an emptied city refills, and by luck overflows.
+        # Arrivals are divided by the people, so an emptied city refills, and with luck grows.
         empties = strength is Strength.HARD and city.year < CENSUS and city.year % 2 == 0
         return city.people if empties else 0
     return _fewest_for_the_rating(rules, city) if city.year == rules.term else 0
 
 
 def _fewest_for_the_rating(rules: Edition, city: City) -> int:
-    """No more than make sure of the acres a head, and no more than the rating forgives."""
+    """Return how many to leave unfed in the last year.
+
+    That is the fewest that make sure of the best rating's acres a head, but never more than that
+    rating allows to starve.
+    """
     for unfed in range(city.people):
         food = RATION * (city.people - unfed)
         acres = _acres(rules, city, food)

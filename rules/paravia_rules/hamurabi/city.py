@@ -28,8 +28,8 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
-    """What the steward told of the year before."""
+class YearReport:
+    """The steward's report on the year before."""
 
     starved: int = 0
     arrivals: int = 5
@@ -47,7 +47,7 @@ class City:
     bushels: float = 2800  # FOCAL's rats leave fractions
     price: int | None = None
     asks: Question | None = None
-    report: Report = Report()
+    report: YearReport = YearReport()
     fed: int = 0  # people provided for, this year
     patience: int = 1
     total_starved: int = 0

@@ -1,4 +1,4 @@
-"""The three editions, each as its differences from the one before."""
+"""The three editions of Hamurabi, and the rules in which they differ."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

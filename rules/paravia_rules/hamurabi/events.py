@@ -1,21 +1,21 @@
-"""What happens in Sumer, and what a ruler is warned of."""
+"""Hamurabi's events and cautions."""
 
 from dataclasses import dataclass
 
 from paravia_rules.game import Caution, Event
-from paravia_rules.hamurabi.city import Ending, Report
+from paravia_rules.hamurabi.city import Ending, YearReport
 
 
 @dataclass(frozen=True)
 class Reported(Event):
     tag = "reported"
     year: int
-    report: Report
+    report: YearReport
 
 
 @dataclass(frozen=True)
 class Traded(Event):
-    """Acres are negative for a sale."""
+    """Land was bought or sold. `acres` is negative for a sale."""
 
     tag = "traded"
     acres: int
@@ -37,7 +37,10 @@ class Planted(Event):
 
 @dataclass(frozen=True)
 class StoreEmptied(Event):
-    """FOCAL skips the rest of the year's questions. After a purchase it eats the acres."""
+    """The store ran out, so FOCAL skips the rest of the year's questions.
+
+    After a purchase it takes the number of acres bought for the bushels to be eaten.
+    """
 
     tag = "store_emptied"
     acres_eaten: int
@@ -61,7 +64,7 @@ EVENTS = (Reported, Traded, Fed, Planted, StoreEmptied, Rebuked, Ended)
 
 
 class Insult(Caution):
-    """A negative number makes the steward quit."""
+    """The answer is negative, which makes the steward quit."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,6 @@ class Famine(Caution):
 
 @dataclass(frozen=True)
 class Waste(Caution):
-    """Food beyond what anyone can eat, out of the seed."""
+    """The order gives out more food than the people can eat, and leaves too little seed."""
 
     bushels: int

@@ -1,4 +1,4 @@
-"""Hamurabi behind the shared interface."""
+"""Hamurabi's implementation of the `Game` interface."""
 
 from dataclasses import replace
 
@@ -70,7 +70,7 @@ class Hamurabi(Game[City, City]):
         return (self._plain(view, order),)
 
     def feat(self, view: City, seat: int) -> Feat | None:
-        """A full term: by its rating, and then by its acres."""
+        """Return the feat of a full term, ranked by its rating and then by its acres."""
         ratings = [*(ending for _, _, ending in year.RATINGS), Ending.RATED_FANTASTIC]
         if view.ending not in ratings:
             return None
@@ -85,7 +85,7 @@ class Hamurabi(Game[City, City]):
         starving = view.people - order.amount // RATION
         if isinstance(order, Feed) and starving > 0 and 0 <= order.amount <= view.bushels:
             return Famine(starving, steward.impeaches(self.rules, view, starving))
-        spare = order.amount - steward.hunger(view)
+        spare = order.amount - steward.demand(view)
         left = view.bushels - order.amount
         if isinstance(order, Feed) and spare >= RATION and 0 <= left < view.acres // ACRES_A_BUSHEL:
             return Waste(spare)

@@ -8,7 +8,7 @@ from paravia_rules.hamurabi.editions import Edition
 
 
 def shortage(rules: Edition, city: City, amount: int) -> str | None:
-    """What the city lacks for this answer to the question asked: grain, acres or people."""
+    """Return what the city lacks for this answer: "grain", "acres", "people" or None."""
     if amount == 0:
         return None
     match city.asks:
@@ -28,13 +28,13 @@ def shortage(rules: Edition, city: City, amount: int) -> str | None:
 
 
 def most(rules: Edition, city: City) -> int:
-    """The largest possible answer to the question asked."""
+    """Return the largest possible answer to the question asked."""
     amounts = range(1, min(MOST_IN_AN_ORDER, int(city.acres + max(0, city.bushels))) + 1)
     return bisect_left(amounts, True, key=lambda n: shortage(rules, city, n) is not None)
 
 
-def hunger(city: City) -> int:
-    """The bushels that feed everyone."""
+def demand(city: City) -> int:
+    """Return the bushels that feed everyone."""
     return city.people * RATION
 
 

@@ -1,11 +1,11 @@
-"""From the planting to the steward's next report, and the rating that ends a term."""
+"""The end of a year: the harvest, the steward's report, and the rating that ends a term."""
 
 from dataclasses import replace
 from math import floor
 
 from paravia_rules.dice import Draws
 from paravia_rules.game import Event, Played
-from paravia_rules.hamurabi.city import City, Ending, Question, Report
+from paravia_rules.hamurabi.city import City, Ending, Question, YearReport
 from paravia_rules.hamurabi.editions import Edition, roll
 from paravia_rules.hamurabi.events import Ended, Reported
 from paravia_rules.hamurabi.steward import impeaches
@@ -49,8 +49,8 @@ def rating(city: City) -> Ending:
     return Ending.RATED_FANTASTIC
 
 
-def arrivals(luck: int, acres: int, bushels: float, people: int) -> int:
-    return floor(luck * (20 * acres + bushels) / people / 100 + 1)
+def arrivals(rolled: int, acres: int, bushels: float, people: int) -> int:
+    return floor(rolled * (20 * acres + bushels) / people / 100 + 1)
 
 
 def average_starved(city: City, starved: int) -> float:
@@ -81,6 +81,6 @@ def reap(rules: Edition, city: City, planted: int, dice: Draws, *events: Event) 
         year=city.year + 1,
         people=people // 2 if plague else people,
         fed=0,
-        report=Report(starved, arrived, plague, crop, planted * crop, rats),
+        report=YearReport(starved, arrived, plague, crop, planted * crop, rats),
     )
     return report(rules, city, dice, *events)

@@ -1,4 +1,4 @@
-"""The traps that a legal order can walk into."""
+"""The warnings about orders that are legal but likely to do harm."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,10 @@ class Famine:
 
 @dataclass(frozen=True)
 class Debt:
-    """`after_taxes` includes the interest. It is 0 or more if the taxes will clear the debt."""
+    """The order leaves a debt.
+
+    `after_taxes` includes the interest. It is 0 or more if the taxes will clear the debt.
+    """
 
     treasury: int
     after_taxes: int
@@ -33,7 +36,7 @@ class Debt:
 
 @dataclass(frozen=True)
 class SeedSold:
-    """What would be left once the city is fed, and what the land needs."""
+    """The order leaves too little seed: `left` once the city is fed, where `seed` is needed."""
 
     left: int
     seed: int
@@ -68,7 +71,7 @@ def caution(ledger: Ledger, order: Order) -> Traps | None:
 
 
 def _after(ledger: Ledger, order: Order) -> Ledger | None:
-    """The books once the order is paid for, or None if it will be refused anyway."""
+    """Return the ledger once the order is paid for, or None if the order will be refused."""
     realm = ledger.realm
     match order:
         case Trade():
@@ -103,5 +106,8 @@ def _traps(before: Ledger, order: Order, after: Ledger) -> list[Trap]:
 
 
 def _is_lavish(ledger: Ledger, steres: int) -> bool:
-    """Well past what draws settlers. Less is the usual order, and often worth the seed."""
+    """Return whether the release is well past what draws settlers.
+
+    A smaller one is the usual order and often worth the seed, so it gets no warning.
+    """
     return steres > max(ledger.release_for(140), granary.least_release(ledger.realm))

@@ -1,4 +1,4 @@
-"""What happens in Italy."""
+"""Santa Paravia's events."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -34,7 +34,7 @@ class Harvested(RealmEvent):
 
 @dataclass(frozen=True)
 class Traded(RealmEvent):
-    """The amount is negative for a sale."""
+    """Grain or land was bought or sold. `amount` is negative for a sale."""
 
     tag = "traded"
     good: str
@@ -66,7 +66,10 @@ class Earned(RealmEvent):
 
 @dataclass(frozen=True)
 class Invaded(RealmEvent):
-    """The attacker is a seat, or None for Baron Peppone. In the ports `land` can be negative."""
+    """A realm was attacked by a seat, or by Baron Peppone if `attacker` is None.
+
+    In the ports `land` can be negative.
+    """
 
     tag = "invaded"
     attacker: int | None
@@ -95,7 +98,7 @@ class Bankrupted(RealmEvent):
 
 @dataclass(frozen=True)
 class Built(RealmEvent):
-    """`joined` counts the merchants, nobles, clergy or soldiers that came with it."""
+    """Works were built. `joined` counts the merchants, nobles, clergy or soldiers they brought."""
 
     tag = "built"
     what: Work

@@ -1,4 +1,4 @@
-"""Santa Paravia behind the shared interface."""
+"""Santa Paravia's implementation of the `Game` interface."""
 
 from paravia_rules.dice import Draws
 from paravia_rules.game import (
@@ -22,8 +22,8 @@ from paravia_rules.santa_paravia import (
     intents,
     market,
     regent,
-    succession,
     taxes,
+    turn_end,
     works,
 )
 from paravia_rules.santa_paravia.editions import Edition
@@ -55,7 +55,7 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
     def __init__(self, rules: Edition) -> None:
         self.rules = rules
         self.edition = rules.id
-        self.rated = rules.limited_credit  # elsewhere a crown can be bought
+        self.rated = rules.limited_credit  # with unlimited credit a crown can be bought
 
     def start(self, setup: Setup, dice: Draws) -> Played[SantaParaviaState]:
         self.check(setup)
@@ -90,9 +90,9 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
             case Phase.WORKS, Build() as build:
                 return works.build(rules, italy, build, dice)
             case Phase.WORKS, EndTurn():
-                return succession.end_turn(rules, italy, state.death_years[italy.seat], dice)
+                return turn_end.end_turn(rules, italy, state.death_years[italy.seat], dice)
             case _, Finish():
-                return succession.finish(rules, italy)
+                return turn_end.finish(rules, italy)
         return Played(italy, refusal=Refusal("wrong_phase"))
 
     def view(self, state: SantaParaviaState) -> Italy:
@@ -107,7 +107,7 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
         return view.phase is not Phase.OVER and view.realms[seat].alive
 
     def standings(self, view: Italy) -> list[int]:
-        """The seats, best first. In the ports the winner need not be first in merit."""
+        """Return the seats, best first. In the ports the winner need not be first in merit."""
         return sorted(merit(view, self.rules.whole), key=lambda seat: seat != view.winner)
 
     def outcome(self, view: Italy) -> Outcome | None:
@@ -121,14 +121,14 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
                 "points": points(realm, self.rules.whole),
                 "treasury": realm.treasury,
                 # A crown that wins at once does so before the year goes up.
-                "years": realm.year - FIRST_YEAR + self._cut_short(realm),
+                "years": realm.year - FIRST_YEAR + self._crowned_mid_year(realm),
             }
             for realm in view.realms
         )
         crowned = view.winner is not None and view.realms[view.winner].rank == self.rules.crown
         return Outcome("crowned" if crowned else "uncrowned", view.winner, places, scores)
 
-    def _cut_short(self, realm: Realm) -> bool:
+    def _crowned_mid_year(self, realm: Realm) -> bool:
         return self.rules.crown_wins_at_once and realm.rank == self.rules.crown
 
     def ledger(self, view: Italy, seat: int | None = None) -> Ledger:

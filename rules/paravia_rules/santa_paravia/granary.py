@@ -1,4 +1,4 @@
-"""The release of grain, and what the people make of it."""
+"""The release of grain, and the changes in population and income that follow it."""
 
 from paravia_rules.dice import Draws
 from paravia_rules.game import Played, Refusal

@@ -15,7 +15,7 @@ def demand(realm: Realm) -> int:
 
 
 def workable(rules: Edition, realm: Realm) -> int:
-    """The hectares that there are hands for."""
+    """Return the hectares that the serfs can work."""
     return min(realm.land, max(0, rules.hands(realm)))
 
 

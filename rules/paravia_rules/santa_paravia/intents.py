@@ -1,4 +1,4 @@
-"""From what a ruler means (`feed 130%`, `build mill max`, `done`) to plain orders."""
+"""The translation of orders such as `feed 130%`, `build mill max` and `done` to plain orders."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from paravia_rules.santa_paravia.orders import (
 
 
 def resolve(ledger: Ledger, order: Order) -> tuple[Order, ...] | Refusal:
-    """`max` of something that cannot be had comes to no order at all."""
+    """Return the plain orders that this one means. `max` of what cannot be had gives none."""
     if ledger.phase not in phases(order):
         return (order,)  # for the rules to refuse
     realm = ledger.realm
@@ -47,7 +47,7 @@ def resolve(ledger: Ledger, order: Order) -> tuple[Order, ...] | Refusal:
 
 
 def from_phase(now: Phase, plan: tuple[Order, ...]) -> tuple[Order, ...]:
-    """The plan from its first order for this phase. Each `done` ends the phase that it follows."""
+    """Return the plan from its first order for this phase. A `done` ends the phase it follows."""
     reached = Phase.MARKET
     for at, order in enumerate(plan):
         fitting = phases(order)

@@ -1,4 +1,4 @@
-"""Rivals and Baron Peppone fall on a realm with too few soldiers for its land."""
+"""Attacks by rivals and Baron Peppone on a realm with too few soldiers for its land."""
 
 from paravia_rules.dice import Draws
 from paravia_rules.game import Played
@@ -19,7 +19,7 @@ def invade(rules: Edition, italy: Italy, dice: Draws) -> Played[Italy]:
         fallen = min(rules.roll(dice, 40), victim.soldiers - LEAST_SOLDIERS)
         soldiers = victim.soldiers - fallen
         victim = victim._replace(land=victim.land - land, soldiers=soldiers, raided=True)
-        italy = _enlarge(italy.with_realm(victim), attacker, land)
+        italy = _give_land(italy.with_realm(victim), attacker, land)
         events.append(Invaded(italy.seat, attacker, land, fallen))
     return Played(italy, tuple(events))
 
@@ -33,7 +33,7 @@ def _claim(rules: Edition, italy: Italy, attacker: int | None, dice: Draws) -> i
     return 1000 + rules.roll(dice, 9000)
 
 
-def _enlarge(italy: Italy, attacker: int | None, land: int) -> Italy:
+def _give_land(italy: Italy, attacker: int | None, land: int) -> Italy:
     if attacker is None:
         return italy._replace(peppone_land=min(MOST_STOCK, italy.peppone_land + land))
     rival = italy.realms[attacker]

@@ -1,6 +1,6 @@
-"""The realms of Italy as everyone sees them, and the one secret kept beside them.
+"""The state of a game: the realms that everyone sees, and the secret years of death.
 
-They are named tuples, which are copied and hashed several times faster than frozen dataclasses.
+These are named tuples, which are copied and hashed several times faster than frozen dataclasses.
 """
 
 from enum import StrEnum
@@ -78,9 +78,9 @@ class Italy(NamedTuple):
         return self.realms[self.seat]
 
     def with_realm(self, realm: Realm, seat: int | None = None) -> "Italy":
-        """The same, with one realm replaced: by default that of the ruler whose turn it is."""
+        """Return a copy with one realm replaced, by default that of the ruler to move."""
         seat = self.seat if seat is None else seat
-        return self._replace(realms=(*self.realms[:seat], _held(realm), *self.realms[seat + 1 :]))
+        return self._replace(realms=(*self.realms[:seat], _capped(realm), *self.realms[seat + 1 :]))
 
 
 class SantaParaviaState(NamedTuple):
@@ -90,7 +90,7 @@ class SantaParaviaState(NamedTuple):
     death_years: tuple[int, ...]
 
 
-def _held(realm: Realm) -> Realm:
+def _capped(realm: Realm) -> Realm:
     if max(abs(realm.treasury), realm.land, realm.grain, realm.serfs) <= MOST_STOCK:
         return realm
     return realm._replace(
@@ -102,5 +102,5 @@ def _held(realm: Realm) -> Realm:
 
 
 def div(a: int, b: int) -> int:
-    """Whole division toward zero, as the original programs have it."""
+    """Divide and round toward zero, as the original programs do."""
     return a // b if a >= 0 else -(-a // b)

@@ -15,7 +15,7 @@ from paravia_rules.santa_paravia.points import points
 
 
 class Ledger(NamedTuple):
-    """The books of one seat. Prices are those of the ruler whose turn it is."""
+    """The figures derived for one seat. Prices are those of the ruler whose turn it is."""
 
     rules: Edition
     italy: Italy
@@ -43,11 +43,11 @@ class Ledger(NamedTuple):
         return next(n for n in candidates if rules.draws_settlers(n, demand, rules.whole))
 
     def release_for(self, percent: int) -> int:
-        """130% is how players say "enough to draw settlers", however that rounds."""
+        """Return this percentage of the demand. 130 always means enough to draw settlers."""
         return self.settlers_release if percent == 130 else -(-self.demand * percent // 100)
 
     def lacking(self, release: int) -> int:
-        """The grain to buy before so much can be released, since a fifth must stay."""
+        """Return the grain to buy before so much can be released, since a fifth must stay."""
         return max(0, release + max(0, release - 1) // 4 - self.realm.grain)
 
     @property
@@ -67,7 +67,7 @@ class Ledger(NamedTuple):
 
     @property
     def outlook(self) -> tuple[int, int, int]:
-        """The store after the next harvest in a lean, a usual and a fat year, by trial."""
+        """The store after the next harvest in a bad, a usual and a good year, by simulation."""
         italy, dice = self.italy._replace(seat=self.seat), Dice(b"outlook")
         stores = sorted(harvest.reap(self.rules, italy, dice).state.realm.grain for _ in range(41))
         return stores[4], stores[20], stores[36]
@@ -78,14 +78,14 @@ class Ledger(NamedTuple):
 
     @property
     def sure_income(self) -> int:
-        """Markets, and mills at their worst, less the soldiers' pay."""
+        """The income from markets and the least from mills, less the soldiers' pay."""
         realm = self.realm
         earned = granary.MARKET_INCOME * realm.markets + granary.LEAST_MILL_INCOME * realm.mills
         return earned - granary.SOLDIERS_PAY * realm.soldiers
 
     @property
     def treasury_after_taxes(self) -> int:
-        """After the next collection and its interest, at these rates and with no luck."""
+        """The treasury after the next taxes and interest, at these rates and with sure income."""
         income = 0 if self.phase is Phase.TAXES else self.sure_income
         return taxes.with_interest(self.realm.treasury + income + sum(self.revenue))
 
@@ -98,35 +98,35 @@ class Ledger(NamedTuple):
         return points(self.realm, self.rules.whole)
 
     def points_for(self, rank: int) -> int:
-        """The points that earn this rank, under the present justice."""
+        """Return the points that earn this rank under the present justice."""
         return _points_for(self.rules, rank, self.italy.level, self.realm.justice)
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
-        """Who would attack at the next release: seats, and None for Peppone."""
+        """The seats that would attack at the next release, with None for Peppone."""
         if self.realm.soldiers >= self.soldiers_against_anyone:
             return ()
         return self.rules.attackers(self._at_next_release())
 
     @property
     def soldiers_against_peppone(self) -> int:
-        """The fewest that keep Peppone away."""
+        """The fewest soldiers that keep Peppone away."""
         alone = self.italy._replace(realms=(self.realm,), seat=0)
         return self._fewest_soldiers(alone)
 
     @property
     def soldiers_against_all(self) -> int:
-        """The fewest that keep Peppone and the rivals' present armies away."""
+        """The fewest soldiers that keep Peppone and the rivals' present armies away."""
         return self._fewest_soldiers(self._at_next_release())
 
     @property
     def soldiers_against_anyone(self) -> int:
-        """So many are safe whatever the rivals raise."""
+        """The number of soldiers that is safe whatever armies the rivals raise."""
         return self.realm.land // 500 + 1
 
     @property
     def land_guarded(self) -> int:
-        """The most hectares that invite no attack, with the soldiers that there are."""
+        """The most hectares that the present soldiers can hold without inviting an attack."""
         italy = self._at_next_release()
 
         def attacked(land: int) -> bool:

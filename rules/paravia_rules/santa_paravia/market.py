@@ -11,7 +11,7 @@ from paravia_rules.santa_paravia.taxes import credit
 
 
 def florins(rules: Edition, italy: Italy, deal: type[Trade], amount: int) -> int:
-    """What a purchase costs, or a sale pays."""
+    """Return what a purchase costs or a sale pays."""
     if deal.good == "grain":
         thousandths = amount * italy.season.grain_price
         return rules.grain_cost(thousandths) if deal is BuyGrain else thousandths // 1000
@@ -19,8 +19,8 @@ def florins(rules: Edition, italy: Italy, deal: type[Trade], amount: int) -> int
     return rules.land_cost(worth) if deal is BuyLand else rules.land_pay(worth)
 
 
-def room(italy: Italy, deal: type[Trade]) -> int:
-    """The most that can change hands, money aside."""
+def capacity(italy: Italy, deal: type[Trade]) -> int:
+    """Return the most that can be bought or sold, whatever the treasury holds."""
     stock = italy.realm.grain if deal.good == "grain" else italy.realm.land
     if deal.buys:
         return max(0, MOST_IN_AN_ORDER - stock)
@@ -28,20 +28,20 @@ def room(italy: Italy, deal: type[Trade]) -> int:
 
 
 def affordable(rules: Edition, italy: Italy, deal: type[Trade], budget: int) -> int:
-    amounts = range(1, room(italy, deal) + 1)
+    amounts = range(1, capacity(italy, deal) + 1)
     return bisect_left(amounts, True, key=lambda n: florins(rules, italy, deal, n) > budget)
 
 
 def most(rules: Edition, italy: Italy, deal: type[Trade]) -> int:
-    """The largest such trade that needs no credit."""
+    """Return the largest such trade that needs no credit."""
     if deal.buys:
         return affordable(rules, italy, deal, italy.realm.treasury)
-    return room(italy, deal)
+    return capacity(italy, deal)
 
 
 def most_on_credit(rules: Edition, italy: Italy, deal: type[Trade]) -> int:
     if not rules.limited_credit:
-        return room(italy, deal)
+        return capacity(italy, deal)
     return affordable(rules, italy, deal, italy.realm.treasury + credit(italy.realm))
 
 
@@ -52,9 +52,9 @@ def trade(rules: Edition, italy: Italy, order: Trade) -> Played[Italy]:
     price = florins(rules, italy, deal, min(order.amount, MOST_IN_AN_ORDER))
     if deal.buys and rules.limited_credit and realm.treasury - price < -credit(realm):
         return Played(italy, refusal=Refusal("no_credit", most_on_credit(rules, italy, deal)))
-    if order.amount > room(italy, deal):
+    if order.amount > capacity(italy, deal):
         reason = "too_many" if deal.buys else f"no_{deal.good}"
-        return Played(italy, refusal=Refusal(reason, room(italy, deal)))
+        return Played(italy, refusal=Refusal(reason, capacity(italy, deal)))
 
     amount, paid = (order.amount, price) if deal.buys else (-order.amount, -price)
     if deal.good == "grain":

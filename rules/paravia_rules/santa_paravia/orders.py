@@ -33,7 +33,7 @@ class Release(Amount):
 
 
 class Provide(Amount):
-    """Release this much, buying what is lacking, or rising to the legal least."""
+    """Release this much, or the legal minimum if that is more, buying any grain that is lacking."""
 
     tag = "provide"
 
@@ -71,7 +71,7 @@ class Collect(Order):
 
 @dataclass(frozen=True)
 class Build(Amount):
-    """All of them or none."""
+    """Build this many of a work. If they cannot all be built, none is."""
 
     tag = "build"
     what: Work
@@ -96,7 +96,7 @@ ORDERS = (
 
 
 def phases(order: Order) -> tuple[Phase, ...]:
-    """When this order may be given."""
+    """Return the phases in which this order may be given."""
     match order:
         case Trade() | Release() | Provide() | Feed():
             return (Phase.MARKET,)

@@ -29,7 +29,7 @@ def points(realm: Realm, whole: Whole) -> int:
 
 
 def merit(italy: Italy, whole: Whole) -> list[int]:
-    """The seats, best first: by rank, then points, then treasury, then the earlier seat."""
+    """Return the seats, best first: by rank, then points, then treasury, then the earlier seat."""
 
     def standing(seat: int) -> tuple[int, int, int]:
         realm = italy.realms[seat]

@@ -1,4 +1,4 @@
-"""The caretaker who plays for an absent ruler: no land traded, no rate changed."""
+"""The regent, who plays for an absent ruler and never trades land or changes a rate."""
 
 from paravia_rules.game import Order
 from paravia_rules.santa_paravia import granary, works
@@ -19,7 +19,7 @@ def orders(ledger: Ledger) -> tuple[Order, ...]:
 
 
 def _feed(ledger: Ledger) -> tuple[Order, ...]:
-    """The demand at any price that the bankers allow; settlers only from a real surplus."""
+    """Meet the demand, on credit if need be. Draw settlers only if there is grain to spare."""
     realm, generous = ledger.realm, ledger.settlers_release
     surplus = not ledger.lacking(generous) and realm.grain - generous >= 2 * ledger.seed
     steres = generous if surplus else min(ledger.demand, ledger.most_providable)

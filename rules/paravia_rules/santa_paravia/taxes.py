@@ -23,7 +23,7 @@ def revenue(rules: Edition, realm: Realm) -> Revenue:
 
 
 def credit(realm: Realm) -> int:
-    """The largest debt that the bankers will bear."""
+    """Return the largest debt that the bankers allow."""
     return 10_000 * realm.rank
 
 

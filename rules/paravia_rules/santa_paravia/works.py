@@ -19,7 +19,7 @@ MOST_AT_ONCE = 100
 
 
 def most(realm: Realm, what: Work) -> int:
-    """How many can be built for cash."""
+    """Return how many can be built for cash."""
     count = min(MOST_AT_ONCE, max(0, realm.treasury) // COST[what])
     return min(count, realm.serfs // PLATOON) if what is Work.SOLDIERS else count
 
@@ -40,7 +40,7 @@ def build(rules: Edition, italy: Italy, order: Build, dice: Draws) -> Played[Ita
     realm = italy.realm
     if refused := refusal(rules, realm, order):
         return Played(italy, refusal=refused)
-    for _ in range(order.amount):  # public works is a double, so one at a time
+    for _ in range(order.amount):  # one at a time, since public works is a float and rounds
         realm = add(rules, realm, order.what, dice)
     joined = _townsfolk(realm) - _townsfolk(italy.realm)
     built = Built(italy.seat, order.what, order.amount, order.amount * COST[order.what], joined)

@@ -10,7 +10,7 @@ def number(value: float) -> str:
 
 
 def short(value: float) -> str:
-    """For columns: at most eight characters, whatever a game on credit has piled up."""
+    """Return the number in at most eight characters, to fit a column however large it is."""
     for size, mark in ((10**12, "T"), (10**9, "G"), (10**6, "M")):
         if abs(value) >= size:
             return f"{value / size:.4g}{mark}"
@@ -18,8 +18,10 @@ def short(value: float) -> str:
 
 
 def some(count: float, one: str, many: str | None = None) -> str:
+    """Return the count with its noun, such as "1 serf" or "2,000 serfs"."""
     return f"{number(count)} {one if count == 1 else many or one + 's'}"
 
 
 def series(items: Sequence[str], last: str = "and") -> str:
+    """Return the items as a list in prose, such as "a, b and c"."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,6 +1,6 @@
-"""A ruler who sells land, deals in grain, squeezes the taxes, and buys the crown in one rush."""
+"""The hard ruler, who trades, taxes for the most revenue, and buys the last points in one turn."""
 
-from paravia_rules.santa_paravia.adviser import habits
+from paravia_rules.santa_paravia.adviser import tactics
 from paravia_rules.santa_paravia.adviser.proposal import Proposal
 from paravia_rules.santa_paravia.italy import Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
@@ -32,11 +32,11 @@ def market(proposal: Proposal) -> int:
     if season.land_price >= DEAR_LAND:
         proposal.trade(SellLand, ledger.realm.land)
     if season.grain_price <= CHEAP_GRAIN:
-        proposal.trade(BuyGrain, proposal.affordable(BuyGrain, habits.purse(proposal.ledger)))
-        habits.stock_up(proposal, release, seed=0)
+        proposal.trade(BuyGrain, proposal.affordable(BuyGrain, tactics.spendable(proposal.ledger)))
+        tactics.stock_up(proposal, release, seed=0)
     else:
         _keep(proposal, release, seed=proposal.ledger.seed * 3 // 2)
-    habits.clear_debt(proposal)
+    tactics.clear_debt(proposal)
     return release
 
 
@@ -47,19 +47,19 @@ def _sell_out(proposal: Proposal, release: int) -> None:
 
 def _keep(proposal: Proposal, release: int, seed: int) -> None:
     proposal.trade(SellGrain, proposal.realm.grain - release - max(seed, release // 4))
-    habits.stock_up(proposal, release, seed)
+    tactics.stock_up(proposal, release, seed)
 
 
 def taxes(proposal: Proposal) -> None:
-    """Very fair justice if that wins the crown; else whichever extreme pays better."""
+    """Set the best rates, with very fair justice if that wins, else the extreme that pays more."""
     best = _taxed(proposal.ledger, justice=1)
     if _shortfall(best) > 0:
         best = max(best, _taxed(proposal.ledger, justice=4), key=_worth)
-    proposal.set(*habits.duties(best.realm), SetJustice(best.realm.justice))
+    proposal.set(*tactics.duties(best.realm), SetJustice(best.realm.justice))
 
 
 def _taxed(ledger: Ledger, justice: int) -> Ledger:
-    """The books at the best rates for this justice."""
+    """Return the ledger with the best rates for this justice."""
     options = (
         ledger.realm._replace(customs=customs, sales_tax=sales, income_tax=income, justice=justice)
         for customs, sales in DUTIES
@@ -80,24 +80,25 @@ def works(proposal: Proposal) -> None:
     if _to_go(rush.ledger) <= 0:
         _rush(proposal)
         return
-    habits.guard(proposal)
-    habits.build_for_points(proposal, Work.MARKET)
+    tactics.guard(proposal)
+    tactics.build_for_points(proposal, Work.MARKET)
     far = _to_go(_supposing(proposal.ledger, proposal.realm._replace(justice=1))) > NEAR
     if not far or proposal.realm.public_works >= FULL_WORKS:
-        habits.build_for_points(proposal, Work.MILL, Work.PALACE, Work.CATHEDRAL)
+        tactics.build_for_points(proposal, Work.MILL, Work.PALACE, Work.CATHEDRAL)
     if far:
         proposal.build(Work.MARKET, MOST_AT_ONCE)
 
 
 def _rush(proposal: Proposal) -> None:
-    habits.build_for_points(proposal, *CHEAPEST_POINTS)
+    """Spend the treasury on the cheapest points."""
+    tactics.build_for_points(proposal, *CHEAPEST_POINTS)
     if _to_go(proposal.ledger) > 0:
         proposal.build(Work.MARKET, MOST_AT_ONCE)
 
 
 def _shortfall(ledger: Ledger) -> int:
-    """The points still lacking after a rush with this year's taxes."""
-    treasury = with_interest(habits.purse(ledger))
+    """Return the points that the crown would still lack after a rush with this year's taxes."""
+    treasury = with_interest(tactics.spendable(ledger))
     rush = Proposal(_supposing(ledger, ledger.realm._replace(treasury=treasury)))
     _rush(rush)
     return _to_go(rush.ledger)

@@ -1,6 +1,6 @@
-"""Plain good government, fit to give as advice: draw settlers, stay solvent, build."""
+"""The normal ruler, whose orders are also the advice: draw settlers, stay solvent and build."""
 
-from paravia_rules.santa_paravia.adviser import habits
+from paravia_rules.santa_paravia.adviser import tactics
 from paravia_rules.santa_paravia.adviser.proposal import Proposal
 from paravia_rules.santa_paravia.italy import Realm, Work
 from paravia_rules.santa_paravia.orders import SellGrain, SetJustice
@@ -10,25 +10,25 @@ BUILDS = (Work.MARKET, Work.MILL, Work.PALACE, Work.CATHEDRAL, Work.SOLDIERS)
 
 def market(proposal: Proposal) -> int:
     ledger = proposal.ledger
-    release = habits.round_up(ledger.settlers_release)
-    seed = ledger.seed * 3 // 2  # the rats will have their share
+    release = tactics.round_up(ledger.settlers_release)
+    seed = ledger.seed * 3 // 2  # allow for the rats
     spare = ledger.realm.grain - release - max(seed, release // 4)
-    proposal.trade(SellGrain, spare // 1000 * 1000)  # what is hoarded only feeds the rats
-    habits.stock_up(proposal, release, seed)
-    habits.clear_debt(proposal)
+    proposal.trade(SellGrain, spare // 1000 * 1000)  # stored grain is lost to the rats
+    tactics.stock_up(proposal, release, seed)
+    tactics.clear_debt(proposal)
     # A release that falls short of drawing settlers is wasted on all but the demand.
-    return habits.round_up(ledger.demand) if proposal.ledger.lacking(release) else release
+    return tactics.round_up(ledger.demand) if proposal.ledger.lacking(release) else release
 
 
 def taxes(proposal: Proposal) -> None:
-    """The customary rates, unless the ruler's own yield more, and never harsh justice."""
+    """Set the starting rates unless the ruler's own yield more, and never keep harsh justice."""
     proposal.set(SetJustice(min(proposal.realm.justice, Realm().justice)))
     customary = Proposal(proposal.ledger)
-    customary.set(*habits.duties(Realm()))
+    customary.set(*tactics.duties(Realm()))
     if sum(customary.ledger.revenue) > sum(proposal.ledger.revenue):
-        proposal.set(*habits.duties(Realm()))
+        proposal.set(*tactics.duties(Realm()))
 
 
 def works(proposal: Proposal) -> None:
-    habits.guard(proposal)
-    habits.build_for_points(proposal, *BUILDS)
+    tactics.guard(proposal)
+    tactics.build_for_points(proposal, *BUILDS)

@@ -1,4 +1,4 @@
-"""Orders in the making, each cut down to what the rules allow, so that none is refused."""
+"""A list of advised orders, each cut down to what the rules allow so that none is refused."""
 
 from paravia_rules.dice import Draws
 from paravia_rules.game import Order
@@ -8,8 +8,8 @@ from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import Build, Release, SetRate, Trade
 
 
-class NoLuck(Draws):
-    """Every die at its lowest: what a draft counts on is sure to happen."""
+class LowestDraws(Draws):
+    """Draws that are always 0, so that a proposal counts only on what is sure to happen."""
 
     used = 0
 
@@ -18,7 +18,7 @@ class NoLuck(Draws):
 
 
 class Proposal:
-    """The orders so far, and the books as they will stand after them."""
+    """The orders so far, and the ledger as it will stand after them."""
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -35,7 +35,7 @@ class Proposal:
         if amount < 1:
             return
         rules, italy = self.ledger.rules, self.ledger.italy
-        most = market.most_on_credit(rules, italy, deal) if deal.buys else market.room(italy, deal)
+        most = (market.most_on_credit if deal.buys else market.most)(rules, italy, deal)
         if most:
             order = deal(min(amount, most))
             self._add(order, market.trade(rules, italy, order).state)
@@ -50,7 +50,7 @@ class Proposal:
                 self._add(rate, taxes.set_rate(self.ledger.italy, rate).state)
 
     def build(self, what: Work, amount: int) -> None:
-        """For cash only. Two lots of the same work in a row become one order."""
+        """Build as many as cash allows. Consecutive builds of one work become one order."""
         last = self.orders[-1] if self.orders else None
         begun = last.amount if isinstance(last, Build) and last.what is what else 0
         amount = min(amount, works.most(self.realm, what), works.MOST_AT_ONCE - begun)
@@ -59,7 +59,7 @@ class Proposal:
         if begun:
             self.orders.pop()
         rules, italy = self.ledger.rules, self.ledger.italy
-        built = works.build(rules, italy, Build(what, amount=amount), NoLuck())
+        built = works.build(rules, italy, Build(what, amount=amount), LowestDraws())
         self._add(Build(what, amount=begun + amount), built.state)
 
     def _add(self, order: Order, italy: Italy) -> None:

@@ -12,7 +12,7 @@ from paravia_rules.santa_paravia.italy import Italy, Realm, div
 
 
 def rnd(dice: Draws, n: int) -> int:
-    """The TRS-80's die: 1 to n, or 0 when n is below 1. It always takes a draw."""
+    """Roll as the TRS-80 does: 1 to n, or 0 when n is below 1. This always takes a draw."""
     return dice.below(max(0, n)) + (n >= 1)
 
 
@@ -31,7 +31,7 @@ def settlers(surplus: float, serfs: int, dice: Draws) -> Settlers:
 
 
 def attackers(italy: Italy) -> tuple[int | None, ...]:
-    """Whatever invites the attack, it is the largest army that can be spared which comes."""
+    """Return the rival with the largest army to spare, or Peppone, if an attack is invited."""
     today = tuple(realm._replace(mustered=realm.soldiers) for realm in italy.realms)
     if not standard.attackers(italy._replace(realms=today)):
         return ()

@@ -24,7 +24,7 @@ class Levy(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Edition:
     id: str
-    whole: Whole  # makes a whole number
+    whole: Whole  # rounds a float to a whole number
     roll: Callable[[Draws, int], int]  # a die of n sides, counted from 0 or from 1
     draws_for_peppone: bool
 

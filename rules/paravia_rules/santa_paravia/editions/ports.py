@@ -1,4 +1,4 @@
-"""Thomas Knox's C and Daniel Gilbert's C#, as they run, slips included."""
+"""The editions that follow Thomas Knox's C and Daniel Gilbert's C#, including their bugs."""
 
 from dataclasses import replace
 from math import trunc
@@ -10,7 +10,7 @@ from paravia_rules.santa_paravia.italy import Italy, Realm, div
 
 
 def attackers(italy: Italy) -> tuple[int | None, ...]:
-    """A strong rival, living or dead, and then Peppone in any case."""
+    """Return the attackers of a weak realm: any strong rival, even a dead one, then Peppone."""
     victim = italy.realm
     if victim.land // 500 <= victim.soldiers:
         return ()
@@ -63,7 +63,7 @@ def gilbert_settlers(surplus: float, serfs: int, dice: Draws) -> Settlers:
 
 
 def gilbert_levy(realm: Realm, briskness: float) -> Levy:
-    """Each tax rounds a little sooner than Knox's does."""
+    """Return the taxes, each of which is rounded at an earlier step than in Knox's port."""
     rate = round(briskness * (5 - realm.justice) * realm.sales_tax)
     return Levy(
         standard.customs(realm, round(briskness), round),

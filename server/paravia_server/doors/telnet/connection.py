@@ -5,7 +5,8 @@ from typing import cast
 
 from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
-from paravia_protocol.blocks import Board, Prompt
+from paravia_protocol.blocks import Board
+from paravia_protocol.prompts import Prompt
 from paravia_protocol.terminal.capabilities import Presentation, detect, is_mud_client
 from paravia_server.doors import LINGER_SECONDS
 from paravia_server.doors.telnet.batch import WriteBatch

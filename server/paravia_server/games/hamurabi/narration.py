@@ -3,7 +3,7 @@
 from paravia_protocol.blocks import Block, Heading, Role, prose
 from paravia_rules import Event
 from paravia_rules.hamurabi import events as e
-from paravia_rules.hamurabi.city import City, Ending, Report
+from paravia_rules.hamurabi.city import City, Ending, YearReport
 from paravia_rules.hamurabi.year import acres_a_head
 from paravia_server.screens.words import number, some
 
@@ -20,7 +20,7 @@ VERDICTS = {
 
 
 def tell(event: Event, ruler: str | None) -> list[Block]:
-    """With no name, the ruler is the one being told."""
+    """Return the event as blocks. If `ruler` is None, address the ruler as "you"."""
 
     def does(verb: str) -> str:
         return f"{ruler} {verb}s" if ruler else f"You {verb}"
@@ -47,7 +47,7 @@ def tell(event: Event, ruler: str | None) -> list[Block]:
     return []
 
 
-def _report(report: Report) -> list[Block]:
+def _report(report: YearReport) -> list[Block]:
     starved = f"{some(report.starved, 'person', 'people')} starved" if report.starved else ""
     rats = f"Rats ate {number(report.rats)}." if report.rats else "The rats stayed away."
     plague = prose("Plague! Half the people have died.", role=Role.BAD)

@@ -69,7 +69,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         city, term = self.view, self.game.rules.term
         facts = [
             Fact("Year", number(city.year), f"of {term}" if term and city.year <= term else ""),
-            Fact("People", number(city.people), f"eat {number(steward.hunger(city))}"),
+            Fact("People", number(city.people), f"eat {number(steward.demand(city))}"),
             Fact("Acres", number(city.acres), f"{acres_a_head(city):,.1f} a head"),
             Fact("Bushels", number(city.bushels), "in store"),
         ]
@@ -96,7 +96,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         if self.view.asks is Question.CONTINUE:
             offers = ("yes", "no")
         elif self.view.asks is Question.FEED:
-            offers = (str(min(self._most, steward.hunger(self.view))),)
+            offers = (str(min(self._most, steward.demand(self.view))),)
         return Choices(tuple(map(Choice, (*offers, "advice", "help"))), numbered=False)
 
     def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
@@ -118,9 +118,9 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
                 ask = f"How many acres will you sell, at {city.price} bushels?"
                 return amount_question(f"{ask} {limit}.", acres)
             case Question.FEED:
-                ask, hunger = "How many bushels will you feed the people?", steward.hunger(city)
-                need = f"{number(hunger)} feeds everyone, at {RATION} each"
-                limits = Limits("bushels", 0, most, min(most, hunger))
+                ask, demand = "How many bushels will you feed the people?", steward.demand(city)
+                need = f"{number(demand)} feeds everyone, at {RATION} each"
+                limits = Limits("bushels", 0, most, min(most, demand))
                 return amount_question(f"{ask} {limit}; {need}.", limits)
             case Question.PLANT:
                 ask = f"How many acres will you plant? {limit}; a bushel sows {ACRES_A_BUSHEL}."

@@ -69,21 +69,21 @@ def _in_full(alone: _Alone) -> Facts:
 
 @lru_cache(maxsize=8192)
 def standing(rules: Edition, at: int, seat: Seat, realm: Realm) -> tuple[str, ...]:
-    """A row of the standings."""
+    """Return one ruler's row of the standings."""
     name = titled(rules, realm.rank, seat)
     figures = points(realm, rules.whole), realm.land, realm.serfs, realm.soldiers, realm.treasury
     return name, seat.standing if realm.alive else "dead", *map(short, figures), CITIES[at]
 
 
 def forecast(names: Names, ledger: Ledger) -> Facts:
-    lean, usual, fat = ledger.outlook
+    low, usual, high = ledger.outlook
     attack = " and ".join(map(names.name, ledger.attackers))
     return Facts(
         (
             Fact(
                 "Grain",
                 number(usual),
-                f"after a usual harvest; {number(lean)} to {number(fat)} in four years of five",
+                f"after a usual harvest; {number(low)} to {number(high)} in four years of five",
             ),
             Fact("Demand", number(ledger.demand), "feeds the city"),
             Fact("130%", number(ledger.settlers_release), "draws settlers"),

@@ -1,4 +1,4 @@
-"""Names: of cities, titles, weather and justice."""
+"""The names of cities, titles, harvests, rates and levels of justice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

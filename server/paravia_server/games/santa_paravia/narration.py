@@ -1,4 +1,4 @@
-"""Events as prose: in full for the ruler, in passing for the rest, and great news for all."""
+"""Events as prose: in full for their ruler, in summary for others, and major ones for everyone."""
 
 from collections.abc import Sequence
 
@@ -31,36 +31,36 @@ JOINERS = {
 
 def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
     blocks: list[Block] = []
-    deeds: list[str] = []  # of one rival, to be told in one sentence
-    doer = ""
+    actions: list[str] = []  # of one rival, to be told in one sentence
+    actor = ""
 
-    def full_stop() -> None:
-        if deeds:
-            blocks.append(prose(Span(doer, Role.NAME), f" {series(deeds)}."))
-            deeds.clear()
+    def end_sentence() -> None:
+        if actions:
+            blocks.append(prose(Span(actor, Role.NAME), f" {series(actions)}."))
+            actions.clear()
 
     for entry, italy in moves:
         names = names._replace(italy=italy)
         for event in entry.events:
-            if news := _great_news(names, event):
-                full_stop()
+            if news := _announcement(names, event):
+                end_sentence()
                 blocks.append(news)
             elif not isinstance(event, e.RealmEvent):
                 continue
             elif event.seat == viewer:
                 if report := _report(Ledger(names.rules, italy, viewer), event):
                     blocks.append(prose(report))
-            elif deed := _deed(names, event, brief):
-                if isinstance(event, e.Harvested) or doer != names.seats[event.seat].name:
-                    full_stop()
-                doer = names.seats[event.seat].name
-                again = deed.startswith("builds") and any(d.startswith("builds") for d in deeds)
-                deeds.append(deed.removeprefix("builds ") if again else deed)
-    full_stop()
+            elif action := _action(names, event, brief):
+                if isinstance(event, e.Harvested) or actor != names.seats[event.seat].name:
+                    end_sentence()
+                actor = names.seats[event.seat].name
+                again = action.startswith("builds") and any(d.startswith("builds") for d in actions)
+                actions.append(action.removeprefix("builds ") if again else action)
+    end_sentence()
     return blocks
 
 
-def _great_news(names: Names, event: Event) -> Prose | None:
+def _announcement(names: Names, event: Event) -> Prose | None:
     match event:
         case e.Invaded(seat, attacker, land, soldiers):
             taken = f"takes {some(land, 'hectare')}" if land else "finds no land to take"
@@ -83,7 +83,7 @@ def _great_news(names: Names, event: Event) -> Prose | None:
     return None
 
 
-def _deed(names: Names, event: e.RealmEvent, brief: bool) -> str | None:
+def _action(names: Names, event: e.RealmEvent, brief: bool) -> str | None:
     match event:
         case e.YearEnded(seat, year, points) if brief:
             realm = names.italy.realms[seat]
@@ -133,11 +133,11 @@ def _report(ledger: Ledger, event: e.RealmEvent) -> str | None:
             return f"The taxes and courts bring {some(revenue, 'florin')}.{bankers} {treasury}"
         case e.Built(_, what, amount, florins, joined):
             verb = "arm" if what is Work.SOLDIERS else "build"
-            comers = (
+            newcomers = (
                 f", drawing {some(joined, *JOINERS[what])}" if what in JOINERS and joined else ""
             )
-            deed = f"You {verb} {_works(what, amount)} for {some(florins, 'florin')}{comers}."
-            return f"{deed} {treasury} Points {ledger.points}."
+            action = f"You {verb} {_works(what, amount)} for {some(florins, 'florin')}{newcomers}."
+            return f"{action} {treasury} Points {ledger.points}."
         case e.YearEnded(_, year, points):
             return f"You end {year} with {some(points, 'point')}."
     return None
@@ -152,13 +152,13 @@ def _census(ledger: Ledger, event: e.Released) -> str:
         f"{some(event.born, 'serf is', 'serfs are')} born and {some(event.died, 'dies', 'die')}"
         + (" (the C# port adds its dead to the living)." if quirk else "."),
     ]
-    comers = [
+    newcomers = [
         (event.settlers, "settler"),
         (event.merchants, "merchant"),
         (event.nobles, "noble"),
         (event.clergy, "priest"),
     ]
-    if arrivals := [some(count, who) for count, who in comers if count]:
+    if arrivals := [some(count, who) for count, who in newcomers if count]:
         sentences.append(f"The city gains {series(arrivals)}.")
     if event.fled:
         sentences.append(f"{some(event.fled, 'serf flees', 'serfs flee')} your justice.")

@@ -9,7 +9,7 @@ from paravia_server.games.santa_paravia.briefing import percent_of_demand, purch
 from paravia_server.games.santa_paravia.names import RATES
 from paravia_server.screens.words import number, some
 
-WAY_ON = {
+HOW_TO_END = {
     Phase.MARKET: 'the market ends when you feed the city, as with "feed 100%"',
     Phase.TAXES: 'you are setting taxes, and "done" collects them',
     Phase.WORKS: 'you are at the public works, and "done" ends your year',
@@ -21,7 +21,8 @@ def explain(ledger: Ledger, order: Order, refusal: Refusal) -> str:
     match refusal.reason, order.order if isinstance(order, Most) else order:
         case "wrong_phase", _:
             past = list(Phase).index(phases(order)[-1]) < list(Phase).index(ledger.italy.phase)
-            return f"{'Not until next year' if past else 'Not yet'}: {WAY_ON[ledger.italy.phase]}."
+            when = "Not until next year" if past else "Not yet"
+            return f"{when}: {HOW_TO_END[ledger.italy.phase]}."
         case "too_few", Trade(amount) as trade if amount < 0:
             other = "sell" if trade.buys else "buy"
             return f'The least is {limit}. To {other}, type "{other} {trade.good} {-amount:,}".'

@@ -1,1 +1,1 @@
-"""The pictures: the map of a realm, the city of Sumer, and charts."""
+"""The drawing tools that the games share: a canvas, weather sprites and charts."""

@@ -1,4 +1,4 @@
-"""Sprites, and the canvas that takes each as line art and as pixels at once."""
+"""Sprites, and a canvas that draws each one both as line art and as pixels."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -44,7 +44,7 @@ Point = tuple[int, int]
 
 
 class Sprite(NamedTuple):
-    """Points count rightward and upward from the lower left."""
+    """An image in pixels and in glyphs. Its points count right and up from the lower left."""
 
     width: int
     height: int
@@ -53,10 +53,11 @@ class Sprite(NamedTuple):
 
 
 def sprite(art: str, ink: Pigment | None = None, **inks: str) -> Sprite:
-    """Reads pixels on the left and, two spaces on, line art that stands on the same last line.
+    """Parse a sprite: pixels on the left and, two spaces on, line art that ends on the same line.
 
-    Pixels are letters of the palette, or dots where the background shows. Line art hides what
-    lies between the ends of each line. It is in `ink`, but for glyphs listed by pigment.
+    Pixels are letters of the palette, or dots where the background shows. Line art hides what lies
+    between the ends of each line. Its colour is `ink`, except for the glyphs that `inks` lists
+    under a pigment's name.
     """
     lines = dedent(art).strip("\n").splitlines()[::-1]
     width = len(lines[0].split()[0])
@@ -78,26 +79,26 @@ _PLACES = [[((x, y), (x, 2 * y), (x, 2 * y + 1)) for x in range(WIDTH)] for y in
 
 
 class Canvas:
-    """Whatever is put later lies in front. Whatever falls outside is lost."""
+    """A picture being drawn. Later sprites cover earlier ones, and all are clipped at the edges."""
 
     def __init__(self, sky: tuple[Pigment, Pigment, Pigment]) -> None:
         self._pixels = _sky(sky).copy()
         self._glyphs: dict[Point, Cell] = {}
 
-    def put(self, figure: Sprite, left: int, foot: int) -> None:
-        for (x, up), pigment in figure.pixels.items():
+    def put(self, image: Sprite, left: int, foot: int) -> None:
+        for (x, up), pigment in image.pixels.items():
             self._pixels[left + x, foot - up] = pigment
-        for (x, up), cell in figure.glyphs.items():
+        for (x, up), cell in image.glyphs.items():
             self._glyphs[left + x, foot // 2 - up] = cell
 
-    def put_apart(self, figure: Sprite, left: int, foot: int) -> None:
-        """Clears a space on either side first, since line art is lost among other lines."""
-        for (x, up), side in product(figure.glyphs, (-1, 1)):
+    def put_apart(self, image: Sprite, left: int, foot: int) -> None:
+        """Put a sprite with a space cleared on either side, so that its line art stands out."""
+        for (x, up), side in product(image.glyphs, (-1, 1)):
             self._glyphs.pop((left + x + side, foot // 2 - up), None)
-        self.put(figure, left, foot)
+        self.put(image, left, foot)
 
     def fill(self, tile: Sprite, columns: range, rows: range) -> None:
-        """Covers these rows of glyphs. The tiles stay in place however the area grows."""
+        """Tile these columns and rows of glyphs. The tiles stay in place however the area grows."""
         for x, row in product(columns, rows):
             across, up = x % tile.width, HEIGHT // 2 - 1 - row
             self._glyphs[x, row] = tile.glyphs.get((across, up % (tile.height // 2)), _BLANK)
@@ -106,7 +107,7 @@ class Canvas:
                     self._pixels[x, 2 * row + 1 - half] = pigment
 
     def tint(self, changes: Mapping[Pigment, Pigment]) -> None:
-        """Repaints all that has been put so far."""
+        """Replace these pigments in all that has been drawn so far."""
         if not changes:
             return
         self._pixels = {at: changes.get(old, old) for at, old in self._pixels.items()}

@@ -1,4 +1,4 @@
-"""Lines by year. Each carries its mark at intervals and at its end, so colour is never needed."""
+"""Line charts by year. Each line is marked with a letter, so that colour is never needed."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ INKS = (Pigment.CRIMSON, Pigment.WATER, Pigment.LEAF, Pigment.BRONZE, Pigment.PU
 MOST_RISE = 11  # rows between the lowest tick and the highest
 STROKES = ".-'"  # by the height within a row
 
-Point = tuple[float, float]  # columns rightward and rows upward
+Position = tuple[float, float]  # columns rightward and rows upward
 Plot = dict[tuple[int, int], Cell]
 
 
@@ -41,7 +41,7 @@ def chart(series: Sequence[tuple[str, Sequence[float]]], first_year: int, width:
 
 
 def marks_for(names: Sequence[str]) -> str:
-    """Each name's initial, or else its first letter that is still free."""
+    """Return a letter for each name: its initial, or else its first letter that is still free."""
     marks = ""
     for name in names:
         letters = unicodedata.normalize("NFKD", name).upper() + ascii_uppercase
@@ -54,7 +54,7 @@ def _round_steps() -> Iterator[int]:
 
 
 def _ticks(values: Sequence[float]) -> range:
-    """Round numbers that span the values and zero, and give the lines the most height."""
+    """Return round numbers that span the values and zero, and give the lines the most height."""
     least, most = min([0, *values]), max([1, *values])
     spans = (
         range(floor(least / step) * step, ceil(most / step) * step + 1, step)
@@ -71,7 +71,7 @@ def _short(number: int) -> str:
     return f"{number:.2g}"
 
 
-def _plot(lines: Sequence[Sequence[Point]], letters: str, columns: int) -> Plot:
+def _plot(lines: Sequence[Sequence[Position]], letters: str, columns: int) -> Plot:
     strokes: Plot = {}
     marks: Plot = {}
     ends: Plot = {}
@@ -90,7 +90,7 @@ def _plot(lines: Sequence[Sequence[Point]], letters: str, columns: int) -> Plot:
     return strokes | marks | ends
 
 
-def _trace(line: Sequence[Point]) -> Iterator[tuple[int, int, str]]:
+def _trace(line: Sequence[Position]) -> Iterator[tuple[int, int, str]]:
     for (x0, y0), (x1, y1) in pairwise((round(x), y) for x, y in line):
         steps = max(1, x1 - x0, ceil(abs(y1 - y0)))
         steep = abs(y1 - y0) > max(1, x1 - x0)

@@ -1,4 +1,4 @@
-"""Skies, and the crops that grow under them."""
+"""Sprites of the weather and of crops."""
 
 from paravia_protocol.picture import Pigment
 from paravia_server.screens.art.canvas import sprite

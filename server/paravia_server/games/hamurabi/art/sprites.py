@@ -1,4 +1,4 @@
-"""The city of Sumer, its river and its plagues."""
+"""The sprites for the picture of Sumer."""
 
 from paravia_protocol.picture import Pigment
 from paravia_server.screens.art.canvas import sprite

@@ -11,8 +11,8 @@ from paravia_server.screens.art.canvas import Sprite
 class Climate(NamedTuple):
     words: str
     sky: tuple[Pigment, Pigment, Pigment]  # from the zenith down
-    sign: Sprite  # for the corner of the sky that is never built over
-    drift: Sprite | None  # for the sky above low roofs
+    corner: Sprite  # for the corner of the sky that is never built over
+    overhead: Sprite | None  # for the sky above low roofs
     crop: Sprite
     tints: Mapping[Pigment, Pigment] = {}
 

@@ -1,4 +1,4 @@
-"""The countryside of Italy, and those who work it or ride through it."""
+"""Sprites of the countryside, its workers and its raiders."""
 
 from paravia_protocol.picture import Pigment
 from paravia_server.screens.art.canvas import sprite

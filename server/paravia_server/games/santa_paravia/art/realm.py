@@ -19,7 +19,7 @@ RAID_SKY = (Pigment.EMBER, Pigment.BLAZE, Pigment.GLARE)
 
 # The lowest pixel of what stands on each line.
 SKYLINE, TOP_WALL, BOTTOM_WALL, ROAD = 8, 9, 17, 19
-# The ploughman's left and foot. Two feet share a line of glyphs, so he also steps aside.
+# The ploughman's left and foot. Two rows of pixels share a row of glyphs, so he moves sideways too.
 PLOUGHING = ((2, 13), (3, 14), (2, 15), (2, 16))
 
 PASTURE = ((country.CYPRESS, 19, 16), (country.CYPRESS, 28, 15), (country.SHEEP, 33, 15))
@@ -29,7 +29,7 @@ WORKED_WORDS = ("all", "most", "about half", "little")
 
 
 class RealmFeatures(NamedTuple):
-    """All that can be seen of a realm. Many realms, and many turns of one, share a scene."""
+    """All that the map shows of a realm. Many realms and turns have the same features."""
 
     wall: int  # in columns
     tower: int  # 0 for none
@@ -90,14 +90,14 @@ def _picture(features: RealmFeatures) -> Picture:
 
 
 def _pasture(canvas: Canvas, start: int, end: int) -> None:
-    """Only what fits whole between the wall and the mill: half of any line art is litter."""
-    for figure, left, foot in PASTURE:
-        if start < left <= end - figure.width:
-            canvas.put(figure, left, foot)
+    """Draw only what fits whole between the wall and the mill, since partial line art is noise."""
+    for image, left, foot in PASTURE:
+        if start < left <= end - image.width:
+            canvas.put(image, left, foot)
 
 
 def _fields(canvas: Canvas, features: RealmFeatures) -> None:
-    """Crops reach as high as the ploughman has come, and the rest lies fallow."""
+    """Draw crops up to the ploughman's row, and fallow land above it."""
     top, bottom = TOP_WALL // 2 + 1, BOTTOM_WALL // 2 + 1
     furrow = PLOUGHING[features.fallow][1] // 2 - 1
     canvas.fill(country.FALLOW, range(features.wall), range(top, furrow))
@@ -108,12 +108,12 @@ def _fields(canvas: Canvas, features: RealmFeatures) -> None:
 
 def _skyline(canvas: Canvas, features: RealmFeatures) -> None:
     climate = CLIMATES[features.grade]
-    canvas.put(climate.sign, WIDTH - 5, climate.sign.height - 1)
+    canvas.put(climate.corner, WIDTH - 5, climate.corner.height - 1)
     sites = ((town.PALACES, features.palace, 6), (town.CATHEDRALS, features.cathedral, 20))
     for stages, parts, left in sites:
         building = stages[bisect_right(STAGES, parts)]
-        if climate.drift and building.height + climate.drift.height <= SKYLINE + 1:
-            canvas.put(climate.drift, left + 2, 1)
+        if climate.overhead and building.height + climate.overhead.height <= SKYLINE + 1:
+            canvas.put(climate.overhead, left + 2, 1)
         canvas.put(building, left, SKYLINE)
 
 

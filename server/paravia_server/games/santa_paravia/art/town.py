@@ -1,4 +1,4 @@
-"""What a ruler builds."""
+"""Sprites of the buildings and walls of a realm."""
 
 from paravia_protocol.picture import Pigment
 from paravia_server.screens.art.canvas import sprite

@@ -28,15 +28,15 @@ def end_turn(rules: Edition, italy: Italy, death_year: int, dice: Draws) -> Play
     if not realm.alive:
         cause = Cause.OLD_AGE if realm.year > OLD_AGE else rules.causes[dice.below(8)]
         events.append(Died(seat, realm.year, cause))
-    return _pass_on(rules, italy.with_realm(realm), dice, *events)
+    return _next_turn(rules, italy.with_realm(realm), dice, *events)
 
 
 def finish(rules: Edition, italy: Italy, *events: Event) -> Played[Italy]:
-    """End by agreement, in the order of merit."""
+    """End the game by agreement. The ruler who is first in merit wins."""
     return _end(rules, italy, merit(italy, rules.whole)[0], *events)
 
 
-def _pass_on(rules: Edition, italy: Italy, dice: Draws, *events: Event) -> Played[Italy]:
+def _next_turn(rules: Edition, italy: Italy, dice: Draws, *events: Event) -> Played[Italy]:
     living = [seat for seat, realm in enumerate(italy.realms) if realm.alive]
     waiting = [seat for seat in living if seat > italy.seat]
     if not waiting:

@@ -1,4 +1,4 @@
-"""What rulers of every strength know how to do."""
+"""The tactics that computer rulers of every strength share."""
 
 from math import ceil
 
@@ -27,29 +27,29 @@ def duties(realm: Realm) -> tuple[SetRate, ...]:
     return SetCustoms(realm.customs), SetSalesTax(realm.sales_tax), SetIncomeTax(realm.income_tax)
 
 
-def purse(ledger: Ledger) -> int:
-    """The treasury once this year's taxes are in: what can be spent without paying interest."""
+def spendable(ledger: Ledger) -> int:
+    """Return the treasury after this year's taxes, which can be spent without paying interest."""
     income = ledger.sure_income if ledger.phase is Phase.MARKET else 0
     return ledger.realm.treasury + income + sum(ledger.revenue)
 
 
 def stock_up(proposal: Proposal, release: int, seed: int) -> None:
-    """Buy the grain for this release and the seed. Only hunger is worth a debt."""
+    """Buy the grain for this release and the seed. Borrow only to meet the demand."""
     ledger = proposal.ledger
     wanted = round_up(max(ledger.lacking(release), release + seed - ledger.realm.grain))
     if wanted <= 0:
         return
     needed = round_up(ledger.lacking(ledger.demand))
     safe_debt = taxes.credit(ledger.realm) // 2  # with its interest, well short of bankruptcy
-    for_cash = proposal.affordable(BuyGrain, purse(ledger)) // 100 * 100
-    on_credit = proposal.affordable(BuyGrain, purse(ledger) + safe_debt)
+    for_cash = proposal.affordable(BuyGrain, spendable(ledger)) // 100 * 100
+    on_credit = proposal.affordable(BuyGrain, spendable(ledger) + safe_debt)
     proposal.trade(BuyGrain, max(min(wanted, for_cash), min(needed, on_credit)))
 
 
 def clear_debt(proposal: Proposal) -> None:
-    """Sell land for what the taxes will not cover: no field earns the bankers' 50%."""
+    """Sell land to cover any debt that the taxes will not, since no land earns the 50% interest."""
     proposal.trade(
-        SellLand, round_up(-purse(proposal.ledger) / proposal.ledger.italy.season.land_price)
+        SellLand, round_up(-spendable(proposal.ledger) / proposal.ledger.italy.season.land_price)
     )
 
 
@@ -58,13 +58,14 @@ def platoons_for(realm: Realm, soldiers: int) -> int:
 
 
 def guard(proposal: Proposal) -> None:
+    """Raise the soldiers that keep every attacker away, as far as cash allows."""
     proposal.build(
         Work.SOLDIERS, platoons_for(proposal.realm, proposal.ledger.soldiers_against_all)
     )
 
 
 def build_for_points(proposal: Proposal, *wanted: Work) -> None:
-    """Each work in turn, for as long as one more is a point."""
+    """Build each work in turn, for as long as one more earns a point."""
     for what in wanted:
         realm = proposal.realm
         if what is Work.SOLDIERS:

@@ -1,4 +1,4 @@
-"""The sizes of a run, and a fresh server for each measure."""
+"""The options of a run, and a fresh server for each measure."""
 
 import tempfile
 from collections.abc import AsyncIterator, Iterator
@@ -20,25 +20,27 @@ def _option(default: object, about: str, **parsing: object) -> Any:
 
 @dataclass(frozen=True)
 class Options:
-    rounds: int = _option(7, "of the server and the floor in turn")
+    rounds: int = _option(7, "times that the server and the floor are measured in turn")
     samples: int = _option(60, "round trips, commits or board updates in a round")
-    readers: int = _option(100, "connections that ask for status, and the floor's")
+    readers: int = _option(100, "connections that ask for status, and connections to the floor")
     tables: int = _option(200, "busy tables")
-    watchers: int = _option(2000, "of one table")
-    views: tuple[str, ...] = _option(VIEWS, "of those", type=str, nargs="+", choices=VIEWS)
+    watchers: int = _option(2000, "watchers of one table")
+    views: tuple[str, ...] = _option(
+        VIEWS, "the watchers' views", type=str, nargs="+", choices=VIEWS
+    )
     games: int = _option(100_000, "stored games")
-    connections: int = _option(10_000, "idle or in the soak, with a table for every ten")
-    idle_seconds: float = _option(60.0, "enough for every line's keep-alive")
-    soak_seconds: float = _option(300.0, "at the steady rate")
-    step_seconds: float = _option(8.0, "at each other rate")
+    connections: int = _option(10_000, "connections for idle and soak, with a table for ten")
+    idle_seconds: float = _option(60.0, "length of idle, enough for every keep-alive")
+    soak_seconds: float = _option(300.0, "length of the soak at its steady rate")
+    step_seconds: float = _option(8.0, "length of the soak at each other rate")
     rate: int = _option(500, "orders a second in the soak")
-    folder: Path = _option(Path("/var/tmp"), "for the data; it should be on a real disk")
+    folder: Path = _option(Path("/var/tmp"), "where the data goes, which should be a real disk")
     profile: Path | None = _option(None, "cProfile's file for the last server measured", type=Path)
 
 
-class Stage(NamedTuple):
+class Fixture(NamedTuple):
     server: Process
-    tables: list[play.Table]
+    tables: list[play.ScriptedTable]
     data: Path
 
 
@@ -49,15 +51,20 @@ def folder(options: Options) -> Iterator[Path]:
 
 
 @asynccontextmanager
-async def playing(options: Options, tables: int, strict: bool = True) -> AsyncIterator[Stage]:
-    """Games under way. If strict, a refused order or a dropped line voids the measure."""
+async def playing(options: Options, tables: int, strict: bool = True) -> AsyncIterator[Fixture]:
+    """Start a server with games under way.
+
+    If `strict`, an order that was not committed or a dropped connection raises BenchmarkError.
+    """
     with folder(options) as data:
         seed.accounts(data, tables)
         async with process.paravia(data, options.profile) as server:
-            stage = Stage(server, await play.tables(server, tables), data)
-            yield stage
-            if strict and any(counts := losses(stage)):
-                raise BenchmarkError("{} orders not committed, {} lines dropped".format(*counts))
+            fixture = Fixture(server, await play.tables(server, tables), data)
+            yield fixture
+            if strict and any(counts := losses(fixture)):
+                raise BenchmarkError(
+                    "{} orders not committed, {} connections dropped".format(*counts)
+                )
 
 
 @asynccontextmanager
@@ -67,13 +74,13 @@ async def floor_with(connections: int) -> AsyncIterator[Process]:
         yield floor
 
 
-def losses(stage: Stage) -> tuple[int, int]:
-    """Orders and connections."""
-    return play.lost(stage.data, stage.tables), sum(c.closed for c in stage.server.clients)
+def losses(fixture: Fixture) -> tuple[int, int]:
+    """Return the numbers of lost orders and of dropped connections."""
+    return play.lost(fixture.data, fixture.tables), sum(c.closed for c in fixture.server.clients)
 
 
-async def fill(stage: Stage, connections: int, views: tuple[str, ...]) -> None:
+async def fill(fixture: Fixture, connections: int, views: tuple[str, ...]) -> None:
     """Add watchers, evenly over the tables and the views, up to so many connections."""
-    server, tables, _ = stage
+    server, tables, _ = fixture
     places = (divmod(n, len(tables)) for n in range(connections - len(server.clients)))
     await in_batches(play.watcher(server, tables[at], views[n % len(views)]) for n, at in places)
