@@ -12,7 +12,7 @@ GAMES: tuple[Game[Any, Any], ...] = (
 )
 
 
-@cache
+@cache  # the server looks up a table's game several times for each command
 def find(name: str, edition: str | None = None) -> Game[Any, Any]:
     """Return the game of that name, in that edition or its default, or raise LookupError."""
     editions = [game for game in GAMES if game.name == name]

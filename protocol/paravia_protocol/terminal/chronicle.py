@@ -98,7 +98,7 @@ def _sheet_height(panel: Panel) -> int:
     return len(panel.body) + len(panel.chronicle) - 1
 
 
-@lru_cache(maxsize=CACHED_DISPLAYS)
+@lru_cache(maxsize=CACHED_DISPLAYS)  # a table's watchers add the same pages to the same frame
 def _distribute(
     panel: Panel, pages: tuple[Page, ...], old: Frame | None
 ) -> tuple[list[Page], Page | None, Frame | None]:

@@ -43,7 +43,7 @@ class Drawn(NamedTuple):
     prompted: bool  # the prompt was written afresh
 
 
-@lru_cache(maxsize=CACHED_DISPLAYS)
+@lru_cache(maxsize=CACHED_DISPLAYS)  # a table's watchers are sent the same bytes
 def draw_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typed: Typed) -> Drawn:
     """Draw the pages above the prompt, for the scroll and spoken presentations."""
     capabilities, echoes, row, output = old.capabilities, old.echoes, old.row, ""
@@ -56,7 +56,7 @@ def draw_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typ
     return _drawn(new, output + text, row)
 
 
-@lru_cache(maxsize=CACHED_DISPLAYS)
+@lru_cache(maxsize=CACHED_DISPLAYS)  # a table's watchers are sent the same bytes
 def draw_board(
     old: Display, frame: Frame, clock: str, prompt: Prompt | None, typed: Typed
 ) -> Drawn:

@@ -24,12 +24,11 @@ from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation, fit
 from paravia_protocol.terminal.paint import painter
 
-PAGES_LAID_OUT = 512  # the latest are kept, so that all who see one alike share the work
 WIDEST_TEXT = 100  # longer lines are hard to read
 LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
 
 
-@lru_cache(maxsize=PAGES_LAID_OUT)
+@lru_cache(maxsize=512)  # an open sheet or history asks for all its pages at every redraw
 def lines_of(page: Page, capabilities: Capabilities) -> tuple[str, ...]:
     """Return the page's lines. None reaches the last column, where terminals wrap differently."""
     return tuple(layout(capabilities, min(WIDEST_TEXT, capabilities.width - 1)).all(page.blocks))
@@ -144,7 +143,7 @@ class Layout:
         label = f"{wcwidth.ljust(self._paint(fact.label), left)} {wcwidth.rjust(value, right)}"
         return self._pair(label, fact.note, self._indent([left + 1 + right]), Role.FAINT)
 
-    @lru_cache(maxsize=256)  # noqa: B019
+    @lru_cache(maxsize=256)  # noqa: B019 (each phase has the same choices in every turn)
     def _choices(self, block: Choices) -> list[str]:
         form = "{0} {1}" if block.numbered else "[{1}]"
         commands = [
@@ -185,10 +184,10 @@ class Layout:
         return lines
 
 
-layout = lru_cache(maxsize=256)(Layout)
+layout = lru_cache(maxsize=256)(Layout)  # the methods' caches are keyed by the instance
 
 
-@lru_cache(maxsize=256)  # wrapping is the dearest step, and much of the prose recurs
+@lru_cache(maxsize=256)  # wrapping is the slowest step, and much of the prose recurs
 def _wrapped(text: str, room: int, hang: str) -> list[str]:
     if text.isascii() and text.isprintable():  # textwrap is right here, and three times as fast
         return textwrap.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False)

@@ -1,6 +1,5 @@
 """The colour of each role. All are mid-tones, readable on light and on dark backgrounds."""
 
-from functools import lru_cache
 from typing import Protocol
 
 from paravia_protocol.blocks import Role
@@ -33,7 +32,6 @@ class Painter(Protocol):
     def __call__(self, text: str, role: Role = Role.PLAIN) -> str: ...
 
 
-@lru_cache(maxsize=256)
 def painter(capabilities: Capabilities) -> Painter:
     """Return a function that colours text by role and fits it to the terminal's character set."""
     charset, codes = capabilities.charset, _CODES[capabilities.colours]

@@ -28,7 +28,7 @@ class Panel:
     choices: list[Row]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # a table's watchers share one panel, and later caches key on its identity
 def panel_of(board: Board, capabilities: Capabilities) -> Panel:
     title, choices = _title(board.title, capabilities), _commands(board.choices, capabilities)
     end = capabilities.height - 1 - len(choices)  # the prompt has the last row
@@ -38,7 +38,6 @@ def panel_of(board: Board, capabilities: Capabilities) -> Panel:
     return Panel(capabilities, title, body, range(len(title) + len(body), end), choices)
 
 
-@lru_cache(maxsize=2048)
 def rule(notes: tuple[str, ...], capabilities: Capabilities) -> Row:
     """Return a horizontal rule that carries as many of the notes as fit."""
     stroke, room = "-" if capabilities.charset is Charset.ASCII else "─", capabilities.width - 1
@@ -55,14 +54,12 @@ def as_rows(lines: Sequence[str]) -> list[Row]:
     return [((0, line),) for line in lines]
 
 
-@lru_cache(maxsize=2048)
 def _title(title: str, capabilities: Capabilities) -> list[Row]:
     room = capabilities.width - 1 - CLOCK_WIDTH
     lines = layout(capabilities, room).all([prose(title, role=Role.HEADING)])
     return as_rows([wcwidth.ljust(line, room) for line in lines])
 
 
-@lru_cache(maxsize=256)
 def _commands(choices: Choices, capabilities: Capabilities) -> list[Row]:
     bare = Choices(tuple(Choice(choice.command) for choice in choices.choices), choices.numbered)
     return as_rows(layout(capabilities, capabilities.width - 1).all([bare]))
@@ -111,7 +108,6 @@ def _figures(facts: Facts, capabilities: Capabilities, room: int, rows: int) -> 
     return layout(capabilities, room).all([bare])
 
 
-@lru_cache(maxsize=64)  # the boards of one table differ in little but their choices
 def _standings(grid: Grid, capabilities: Capabilities, room: int, rows: int) -> list[str]:
     """Lay out the whole grid if it fits, else each ruler's name and first figure, else nothing."""
     count = len(grid.rows)
@@ -125,37 +121,15 @@ def _standings(grid: Grid, capabilities: Capabilities, room: int, rows: int) -> 
         return []
     figure = next(at for at, column in enumerate(grid.columns) if column.numeric)
     notes = [at for at, column in enumerate(grid.columns) if not column.label]
-    cells = [
-        _standing(
-            row[0],
-            row[notes[0]] if notes else "",
-            "" if at else grid.columns[figure].label,
-            row[figure],
-            at == grid.marked,
-            capabilities,
-            each,
-        )
-        for at, row in enumerate(grid.rows)
-    ]
+    paint, cells = painter(capabilities), []
+    for at, row in enumerate(grid.rows):
+        marked, value = at == grid.marked, row[figure]
+        name, note = paint(f"{'>' if marked else ' '} {row[0]}"), row[notes[0]] if notes else ""
+        label = "" if at else grid.columns[figure].label  # in place of a heading
+        if note and width(name) + len(note) + len(value) + 5 <= each:
+            name += f" ({note})"
+        if label and width(name) + len(value) + len(label) + 3 <= each:
+            value = f"{label.lower()} {value}"
+        cell = wcwidth.ljust(name, each - 1 - len(value)) + value + " "
+        cells.append(paint(cell, Role.STRONG) if marked else cell)
     return [" ".join(cells[at::down]) for at in range(down)]
-
-
-@lru_cache(maxsize=8192)
-def _standing(
-    name: str,
-    note: str,
-    label: str,
-    figure: str,
-    marked: bool,
-    capabilities: Capabilities,
-    room: int,
-) -> str:
-    """Return one ruler's entry in the short standings. The label takes the place of a heading."""
-    paint = painter(capabilities)
-    name = paint(f"{'>' if marked else ' '} {name}")
-    if note and width(name) + len(note) + len(figure) + 5 <= room:
-        name += f" ({note})"
-    if label and width(name) + len(figure) + len(label) + 3 <= room:
-        figure = f"{label.lower()} {figure}"
-    line = wcwidth.ljust(name, room - 1 - len(figure)) + figure + " "
-    return paint(line, Role.STRONG) if marked else line

@@ -72,7 +72,7 @@ def draw(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[
     return _drawn(picture, capabilities.charset, capabilities.colours, scale)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # measuring coloured lines is slow, and most orders keep the picture
 def padded(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
     """Draw the picture with its lines padded to one width and a spare column, to go beside text."""
     lines = draw(picture, capabilities, scale)
@@ -86,7 +86,7 @@ def beside(rows: Sequence[str], lines: Sequence[str]) -> list[tuple[str, str]]:
     return [(row or blank, line) for row, line in zip_longest(rows, lines, fillvalue="")]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # many tables show the same picture, and it has hundreds of cells
 def _drawn(picture: Picture, charset: Charset, colours: int, scale: int) -> tuple[str, ...]:
     if not colours:
         return tuple("".join(cell.glyph for cell in row).rstrip() for row in picture.rows)
@@ -109,20 +109,11 @@ def _line(row: Iterable[Cell], charset: Charset, colours: int) -> str:
     parts = []
     fore = back = _USUAL
     for cell in row:
-        text, fore, back = _draw_cell(cell, fore, back, charset, colours)
-        parts.append(text)
+        ways = [(s, _changes(s, fore, back, charset, colours)) for s in _strokes(cell, colours)]
+        stroke, codes = min(ways, key=lambda way: len(way[1]))
+        parts.append(f"\x1b[{codes}m{stroke.char}" if codes else stroke.char)
+        fore, back = fore if stroke.fore is None else stroke.fore, stroke.back
     return "".join(parts) + RESET
-
-
-@lru_cache(maxsize=16_384)
-def _draw_cell(
-    cell: Cell, fore: int, back: int, charset: Charset, colours: int
-) -> tuple[str, int, int]:
-    """Return a cell's text, and the foreground and background colours that it leaves set."""
-    ways = [(s, _changes(s, fore, back, charset, colours)) for s in _strokes(cell, colours)]
-    stroke, codes = min(ways, key=lambda way: len(way[1]))
-    text = f"\x1b[{codes}m{stroke.char}" if codes else stroke.char
-    return text, fore if stroke.fore is None else stroke.fore, stroke.back
 
 
 def _strokes(cell: Cell, colours: int) -> list[_Stroke]:

@@ -108,7 +108,7 @@ class Codec:
             writers[kind] = make_dict_unstructure_fn(kind, self._converter)
 
 
-@cache
+@cache  # building a codec generates code, which costs many times more than an order
 def codec_for(game: Game[Any, Any]) -> Codec:
     return Codec(game.orders, game.events)
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -99,7 +98,8 @@ class Ledger(NamedTuple):
 
     def points_for(self, rank: int) -> int:
         """Return the points that earn this rank under the present justice."""
-        return _points_for(self.rules, rank, self.italy.level, self.realm.justice)
+        level, justice = self.italy.level, self.realm.justice
+        return _first(lambda n: self.rules.deserved_rank(n, level, justice) >= rank, 256)
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
@@ -147,11 +147,6 @@ class Ledger(NamedTuple):
             return not self.rules.attackers(italy.with_realm(realm))
 
         return _first(safe, self.soldiers_against_anyone)
-
-
-@cache
-def _points_for(rules: Edition, rank: int, level: int, justice: int) -> int:
-    return _first(lambda n: rules.deserved_rank(n, level, justice) >= rank, 256)
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:

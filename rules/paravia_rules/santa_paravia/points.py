@@ -1,7 +1,6 @@
 """What a realm is worth, and the order of merit."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from paravia_rules.santa_paravia.italy import Italy, Realm, div
 
@@ -9,7 +8,6 @@ MOST_A_TERM = 10
 Whole = Callable[[float], int]
 
 
-@lru_cache(maxsize=8192)  # five realms of six stand still during an order
 def points(realm: Realm, whole: Whole) -> int:
     terms = (
         realm.markets,

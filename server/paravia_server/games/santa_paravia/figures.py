@@ -1,7 +1,6 @@
 """A realm's figures: those for each decision, and all of them."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from paravia_protocol.blocks import Fact, Facts, Role
 from paravia_rules.santa_paravia import granary, works
@@ -14,25 +13,6 @@ from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, short
 
 
-class _Alone(NamedTuple):
-    """All that a realm's own figures depend on. They stay as they are while the others move."""
-
-    rules: Edition
-    level: int
-    realm: Realm
-    lady: bool
-    threatened: bool
-
-    @classmethod
-    def of(cls, names: Names, ledger: Ledger) -> "_Alone":
-        lady = names.seats[ledger.seat].lady
-        return cls(ledger.rules, ledger.italy.level, ledger.realm, lady, bool(ledger.attackers))
-
-    @property
-    def ledger(self) -> Ledger:
-        return Ledger(self.rules, Italy(self.level, (self.realm,)), 0)
-
-
 def for_decision(names: Names, ledger: Ledger) -> Facts:
     match ledger.phase:
         case Phase.MARKET:
@@ -43,21 +23,21 @@ def for_decision(names: Names, ledger: Ledger) -> Facts:
 
 
 def in_brief(names: Names, ledger: Ledger) -> Facts:
-    return _summary(_Alone.of(names, ledger))
+    return _summary(ledger, names.seats[ledger.seat].lady, bool(ledger.attackers))
 
 
 def in_full(names: Names, ledger: Ledger) -> Facts:
-    return _in_full(_Alone.of(names, ledger))
+    lady, threatened = names.seats[ledger.seat].lady, bool(ledger.attackers)
+    return _in_full(ledger.rules, ledger.italy.level, ledger.realm, lady, threatened)
 
 
-@lru_cache(maxsize=2048)
-def _in_full(alone: _Alone) -> Facts:
-    realm = alone.realm
-    ledger = alone.ledger
+@lru_cache(maxsize=2048)  # keyed by one realm, whose figures stay the same while the others move
+def _in_full(rules: Edition, level: int, realm: Realm, lady: bool, threatened: bool) -> Facts:
+    ledger = Ledger(rules, Italy(level, (realm,)), 0)
     rates = f"customs {realm.customs}%, sales {realm.sales_tax}%, income {realm.income_tax}%"
     return Facts(
         (
-            *_summary(alone).facts,
+            *_summary(ledger, lady, threatened).facts,
             Fact("Mills", number(realm.mills)),
             Fact("Palace", number(realm.palace)),
             Fact("Cathedral", number(realm.cathedral)),
@@ -67,7 +47,7 @@ def _in_full(alone: _Alone) -> Facts:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # an order usually changes only one ruler's row
 def standing(rules: Edition, at: int, seat: Seat, realm: Realm) -> tuple[str, ...]:
     """Return one ruler's row of the standings."""
     name = titled(rules, realm.rank, seat)
@@ -97,16 +77,15 @@ def forecast(names: Names, ledger: Ledger) -> Facts:
     )
 
 
-@lru_cache(maxsize=2048)
-def _summary(alone: _Alone) -> Facts:
-    realm, ledger = alone.realm, alone.ledger
+def _summary(ledger: Ledger, lady: bool, threatened: bool) -> Facts:
+    realm = ledger.realm
     facts = (
-        _points(ledger, alone.lady),
+        _points(ledger, lady),
         _treasury(ledger, "florins"),
         Fact("Grain", number(realm.grain), f"demand {number(ledger.demand)}"),
         _land(ledger),
         Fact("Serfs", number(realm.serfs)),
-        _soldiers(ledger, alone.threatened),
+        _soldiers(ledger, threatened),
         Fact("Merchants", number(realm.merchants)),
         Fact("Nobles", number(realm.nobles)),
         Fact("Clergy", number(realm.clergy)),

@@ -72,7 +72,7 @@ def sprite(art: str, ink: Pigment | None = None, **inks: str) -> Sprite:
     return Sprite(width, len(lines), pixels, glyphs)
 
 
-_cell = cache(Cell)  # there are few different ones, and kept pictures share them
+_cell = cache(Cell)  # to save memory: cached pictures share the few different cells
 _BLANK = Cell(" ")
 # Each cell's own place, and those of its two pixels.
 _PLACES = [[((x, y), (x, 2 * y), (x, 2 * y + 1)) for x in range(WIDTH)] for y in range(HEIGHT // 2)]
@@ -82,7 +82,9 @@ class Canvas:
     """A picture being drawn. Later sprites cover earlier ones, and all are clipped at the edges."""
 
     def __init__(self, sky: tuple[Pigment, Pigment, Pigment]) -> None:
-        self._pixels = _sky(sky).copy()
+        self._pixels = {
+            (x, y): sky[(y >= 2) + (y >= 5)] for x, y in product(range(WIDTH), range(HEIGHT))
+        }
         self._glyphs: dict[Point, Cell] = {}
 
     def put(self, image: Sprite, left: int, foot: int) -> None:
@@ -128,8 +130,3 @@ class Canvas:
             for row in _PLACES
         )
         return Picture(tuple(rows), tuple(words))
-
-
-@cache
-def _sky(sky: tuple[Pigment, Pigment, Pigment]) -> dict[Point, Pigment]:
-    return {(x, y): sky[(y >= 2) + (y >= 5)] for x, y in product(range(WIDTH), range(HEIGHT))}

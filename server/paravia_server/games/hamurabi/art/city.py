@@ -51,7 +51,7 @@ def sumer_picture(city: City) -> Picture:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # drawing is slow, and the terminal's caches key on a picture's identity
 def _picture(features: CityFeatures) -> Picture:
     canvas = Canvas(PLAGUE_SKY if features.plague else CLEAR_SKY)
     canvas.put(sprites.SKULL if features.plague else weather.BRIGHT_SUN, 8, 4)

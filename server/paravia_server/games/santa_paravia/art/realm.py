@@ -66,7 +66,7 @@ def _tower(realm: Realm) -> int:
     return 1 if 500 * realm.soldiers < realm.land else 2
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # drawing is slow, and the terminal's caches key on a picture's identity
 def _picture(features: RealmFeatures) -> Picture:
     climate = CLIMATES[features.grade]
     mill = WIDTH - town.WINDMILL.width - min(MOST_MILLS, features.mills)
