@@ -1,4 +1,7 @@
-"""Accounts, tables and talk, with every permission and limit. It names no game and no socket."""
+"""The hall keeps accounts, tables and talk, with every permission and limit.
+
+It knows no game and no socket.
+"""
 
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.hall import Hall

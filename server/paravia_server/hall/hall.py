@@ -1,4 +1,4 @@
-"""The hall's parts, put together, and the comings and goings that touch them all."""
+"""The `Hall`, which joins the hall's parts and handles logging in, leaving and stopping."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ from paravia_server.hall.views import WaysIn
 log = logging.getLogger(__name__)
 BURST_SECONDS = 4
 KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
-KEEPALIVE_RUN = 10  # lines, between which orders get their turn
+KEEPALIVE_BATCH = 10  # connections served before yielding to the event loop
 
 
 def random_seed() -> bytes:
@@ -40,7 +40,7 @@ def random_seed() -> bytes:
 
 class Hall:
     def __init__(self, services: Services, commands: Collection[str]) -> None:
-        """`commands` are the words that no account may take for a name."""
+        """Build the hall's parts. `commands` are the words that no account may take for a name."""
         self._services = services
         self._passwords = Passwords(services.settings.password_hashes)
         self.closing = False
@@ -61,7 +61,7 @@ class Hall:
         self.ways_in = WaysIn()
 
     def pace(self) -> RateLimit:
-        """For one connection's commands, by whatever door."""
+        """Return a new rate limit for one connection's commands, at any door."""
         rate = self.settings.commands_per_second
         return RateLimit(self.clock, rate, rate * BURST_SECONDS)
 
@@ -72,19 +72,19 @@ class Hall:
         await self._keep_alive(0)
 
     async def _keep_alive(self, share: int) -> None:
-        """A share of the lines at a time, so that thousands of them cause no hiccup."""
+        """Keep one share of the connections alive, so that thousands of them cause no pause."""
         following = partial(self._keep_alive, (share + 1) % KEEPALIVE_SHARES)
         when = self.clock.now() + KEEPALIVE_SECONDS / KEEPALIVE_SHARES
         self.scheduler.set("keep-alive", when, following)
         due = [v for v in self.presence.everyone if hash(v) % KEEPALIVE_SHARES == share]
-        for at in range(0, len(due), KEEPALIVE_RUN):
-            notify_each(due[at : at + KEEPALIVE_RUN], lambda visitor: visitor.keep_alive())
+        for at in range(0, len(due), KEEPALIVE_BATCH):
+            notify_each(due[at : at + KEEPALIVE_BATCH], lambda visitor: visitor.keep_alive())
             await asyncio.sleep(0)
 
     async def close(self) -> None:
         self.closing = True
-        farewell = Notice("stopping", "The server is stopping. Every game is saved.")
-        notify_each(self.presence.everyone, lambda visitor: visitor.disconnect(farewell))
+        notice = Notice("stopping", "The server is stopping. Every game is saved.")
+        notify_each(self.presence.everyone, lambda visitor: visitor.disconnect(notice))
         await self.scheduler.stop()
         await self._services.record_uptime()
         self._passwords.close()
@@ -116,7 +116,7 @@ class Hall:
         return had
 
     async def enter(self, visitor: Visitor, account: Account) -> None:
-        """The newest login wins, since the older line may be dead without anyone knowing."""
+        """Log a visitor in, closing the account's older connection, which may be dead unnoticed."""
         self.admission.check_name(account.name)
         self.accounts.require_usable(account.id)
         older = self.presence.players.get(account.id)
@@ -129,7 +129,7 @@ class Hall:
         await self.reclaim(account)
 
     async def reclaim(self, account: Account) -> None:
-        """Take back every seat from its regent, and let the clocks know."""
+        """Take the account's seats back from their regents, and update the turn clocks."""
         await self._at_each_table(account, absence.come_back)
 
     def depart(self, visitor: Visitor) -> None:

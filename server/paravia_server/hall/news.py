@@ -14,14 +14,14 @@ from paravia_server.hall.views import TableView
 
 
 class Notice(NamedTuple):
-    """A notice tells of something that is not a move. Like a denial, it has a code."""
+    """A message about something that is not a move. Like a denial, it has a code."""
 
     code: str
     text: str
 
 
 class Halt(NamedTuple):
-    """This is the order at which a seat's plan stopped, and the reason."""
+    """The order at which a seat's plan stopped, and the reason."""
 
     seat: int
     order: Order
@@ -30,7 +30,7 @@ class Halt(NamedTuple):
 
 @dataclass(eq=False)
 class News:
-    """News tells of one commit at one table."""
+    """The changes that one commit made at one table."""
 
     before: TableView
     after: TableView
@@ -87,7 +87,7 @@ class Remark:
 
 
 class Visitor(ABC):
-    """A visitor is a person or a bot on a connection. None of these methods may wait."""
+    """A person or a bot on a connection. None of these methods may block."""
 
     account: Account | None
     address: str

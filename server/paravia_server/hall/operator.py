@@ -1,4 +1,4 @@
-"""What the operator can do. Each act returns the lines to print."""
+"""The operator's commands. Each returns the lines to print."""
 
 import logging
 import secrets
@@ -76,7 +76,7 @@ class Operator:
         account = self._hall.accounts.named(name)
         if account.id not in self._hall.presence:
             raise DeniedError("not_here", f"{account.name} is not logged in.")
-        self._hang_up(account)
+        self._disconnect(account)
         return [f"{account.name} is disconnected."]
 
     async def ban(self, whom: str) -> list[str]:
@@ -104,7 +104,7 @@ class Operator:
         account = hall.accounts.named(name)
         if account.is_bot:
             raise DeniedError("bad_name", "A bot has a token, not a password.")
-        with self._shut_out(account):
+        with self._locked_out(account):
             await hall.replace_password(account, password)
             await hall.credentials.revoke(account, Kind.KEY)
             if bot := hall.accounts.bot_of(account):
@@ -115,7 +115,7 @@ class Operator:
         hall = self._hall
         person = hall.accounts.named(name)
         accounts = [*filter(None, (hall.accounts.bot_of(person), person))]
-        with self._shut_out(*accounts):
+        with self._locked_out(*accounts):
             for account in accounts:
                 # This commit follows any of theirs that was under way, so no new seat is missed.
                 await hall.credentials.revoke(account, Kind.BROWSER)
@@ -133,13 +133,13 @@ class Operator:
         return [f"Table {table.record.code} is {table.record.status}."]
 
     @contextmanager
-    def _shut_out(self, *accounts: Account) -> Iterator[None]:
+    def _locked_out(self, *accounts: Account) -> Iterator[None]:
         """Disconnect these accounts, and keep them out until the work on them is done."""
         with self._hall.accounts.locked(accounts):
-            self._hang_up(*accounts)
+            self._disconnect(*accounts)
             yield
 
-    def _hang_up(self, *accounts: Account) -> None:
+    def _disconnect(self, *accounts: Account) -> None:
         visitors = self._hall.presence.of(account.id for account in accounts)
         notice = Notice("disconnected", "The host has closed your line.")
         notify_each(visitors, lambda visitor: visitor.disconnect(notice))
@@ -161,7 +161,7 @@ def _checked(text: str) -> str:
 
 
 def _ban(whom: str) -> str:
-    """A name's key, or a network. A lone address stands for its household."""
+    """Return a ban's stored form: a name's key, or a network. An address bans its address group."""
     whom = whom.strip()
     try:
         return str(ip_network(whom if "/" in whom else address_group(whom), strict=False))

@@ -11,7 +11,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.table import Record
 from paravia_server.store.results import FeatRow, GameResults, ResultRow, ResultStore, Skill
 
-# By place among the people at a table, whatever its size, so that nobody minds which they get.
+# Points go by place among a table's people, whatever its size, so that no table is favoured.
 SEASON_POINTS = (10, 7, 5, 3, 2, 1)
 LISTED = 10
 
@@ -36,7 +36,7 @@ class SeasonGame(NamedTuple):
 
 
 def results_of(record: Record, game: Game[Any, Any], view: Any) -> GameResults:
-    """What a game that has just ended leaves behind."""
+    """Return the results, high scores and rating changes to store for a game that has ended."""
     outcome = game.outcome(view)
     assert outcome
     people = {
@@ -51,7 +51,7 @@ def results_of(record: Record, game: Game[Any, Any], view: Any) -> GameResults:
         stayed = (other for other in people.values() if not record.seats[other].resigned)
         return 1 + sum(outcome.places[other] < outcome.places[at] for other in stayed)
 
-    # Anything less could be farmed: alone, or by finishing as soon as the game begins.
+    # Otherwise points could be won by playing alone, or by finishing as soon as the game begins.
     contest = len(people) > 1 and all(seat.turns for seat in record.seats)
     results, feats = [], []
     for account, at in people.items():
@@ -67,9 +67,9 @@ def results_of(record: Record, game: Game[Any, Any], view: Any) -> GameResults:
         return GameResults(results, feats, (), (), lambda _: ())
     # A kicked ruler or a substitute counts as an opponent, but the place is not their own doing.
     seats = [record.seats[at] for at in people.values()]
-    spared = [seat.account for seat in seats if seat.kicked or seat.substitute]
+    exempt = [seat.account for seat in seats if seat.kicked or seat.substitute]
     places = [*map(place, people.values())]
-    return GameResults(results, feats, list(people), spared, lambda skills: _rate(skills, places))
+    return GameResults(results, feats, list(people), exempt, lambda skills: _rate(skills, places))
 
 
 def _rate(skills: Sequence[Skill | None], places: list[int]) -> list[Skill]:
@@ -78,7 +78,7 @@ def _rate(skills: Sequence[Skill | None], places: list[int]) -> list[Skill]:
     model = PlackettLuce()
     teams = [[model.rating(skill.mu, skill.sigma) if skill else model.rating()] for skill in skills]
     rated = (team[0] for team in model.rate(teams, ranks=[*map(float, places)]))
-    # A cautious estimate, three deviations down, on a scale where a newcomer stands at 1,000.
+    # The rating is three deviations below the mean, on a scale where a newcomer stands at 1,000.
     return [Skill(rating.mu, rating.sigma, 1000 + 40 * rating.ordinal()) for rating in rated]
 
 
@@ -104,14 +104,14 @@ class Scores:
         return HighScore(account.name, row[0], unpack(row[1])) if row else None
 
     def season(self, night: str, season: int) -> list[SeasonScore]:
-        """By points, then wins."""
+        """Return the season's scores, best first: by points, then by wins."""
         points, wins, games = Counter[str](), Counter[str](), Counter[str]()
         for _, _, name, place in self._store.of_season(night, season):
             points[name] += SEASON_POINTS[min(place, len(SEASON_POINTS)) - 1]
             wins[name] += place == 1
             games[name] += 1
-        table = (SeasonScore(name, points[name], wins[name], games[name]) for name in sorted(games))
-        return sorted(table, key=lambda standing: (-standing.points, -standing.wins))
+        rows = (SeasonScore(name, points[name], wins[name], games[name]) for name in sorted(games))
+        return sorted(rows, key=lambda score: (-score.points, -score.wins))
 
     def chronicle(self, night: str, season: int) -> list[SeasonGame]:
         games = groupby(self._store.of_season(night, season), key=lambda row: row[:2])

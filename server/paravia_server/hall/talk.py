@@ -58,26 +58,26 @@ class Talk:
             _send(self._remark(Channel.HALL, account, text), listeners)
         else:
             _send(remark := self._remark(Channel.TABLE, account, text), listeners)
-            keeping = self._services.store.remarks.add(chat, account.id, remark.text)
-            self._services.scheduler.spawn(saved_or_logged(keeping))
+            write = self._services.store.remarks.add(chat, account.id, remark.text)
+            self._services.scheduler.spawn(saved_or_logged(write))
 
     def recent(self, chat: str, reader: Account | None) -> list[Remark]:
         rows = self._services.store.remarks.recent(chat)
         remarks = (Remark(Channel.TABLE, text, name, account) for account, name, text in rows)
         return [remark for remark in remarks if not _ignores(reader, remark)]
 
-    def tell(self, speaker: Account, hearer: Account, text: str) -> Remark:
+    def tell(self, speaker: Account, recipient: Account, text: str) -> Remark:
         """Send a remark to one person. The speaker is not told of being ignored."""
-        if hearer.id not in self._services.presence:
-            raise DeniedError("not_here", f"{hearer.name} is not logged in.")
+        if recipient.id not in self._services.presence:
+            raise DeniedError("not_here", f"{recipient.name} is not logged in.")
         remark = self._remark(Channel.PRIVATE, speaker, text)
-        _send(remark, self._services.presence.of([hearer.id]))
+        _send(remark, self._services.presence.of([recipient.id]))
         return remark
 
-    def announce_in_hall(self, about: Account, deed: str) -> None:
+    def announce_in_hall(self, about: Account, action: str) -> None:
         """Tell the hall what someone did. It counts as their talk, for limits and for `ignore`."""
         with suppress(DeniedError):
-            remark = self._remark(Channel.SERVER, about, f"{about.name} {deed}")
+            remark = self._remark(Channel.SERVER, about, f"{about.name} {action}")
             _send(remark, self.listeners(HALL))
 
     def announce(self, text: str) -> None:
@@ -104,7 +104,10 @@ def _is_watching(visitor: Visitor, table: Table | None) -> bool:
 
 
 def _hears_gallery(visitor: Visitor, table: Table | None, from_member: bool) -> bool:
-    """During a game, a player hears by default only the watchers who belong to their night."""
+    """Return whether a listener hears a watcher's remark.
+
+    During a game, a player hears by default only the watchers who belong to their night.
+    """
     if table is None or table.record.ended or _is_watching(visitor, table):
         return True
     assert visitor.account

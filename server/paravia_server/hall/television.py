@@ -1,4 +1,4 @@
-"""`tv`: the liveliest public game, or when there is none an exhibition that is never stored."""
+"""The `tv` command's choice of game: an active public one, or else an unstored exhibition."""
 
 from collections.abc import Callable, Iterator
 
@@ -15,16 +15,16 @@ from paravia_server.hall.tables import seating
 from paravia_server.hall.tables.directory import TableDirectory
 from paravia_server.hall.tables.table import Table
 
-PACE = 3  # seconds to each decision of an exhibition
+PACE = 3  # seconds between the decisions of an exhibition
 ENDING_SECONDS = 15  # seconds for which the end of a game stays on show
-STALE = 300  # seconds without a move, after which a game is not lively
-COMPANY = (Strength.NORMAL, Strength.HARD, Strength.NORMAL, Strength.EASY)
+IDLE_SECONDS = 300  # without a move, after which a game is not shown
+EXHIBITION_RULERS = (Strength.NORMAL, Strength.HARD, Strength.NORMAL, Strength.EASY)
 EXHIBITION = "TV"
 
 
 class Exhibition(Table):
     def __init__(self, services: Services) -> None:
-        terms = Terms(GAMES[0].name, GAMES[0].edition, len(COMPANY))
+        terms = Terms(GAMES[0].name, GAMES[0].edition, len(EXHIBITION_RULERS))
         record = Record(EXHIBITION, terms, 0, services.seeds(), services.clock.now())
         super().__init__(services, lambda *_: None, record)
         self._moves: list[Move] = []
@@ -45,14 +45,14 @@ class Exhibition(Table):
         return False
 
 
-def _perform(draft: TableDraft) -> None:
-    """One decision, as a person would take it."""
+def _advance_exhibition(draft: TableDraft) -> None:
+    """Start the exhibition, or play a single decision so that it goes at a person's pace."""
     if turns := draft.record.turns:
         seat = turns[0].seat
         strength = draft.record.seats[seat].strength or Strength.NORMAL
         draft.play_all(seat, draft.game.advise(draft.view_for(seat), strength), Author.COMPUTER)
     elif draft.record.status is Status.OPEN:
-        for strength in COMPANY:
+        for strength in EXHIBITION_RULERS:
             seating.seat_computer(draft, strength)
         seating.draw_lots(draft)
 
@@ -71,39 +71,39 @@ class Television:
 
     def tune_in(self, visitor: Visitor, switch: Callable[[Table], None]) -> None:
         if not self._viewers:
-            self._set_alarm()
+            self._schedule_tick()
         self._viewers[visitor] = switch
 
     def tune_out(self, visitor: Visitor) -> None:
         self._viewers.pop(visitor, None)
 
-    def _set_alarm(self) -> None:
-        self._services.scheduler.set("television", self._services.clock.now() + PACE, self._go_on)
+    def _schedule_tick(self) -> None:
+        self._services.scheduler.set("television", self._services.clock.now() + PACE, self._tick)
 
-    async def _go_on(self) -> None:
+    async def _tick(self) -> None:
         if not self._viewers:
             self._showing = None
             return
-        self._set_alarm()
+        self._schedule_tick()
         table = await self._choose()
         if table is not self._showing:
             self._showing, viewers = table, dict(self._viewers)
             notify_each(viewers, lambda visitor: viewers[visitor](table))
         elif isinstance(table, Exhibition):
-            await table.change(_perform)
+            await table.change(_advance_exhibition)
 
     async def _choose(self) -> Table:
         showing, now = self._showing, self._services.clock.now()
         if showing and showing.record.ended and now < showing.record.updated + ENDING_SECONDS:
             return showing
-        lively = [r for r in self._tables.listed(Status.PLAYING) if now < r.updated + STALE]
-        if lively:
+        active = [r for r in self._tables.listed(Status.PLAYING) if now < r.updated + IDLE_SECONDS]
+        if active:
             # Stay with a game unless one with more people comes along.
             current = showing and showing.record.code
-            best = max(lively, key=lambda r: (len(r.players), r.code == current, r.updated))
+            best = max(active, key=lambda r: (len(r.players), r.code == current, r.updated))
             return self._tables.find(best.code)
         if isinstance(showing, Exhibition) and not showing.record.ended:
             return showing
         exhibition = Exhibition(self._services)
-        await exhibition.change(_perform)
+        await exhibition.change(_advance_exhibition)
         return exhibition

@@ -58,7 +58,7 @@ class TableView:
 
 
 class Arrangement(NamedTuple):
-    """This is how the members in a night's lobby would be seated now."""
+    """The way in which the members in a night's lobby would be seated now."""
 
     reopening: list[TableView]
     tables: list[list[Member]]
@@ -70,7 +70,7 @@ class Arrangement(NamedTuple):
 
 
 class WaysIn(NamedTuple):
-    """These are the link and the commands by which friends reach this server."""
+    """The link and the commands by which friends reach this server."""
 
     url: str = ""
     commands: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A bot's socket: frames in, and a bounded outbox."""
+"""A bot's connection, which reads frames and writes to a bounded outbox."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -30,7 +30,7 @@ class BotConnection:
         self.write(encode(report))
 
     def write(self, frames: bytes) -> None:
-        """Never waits: a bot that has stopped reading is dropped, and can resume."""
+        """Write without waiting. A bot that has stopped reading is disconnected, and can resume."""
         transport = self._writer.transport
         if not transport.is_closing():
             transport.write(frames)
@@ -38,15 +38,15 @@ class BotConnection:
                 transport.abort()
 
     async def room(self) -> None:
-        """Wait, in the bot's own task, until it has read enough. Raises once it is cut off."""
+        """Wait, in the bot's own task, until it has read enough. Raise if it is disconnected."""
         await asyncio.sleep(0)  # or a fast reader would have the loop to itself
         await self._writer.drain()
         if self._writer.is_closing():
             raise ConnectionAbortedError
 
     async def linger(self) -> None:
-        """Closing on unread input resets the connection, which can cost the bot our last words."""
-        with suppress(OSError):  # the timeout is one
+        """Discard input for a while: closing on unread input can lose the bot our last message."""
+        with suppress(OSError):  # TimeoutError is an OSError
             if self._writer.can_write_eof() and not self._writer.is_closing():
                 self._writer.write_eof()
             async with asyncio.timeout(LINGER_SECONDS):

@@ -24,7 +24,7 @@ class Following:
         self._account = account
         self._tables: dict[str, tuple[Table, str]] = {}  # each with the key that was shown
 
-    def require_room(self, code: str = "") -> None:
+    def check_limit(self, code: str = "") -> None:
         if code not in self._tables and len(self._tables) >= MOST_TABLES:
             raise DeniedError("too_many_followed", f"A bot follows at most {MOST_TABLES} tables.")
 
@@ -35,10 +35,10 @@ class Following:
         if after is not None:
             await self._catch_up(table, key, after)
         # Nothing waits from here on, so no commit can fall between the past and the news.
-        self._require_welcome(table, key)
+        self._require_admitted(table, key)
         if after is None:
             self._connection.send(reports.view(table))
-        self._connection.write(self._standing(table))
+        self._connection.write(self._table_report(table))
         if not table.record.ended:
             self._tables[code] = table, key
             table.add_viewer(self._visitor, watching=self._seat(table) is None)
@@ -59,7 +59,7 @@ class Following:
         if code not in self._tables:
             return
         table, key = self._tables[code]
-        if not self._is_welcome(table, key):
+        if not self._is_admitted(table, key):
             self.drop(code)
             self._connection.send(Gone(code))
             return
@@ -71,15 +71,15 @@ class Following:
         reported = (reports.entry(table, move.entry) for move in news.moves)
         entries = once(news, Following, lambda: b"".join(map(encode, reported)))
         self._connection.write(
-            entries + once(news, (Following, seat), lambda: self._standing(table))
+            entries + once(news, (Following, seat), lambda: self._table_report(table))
         )
         if table.record.ended:
             self.drop(code)
 
     async def _catch_up(self, table: Table, key: str, sent: int) -> None:
-        """At the reader's pace, while the game goes on."""
+        """Send the entries after number `sent` at the reader's pace, while the game goes on."""
         while sent < table.record.number:
-            self._require_welcome(table, key)
+            self._require_admitted(table, key)
             # The disk can be a commit ahead of the table, and that one will come as news.
             behind = table.record.number - sent
             for move in islice(table.history(sent), behind):
@@ -87,7 +87,7 @@ class Following:
                 await self._connection.room()
             sent += behind
 
-    def _standing(self, table: Table) -> bytes:
+    def _table_report(self, table: Table) -> bytes:
         outcome = table.game.outcome(table.view) if table.record.number else None
         now = self._hall.clock.now()
         return encode(reports.table(table.record, self._seat(table), now, outcome))
@@ -95,10 +95,10 @@ class Following:
     def _seat(self, table: Table) -> int | None:
         return table.record.seat_of(self._account.id)
 
-    def _is_welcome(self, table: Table, key: str) -> bool:
+    def _is_admitted(self, table: Table, key: str) -> bool:
         watching = self._seat(table) is None
         return self._hall.tables.admits(table.record, self._account, key, watching)
 
-    def _require_welcome(self, table: Table, key: str) -> None:
-        if not self._is_welcome(table, key):
+    def _require_admitted(self, table: Table, key: str) -> None:
+        if not self._is_admitted(table, key):
             raise DeniedError("no_watchers", "That table's owner has closed it to you.")

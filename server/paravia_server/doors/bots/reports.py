@@ -13,7 +13,7 @@ from paravia_server.hall.tables.table import Table
 def table(
     record: Record, you: int | None, now: float, outcome: Outcome | None = None
 ) -> messages.Table:
-    """As it looks from the seat `you`, or to someone who has none."""
+    """Return the table as it looks from the seat `you`, or to someone who has none."""
     terms = record.terms
     turn = record.turn_of(you) or next(iter(record.turns), None)
     return messages.Table(

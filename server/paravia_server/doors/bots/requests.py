@@ -1,4 +1,4 @@
-"""What each request of a bot asks of the hall."""
+"""The handling of each request that a bot can make."""
 
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.codec import CodecError, codec_for
@@ -36,17 +36,17 @@ class Requests:
             case messages.Play():
                 return await self._play(request)
             case messages.Start(code):
-                table = self._reach(code)
+                table = self._find_table(code)
                 await table.change(seating.start, self._account)
                 return messages.Ok(table.record.code)
             case messages.Resign(code):
-                await self._reach(code).change(seating.resign, self._account)
+                await self._find_table(code).change(seating.resign, self._account)
                 return self._leave(code)
             case messages.Leave(code):
                 return self._leave(code)
         raise DeniedError("bad_request", "Hello is said only once.")
 
-    def _reach(self, code: str) -> Table:
+    def _find_table(self, code: str) -> Table:
         return self._hall.tables.find_for(code, self._account)
 
     def _list(self) -> messages.Tables:
@@ -56,24 +56,24 @@ class Requests:
         records = {record.code: record for record in (*mine, *public)}.values()
         return messages.Tables(tuple(reports.table(r, r.seat_of(me.id), now) for r in records))
 
-    async def _create(self, wish: messages.Create) -> messages.Ok:
-        self._following.require_room()
+    async def _create(self, request: messages.Create) -> messages.Ok:
+        self._following.check_limit()
         try:
-            game = find(wish.game, wish.edition)
+            game = find(request.game, request.edition)
         except LookupError as error:
             raise DeniedError("bad_terms", f"Cannot open that table: {error}.") from error
         terms = Terms(
             game.name,
             game.edition,
-            seats=game.seats if wish.seats is None else wish.seats,
-            level=wish.level,
-            years=wish.years,
-            clock=wish.clock,
-            private=wish.private,
-            watchers=wish.watchers,
-            programs=wish.programs,
+            seats=game.seats if request.seats is None else request.seats,
+            level=request.level,
+            years=request.years,
+            clock=request.clock,
+            private=request.private,
+            watchers=request.watchers,
+            programs=request.programs,
         )
-        table = await self._hall.tables.open(self._account, terms, wish.computers)
+        table = await self._hall.tables.open(self._account, terms, request.computers)
         await self._following.add(table)
         return messages.Ok(table.record.code)
 
@@ -81,7 +81,7 @@ class Requests:
         typed, watching = request.code + request.key, isinstance(request, messages.Watch)
         table = self._hall.tables.find_for(typed, self._account, watching)
         code, key = codes.split(typed)
-        self._following.require_room(code)
+        self._following.check_limit(code)
         if not 0 <= (request.after or 0) <= table.record.number:
             raise DeniedError("bad_number", f"The journal runs to {table.record.number}.")
         if not watching:
@@ -90,14 +90,14 @@ class Requests:
         return messages.Ok(code)
 
     async def _play(self, play: messages.Play) -> messages.Reply:
-        table = self._reach(play.code)
+        table = self._find_table(play.code)
         try:
             order = codec_for(table.game).from_data(play.order, Order)
         except CodecError as error:
             raise DeniedError("bad_order", f"That is no order of this game: {error}.") from error
-        reply = await table.change(_give, table, self._account, play.number, order)
-        if isinstance(reply.stop, Refusal):
-            return messages.Refused(reply.stop.reason, reply.stop.limit)
+        progress = await table.change(_give, table, self._account, play.number, order)
+        if isinstance(progress.stop, Refusal):
+            return messages.Refused(progress.stop.reason, progress.stop.limit)
         return messages.Ok(table.record.code)
 
     def _leave(self, typed: str) -> messages.Ok:

@@ -31,7 +31,7 @@ class BotSession(Visitor):
         with closing(self._connection):
             try:
                 with self._hall.admission.admit(self.address), self._present():
-                    await self._converse()
+                    await self._serve_requests()
             except (DeniedError, FrameError) as error:
                 self._last_words(error.code, str(error))
             except OSError:
@@ -41,7 +41,7 @@ class BotSession(Visitor):
                 self._last_words("server_fault", "The server is at fault.")
             await self._connection.linger()
 
-    async def _converse(self) -> None:
+    async def _serve_requests(self) -> None:
         hall, connection = self._hall, self._connection
         pace = hall.pace()
         async with aclosing(connection.frames()) as frames:
@@ -114,13 +114,13 @@ class BotSession(Visitor):
         return False
 
     def on_night_news(self, news: NightNews) -> None:
-        """Nights are for people."""
+        """Ignore the news, since bots take no part in nights."""
 
     def on_remark(self, remark: Remark) -> None:
-        """So is talk."""
+        """Ignore the remark, since bots take no part in chat."""
 
     def redraw(self) -> None:
-        """A bot has no screen."""
+        """Do nothing, since a bot has no screen."""
 
 
 def _request(data: dict[str, Any]) -> messages.Request:

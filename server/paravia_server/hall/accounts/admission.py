@@ -21,7 +21,7 @@ def parse(address: str) -> IPv4Address | IPv6Address:
 
 
 def address_group(address: str) -> str:
-    """One IPv4 address, or one IPv6 /64, since a home is given a whole one."""
+    """Return the IPv4 address itself, or the IPv6 address's /64, since a home gets a whole one."""
     parsed = parse(address)
     return str(ip_network((parsed, 64), strict=False) if parsed.version == 6 else parsed)
 
@@ -53,29 +53,29 @@ class Admission:
 
     @contextmanager
     def admit(self, address: str) -> Iterator[None]:
-        settings, home = self._services.settings, address_group(address)
+        settings, group = self._services.settings, address_group(address)
         if self.bans_address(address):
             raise self._deny("banned", "The host has banned your address.")
         if 0 < settings.max_connections <= self.connections:
             raise self._deny("too_many_connections", "The server is full. Try again later.")
-        if 0 < settings.max_per_address <= self._connected[home]:
+        if 0 < settings.max_per_address <= self._connected[group]:
             raise self._deny("too_many_connections", "Too many connections from your address.")
-        self._connected[home] += 1
+        self._connected[group] += 1
         self.connections += 1
         try:
             yield
         finally:
             self.connections -= 1
-            self._connected[home] -= 1
-            if not self._connected[home]:
-                del self._connected[home]
+            self._connected[group] -= 1
+            if not self._connected[group]:
+                del self._connected[group]
 
     def check_name(self, name: str) -> None:
         if names.key(names.maker_of(name)) in self._banned_names:
             raise self._deny("banned", "The host has banned that name.")
 
     async def before_password(self, name: str, address: str) -> None:
-        """A try counts as a failure until `after_password`, so many at once gain nothing."""
+        """Count a try as a failure until `after_password`, so that many at once gain nothing."""
         from_here, of_name = (
             self._failures_from[address_group(address)],
             self._failures_of[names.key(name)],
@@ -103,6 +103,6 @@ class Admission:
         self._sign_ups_from[address_group(address)].spend()
 
     def _deny(self, code: str, message: str) -> DeniedError:
-        """Counted and not logged, or a scanner could fill the log."""
+        """Count a denial and return it. It is not logged, or a scanner could fill the log."""
         self.turned_away[code] += 1
         return DeniedError(code, message)

@@ -1,4 +1,4 @@
-"""Keeps what logs in without a password: browser sign-ins, bots' tokens and SSH keys."""
+"""Credentials other than passwords: browser sign-ins, bots' tokens and SSH keys."""
 
 import base64
 import hashlib
@@ -36,7 +36,7 @@ def fingerprint(secret: bytes) -> str:
 
 def public_key(line: str) -> bytes:
     """Return the key on a line of a `.pub` file, in SSH's wire format, or raise DeniedError."""
-    # A server without the SSH door is spared the library's memory until someone adds a key.
+    # Imported late, to save a server without the SSH door its memory until someone adds a key.
     with warnings.catch_warnings(action="ignore"):  # It warns of old key types that we refuse.
         import asyncssh
 

@@ -41,8 +41,8 @@ class AccountDirectory:
             return account
         raise DeniedError("no_such_player", f"Nobody here is called {quoted(name)}.")
 
-    def vacant(self, name: str) -> str:
-        """The name as a new account would have it."""
+    def valid_name(self, name: str) -> str:
+        """Return the name as a new account would have it, or deny it if it is not allowed."""
         name = names.tidy(name)
         names.check(name, self._commands)
         return name
@@ -58,7 +58,7 @@ class AccountDirectory:
         return self.find(names.of_bot(maker.name))
 
     async def make_bot(self, maker: Account) -> Account:
-        """A person's bot has an account of its own, under a name that no person can take."""
+        """Return the account of a person's bot, made if need be under a name no person can take."""
         name = names.of_bot(maker.name)
         profile = _CODEC.encode(Profile(maker.profile.lady, maker=maker.id))
         await saved(self._store.add(name, names.key(name), "", profile))

@@ -10,10 +10,10 @@ from paravia_server.hall.computer_rulers import COMPUTER_RULERS
 from paravia_server.hall.errors import DeniedError
 
 WIDEST = 16  # columns
-_TAKEN = {
+_RESERVED = {
     *("peppone", "baronpeppone", "paravia", "server", "system", "host", "operator", "sysop"),
     *("root", "admin", "administrator", "regent", "steward", "adviser", "you", "nobody"),
-    *(rival.name.casefold() for rivals in COMPUTER_RULERS.values() for rival in rivals),
+    *(ruler.name.casefold() for rulers in COMPUTER_RULERS.values() for ruler in rulers),
 }
 
 
@@ -22,7 +22,7 @@ def tidy(name: str) -> str:
 
 
 def key(name: str) -> str:
-    """Names with the same key are the same name."""
+    """Return the form in which names are compared: those with the same key are the same name."""
     return unicodedata.normalize("NFKC", tidy(name).casefold())
 
 
@@ -31,7 +31,7 @@ def of_bot(maker: str) -> str:
 
 
 def maker_of(name: str) -> str:
-    """A person's own name, or that of a bot's maker."""
+    """Return the name of a bot's maker, or a person's name unchanged."""
     return name.removesuffix("+")
 
 
@@ -44,7 +44,7 @@ def check(name: str, commands: Collection[str]) -> None:
         problem = f"A name has room for {WIDEST} letters."
     elif _mixes_lookalikes(name):
         problem = "A name cannot mix Latin, Greek and Cyrillic letters."
-    elif key(name) in commands or key(name).replace("-", "").replace("_", "") in _TAKEN:
+    elif key(name) in commands or key(name).replace("-", "").replace("_", "") in _RESERVED:
         problem = f"The name {name} has a meaning here already. Choose another."
     else:
         return

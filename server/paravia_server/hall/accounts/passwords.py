@@ -1,4 +1,4 @@
-"""Password hashes, made beside the event loop."""
+"""Password hashing, done in threads so that it does not block the event loop."""
 
 import asyncio
 import os
@@ -24,21 +24,21 @@ def check(password: str) -> None:
 
 
 def _tidy(password: str) -> str:
-    """The same keys should give the same password on every keyboard."""
+    """Normalise a password, so that the same keys give the same one on every keyboard."""
     return unicodedata.normalize("NFKC", password.strip())
 
 
-def _give_way() -> None:
-    """A flood of logins should not slow the games. Only Linux has a priority for each thread."""
-    if sys.platform == "linux":
+def _lower_priority() -> None:
+    """Lower this thread's priority, so that a flood of logins does not slow the games."""
+    if sys.platform == "linux":  # only Linux has a priority for each thread
         with suppress(OSError):
             os.nice(10)
 
 
 class Passwords:
     def __init__(self, most: int) -> None:
-        self._pool = ThreadPoolExecutor(2, "passwords", initializer=_give_way)
-        self._room = asyncio.Semaphore(most)
+        self._pool = ThreadPoolExecutor(2, "passwords", initializer=_lower_priority)
+        self._slots = asyncio.Semaphore(most)
 
     async def hash(self, password: str) -> str:
         check(password)
@@ -54,7 +54,7 @@ class Passwords:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def _run(self, work: Callable[[], T]) -> T:
-        if self._room.locked():
+        if self._slots.locked():
             raise DeniedError("busy", "Too many people are logging in. Try again in a moment.")
-        async with self._room:
+        async with self._slots:
             return await asyncio.get_running_loop().run_in_executor(self._pool, work)

@@ -34,15 +34,15 @@ class SignUp:
             await saved(self._store.set_value("sign_up", f"{policy} {names.key(word)}"))
 
     def check_name(self, name: str, address: str) -> str:
-        """Deny early what `create` would deny of a name. Return it as the account would have it."""
-        name = self._accounts.vacant(name)
+        """Return the name as the account would have it, or deny it as `create` would."""
+        name = self._accounts.valid_name(name)
         self._require_open()
         self._admission.check_name(name)
         self._admission.check_sign_up(address)
         return name
 
     async def check_word(self, word: str, address: str) -> None:
-        """Deny early a wrong invitation word, which counts as a wrong password."""
+        """Check the invitation word ahead of `create`. A wrong one counts as a wrong password."""
         await self._admission.before_password("", address)
         self._require_word(word)
         self._admission.after_password("", address)

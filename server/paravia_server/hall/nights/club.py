@@ -31,7 +31,7 @@ class When(NamedTuple):
         return starts
 
 
-def require_spare_night(services: Services, account: Account) -> None:
+def check_night_limit(services: Services, account: Account) -> None:
     most = services.settings.nights_per_player
     if len(services.store.nights.of(account.id)) >= most:
         raise DeniedError("too_many_nights", f"You belong to {most} nights already.")
@@ -41,7 +41,7 @@ def join(draft: NightDraft, account: Account) -> None:
     night = draft.night
     if night.member(account.id):
         return
-    require_spare_night(draft.services, account)
+    check_night_limit(draft.services, account)
     if len(night.members) >= MOST_MEMBERS:
         raise DeniedError("night_full", f"A night has room for {MOST_MEMBERS} members.")
     draft.amend(members=(*night.members, Member(account.id, account.name)))
@@ -74,7 +74,7 @@ def skip(draft: NightDraft, organiser: Account) -> None:
 
 
 def move(draft: NightDraft, organiser: Account, when: When) -> None:
-    """The next date alone; later ones keep their day and hour."""
+    """Move the next date only. Later ones keep their day and hour."""
     draft.require_organiser(organiser)
     starts = when.checked(draft.now)
     draft.amend(day=draft.night.day or when.day.isoformat(), moved=starts, lobby=None)
@@ -103,11 +103,13 @@ def set_terms(
 def close_season(draft: NightDraft, organiser: Account) -> None:
     draft.require_organiser(organiser)
     night = draft.night
-    table = Scores(draft.services.store.results).season(night.code, night.season)
-    if not table:
+    scores = Scores(draft.services.store.results).season(night.code, night.season)
+    if not scores:
         raise DeniedError("no_games", "No game has been finished this season.")
-    best = table[0]
-    champion = " and ".join(s.name for s in table if (s.points, s.wins) == (best.points, best.wins))
+    best = scores[0]
+    champion = " and ".join(
+        s.name for s in scores if (s.points, s.wins) == (best.points, best.wins)
+    )
     draft.amend(season=night.season + 1, champions=(*night.champions, champion))
     draft.announce(
         "season_closed",

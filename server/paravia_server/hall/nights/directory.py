@@ -51,7 +51,7 @@ class NightDirectory:
             raise DeniedError("bad_name", f"A night's name has 1 to {WIDEST_NAME} letters.")
         when.checked(self._services.clock.now())
         check_terms(terms)
-        club.require_spare_night(self._services, organiser)
+        club.check_night_limit(self._services, organiser)
         day, members = when.day.isoformat(), (Member(organiser.id, organiser.name, Rsvp.YES),)
         code = self._tables.new_code()
         night = Night(code, name, organiser.id, terms, day, when.hour, when.weekly, rivals, members)

@@ -1,4 +1,4 @@
-"""A night's next state, worked out aside."""
+"""A draft of a night's next state, which nobody sees until it is committed."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -34,7 +34,7 @@ class NightDraft:
         self.notices.append(Notice(code, text))
 
     def pass_date(self) -> None:
-        """The one place where a date ends, whether it was played, skipped or missed."""
+        """End the current date, whether played, skipped or missed. No date ends anywhere else."""
         night = self.night
         assert night.day
         day = date.fromisoformat(night.day) + timedelta(days=7)

@@ -10,7 +10,7 @@ from paravia_server.hall.records.table import Record
 from paravia_server.hall.views import Arrangement, TableView
 
 LOBBY_SECONDS = 600
-TOO_LATE = 3 * 3600  # after the hour; then the date is given up
+TOO_LATE = 3 * 3600  # seconds after the hour, when the date is given up
 
 
 def wake(night: Night, run: int, now: float) -> float | None:
@@ -36,7 +36,7 @@ def run_due(draft: NightDraft) -> None:
     elif now >= night.lobby.seats_at:
         if len(_here(draft)) > 1:
             _seat(draft)
-        else:  # one person is not yet a party
+        else:  # wait for a second player
             draft.amend(lobby=Lobby(run, now + LOBBY_SECONDS))
 
 
@@ -52,13 +52,13 @@ def move_member(draft: NightDraft, organiser: Account, member: Account, table: i
     draft.require_organiser(organiser)
     _require_lobby(draft)
     tables = arrange(draft).tables
-    if not any(m.account == member.id for company in tables for m in company):
+    if not any(m.account == member.id for members in tables for m in members):
         raise DeniedError("not_here", f"{member.name} is not waiting for a new table.")
     if not 1 <= table <= len(tables) + 1:
         raise DeniedError("bad_seat", f"The tables run from 1 to {len(tables)}, or one more.")
     # Everyone else stays put, whoever arrives later.
-    for number, company in enumerate(tables, 1):
-        for other in company:
+    for number, members in enumerate(tables, 1):
+        for other in members:
             draft.amend_member(other.account, table=table if other.account == member.id else number)
     if sum(m.table == table for m in _here(draft)) > draft.night.terms.seats:
         raise DeniedError("table_full", f"Table {table} is full.")
@@ -66,7 +66,7 @@ def move_member(draft: NightDraft, organiser: Account, member: Account, table: i
 
 
 def unfinished(draft: NightDraft) -> list[Record]:
-    """The night's games, among them any rematch that has followed from one."""
+    """Return the night's unfinished games, including any rematch that has followed from one."""
     records = []
     for first in draft.night.tables:
         code: str | None = first
@@ -81,7 +81,7 @@ def unfinished(draft: NightDraft) -> list[Record]:
 
 
 def is_on(draft: NightDraft) -> bool:
-    """Whether people are playing at its tables now."""
+    """Return whether people are playing at the night's tables now."""
     playing = (r for r in unfinished(draft) if r.status in (Status.PLAYING, Status.PAUSED))
     return any(
         account in draft.services.presence
@@ -93,22 +93,22 @@ def is_on(draft: NightDraft) -> bool:
 
 def arrange(draft: NightDraft) -> Arrangement:
     here = {member.account: member for member in _here(draft)}
-    # A game that everyone simply walked away from is taken up again too.
+    # A game that everyone left without adjourning it is reopened too.
     reopening = [
         TableView.of(record)
         for record in unfinished(draft)
         if record.turns and not record.terms.by_correspondence and here.keys() & record.players
     ]
     seated = {account for record in reopening for account in record.players}
-    lots = Dice(f"{draft.night.code}{draft.night.day}".encode())
-    free = sorted((m for m in here.values() if m.account not in seated), key=lambda _: lots.draw())
+    dice = Dice(f"{draft.night.code}{draft.night.day}".encode())
+    free = sorted((m for m in here.values() if m.account not in seated), key=lambda _: dice.draw())
     if reopening and len(free) == 1:
         return Arrangement(reopening, [], free)
     return Arrangement(reopening, _divide(free, draft.night.terms.seats), [])
 
 
 def _divide(people: list[Member], seats: int) -> list[list[Member]]:
-    """As few tables as will do, as even as they can be, after the organiser's moves."""
+    """Divide people among the fewest and most even tables that the organiser's moves allow."""
     count = max([-(-len(people) // seats), *(member.table or 0 for member in people)])
     tables: list[list[Member]] = [[] for _ in range(count)]
     for member in sorted(people, key=lambda member: member.table is None):
@@ -125,12 +125,12 @@ def _here(draft: NightDraft) -> list[Member]:
 
 
 def _seat(draft: NightDraft) -> None:
-    """The date ends in the same commit that decides its tables, so it happens exactly once."""
+    """Decide the tables and end the date in the same commit, so that it happens exactly once."""
     arranged, starts = arrange(draft), draft.night.starts
     new = [
-        Sitting(draft.repository.new_code(), tuple(member.account for member in company), starts)
-        for company in arranged.tables
-        if company
+        Sitting(draft.repository.new_code(), tuple(member.account for member in members), starts)
+        for members in arranged.tables
+        if members
     ]
     kept = (record.code for record in unfinished(draft) if record.status is not Status.OPEN)
     draft.amend(

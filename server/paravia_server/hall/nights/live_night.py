@@ -51,7 +51,7 @@ class LiveNight(Changeable[NightDraft]):
             await self.save(draft.night)
         if sittings := draft.night.sittings:
             for sitting in sittings:
-                await self._sit(sitting)
+                await self._open_table(sitting)
             draft.amend(sittings=())
             await self.save(draft.night)
         self._schedule(self.night.code, self._next_wake(self.night))
@@ -73,7 +73,7 @@ class LiveNight(Changeable[NightDraft]):
     def _next_wake(self, night: Night) -> float | None:
         return evening.wake(night, self._services.uptime.run, self._services.clock.now())
 
-    async def _sit(self, sitting: Sitting) -> None:
+    async def _open_table(self, sitting: Sitting) -> None:
         """Make or reopen one table. After a crash it is done again, which does no harm."""
         night = self.night
         if not sitting.accounts:
@@ -83,9 +83,9 @@ class LiveNight(Changeable[NightDraft]):
                 return
             await table.change(_reopen, sitting)
         elif not self._tables.exists(sitting.code):
-            host = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
+            owner = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
             await self._tables.create(
-                sitting.code, host, night.terms, partial(self._set_up, sitting)
+                sitting.code, owner, night.terms, partial(self._set_up, sitting)
             )
 
     def _set_up(self, sitting: Sitting, draft: TableDraft) -> None:

@@ -1,4 +1,4 @@
-"""A player's leaving a game for a while, and coming back to it."""
+"""The changes to a seat when its player leaves a game for a while, and comes back."""
 
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account

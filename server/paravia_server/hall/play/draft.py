@@ -1,4 +1,4 @@
-"""A table's next state, worked out aside. Nobody sees any of it until it is committed."""
+"""A draft of a table's next state, which nobody sees until it is committed."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -71,19 +71,19 @@ class TableDraft:
         terms, dice = self.record.terms, Dice(self.record.seed)
         started = self.game.start(Setup(len(self.record.seats), terms.level, terms.years), dice)
         self.amend(status=Status.PLAYING)
-        self._enter(started, dice, None, None, Author.TABLE)
+        self._add_entry(started, dice, None, None, Author.TABLE)
 
     def finish(self) -> None:
         """End the game as things stand."""
         dice, order = Dice(self.record.seed, self.record.draws), Finish()
-        self._enter(self.game.play(self.state, order, dice), dice, None, order, Author.TABLE)
+        self._add_entry(self.game.play(self.state, order, dice), dice, None, order, Author.TABLE)
 
     def play(self, seat: int, order: Order, author: Author) -> Refusal | None:
         """Play one plain order for a seat that has an open turn."""
         dice = Dice(self.record.seed, self.record.draws)
         played = self.game.play_for(self.state, seat, order, dice)
         if played.refusal is None or played.events:  # FOCAL's steward remembers a refusal
-            self._enter(played, dice, seat, order, author)
+            self._add_entry(played, dice, seat, order, author)
         return played.refusal
 
     def play_all(self, seat: int, orders: Iterable[Order], author: Author) -> None:
@@ -109,10 +109,10 @@ class TableDraft:
         if tuple(turns) != self.record.turns:
             self.record = self.record.with_turns(turns)
 
-    def _enter(
+    def _add_entry(
         self, played: Played[Any], dice: Dice, seat: int | None, order: Order | None, author: Author
     ) -> None:
-        """Add an entry to the journal, and bring the record into line with the game."""
+        """Add an entry to the journal, and update the record to match the game."""
         record, before = self.record, None if self.state is None else self.view
         self.state, view = played.state, self.game.view(played.state)
         turns = self.game.turns(view)

@@ -43,7 +43,7 @@ def _play_as_computer(draft: TableDraft, turn: OpenTurn) -> None:
 
 
 def _play_as_regent(draft: TableDraft, turn: OpenTurn) -> None:
-    """Finish the turn by the player's plan where it has something to say, and safely elsewhere."""
+    """Finish the turn by the player's plan where it applies, and with safe orders elsewhere."""
     tried = turn.plan_tried
     while draft.is_open(turn):
         if not tried and plans.remaining(draft, turn.seat):

@@ -23,11 +23,11 @@ def attended(draft: TableDraft) -> bool:
 def update(draft: TableDraft) -> None:
     """Start, stop or let run the clock of every open turn."""
     for turn in draft.record.turns:
-        if (clock := _as_it_should_be(draft, turn)) != turn.clock:
+        if (clock := _updated_clock(draft, turn)) != turn.clock:
             draft.amend_turn(turn.seat, clock=clock)
 
 
-def _as_it_should_be(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
+def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     record, now = draft.record, draft.now
     seat = record.seats[turn.seat]
     if not (seat.held and record.terms.clock):

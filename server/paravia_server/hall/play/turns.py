@@ -19,7 +19,7 @@ TOO_MANY_ORDERS = "too_many_orders"
 
 @dataclass(frozen=True)
 class Progress:
-    """This says how many orders of a line were played, and what stopped the rest."""
+    """The number of a line's orders that were played, and what stopped the rest."""
 
     played: int
     stop: Refusal | Caution | None = None

@@ -8,7 +8,7 @@ class Profile:
     lady: bool = False
     preferences: dict[str, str] = field(default_factory=dict)
     ignored: tuple[int, ...] = ()
-    maker: int | None = None  # of a bot
+    maker: int | None = None  # for a bot, the id of the person who made it
 
 
 @dataclass(slots=True)

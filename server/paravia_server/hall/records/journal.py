@@ -17,7 +17,7 @@ class Author(StrEnum):
 
 
 class Entry(NamedTuple):
-    """A line of the journal. The first has no order, and its changes are the whole view."""
+    """An entry in the journal. The first has no order, and its changes are the whole view."""
 
     number: int
     time: float
@@ -27,9 +27,9 @@ class Entry(NamedTuple):
     order: Order | None
     events: tuple[Event, ...]
     changes: dict[str, Any]
-    round: int | None  # after it; None at the end
+    round: int | None  # the round after this entry; None at the end of the game
 
 
 class Move(NamedTuple):
     entry: Entry
-    view: Any  # after it
+    view: Any  # the game's view after the entry

@@ -1,4 +1,4 @@
-"""What is kept of a game night. Field names are the stored keys."""
+"""What is stored of a game night."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -17,23 +17,23 @@ class Rsvp(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """The answer and the table are for the next date only."""
+    """A member of a night. `rsvp` and `table` apply to the next date only."""
 
     account: int
     name: str
     rsvp: Rsvp | None = None
-    table: int | None = None  # from 1, where the organiser has moved them
+    table: int | None = None  # the table that the organiser has moved them to, counted from 1
 
 
 @dataclass(frozen=True, slots=True)
 class Lobby:
-    run: int  # of the server, so that a restart gives everyone time to come back
+    run: int  # the server's run, so that a restart gives everyone time to come back
     seats_at: float
 
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    """A table that is decided on. It is made afterwards, and after a crash it still is."""
+    """A table that a night has decided on. It is made after that commit, even after a crash."""
 
     code: str
     accounts: tuple[int, ...] = ()  # none for an adjourned table that reopens
@@ -42,21 +42,21 @@ class Sitting:
 
 @dataclass(frozen=True, slots=True)
 class Night:
-    """Its dates are days on the calendar of `terms.zone`, so a clock change cannot move them."""
+    """A game night. Its dates are days in `terms.zone`, so a clock change cannot move them."""
 
     code: str
     name: str
     organiser: int
     terms: Terms
-    day: str | None  # of the next date; None when there is no more
+    day: str | None  # the day of the next date, or None if there is none
     hour: str
     weekly: bool
     rivals: tuple[Strength, ...] = ()
     members: tuple[Member, ...] = ()
-    moved: float | None = None  # the next date alone
+    moved: float | None = None  # the start of the next date, if that one has been moved
     lobby: Lobby | None = None
     sittings: tuple[Sitting, ...] = ()
-    tables: tuple[str, ...] = ()  # of the latest date, and earlier ones still unfinished
+    tables: tuple[str, ...] = ()  # the latest date's tables, and earlier ones still unfinished
     season: int = 1
     champions: tuple[str, ...] = ()  # by season
 

@@ -22,9 +22,9 @@ class Seat(NamedTuple):
     substitute: bool = False
     clock: int | None = None  # seconds a turn, in place of the table's
     plan: tuple[Order, ...] = ()
-    plan_runs: bool = False  # unasked, when the turn comes
-    plan_ran: int = 0  # the journal's number when it last did
-    plan_from: int = 0  # the first such turn: never the one in which the plan was made
+    plan_runs: bool = False  # the plan runs by itself when the turn comes
+    plan_ran: int = 0  # the journal's number when the plan last ran
+    plan_from: int = 0  # the first turn it may run in: never the one in which it was made
     missed: int = 0  # turns in a row
     turns: int = 0
     own_turns: int = 0  # those not left to `auto` or a regent
@@ -50,7 +50,7 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Uptime:
-    """This counts the server's runs, and the seconds for which it was down before this one."""
+    """The count of the server's runs, and the seconds for which it was down before this one."""
 
     run: int
     downtime: float
@@ -82,6 +82,6 @@ class OpenTurn(NamedTuple):
     seat: int
     number: int
     round: int
-    began: int  # the journal's number then
+    began: int  # the journal's number when the turn began
     plan_tried: bool = False
     clock: TurnClock | None = None

@@ -11,7 +11,7 @@ from paravia_server.hall.records.terms import Terms
 
 
 class Record(NamedTuple):
-    """A record holds the seed of the dice, so the screens are given a `TableView` instead."""
+    """A table's stored state. It holds the dice's seed, so screens get a `TableView` instead."""
 
     code: str
     terms: Terms
@@ -21,12 +21,12 @@ class Record(NamedTuple):
     status: Status = Status.OPEN
     seats: tuple[Seat, ...] = ()
     draws: int = 0
-    number: int = 0  # of the latest entry in the journal
+    number: int = 0  # the number of the latest entry in the journal
     wake: float | None = None  # when the server must next act here
     touched: int = 0  # the journal's number at the latest order that someone gave
     closing: float | None = None  # the round that ends after this adjourns the table
     owner_away_since: float | None = None
-    key: str | None = None  # of a private table
+    key: str | None = None  # set only for a private table
     invited: tuple[int, ...] = ()
     barred: tuple[int, ...] = ()
     night: str | None = None

@@ -10,7 +10,7 @@ from paravia_server.hall.timing.durations import duration
 MOST_YEARS = 60
 USUAL_CLOCK = 120  # seconds a turn, once two people play
 SHORTEST_CLOCK, LONGEST_CLOCK = 5, 30 * 86_400
-CORRESPONDENCE = 3600  # a clock of so many seconds or more
+CORRESPONDENCE = 3600  # a clock of this many seconds or more means play by correspondence
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Terms:
     seats: int
     level: int = 1
     years: int | None = None
-    clock: int | None = None  # seconds a turn; 0 is off, and None leaves it to the company
+    clock: int | None = None  # seconds a turn; 0 is off, and None goes by the number of players
     until: str | None = None  # a time of day, in `zone`
     zone: str = "UTC"
     private: bool = False

@@ -14,14 +14,16 @@ P = ParamSpec("P")
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 5
-Schedule = Callable[[str, float | None], None]  # has whatever has this code woken at that time
+Schedule = Callable[
+    [str, float | None], None
+]  # sets when the table or night with this code is next due
 
 
 class Changeable(ABC, Generic[Draft]):
-    """Something stored that takes one change at a time, and has duties that fall due."""
+    """A stored object that takes one change at a time, and has duties that fall due."""
 
     def __init__(self, services: Services, name: str) -> None:
-        """The name is its key in the scheduler, and stands for it in the log."""
+        """`name` identifies this object in the scheduler and in the log."""
         self._services = services
         self._name = name
         self._lock = asyncio.Lock()

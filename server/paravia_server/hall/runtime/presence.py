@@ -1,4 +1,4 @@
-"""Who is connected."""
+"""The visitors who are connected, and the way to notify several of them."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 class Presence:
     def __init__(self) -> None:
-        self.everyone: set[Visitor] = set()  # those yet to log in, too
+        self.everyone: set[Visitor] = set()  # including those who have not logged in
         self.players: dict[int, Visitor] = {}
 
     def __contains__(self, account: int | None) -> bool:
@@ -23,7 +23,7 @@ class Presence:
 
 
 def notify_each(visitors: Iterable[T], call: Callable[[T], None]) -> None:
-    """A fault in one connection must not keep the news from the rest."""
+    """Make a call for each visitor. A fault in one is logged, and does not stop the rest."""
     for visitor in tuple(visitors):
         try:
             call(visitor)

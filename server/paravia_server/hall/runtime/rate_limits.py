@@ -1,4 +1,4 @@
-"""How often something may be done."""
+"""Limits on how often something may be done."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -9,7 +9,7 @@ SWEEP = 1000
 
 
 class RateLimit:
-    """A bucket of `burst` turns that refills at `rate` a second. A rate of 0 means no limit."""
+    """A bucket of `burst` tokens that refills at `rate` a second. A rate of 0 means no limit."""
 
     __slots__ = ("_burst", "_clock", "_full_at", "_rate")
 
@@ -21,7 +21,7 @@ class RateLimit:
 
     @property
     def wait(self) -> float:
-        """Seconds until the next turn."""
+        """Return the seconds until a token is available."""
         if not self._rate:
             return 0
         return max(0, self._full_at - self._clock.now() - (self._burst - 1) / self._rate)
@@ -40,7 +40,7 @@ class RateLimit:
 
 
 class RateLimits:
-    """One for each key. Full ones are forgotten, so strangers cannot make it grow for ever."""
+    """A rate limit for each key. Full ones are forgotten, so that memory stays bounded."""
 
     def __init__(self, clock: Clock, rate: float, burst: float) -> None:
         self._fresh = partial(RateLimit, clock, rate, burst)

@@ -22,6 +22,6 @@ async def saved(write: Awaitable[T]) -> T:
 
 
 async def saved_or_logged(write: Awaitable[object]) -> None:
-    """For a write that nothing depends on: if it fails, only the log hears of it."""
+    """Await a write that nothing depends on. A failure is only logged."""
     with suppress(DeniedError):
         await saved(write)

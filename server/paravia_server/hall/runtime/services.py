@@ -1,4 +1,4 @@
-"""What every table and night shares."""
+"""The services that every table and night shares."""
 
 from collections.abc import Callable
 
@@ -26,7 +26,7 @@ class Services:
         self.uptime = Uptime(run + 1, downtime + max(0, clock.now() - seen))
 
     async def record_uptime(self) -> None:
-        """Note that the server is up, now and from now on."""
+        """Record that the server is up, and schedule the next such record."""
         now = self.clock.now()
         self.scheduler.set("heartbeat", now + HEARTBEAT, self.record_uptime)
         await saved_or_logged(self.store.uptime.mark(self.uptime.run, self.uptime.downtime, now))

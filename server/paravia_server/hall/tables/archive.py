@@ -1,4 +1,4 @@
-"""Tables to stored rows and back. Reading never runs the rules."""
+"""The conversion of tables to stored rows and back. Reading never runs the rules."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +17,7 @@ from paravia_server.store.games import Change, GameRow
 
 log = logging.getLogger(__name__)
 _PLAIN = Codec()
-EntryFilter = Callable[[Any, Any], bool]  # of an entry and the one before it, as plain data
+EntryFilter = Callable[[Any, Any], bool]  # takes an entry and the one before it, as plain data
 
 
 def change(draft: TableDraft) -> Change:
@@ -61,7 +61,7 @@ def moves(record: Record, journal: Iterable[bytes], after: int = 0) -> Iterator[
 
 
 def years(record: Record, journal: Iterable[bytes]) -> Iterator[Move]:
-    """The move that opens each round, and the last of a finished game."""
+    """Return the move that opens each round, and the last of a finished game."""
     return _moves(record, journal, lambda entry, before: entry["round"] != before.get("round"))
 
 
@@ -77,7 +77,7 @@ def _moves(record: Record, journal: Iterable[bytes], wanted: EntryFilter) -> Ite
 def read_journal(
     record: Record, journal: Iterable[bytes], wanted: EntryFilter = lambda *_: True
 ) -> Iterator[Move]:
-    """Typing an entry costs ten times what reading it does, so only the wanted ones are typed."""
+    """Yield the wanted moves. Only they are decoded, which costs ten times as much as reading."""
     game, view = record.terms.rules, None
     before: dict[str, Any] = {}
     codec = codec_for(game)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from paravia_rules import Dice
 
-# No vowels, so no words, and nothing that looks or sounds like something else here.
+# There are no vowels, so that no code spells a word, and no characters that look or sound alike.
 LETTERS = "CDFHJKLMQRWX3479"
 LENGTH = 6
 
@@ -14,7 +14,7 @@ def tidy(typed: str) -> str:
 
 
 def split(typed: str) -> tuple[str, str]:
-    """A code, and the key after it."""
+    """Return the table's code and the key that follows it, which may be empty."""
     return tidy(typed)[:LENGTH], tidy(typed)[LENGTH:]
 
 

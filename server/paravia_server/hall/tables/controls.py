@@ -36,7 +36,10 @@ def adjourn(draft: TableDraft, owner: Account) -> None:
 
 
 def reopen(draft: TableDraft, account: Account) -> None:
-    """Without the owner it takes half the company, so that nobody plays on alone in midweek."""
+    """Reopen an adjourned table.
+
+    Without the owner, half the players and at least two must be here, so nobody plays on alone.
+    """
     record, presence = draft.record, draft.services.presence
     draft.seat_of(account)
     here = [player for player in record.players if player in presence]
@@ -48,7 +51,7 @@ def reopen(draft: TableDraft, account: Account) -> None:
 
 
 def resume_paused(draft: TableDraft) -> None:
-    """A table reopens paused, with a regent for each absentee."""
+    """Reopen a table as paused, with a regent for each player who is not here."""
     if draft.record.status not in UNDER_WAY:
         return
     draft.amend(status=Status.PAUSED, closing=None)
@@ -92,8 +95,8 @@ def extend(draft: TableDraft, owner: Account, seconds: int | None) -> None:
     for at, clock in clocks.items():
         seat = record.seats[at]
         draft.amend_turn(at, clock=turn_clock.extended(clock, seconds))
-        deed = "takes" if seat.account == owner.id else f"gives {seat.name}"
-        draft.announce("extended", f"{owner.name} {deed} another {duration(seconds)}.")
+        verb = "takes" if seat.account == owner.id else f"gives {seat.name}"
+        draft.announce("extended", f"{owner.name} {verb} another {duration(seconds)}.")
 
 
 def set_clock(draft: TableDraft, owner: Account, seconds: int) -> None:
@@ -122,7 +125,7 @@ def give_clock(draft: TableDraft, owner: Account, name: str, seconds: int) -> No
 
 
 def set_private(draft: TableDraft, owner: Account, private: bool) -> None:
-    """Each call for privacy makes a new key, and the old one stops working."""
+    """Make the table private or public. Making it private always replaces the key."""
     ownership.claim(draft, owner)
     key = codes.draw(draft.services.seeds()) if private else None
     draft.amend(key=key, terms=replace(draft.record.terms, private=private))
@@ -148,7 +151,7 @@ def allow_bots(draft: TableDraft, owner: Account, allowed: bool) -> None:
 
 
 def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
-    """It also undoes a kick."""
+    """Invite an account to the table, undoing any kick."""
     ownership.claim(draft, owner)
     record = draft.record
     invited = (*(other for other in record.invited if other != guest.id), guest.id)[-MOST_GUESTS:]
@@ -161,7 +164,7 @@ def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
 
 
 def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) -> None:
-    """`watcher` is the account of that name, for the case that it has no seat."""
+    """Remove and bar the named player. `watcher` is that name's account, used if it has no seat."""
     _claim_while(draft, owner, Status.OPEN, *UNDER_WAY)
     record = draft.record
     if watcher and record.seat_of(watcher.id) is None:
@@ -190,23 +193,23 @@ def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) 
         draft.amend(barred=(*record.barred, account)[-MOST_GUESTS:])
 
 
-def substitute(draft: TableDraft, owner: Account, name: str, heir: Account) -> None:
+def substitute(draft: TableDraft, owner: Account, name: str, replacement: Account) -> None:
     _claim_while(draft, owner, *UNDER_WAY)
     record, at = draft.record, _seat_named(draft, name)
     seat = record.seats[at]
-    if record.seat_of(heir.id) is not None:
-        raise DeniedError("bad_seat", f"{heir.name} has a seat here already.")
-    if heir.id not in draft.services.presence:
-        raise DeniedError("not_here", f"{heir.name} is not logged in.")
+    if record.seat_of(replacement.id) is not None:
+        raise DeniedError("bad_seat", f"{replacement.name} has a seat here already.")
+    if replacement.id not in draft.services.presence:
+        raise DeniedError("not_here", f"{replacement.name} is not logged in.")
     if seat.resigned or not draft.game.reigns(draft.view, at):
         raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
-    seating.require_spare_seat(draft, heir)
-    taken = seating.seat_for(heir)._replace(substitute=True, turns=seat.turns)
-    barred = tuple(other for other in record.barred if other != heir.id)
+    seating.check_table_limit(draft, replacement)
+    taken = seating.seat_for(replacement)._replace(substitute=True, turns=seat.turns)
+    barred = tuple(other for other in record.barred if other != replacement.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
     draft.amend_turn(at, clock=None)
-    draft.announce("substituted", f"{heir.name} takes {seat.name}'s seat.")
-    draft.call([heir.id])
+    draft.announce("substituted", f"{replacement.name} takes {seat.name}'s seat.")
+    draft.call([replacement.id])
 
 
 def hand_over(draft: TableDraft, owner: Account, name: str) -> None:

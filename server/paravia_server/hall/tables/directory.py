@@ -1,4 +1,4 @@
-"""Tables as visitors meet them: opening one, who may come to it, and the lists."""
+"""Opening and listing tables, and deciding who may come to one."""
 
 import asyncio
 import hmac
@@ -38,14 +38,14 @@ class TableDirectory:
         return await self._repository.create(self._repository.new_code(), owner.id, terms, set_up)
 
     async def rematch(self, table: Table, account: Account) -> Table:
-        """The same company and terms. Whoever asks after the first is given the same table."""
+        """Open a table with the same players and terms, or return the one already opened."""
         async with self._rematching:  # or two who ask at once would each open one
             return await self._rematch(table, account)
 
     async def _rematch(self, table: Table, account: Account) -> Table:
-        old, mine = table.record, self._repository.new_code()
-        code = await table.change(seating.agree_rematch, account, mine)
-        if code != mine:
+        old, new_code = table.record, self._repository.new_code()
+        code = await table.change(seating.agree_rematch, account, new_code)
+        if code != new_code:
             return self.find(code)
 
         def set_up(draft: TableDraft) -> None:
@@ -55,11 +55,11 @@ class TableDirectory:
         return await self._repository.create(code, account.id, old.terms, set_up)
 
     def find(self, code: str) -> Table:
-        """By a code that the server has on record, with no regard to privacy."""
+        """Return the table with a code that the server has on record, ignoring privacy."""
         return self._repository.find(code)
 
     def find_for(self, typed: str, account: Account | None, watching: bool = False) -> Table:
-        """By a code and perhaps a key, as typed. A private table does not admit to existing."""
+        """Return the table for a typed code and key. A private one is denied as if unknown."""
         code, key = codes.split(typed)
         table = self.find(code)
         if account:
@@ -93,7 +93,7 @@ class TableDirectory:
         return [code for code, _ in self._store.games.listed(status, MOST_LISTED)]
 
     def whose(self, typed: str, *statuses: Status) -> str:
-        """A player's name stands for the code of their listed table. A code stays as it is."""
+        """Return the code of the named player's listed table, or else the text as it was typed."""
         if not self._repository.exists(codes.split(typed)[0]):
             for record in self.listed(*statuses):
                 if any(s.held and names.key(s.name) == names.key(typed) for s in record.seats):
@@ -101,7 +101,7 @@ class TableDirectory:
         return typed
 
     def of(self, account: Account) -> list[Record]:
-        """Unfinished games, the most pressing first: other people come before all else."""
+        """Return the account's unfinished games, most urgent first: shared before solo."""
 
         def urgency(record: Record) -> tuple[bool, ...]:
             return (

@@ -10,8 +10,9 @@ from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import ownership
 from paravia_server.hall.timing import zones
 
-LOBBY_LIFE = 86_400  # with nobody there; seven times as long by correspondence
-DESERTION = 3 * 3600  # after which one player's return must not set regents on all the rest
+LOBBY_LIFE = 86_400  # seconds that an empty lobby lasts; seven times as long by correspondence
+# A deserted table is adjourned, or one player's return would hand all the other seats to regents.
+DESERTED_SECONDS = 3 * 3600
 Duty = Callable[[TableDraft], None]
 
 
@@ -24,7 +25,7 @@ def run_due(draft: TableDraft) -> None:
 
 def update(draft: TableDraft) -> None:
     """After a change, bring the clocks and the owner up to date, and note when a duty is due."""
-    _close_for_the_night(draft)
+    _apply_closing_time(draft)
     if draft.record.status in (Status.PAUSED, Status.ADJOURNED) and not draft.record.players:
         draft.amend(status=Status.PLAYING)  # nobody is left who could reopen it
     turn_clock.update(draft)
@@ -35,7 +36,7 @@ def update(draft: TableDraft) -> None:
 def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
     record = draft.record
     if record.owner_away_since is not None:
-        yield record.owner_away_since + turn_clock.AWAY, ownership.give_up_waiting
+        yield record.owner_away_since + turn_clock.AWAY, ownership.replace_absent_owner
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
     if record.status is Status.PLAYING:
@@ -46,7 +47,7 @@ def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
 def _for_a_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[tuple[float, Duty]]:
     record, clock = draft.record, turn.clock
     if clock and clock.deserted_since and not record.terms.by_correspondence:
-        yield clock.deserted_since + DESERTION, _adjourn
+        yield clock.deserted_since + DESERTED_SECONDS, _adjourn
     if play := regents.automatic(draft, turn):
         yield min(record.updated, draft.now), lambda draft: play(draft, turn)
     elif clock and not record.seats[turn.seat].absent:
@@ -68,7 +69,7 @@ def _clear(draft: TableDraft) -> None:
         draft.amend(status=Status.CLEARED)
 
 
-def _close_for_the_night(draft: TableDraft) -> None:
+def _apply_closing_time(draft: TableDraft) -> None:
     record = draft.record
     if record.status is not Status.PLAYING or not record.terms.until:
         return

@@ -25,25 +25,25 @@ def claim(draft: TableDraft, account: Account) -> None:
 def update(draft: TableDraft) -> None:
     """Replace at once an owner who has given up the seat, and start to wait for one who is away."""
     record = draft.record
-    if not (heirs := _heirs(draft)):
+    if not (candidates := _candidates(draft)):
         draft.amend(owner_away_since=None)
     elif record.owner not in record.players:
-        pass_on(draft, heirs)
+        transfer(draft, candidates)
     elif record.owner_away_since is None:
         draft.amend(owner_away_since=draft.now)
 
 
-def give_up_waiting(draft: TableDraft) -> None:
-    pass_on(draft, _heirs(draft))
+def replace_absent_owner(draft: TableDraft) -> None:
+    transfer(draft, _candidates(draft))
 
 
-def pass_on(draft: TableDraft, heirs: Sequence[Seat]) -> None:
-    heir = min(heirs, key=lambda seat: seat.program)  # a person, if there is one
-    draft.amend(owner=heir.account, owner_away_since=None)
-    draft.announce("new_owner", f"{heir.name} now owns the table.")
+def transfer(draft: TableDraft, candidates: Sequence[Seat]) -> None:
+    new_owner = min(candidates, key=lambda seat: seat.program)  # a person, if there is one
+    draft.amend(owner=new_owner.account, owner_away_since=None)
+    draft.announce("new_owner", f"{new_owner.name} now owns the table.")
 
 
-def _heirs(draft: TableDraft) -> list[Seat]:
+def _candidates(draft: TableDraft) -> list[Seat]:
     """Return who could take over: nobody while the owner is here, or the table adjourned."""
     record = draft.record
     owner = record.owners_seat

@@ -33,7 +33,7 @@ class TableRepository:
         return len(self._loaded)
 
     def resume(self) -> None:
-        """After a start: no game is loaded until it is due."""
+        """Schedule every table after a start. None is loaded until it is due."""
         for code, wake in self._store.wakes():
             self._schedule(code, wake)
 
@@ -56,7 +56,7 @@ class TableRepository:
         return code in self._loaded or self._store.load(code) is not None
 
     def new_code(self) -> str:
-        """Tables and nights draw from one stock of codes."""
+        """Return a code that no table or night has."""
         nights = self._services.store.nights
         return codes.draw(
             self._services.seeds(), lambda code: self.exists(code) or nights.load(code)
@@ -82,7 +82,7 @@ class TableRepository:
         return table
 
     def records(self, rows: Iterable[tuple[str, bytes]]) -> list[Record]:
-        """From stored codes and records, without loading any game. Damaged ones are left out."""
+        """Return the records of stored rows, without loading any game. Leave out damaged ones."""
         records = []
         for code, packed in rows:
             try:
@@ -103,7 +103,7 @@ class TableRepository:
 
     def _schedule(self, code: str, when: float | None) -> None:
         async def run_due() -> None:
-            with suppress(DeniedError):  # set aside since
+            with suppress(DeniedError):  # it has been marked as damaged since it was scheduled
                 await self.find(code).run_due()
 
         self._services.scheduler.set(job_name(code), when, run_due)

@@ -1,4 +1,4 @@
-"""Taking seats, coming back to them, and the start."""
+"""Taking and giving up seats, starting the game, and seating a rematch."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,7 +21,7 @@ def sit(draft: TableDraft, account: Account) -> None:
     if draft.record.seat_of(account.id) is None:
         record = draft.record
         _require_room(draft)
-        require_spare_seat(draft, account)
+        check_table_limit(draft, account)
         asked = record.terms.programs or account.id in (record.owner, *record.invited)
         if account.is_bot and not asked:
             raise DeniedError("no_programs", "That table's owner has not allowed bots.")
@@ -34,7 +34,7 @@ def require_not_barred(record: Record, account: Account) -> None:
         raise DeniedError("barred", "That table's owner has sent you away.")
 
 
-def require_spare_seat(draft: TableDraft, account: Account) -> None:
+def check_table_limit(draft: TableDraft, account: Account) -> None:
     most = draft.services.settings.tables_per_player
     if draft.services.store.games.seats_held(account.id) >= most:
         raise DeniedError(
@@ -54,10 +54,10 @@ def add_computer(draft: TableDraft, owner: Account, strength: Strength) -> None:
 def seat_computer(draft: TableDraft, strength: Strength) -> None:
     _require_room(draft)
     seated = {seat.name for seat in draft.record.seats}
-    rival = next(rival for rival in COMPUTER_RULERS[strength] if rival.name not in seated)
-    draft.amend(seats=(*draft.record.seats, Seat(rival.name, rival.lady, strength=strength)))
+    ruler = next(ruler for ruler in COMPUTER_RULERS[strength] if ruler.name not in seated)
+    draft.amend(seats=(*draft.record.seats, Seat(ruler.name, ruler.lady, strength=strength)))
     draft.announce(
-        "sat_down", f"{rival.name} (computer, {strength}), {rival.character}, sits down."
+        "sat_down", f"{ruler.name} (computer, {strength}), {ruler.character}, sits down."
     )
 
 
@@ -69,7 +69,7 @@ def stand(draft: TableDraft, at: int) -> None:
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
-        ownership.pass_on(draft, [seat for seat in draft.record.seats if seat.held])
+        ownership.transfer(draft, [seat for seat in draft.record.seats if seat.held])
 
 
 def start(draft: TableDraft, owner: Account) -> None:
@@ -79,7 +79,7 @@ def start(draft: TableDraft, owner: Account) -> None:
 
 
 def lots(seed: bytes, count: int) -> list[int]:
-    """In order of play, each ruler's place in the order of sitting down."""
+    """Return, in order of play, each ruler's place in the order of sitting down."""
     dice = Dice(seed, stream=b"seats")
     return sorted(range(count), key=lambda _: dice.draw())
 
@@ -95,7 +95,7 @@ def draw_lots(draft: TableDraft) -> None:
 
 
 def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
-    """The code of the rematch: this one, unless there is one already."""
+    """Return the code of the rematch, which is `code` unless one is already agreed."""
     record, services = draft.record, draft.services
     require_not_barred(record, account)
     if record.seat_of(account.id) is None:
@@ -107,13 +107,13 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
         return row.code
     if record.owner in services.presence and record.owner in record.players:
         ownership.claim(draft, account)
-    require_spare_seat(draft, account)
+    check_table_limit(draft, account)
     draft.amend(rematch=code)
     return code
 
 
 def seat_again(draft: TableDraft, seats: Iterable[Seat]) -> None:
-    """All but those who were sent away, and accounts that have been deleted since."""
+    """Seat the same rulers again, except those who were kicked or whose account is deleted."""
     accounts = draft.services.store.accounts
     fresh = (
         Seat(s.name, s.lady, s.account, s.strength, s.program, clock=s.clock)

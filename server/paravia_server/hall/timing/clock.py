@@ -1,4 +1,4 @@
-"""The time, and the one scheduler that waits on it."""
+"""The source of the current time and of alarms."""
 
 import asyncio
 import time
@@ -11,15 +11,15 @@ class Alarm(Protocol):
 
 
 class Clock:
-    """Seconds since the epoch. Tests put their own in its place."""
+    """A clock that counts seconds since the epoch. Tests put their own in its place."""
 
     def now(self) -> float:
         return time.time()
 
-    def call_later(self, seconds: float, ring: Callable[[], object]) -> Alarm:
-        return asyncio.get_running_loop().call_later(seconds, ring)
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Alarm:
+        return asyncio.get_running_loop().call_later(seconds, callback)
 
     async def sleep(self, seconds: float) -> None:
-        rung = asyncio.Event()
-        self.call_later(seconds, rung.set)
-        await rung.wait()
+        elapsed = asyncio.Event()
+        self.call_later(seconds, elapsed.set)
+        await elapsed.wait()

@@ -6,7 +6,7 @@ _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def duration(seconds: float) -> str:
-    """In its two largest units: `2 minutes`, `1 hour 30 minutes`."""
+    """Return a length of time in its two largest units: `2 minutes`, `1 hour 30 minutes`."""
     left = ceil(seconds)
     parts: list[str] = []
     for unit, size in _UNITS:

@@ -14,7 +14,7 @@ LONGEST_SLEEP = 60  # the loop's own clock stops while a laptop's lid is shut
 
 
 class Scheduler:
-    """At most one job for each key, and one alarm for the earliest of them all."""
+    """The scheduler keeps at most one job for each key, and one alarm for the earliest job."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -38,7 +38,7 @@ class Scheduler:
                 self._set_alarm()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
-        """Run something that nobody waits for. If it fails, only the log hears of it."""
+        """Run a task that nobody waits for. A failure is only logged."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
@@ -65,11 +65,11 @@ class Scheduler:
         now = self._clock.now()
         while self._queue:
             when, key = self._queue[0]
-            stands = key in self._jobs and self._jobs[key][0] == when
-            if stands and when > now:
+            current = key in self._jobs and self._jobs[key][0] == when
+            if current and when > now:
                 break
             heapq.heappop(self._queue)
-            if stands:
+            if current:
                 self.spawn(self._jobs.pop(key)[1]())
         if self._queue:
             wait = min(LONGEST_SLEEP, self._queue[0][0] - now)

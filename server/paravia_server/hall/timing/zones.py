@@ -1,11 +1,14 @@
-"""Lengths of time in words, and times of day in a zone."""
+"""Dates and times of day in a time zone."""
 
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 
 def moment(day: date, hour: str, zone: str) -> float:
-    """A time that the clocks skip comes an hour later. A repeated one comes the first time."""
+    """Return the timestamp of a local day and hour.
+
+    A time that the clocks skip comes an hour later. A repeated one comes the first time.
+    """
     return datetime.combine(day, time.fromisoformat(hour), ZoneInfo(zone)).timestamp()
 
 
@@ -18,7 +21,7 @@ def next_at(hour: str, zone: str, after: float) -> float:
 
 
 def next_day_at(hour: str, zone: str, after: float, weekday: int | None = None) -> date:
-    """The first day, of any weekday or of that one, on which this hour is still to come."""
+    """Return the first day, on `weekday` if it is given, on which this hour is still to come."""
     day = local(after, zone).date()
     while moment(day, hour, zone) <= after or weekday not in (None, day.weekday()):
         day += timedelta(days=1)
