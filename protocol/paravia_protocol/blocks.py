@@ -1,4 +1,4 @@
-"""What the server says, as meaning rather than layout. Every presentation is made from these."""
+"""Blocks hold the server's output as meaning, not layout. Every presentation draws from them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -31,7 +31,7 @@ class Heading:
 @dataclass(frozen=True, slots=True)
 class Prose:
     spans: tuple[Span, ...]
-    hanging: bool = False  # so that a user's text never starts a line, and cannot pose as ours
+    hanging: bool = False  # indents later lines, so a user's text cannot pose as ours
     code: str = ""  # names a denial or a notice for programs, however it is worded
 
 

@@ -1,4 +1,4 @@
-"""What the server is asking for, and where the player is, as data that a client can act on."""
+"""Prompts describe what the server asks and where the player is, as data for any client."""
 
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _SECRETS = frozenset({AnswerKind.OLD_SECRET, AnswerKind.NEW_SECRET})
 
 
 class Limits(NamedTuple):
-    """These are the bounds of an amount, as they are shown to the player."""
+    """Limits are the bounds of an amount, as they are shown to the player."""
 
     unit: str
     least: int

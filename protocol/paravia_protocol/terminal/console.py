@@ -1,4 +1,4 @@
-"""One person's terminal: bytes and pages go in, lines and bytes come out.
+"""A console drives one terminal. It takes bytes and pages, and gives typed lines and bytes.
 
 Keys wait in a queue until a line is asked for. So what is typed ahead is echoed under the prompt
 that it answers, and a password typed ahead is never echoed at all.
@@ -96,7 +96,7 @@ class Console:
         return prompted
 
     def answer(self) -> str | Signal | None:
-        """Work through the waiting keys, as far as the end of a line."""
+        """Apply the waiting keys until one ends a line. Return that line or signal, or None."""
         pressed = bool(self._keys)
         while self._keys and (prompt := self._display.prompt):
             if (answer := self._press(self._keys.popleft(), prompt)) is not None:
@@ -114,7 +114,7 @@ class Console:
 
     def _take_down_board(self, capabilities: Capabilities) -> None:
         self._chronicle.close_sheet()
-        if capabilities.view is Presentation.BOARD:  # the game is left, and its past with it
+        if capabilities.view is Presentation.BOARD:  # the player has left the game
             self._chronicle = Chronicle()
         elif capabilities.width < 80 or capabilities.height < 24:
             self.show(TOO_SMALL)
@@ -135,7 +135,7 @@ class Console:
             case Key.TAB if not echoes or prompt.secret:
                 editor.press(" ")
             case _ if not echoes:
-                pass  # an edit that its user cannot see would be a trap
+                pass  # without echo the user could not see the edit
             case Key.UP | Key.DOWN if prompt.secret:
                 pass
             case Key.TAB:
@@ -144,7 +144,7 @@ class Console:
                 self._turn_page(forward=key is Key.PAGE_DOWN)
             case Key.REDRAW:
                 self._leave_row(self._display.row_clearing)
-                self._distrust_screen()
+                self._forget_screen()
             case _:
                 editor.press(key)
         return None
@@ -167,7 +167,7 @@ class Console:
             if self._editor.text and not prompt.secret and not signal:
                 self.show(Page(prose(f"> {self._editor.text}", role=Role.FAINT)))
             if not echoes:  # the client's own Enter has scrolled the screen
-                self._distrust_screen()
+                self._forget_screen()
             ending = self._display.row.erasure if echoes else ""
         else:
             if echoes:
@@ -182,6 +182,6 @@ class Console:
         self._output += by.encode()
         self._display = self._display._replace(row=NO_ROW)
 
-    def _distrust_screen(self) -> None:
+    def _forget_screen(self) -> None:
         """Forget what is on the screen, so that the next board is drawn whole."""
         self._display = self._display._replace(frame=None)

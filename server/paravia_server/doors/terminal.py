@@ -1,4 +1,4 @@
-"""A `Connection` to a terminal, over any stream of bytes."""
+"""This module implements `Connection` for a terminal, over any stream of bytes."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -12,7 +12,7 @@ from paravia_protocol.terminal.editor import Completer
 from paravia_server.settings import Settings
 from paravia_server.shell import HangupError
 
-ENDLESS = 65_536  # bytes with no Enter among them
+MOST_LINE_BYTES = 65_536  # bytes without an Enter, after which the connection is closed
 
 
 class TerminalConnection(ABC):
@@ -30,15 +30,15 @@ class TerminalConnection(ABC):
 
     @abstractmethod
     async def _read(self) -> bytes:
-        """Some input, or nothing at its end."""
+        """Wait for input and return it. Return no bytes once the input has ended."""
 
     @abstractmethod
     def _write(self, data: bytes) -> int:
-        """Returns how much is still waiting to be sent."""
+        """Send the data without waiting, and return how many bytes are still unsent."""
 
     @abstractmethod
     def _hang_up(self, at_once: bool) -> None:
-        """Unless at once, what is waiting goes out first. Either way `_read` then ends."""
+        """Close the stream, which ends `_read`. Send pending output first unless `at_once`."""
 
     def _adopt(self) -> None:
         self.capabilities = self._detected.preferring(self._overrides)
@@ -47,7 +47,7 @@ class TerminalConnection(ABC):
     def detected(self, capabilities: Capabilities) -> None:
         self._detected = capabilities
         self._adopt()
-        if not self._changed:  # one drawing, however many resizes come together
+        if not self._changed:  # draw once for a burst of resizes
             self._changed = True
             asyncio.get_running_loop().call_soon(self._show_change)
 
@@ -64,7 +64,7 @@ class TerminalConnection(ABC):
         self.on_change = on_change
 
     def keep_alive(self) -> None:  # noqa: B027
-        """Unless the stream has its own way."""
+        """Do nothing. A stream that has no keep-alive of its own overrides this."""
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
         self.console.ask(prompt, board, clock)
@@ -72,7 +72,7 @@ class TerminalConnection(ABC):
 
     async def answer(self) -> Answer | Signal:
         if self.console.typed_ahead:
-            await asyncio.sleep(0)  # a pasted page must not keep everyone else waiting
+            await asyncio.sleep(0)  # a long paste must not keep everyone else waiting
         taken = 0
         while not self.closed:
             if (answer := self.console.answer()) is not None:
@@ -80,9 +80,9 @@ class TerminalConnection(ABC):
             self.flush()
             if not (data := await self._read()):
                 break
-            if taken:  # more may be waiting than is fair to work through at once
+            if taken:  # let other connections run between reads
                 await asyncio.sleep(0)
-            if (taken := taken + len(data)) > ENDLESS:
+            if (taken := taken + len(data)) > MOST_LINE_BYTES:
                 self.show(Page(prose("That line has no end, so the connection is closed.")))
                 break
             self.console.receive(data)

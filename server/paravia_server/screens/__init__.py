@@ -1,1 +1,1 @@
-"""Views and events as blocks: the map, and all of the games' prose."""
+"""Screens turn the hall's views, news and lists into blocks. They name no game."""

@@ -1,4 +1,4 @@
-"""A game's view as the board shows it."""
+"""This module builds the board from a game's view."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Work that a crowd shares: what is made from a table's view or its news is made only once."""
+"""This cache keeps what is made from a table's view or news, so that all viewers share it."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar

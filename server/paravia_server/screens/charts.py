@@ -1,4 +1,4 @@
-"""A measure of every realm, year by year."""
+"""This module charts one measure of every realm, year by year."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from paravia_server.screens.presenter import Presenter
 def by_year(
     presenter: Presenter[Any, Any], views: Sequence[Any], measure: str, width: int
 ) -> list[Block]:
-    """`views` are those at the start of each round, and at the end."""
+    """Chart the measure over `views`, which are those at each round's start and at the end."""
     value = presenter.measures[measure]
     lines = [
         (seat.name, [value(presenter.game, view, at) for view in views])

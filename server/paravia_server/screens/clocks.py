@@ -1,4 +1,4 @@
-"""The turn clock, and how long a game should take."""
+"""This module words the turn clock, and how long a game should take."""
 
 from math import ceil
 
@@ -10,7 +10,7 @@ from paravia_server.screens.presenter import PRESENTERS
 
 
 def face(seconds: float) -> str:
-    """At most six characters."""
+    """Return the time as the clock shows it, in at most six characters."""
     seconds = ceil(seconds)
     if seconds < 3600:
         return f"{seconds // 60}:{seconds % 60:02}"
@@ -26,7 +26,7 @@ def rule(terms: Terms) -> str:
     return f"{pace}, by correspondence" if terms.by_correspondence else pace
 
 
-def prospect(terms: Terms) -> str:
+def expected_length(terms: Terms) -> str:
     usual = PRESENTERS[terms.game].usual_years(terms)
     years = min(usual, terms.years or usual)
     span = f"{years} years" if years == terms.years else f"about {years} years"

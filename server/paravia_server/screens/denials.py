@@ -1,4 +1,4 @@
-"""A denial as a block."""
+"""This module turns a denial into a block."""
 
 from paravia_protocol.blocks import Prose, Role, prose
 from paravia_server.hall.errors import DeniedError

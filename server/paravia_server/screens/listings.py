@@ -1,4 +1,4 @@
-"""Lists of tables."""
+"""This module draws the lists of tables."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ def tables(listed: Iterable[TableView], viewer: int | None = None) -> Grid:
         Column("Game", optional=True),
         Column("Players", optional=True),
     )
-    rows = ((t.code, _state(t, viewer), game_name(t.terms), _company(t)) for t in listed)
+    rows = ((t.code, _state(t, viewer), game_name(t.terms), _player_names(t)) for t in listed)
     return Grid(columns, tuple(rows))
 
 
@@ -62,6 +62,6 @@ def _state(table: TableView, viewer: int | None) -> str:
     return f"{date}, your move" if moves else date
 
 
-def _company(table: TableView) -> str:
+def _player_names(table: TableView) -> str:
     first, *rest = [seat.name for seat in table.seats if seat.account] or ["nobody"]
     return f"{first} +{len(rest)}" if len(rest) > 1 else ", ".join([first, *rest])

@@ -1,4 +1,4 @@
-"""The welcome, and the pages of `help` that belong to no one game."""
+"""This module holds the welcome, and the pages of `help` that belong to no one game."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,7 +8,7 @@ from paravia_server.screens.words import series
 
 
 def welcome() -> list[Block]:
-    """The lines are short, since the terminal's width is not known yet."""
+    """Return the welcome, in short lines because the terminal's width is not known yet."""
     return [
         prose("P A R A V I A", role=Role.HEADING),
         prose(f"{series([presenter.title for presenter in PRESENTERS.values()])}."),

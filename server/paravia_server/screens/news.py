@@ -1,4 +1,4 @@
-"""A table's news in words: as it happens, as a recap, and for a player who is elsewhere."""
+"""This module words a table's news: as it happens, as a recap, and for a player elsewhere."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from paravia_server.screens.presenter import Presenter, presenter_of
 from paravia_server.screens.tables import game_name
 from paravia_server.screens.words import series
 
-RECAP_ENTRIES = 60  # a round or two of six
+RECAP_ENTRIES = 60  # a round or two at a table of six
 RECAP_LINES = 8
 
 

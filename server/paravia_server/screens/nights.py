@@ -1,4 +1,4 @@
-"""Game nights: the next date, the lobby, the season and the chronicle."""
+"""This module draws a game night's next date, lobby, season and chronicle."""
 
 import calendar
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ ANSWERS = {Rsvp.YES: "Coming", Rsvp.WATCH: "Watching", Rsvp.NO: "Not coming", No
 
 
 def _date(night: Night, zone: str | None) -> str:
-    """In the reader's own zone, or else the night's."""
+    """Return the night's next date in the reader's time zone, or else in the night's own."""
     if night.starts is None:
         return "no date to come"
     zone = zone or night.terms.zone
@@ -39,7 +39,7 @@ def next_date(night: Night, zone: str | None, inside: bool = False) -> list[Bloc
     return [prose(Span(night.name, Role.STRONG), f": {when}."), prose(replies)]
 
 
-def particulars(night: Night, zone: str | None) -> list[Block]:
+def details(night: Night, zone: str | None) -> list[Block]:
     organiser = night.member(night.organiser)
     blocks: list[Block] = [prose(f'Friends become members with "night join {night.code}".')]
     if night.weekly and night.day:
@@ -47,7 +47,11 @@ def particulars(night: Night, zone: str | None) -> list[Block]:
         blocks.append(prose(f"Every {weekday} at {night.hour} ({night.terms.zone})."))
     if organiser:
         blocks.append(prose(f"Organised by {organiser.name}. {tables.description(night.terms)}."))
-    return [*blocks, prose(clocks.prospect(night.terms)), *next_date(night, zone, inside=True)]
+    return [
+        *blocks,
+        prose(clocks.expected_length(night.terms)),
+        *next_date(night, zone, inside=True),
+    ]
 
 
 def lobby(arranged: Arrangement, seconds: float) -> list[Block]:

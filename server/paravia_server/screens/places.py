@@ -1,4 +1,4 @@
-"""The places where a player can be, and what is on show in one."""
+"""This module defines the places where a player can be, and what is on show in one."""
 
 from collections.abc import Hashable
 from enum import Flag, auto
@@ -27,13 +27,13 @@ class Place(Flag):
 
 
 class Screen(NamedTuple):
-    """A screen is what stays before a player while they are prompted."""
+    """A screen is what stays in view while a player is prompted."""
 
     situation: Hashable  # the briefing is shown again whenever this changes
     prompt: Prompt
     board: Board | None = None
     clock: str = ""
-    until: float = 0  # when the clock will be wrong
+    until: float = 0  # when the clock's text next changes
 
 
 def name_of(place: Place) -> str:

@@ -1,4 +1,4 @@
-"""What a game must be able to show. The shell asks nothing else of its screens."""
+"""A presenter is the interface through which the shell and the screens show any game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -18,21 +18,21 @@ View = TypeVar("View")
 
 
 class About(NamedTuple):
-    """An edition. Whoever picks one with a caveat is told it."""
+    """This describes an edition. Its caveat, if any, is shown to whoever picks the edition."""
 
     summary: str
     caveat: str = ""
 
 
 class Presenter(ABC, Generic[Rules, View]):
-    """One view of a game, with the names of those who play it."""
+    """A presenter shows one view of a game, using the names of those who play it."""
 
     title: ClassVar[str]
     editions: ClassVar[Mapping[str, About]]
     levels: ClassVar[Sequence[str]] = ()
     topics: ClassVar[Mapping[str, Sequence[Block]]]  # for `help`; the first is the instructions
     first_year: ClassVar[int]
-    measures: ClassVar[Mapping[str, Callable[[Any, Any, int], float]]]  # of game, view and seat
+    measures: ClassVar[Mapping[str, Callable[[Any, Any, int], float]]]  # take game, view and seat
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
 
     def __init__(self, game: Rules, seats: Sequence[Seat], view: View) -> None:
@@ -43,26 +43,26 @@ class Presenter(ABC, Generic[Rules, View]):
     @staticmethod
     @abstractmethod
     def date(year: int) -> str:
-        """A round, counted from 1, as the game calls it."""
+        """Return the game's name for a round, which is counted from 1."""
 
     @staticmethod
     @abstractmethod
     def usual_years(terms: Terms) -> int:
-        """How many rounds a game is likely to last."""
+        """Return how many rounds a game is likely to last."""
 
     @staticmethod
     def feat(scores: Mapping[str, Any]) -> str:
-        """An entry on one of its boards, from the seat's scores and the ending."""
+        """Describe an entry on a board of records, from the seat's scores and the ending."""
         return ""
 
     @property
     @abstractmethod
     def phase(self) -> str:
-        """The word in the prompt of the ruler to move."""
+        """Return the word for the present phase, as the prompt of the ruler to move shows it."""
 
     @abstractmethod
     def ruler(self, seat: int) -> str:
-        """With title and realm."""
+        """Return the ruler's name, with title and realm."""
 
     @abstractmethod
     def picture(self, seat: int) -> Picture: ...
@@ -71,7 +71,7 @@ class Presenter(ABC, Generic[Rules, View]):
     def status(self, seat: int) -> Facts: ...
 
     def glance(self, seat: int, deciding: bool = False) -> Facts:
-        """No more figures than stand beside the picture: the realm's, or the decision's."""
+        """Return the few figures that fit beside the picture: the realm's, or the decision's."""
         return self.status(seat)
 
     def forecast(self, seat: int) -> Facts:
@@ -82,22 +82,22 @@ class Presenter(ABC, Generic[Rules, View]):
 
     @abstractmethod
     def survey(self) -> list[Block]:
-        """The figures, and perhaps the map, to look over before the present decision."""
+        """Return the figures, and perhaps the map, that are shown before the present decision."""
 
     @abstractmethod
     def counsel(self) -> list[Block]:
-        """What is being asked of the ruler to move, and what to beware of."""
+        """Return what is being asked of the ruler to move, with any warnings."""
 
     @abstractmethod
     def choices(self) -> Choices: ...
 
     @abstractmethod
     def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
-        """For the viewer's seat or an onlooker. If brief, a rival's turn is one sentence."""
+        """Narrate moves to a seat, or to a watcher. If brief, a rival's turn is one sentence."""
 
     @abstractmethod
     def verdict(self) -> list[Block]:
-        """How the game ended."""
+        """Describe how the game ended."""
 
     @abstractmethod
     def question(self, order: Order) -> Prompt:
@@ -105,10 +105,10 @@ class Presenter(ABC, Generic[Rules, View]):
 
     @abstractmethod
     def refusal(self, order: Order, refusal: Refusal) -> str:
-        """Why not, and what is possible."""
+        """Explain why the order was refused, and what is possible."""
 
     def remedy(self, order: Order, refusal: Refusal) -> tuple[str, Order] | None:
-        """An offer that would get round the refusal."""
+        """Return an offer and its order that would get round the refusal, or None."""
         return None
 
     @abstractmethod
@@ -117,7 +117,7 @@ class Presenter(ABC, Generic[Rules, View]):
     @staticmethod
     @abstractmethod
     def phrase(order: Order) -> str:
-        """An order as it is typed."""
+        """Return the order as a player would type it."""
 
     @classmethod
     def instructions(cls) -> Sequence[Block]:
@@ -128,7 +128,7 @@ class Presenter(ABC, Generic[Rules, View]):
         return "; ".join(map(cls.phrase, orders))
 
 
-# By the game's name. `paravia_server.games` fills it, so that no screen has to name a game.
+# `paravia_server.games` fills this by game name, so that no screen has to name a game.
 PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}
 
 

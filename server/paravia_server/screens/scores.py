@@ -1,4 +1,4 @@
-"""Ratings and records."""
+"""This module draws the ratings, the records and a player's profile."""
 
 from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, prose
 from paravia_server.hall.records.account import Account

@@ -1,4 +1,4 @@
-"""The prompt, menu, board and clock of someone at a table. All who stand alike share them."""
+"""This module draws a table's prompt, menu, board and clock, once for each viewpoint."""
 
 from collections.abc import Hashable
 from math import inf
@@ -34,7 +34,7 @@ _OWNERS_CHOICES = {
 
 
 class Viewpoint(NamedTuple):
-    """A viewpoint is all that a table's screen may know of its viewer, and so its key."""
+    """A viewpoint is all that a table's screen may know of its viewer. It is the cache key."""
 
     presentation: Presentation
     seated: bool
@@ -79,7 +79,7 @@ def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
     if where is Place.TURN:
         return presenter_of(table, view).choices()
     words = list(_WORDS[where])
-    if where in Place.LOBBY | Place.WAITING:  # a game for one passes the time
+    if where in Place.LOBBY | Place.WAITING:  # offer solo games to those who wait
         words += [name for name in PRESENTERS if find(name).seats == 1]
     if where is not Place.WAITING:
         words.append("leave")
@@ -121,7 +121,7 @@ def _board(table: TableView, view: Any, viewpoint: Viewpoint, deciding: bool) ->
 
 
 def _clock_on_show(table: TableView, viewpoint: Viewpoint) -> TurnClock | None:
-    """A board always shows the clock, and plain lines show it to a player who must move."""
+    """Return the clock to show. A board always has it; plain lines only for a player to move."""
     turn = turn_on_show(table, viewpoint.acting)
     must_move = viewpoint.acting is not None and table.status is Status.PLAYING
     shown = viewpoint.presentation is Presentation.BOARD or (

@@ -1,4 +1,4 @@
-"""A table as such: its lobby, its waiting and its end."""
+"""This module words what all tables share: the introduction, lobby, waiting and ending."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from paravia_server.screens.words import series
 
 
 def game_name(terms: Terms) -> str:
-    """The edition is named only where it is not the usual one."""
+    """Return the game's title, with the edition if it is not the usual one."""
     title = PRESENTERS[terms.game].title
     return title if terms.rules is find(terms.game) else f"{title} ({terms.edition})"
 
@@ -71,7 +71,7 @@ def lobby(table: TableView, with_key: bool) -> list[Block]:
 
     taken = f"{len(table.seats)} of {table.terms.seats} seats taken"
     return [
-        prose(clocks.prospect(table.terms)),
+        prose(clocks.expected_length(table.terms)),
         prose(f"{taken}: {series([note(seat) for seat in table.seats])}."),
         prose(f'Friends sit down with "{_way_to(table, with_key)}".'),
     ]
@@ -88,7 +88,7 @@ def waiting(table: TableView, watchers: int) -> str:
 
 
 def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tuple[str, ...]:
-    """For the board's rule."""
+    """Return the notes for the board's dividing line, the most important first."""
     names = ", ".join([seat.name for seat in table.awaited])
     state = f"{names}: {presenter.phase:6}" if names else "Game over"
     if table.status in (Status.PAUSED, Status.ADJOURNED):
@@ -99,7 +99,7 @@ def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tu
 def ending(
     table: TableView, presenter: Presenter[Any, Any], race: Sequence[Block], boarded: bool
 ) -> list[Block]:
-    """The board has the standings already, and no room for them beside the race."""
+    """Return the game's ending. On a board, which has the standings already, list only places."""
     opening = [Heading("Game over"), *presenter.verdict()]
     if not boarded:
         seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)

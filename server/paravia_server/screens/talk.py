@@ -1,4 +1,4 @@
-"""Chat, with the speaker's name where nobody else's text can stand."""
+"""This module draws chat. Only a speaker's name starts a line, so nobody can pose as another."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Numbers and lists as people write them."""
+"""This module writes numbers and lists as people do."""
 
 from collections.abc import Sequence
 

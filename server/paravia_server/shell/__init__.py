@@ -1,4 +1,4 @@
-"""What a person can type in each place. A door needs only `welcome` and a `Connection`."""
+"""The shell runs what people type in each place. A door needs only `welcome` and a `Connection`."""
 
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import command_words

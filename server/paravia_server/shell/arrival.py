@@ -1,4 +1,4 @@
-"""What a door already knows of someone who comes in."""
+"""An arrival holds what a door already knows about someone who connects."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ async def _nothing(_: Account) -> None:
 
 @dataclass(frozen=True)
 class Arrival:
-    account: Account | None = None  # already proven
+    account: Account | None = None  # already authenticated by the door
     first_line: str = ""  # as if typed at the entrance
     link: str = ""  # the code of a table or night, and perhaps a key
-    logged_in: Callable[[Account], Awaitable[None]] = _nothing  # by typing a password
+    logged_in: Callable[[Account], Awaitable[None]] = _nothing  # called after a typed login
     has_quit: Callable[[Account], Awaitable[None]] = _nothing

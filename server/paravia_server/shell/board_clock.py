@@ -1,4 +1,4 @@
-"""Moving the clock on the board. One job serves all of a table's onlookers."""
+"""This module redraws boards as their clock runs. One job serves all of a table's onlookers."""
 
 from math import ceil
 
@@ -8,10 +8,10 @@ from paravia_server.hall.tables.table import Table
 from paravia_server.screens.table_screen import turn_on_show
 
 ONLOOKERS_STEP = 5  # seconds
-BEATS = 16  # a second; tables tick together on one, since waking costs more than a tick does
+TICKS_PER_SECOND = 16  # tables tick together, since waking the loop costs more than a tick does
 
 
-def keep_ticking(hall: Hall, table: Table, acting: int | None) -> None:
+def schedule_tick(hall: Hall, table: Table, acting: int | None) -> None:
     """Have the boards redrawn when their clock next moves: one acting seat's, or everyone's.
 
     Each redrawing asks for the next, so the ticking stops when no board shows a clock.
@@ -26,18 +26,19 @@ def keep_ticking(hall: Hall, table: Table, acting: int | None) -> None:
         notify_each(viewers, lambda viewer: viewer.redraw())
 
     remaining = turn.clock.remaining(hall.clock.now())
-    due = turn.clock.deadline - _next_face(remaining, hurried=acting is not None)
-    when = ceil(due * BEATS) / BEATS if remaining else None
+    due = turn.clock.deadline - _remaining_at_next_tick(remaining, every_second=acting is not None)
+    when = ceil(due * TICKS_PER_SECOND) / TICKS_PER_SECOND if remaining else None
     hall.scheduler.set(f"tick {table.record.code} {acting}", when, tick)
 
 
-def _next_face(remaining: float, hurried: bool) -> int:
-    """The ruler to move sees every second, and the rest every fifth.
+def _remaining_at_next_tick(remaining: float, every_second: bool) -> int:
+    """Return the seconds that will remain at the next redrawing.
 
-    News brings the time with it, so they are spared a tick that would come hard on its heels.
+    Above an hour the clock moves each minute. Below it, the ruler to move sees every second and
+    the rest every fifth. News also updates their clock, so a tick just after it is skipped.
     """
     if remaining > 3600:
         return (ceil(remaining / 60 - 1e-3) - 1) * 60
-    if hurried:
+    if every_second:
         return max(0, ceil(remaining - 1e-3) - 1)
     return max(0, round(remaining / ONLOOKERS_STEP) - 1) * ONLOOKERS_STEP

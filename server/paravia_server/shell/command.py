@@ -1,4 +1,4 @@
-"""One entry of the command table, which drives parsing, help and completion alike."""
+"""A command is one entry of the table that drives parsing, help and completion."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Action = Callable[[Session, str], Awaitable[None]]
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    """Its whole word is understood anywhere; a prefix only where it is at home."""
+    """A command's whole word is understood anywhere, and a prefix only in its `home` places."""
 
     word: str
     usage: str
@@ -23,7 +23,7 @@ class Command:
     order: Callable[[str], Order] | None = None  # in place of `act`, for an order in a game
     aliases: tuple[str, ...] = ()
     details: tuple[str | Block, ...] = ()  # for `help WORD`
-    whole: bool = False  # too weighty for a prefix
+    whole: bool = False  # must be typed in full, never as a prefix
     owners: bool = False  # listed apart, under `help owner`
     whole_line: bool = False  # takes `;` as text
     completions: Callable[[Session], Iterable[str]] = lambda _: ()

@@ -1,4 +1,4 @@
-"""What the shell needs of a door: lines in, blocks out."""
+"""A connection is what the shell needs of a door: it reads typed lines and shows blocks."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -10,11 +10,11 @@ from paravia_protocol.terminal.editor import Completer
 
 
 class HangupError(Exception):
-    """The line is closed."""
+    """The connection is closed, or is to be closed."""
 
 
 class Connection(Protocol):
-    """Only `answer` waits. Pages go out with the next prompt, or when the line closes."""
+    """Only `answer` waits. Pages go out with the next prompt, or when the connection closes."""
 
     address: str
     encrypted: bool
@@ -25,7 +25,7 @@ class Connection(Protocol):
     def prefer(self, overrides: Overrides) -> None: ...
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
-        """`on_change` is called when the profile changes by itself, as in a resize."""
+        """Set the completer, and what to call when the capabilities change, as in a resize."""
 
     def keep_alive(self) -> None: ...
 
@@ -36,6 +36,6 @@ class Connection(Protocol):
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None: ...
 
     async def answer(self) -> Answer | Signal:
-        """Raises HangupError."""
+        """Wait for the next typed line or signal. Raise HangupError if the connection closes."""
 
     def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""A whole visit, from the welcome to the hang-up."""
+"""This module runs one connection's session, from admission until it closes."""
 
 import logging
 from collections.abc import Awaitable
@@ -16,16 +16,16 @@ from paravia_server.shell.connection import Connection, HangupError
 from paravia_server.shell.live_session import LiveSession
 from paravia_server.shell.parsing.words import first_word, fold
 from paravia_server.shell.rooms.entrance import Entrance
-from paravia_server.shell.rooms.hall import way_out
+from paravia_server.shell.rooms.hall import home_room
 from paravia_server.shell.session import CancelledByPlayerError, Session
 
 log = logging.getLogger(__name__)
-UNKNOWN = Arrival()
-AT_THE_ENTRANCE = {word for c in COMMANDS if Place.ENTRANCE in c.home for word in c.words}
+ANONYMOUS = Arrival()
+ENTRANCE_WORDS = {word for c in COMMANDS if Place.ENTRANCE in c.home for word in c.words}
 
 
-async def welcome(hall: Hall, connection: Connection, arrival: Arrival = UNKNOWN) -> None:
-    """Let a connection through the gate, or tell it why not."""
+async def welcome(hall: Hall, connection: Connection, arrival: Arrival = ANONYMOUS) -> None:
+    """Admit a connection and run its session, or tell it why it is refused."""
     try:
         with hall.admission.admit(connection.address):
             await converse(hall, connection, arrival)
@@ -36,18 +36,18 @@ async def welcome(hall: Hall, connection: Connection, arrival: Arrival = UNKNOWN
 
 async def converse(hall: Hall, connection: Connection, arrival: Arrival) -> None:
     session = LiveSession(hall, connection, Entrance(), arrival)
-    connection.attach(partial(interpreter.complete, session, COMMANDS), session.look_again)
+    connection.attach(partial(interpreter.complete, session, COMMANDS), session.refresh)
     hall.presence.everyone.add(session)
     try:
         await _attempt(session, _arrive(session, arrival))
         while True:
-            await _attempt(session, _exchange(session))
+            await _attempt(session, _read_and_run(session))
     except HangupError:
         pass
     except Exception:
         log.exception("a connection failed")
     finally:
-        session.step_out()
+        session.leave_room()
         hall.depart(session)
         connection.close()
 
@@ -68,31 +68,31 @@ async def _attempt(session: Session, work: Awaitable[None]) -> None:
         session.complain(
             "server_fault", "The server has made a mistake, and the host's log has the details."
         )
-        session.move_to(way_out(session))
+        session.move_to(home_room(session))
     await session.room.settled()
 
 
 async def _arrive(session: Session, arrival: Arrival) -> None:
     if arrival.account:
-        await login.come_in(session, arrival.account)
+        await login.enter_hall(session, arrival.account)
     elif arrival.link:
         await links.follow(session, arrival.link)
     if arrival.first_line:
-        await _obey(session, clean(arrival.first_line))
+        await _run_line(session, clean(arrival.first_line))
 
 
-async def _exchange(session: Session) -> None:
+async def _read_and_run(session: Session) -> None:
     typed = await session.listen()
-    await session.wake_up()
-    await _obey(session, typed)
+    await session.reclaim_seat()
+    await _run_line(session, typed)
 
 
-async def _obey(session: Session, typed: str) -> None:
+async def _run_line(session: Session, typed: str) -> None:
     if fold(typed) != "repeat":
         session.said.clear()
     if not typed:
         session.brief_again()
-    elif session.room.place is Place.ENTRANCE and fold(first_word(typed)[0]) not in AT_THE_ENTRANCE:
+    elif session.room.place is Place.ENTRANCE and fold(first_word(typed)[0]) not in ENTRANCE_WORDS:
         await login.identify(session, typed)
     else:
         await interpreter.Interpreter(session, COMMANDS).obey(typed)

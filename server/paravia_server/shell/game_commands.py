@@ -1,4 +1,4 @@
-"""What a game adds to the shell, and the games that have done so."""
+"""This module defines what a game adds to the shell, and holds each game's additions."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,18 +9,16 @@ from paravia_server.shell.command import Command
 
 @dataclass(frozen=True)
 class GameCommands:
-    """The commands that one game adds to the shell."""
-
     orders: tuple[Command, ...]  # understood at its tables
-    # Commands that open one of its tables, which the hall's menu lists with their labels.
+    # These open one of its tables. The hall's menu lists them with their labels.
     openers: Mapping[Command, str] = field(default_factory=dict)
-    # Reads an order that needs no command word, such as a bare number.
+    # This reads an order that needs no command word, such as a bare number.
     bare: Callable[[str], Order | None] = lambda _: None
-    # Choices that mean one when typed, but ask how many when picked by number.
+    # These choices mean a count of one when typed, but ask how many when picked by number.
     counted: Mapping[str, Order] = field(default_factory=dict)
 
 
-# By the game's name. `paravia_server.games` fills it, so that the shell names no game.
+# `paravia_server.games` fills this by game name, so that the shell names no game.
 GAME_COMMANDS: dict[str, GameCommands] = {}
 
 

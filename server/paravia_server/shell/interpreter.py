@@ -163,7 +163,7 @@ class Interpreter:
         assert act
         await self._with_questions(lambda text: act(session, text), rest)
         if later.strip(" ;"):
-            await session.keep_pace()
+            await session.throttle()
         if session.room is not room or not session.answering:
             await session.room.settled()
             session.note_turn()

@@ -1,4 +1,4 @@
-"""Where a link leads: to a seat, a night, the gallery or a replay."""
+"""This module follows a link to a seat, a night, a game to watch or a replay."""
 
 from paravia_protocol.blocks import Page
 from paravia_server.hall import DeniedError
@@ -13,7 +13,7 @@ from paravia_server.shell.session import Session
 
 
 async def follow(session: Session, link: str) -> bool:
-    """False if the person is left where they were. It is tried again when they log in."""
+    """Follow a link, and return whether it moved the person. Logging in tries it again."""
     try:
         if session.hall.nights.exists(link):
             return await _to_night(session, link)

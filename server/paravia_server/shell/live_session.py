@@ -1,4 +1,4 @@
-"""A session as a visitor to the hall: what it does with the news that reaches it."""
+"""A live session is a session that also handles the news that the hall sends it."""
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_server.hall.news import News, NightNews, Notice, Remark
@@ -18,27 +18,27 @@ IDLE = Place.HALL | Place.NIGHT | Place.AFTERWARDS
 class LiveSession(Session):
     def on_news(self, news: News) -> None:
         me = self.account.id if self.account else None
-        if me in news.called and self._can_be_shown_in(news.code):
+        if me in news.called and self._can_be_moved_to(news.code):
             sit_at(self, self.hall.tables.find(news.code))
         if me in news.concerns:
-            self._mind_own_seat(news, me)
+            self._on_own_seat_news(news, me)
         room = self.room
         if not (isinstance(room, TableRoom) and room.code == news.code):
             if page := from_elsewhere(news, me):
                 self.interrupt(page)
-        elif news.notices and not room.is_welcome:
+        elif news.notices and not room.is_admitted:
             self.complain("closed_to_you", "The table's owner has closed it to you.")
-            room.turn_out()
-            self.look_again()
+            room.eject()
+            self.refresh()
         else:
             self.put(news_page(news, room.seat, self.spoken))
             if news.halt or news.called or news.rematch:
-                self._tell_the_rest(room, news)
+                self._show_personal_news(room, news)
             if self._listening and not news.more:
                 self._prompt()
 
-    def _tell_the_rest(self, room: TableRoom, news: News) -> None:
-        """Say what only some of a table's audience need to hear."""
+    def _show_personal_news(self, room: TableRoom, news: News) -> None:
+        """Show the parts of the news that only some of a table's audience need."""
         if news.halt and news.halt.seat == room.seat:
             _, order, refusal = news.halt
             presenter = room.presenter
@@ -49,16 +49,16 @@ class LiveSession(Session):
         if news.called and news.after.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
 
-    def _mind_own_seat(self, news: News, me: int | None) -> None:
+    def _on_own_seat_news(self, news: News, me: int | None) -> None:
         if me in news.warned or (me in news.summoned and len(news.after.seats) > 1):
             self.ring()
         by_regent = {entry.seat for entry, _ in news.moves if entry.author is Author.REGENT}
         for seat, turn in news.before.turns.items():
             if seat in by_regent and news.after.seats[seat].account == me:
-                self.lapse(turn.number)
+                self.note_regent_turn(turn.number)
 
-    def _can_be_shown_in(self, code: str) -> bool:
-        """Nobody is taken away from another game, or from a question."""
+    def _can_be_moved_to(self, code: str) -> bool:
+        """Say whether the player may be moved here. Nobody is taken from a game or a question."""
         room = self.room
         if isinstance(room, TableRoom) and room.code == code:
             return room.seat is None
@@ -83,7 +83,7 @@ class LiveSession(Session):
         watches = answered and answered.rsvp is Rsvp.WATCH and news.opened
         if watches and self._is_idle:
             self.move_to(TableRoom(self, self.hall.tables.find(news.opened[0]), watching=True))
-        self.look_again()
+        self.refresh()
 
     def on_remark(self, remark: Remark) -> None:
         others = remark.account not in (None, self.account and self.account.id)

@@ -1,4 +1,4 @@
-"""Logging in and signing up."""
+"""This module asks the questions for logging in and signing up."""
 
 from contextlib import suppress
 
@@ -33,11 +33,11 @@ async def identify(session: Session, name: str) -> None:
         )
     with suppress(DeniedError):  # at worst they are asked for the password next time too
         await session.arrival.logged_in(account)
-    await come_in(session, account)
+    await enter_hall(session, account)
 
 
-async def come_in(session: Session, account: Account) -> None:
-    """Along their link, or to the game under way, a night's lobby or the hall."""
+async def enter_hall(session: Session, account: Account) -> None:
+    """Enter the hall as this account, then follow the link or go where the player is awaited."""
     hall = session.hall
     session.preferences = account.profile.preferences | session.preferences
     session.connection.prefer(preferences.overrides(session.preferences))
@@ -53,7 +53,7 @@ async def come_in(session: Session, account: Account) -> None:
 
 
 def _go_where_awaited(session: Session, account: Account) -> None:
-    """A night's open lobby, else a game with others, else a night under way, else any game."""
+    """Go to a night's open lobby, else a game with others, a night under way, or any game."""
     hall = session.hall
     games = hall.tables.of(account)
     live = [
@@ -74,7 +74,7 @@ def _go_where_awaited(session: Session, account: Account) -> None:
 
 
 async def _log_in(session: Session, name: str) -> Account:
-    """A mistyped password is asked for again, or it would be typed in the clear as a name."""
+    """Ask for the password. Ask again after a wrong one, or a retry would be echoed as a name."""
     for _ in range(TRIES):
         if not (password := await old_password(session)):
             break

@@ -1,4 +1,4 @@
-"""What `set` can change. Each is kept with the account, as the word that was chosen."""
+"""These are the preferences that `set` changes. The account stores each as the chosen word."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Where a person is. A room decides the prompt, the menu, and what news is shown."""
+"""A room is where a person is. It decides the prompt, the menu, and what news is shown."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""One person's visit: where they are, and how they are told and asked things."""
+"""A session holds where one connected person is, and shows them pages and asks them questions."""
 
 from collections import deque
 from collections.abc import Hashable
@@ -18,8 +18,8 @@ from paravia_server.shell.connection import Connection, HangupError
 from paravia_server.shell.parsing.words import UnreadableError, fold
 from paravia_server.shell.room import Room
 
-BOARD, SPOKEN = Presentation.BOARD, Presentation.SPOKEN  # an enum is slow to give its members
-KEPT = 30
+BOARD, SPOKEN = Presentation.BOARD, Presentation.SPOKEN  # enum member lookup is slow
+PAGES_KEPT = 30
 LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that turn
 
 
@@ -37,17 +37,17 @@ class Session(Visitor):
         self.account: Account | None = None
         self.preferences: dict[str, str] = {}
         self.answering = 0  # the turn that was on show when the present line was typed
-        self.said: deque[Page] = deque(maxlen=KEPT)  # since the last command, for `repeat`
-        self.held: list[Page] = []  # chat, while a listener decides
+        self.said: deque[Page] = deque(maxlen=PAGES_KEPT)  # since the last command, for `repeat`
+        self.held: list[Page] = []  # chat kept back during a turn in the spoken view
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._questions = 0  # asked so far
         self._listening = False
         self._slowed = False
-        self._lapsed: tuple[int, float] | None = None
+        self._regent_turn: tuple[int, float] | None = None
         self._pace = hall.pace()
-        self._closing_time: Alarm | None = None
-        self._mind_the_entrance()
+        self._login_timeout: Alarm | None = None
+        self._start_login_timeout()
 
     @property
     def me(self) -> Account:
@@ -76,27 +76,27 @@ class Session(Visitor):
         return preferences.value(self.preferences, name) == "on"
 
     def move_to(self, room: Room) -> None:
-        self.step_out()
+        self.leave_room()
         self.room = room
-        self._mind_the_entrance()
+        self._start_login_timeout()
         if room.chat:
             self.hall.talk.listen(room.chat, self, room.chat_table)
         for page in room.enter():
             self.put(page)
         self.brief_again()
 
-    def _mind_the_entrance(self) -> None:
-        """Nobody may stand there for ever. Inside, waiting and watching are not idleness."""
+    def _start_login_timeout(self) -> None:
+        """Limit the time spent at the entrance. Other rooms have no limit, since players wait."""
         if self.room.place is Place.ENTRANCE:
             seconds = self.hall.settings.login_seconds
             notice = Notice("too_slow", "No login in time, so the line is closed.")
-            farewell = partial(self.disconnect, notice)
-            self._closing_time = self.hall.clock.call_later(seconds, farewell)
+            disconnect = partial(self.disconnect, notice)
+            self._login_timeout = self.hall.clock.call_later(seconds, disconnect)
 
-    def step_out(self) -> None:
-        if self._closing_time:
-            self._closing_time.cancel()
-            self._closing_time = None
+    def leave_room(self) -> None:
+        if self._login_timeout:
+            self._login_timeout.cancel()
+            self._login_timeout = None
         self.room.leave()
         if self.room.chat:
             self.hall.talk.stop_listening(self.room.chat, self)
@@ -104,18 +104,21 @@ class Session(Visitor):
     def note_turn(self) -> None:
         self.answering = self.room.turn
 
-    def lapse(self, turn: int) -> None:
-        """A regent has finished this turn for them."""
-        self._lapsed = turn, self.hall.clock.now() + LATE_SECONDS
+    def note_regent_turn(self, turn: int) -> None:
+        """Record that a regent has just finished this turn for the player."""
+        self._regent_turn = turn, self.hall.clock.now() + LATE_SECONDS
 
-    async def wake_up(self) -> None:
-        """Anything typed takes a seat back from its regent."""
-        if self._lapsed is None:
+    async def reclaim_seat(self) -> None:
+        """Take the seat back if a regent has played it, as any typed line does.
+
+        A line typed just after the regent's turn counts as an answer to that turn, and so as late.
+        """
+        if self._regent_turn is None:
             return
-        turn, until = self._lapsed
+        turn, until = self._regent_turn
         if self.hall.clock.now() < until:
             self.answering = turn
-        self._lapsed = None
+        self._regent_turn = None
         await self.hall.reclaim(self.me)
 
     def brief_again(self) -> None:
@@ -130,7 +133,7 @@ class Session(Visitor):
             self.connection.show(page)
 
     def hold(self, page: Page) -> None:
-        self.held = [*self.held[1 - KEPT :], page]
+        self.held = [*self.held[1 - PAGES_KEPT :], page]
 
     def say(self, code: str, text: str) -> None:
         self.put(Page(prose(text, code=code)))
@@ -146,13 +149,13 @@ class Session(Visitor):
         """Show something that was not asked for. If more follows at once, the prompt can wait."""
         self.put(page)
         if not more:
-            self.look_again()
+            self.refresh()
 
     def redraw(self) -> None:
         if self.boarded:
-            self.look_again()
+            self.refresh()
 
-    def look_again(self) -> None:
+    def refresh(self) -> None:
         if self._listening:
             self._prompt()
 
@@ -176,7 +179,7 @@ class Session(Visitor):
             self._question, self._listening = None, False
         if question is None:
             self.answering = (isinstance(answer, Answer) and answer.turn) or self.room.turn
-        await self.keep_pace()
+        await self.throttle()
         match answer:
             case Signal.GOODBYE:
                 raise HangupError
@@ -188,8 +191,8 @@ class Session(Visitor):
                 raise UnreadableError("line_too_long", text)
         return answer
 
-    async def keep_pace(self) -> None:
-        """Slowed, not refused, so that no order is lost."""
+    async def throttle(self) -> None:
+        """Wait if commands come too fast. They are slowed, not refused, so no order is lost."""
         if wait := self._pace.wait:
             if not self._slowed:
                 self.complain(

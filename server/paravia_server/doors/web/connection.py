@@ -1,8 +1,9 @@
-"""A `Connection` over a WebSocket.
+"""This module implements `Connection` over a WebSocket.
 
 The page sends three kinds of frame. A text frame is a line typed ahead of its prompt. A binary one
-holds an `Answer` in JSON, which names its prompt. Any other asks whether the connection is alive,
-and is answered once all that came before it has been. Each frame to the page is one JSON object.
+holds an `Answer` in JSON, which names its prompt. Any other binary frame asks whether the
+connection is alive, and is answered after all earlier frames. Each frame to the page is one JSON
+object.
 """
 
 import asyncio
@@ -23,7 +24,7 @@ from paravia_server.doors.web.caller import Caller
 from paravia_server.hall import Hall
 from paravia_server.shell import HangupError
 
-# Only charts heed the width, and at this one a phone can still read them.
+# Only charts use the width, and at this one a phone can still read them.
 BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256, width=56)
 
 
@@ -41,10 +42,10 @@ class WebConnection:
         self._hall, self._socket, self._transport = hall, socket, transport
         self._board: Board | None = None
         self._pages: list[str] = []
-        self._fields: dict[str, str] = {}  # of the next message, each as JSON
+        self._fields: dict[str, str] = {}  # the next message's fields, each as JSON
         self._outbox: deque[str] = deque()
         self._unsent = 0
-        self._stirred = asyncio.Event()
+        self._outbox_changed = asyncio.Event()
 
     def prefer(self, overrides: Overrides) -> None:
         self.capabilities = BROWSER._replace(
@@ -52,10 +53,10 @@ class WebConnection:
         )
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
-        """The profile never changes by itself, and Tab belongs to the browser."""
+        """Do nothing: the capabilities never change by themselves, and the browser handles Tab."""
 
     def keep_alive(self) -> None:
-        """The socket pings by itself."""
+        """Do nothing, since the WebSocket sends its own pings."""
 
     def show(self, page: Page) -> None:
         self._pages.append(messages.page(page))
@@ -64,7 +65,7 @@ class WebConnection:
         self.tell(ring=True)
 
     def tell(self, **fields: object) -> None:
-        """It goes out with the next prompt."""
+        """Add fields to the message that goes out with the next prompt."""
         self._fields |= {name: messages.dump(value) for name, value in fields.items()}
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
@@ -99,18 +100,21 @@ class WebConnection:
         raise HangupError
 
     def close(self) -> None:
-        """After a farewell the page stays away, or two tabs would take the line in turns."""
+        """Close the connection and, unless the server is stopping, tell the page not to reconnect.
+
+        Otherwise two tabs of one account would keep disconnecting each other.
+        """
         if not self._hall.closing:
             self.tell(farewell=True)
         self._flush()
         self._finish()
 
     async def deliver(self) -> None:
-        """Sends all that is said, until the line closes. Only this ever waits for the reader."""
+        """Send queued messages until the connection closes. Only this waits for the reader."""
         with suppress(ConnectionError):
             while self._outbox or not self.closed:
-                await self._stirred.wait()
-                self._stirred.clear()
+                await self._outbox_changed.wait()
+                self._outbox_changed.clear()
                 while self._outbox:
                     self._unsent -= len(message := self._outbox.popleft())
                     await self._socket.send_str(message)
@@ -132,11 +136,11 @@ class WebConnection:
             return
         self._outbox.append(message)
         self._unsent += len(message)
-        self._stirred.set()
+        self._outbox_changed.set()
 
     def _finish(self) -> None:
         if not self.closed:
             self.closed = True
-            self._stirred.set()
+            self._outbox_changed.set()
             # Closing waits for the output to be read, which may be never.
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)

@@ -1,4 +1,4 @@
-"""Blocks as JSON. A page or a board is encoded once, however many browsers are sent it."""
+"""This module encodes blocks as JSON. A page or a board is encoded once for all browsers."""
 
 import json
 from collections import defaultdict
@@ -44,7 +44,7 @@ def prompt(asked: Prompt) -> dict[str, Any]:
 
 
 def message(pages: Sequence[str], fields: Mapping[str, str]) -> str:
-    """From parts that are JSON already."""
+    """Return a message built from pages and fields that are already encoded as JSON."""
     parts = {"pages": f"[{','.join(pages)}]", **fields}
     return "{" + ",".join(f'"{name}":{part}' for name, part in parts.items()) + "}"
 
@@ -55,16 +55,16 @@ def page(said: Page) -> str:
 
 
 @lru_cache(maxsize=64)
-def board(staged: Board | None) -> str:
-    if staged is None:
+def board(shown: Board | None) -> str:
+    if shown is None:
         return dump(None)
     return dump(
         {
-            "title": staged.title,
-            "notes": staged.notes,
-            "blocks": [_block(staged.picture), _block(staged.facts), _block(staged.standings)],
-            "choices": _block(staged.choices),
-            "deciding": staged.deciding,
+            "title": shown.title,
+            "notes": shown.notes,
+            "blocks": [_block(shown.picture), _block(shown.facts), _block(shown.standings)],
+            "choices": _block(shown.choices),
+            "deciding": shown.deciding,
         }
     )
 
@@ -95,7 +95,7 @@ def _block(block: Block) -> dict[str, Any]:
 
 
 def _strokes(picture: Picture) -> dict[str, list[tuple[int, int, int]]]:
-    """For each colour, its runs of pixels: x, y and length."""
+    """Return each colour's runs of pixels, as x, y and length."""
     strokes = defaultdict(list)
     for n, row in enumerate(picture.rows):
         for half, pixels in enumerate(([c.upper for c in row], [c.lower for c in row])):
@@ -109,7 +109,7 @@ def _strokes(picture: Picture) -> dict[str, list[tuple[int, int, int]]]:
 
 
 def _glyphs(picture: Picture) -> dict[str, list[tuple[int, int, str]]]:
-    """For each ink, the cells that have no pixels: x, y and character."""
+    """Return each ink's cells that have no pixels, as x, y and character."""
     glyphs = defaultdict(list)
     for n, row in enumerate(picture.rows):
         for x, cell in enumerate(row):

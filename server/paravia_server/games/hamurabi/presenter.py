@@ -1,4 +1,4 @@
-"""Hamurabi's answers to what the shell asks of a scene."""
+"""This presenter turns Hamurabi's views, moves and refusals into blocks."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The question that asks for each order's amount, with its limits."""
+"""This module words the question that asks for each order's amount, with its limits."""
 
 from paravia_protocol.prompts import Limits, Prompt, amount_question, choice_question
 from paravia_rules import Order

@@ -1,4 +1,4 @@
-"""The command table. A game's own orders are in `paravia_server.games`."""
+"""This package builds the command table. A game's own orders are in `paravia_server.games`."""
 
 from paravia_server.shell.commands import (
     account,
@@ -16,7 +16,7 @@ from paravia_server.shell.commands import (
 from paravia_server.shell.commands.help import help_command
 from paravia_server.shell.game_commands import every_order, openers
 
-# Where two share a word and neither is at home, the earlier is meant.
+# If two commands share a word and neither belongs to the player's place, the earlier is meant.
 _ALL_BUT_HELP = (
     *navigation.COMMANDS,
     *game.COMMANDS,

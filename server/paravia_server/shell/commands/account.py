@@ -1,4 +1,4 @@
-"""One's own preferences and password."""
+"""These commands change a player's own preferences and password."""
 
 from paravia_protocol.blocks import Fact, Facts, prose
 from paravia_server.screens.places import Place
@@ -43,7 +43,7 @@ async def password(session: Session, text: str) -> None:
     hall, me = session.hall, session.me
     session.say("present_password", "First your present password.")
     old = await login.old_password(session)
-    await hall.log_in(me.name, old, session.address)  # so that a slip is told before the rest
+    await hall.log_in(me.name, old, session.address)  # report a wrong one before asking more
     new = await login.new_password(session, "New password: ")
     await hall.change_password(me, old, new, session.address)
     session.say("password_changed", "Your password is changed.")

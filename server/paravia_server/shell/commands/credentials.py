@@ -1,4 +1,4 @@
-"""SSH keys, and a bot's token."""
+"""These commands manage a player's SSH keys and their bot's token."""
 
 from paravia_protocol.blocks import Role, Span, prose
 from paravia_server.hall.accounts.credentials import Kind, fingerprint, public_key

@@ -1,4 +1,4 @@
-"""Watching: a table, the television, or a replay."""
+"""These commands let a person watch a table, the television or a replay."""
 
 from paravia_protocol.prompts import text_question
 from paravia_server.hall import DeniedError

@@ -1,4 +1,4 @@
-"""At a table: starting, looking, and handing over."""
+"""These commands start a game, show its state, and hand over a turn or a seat."""
 
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_rules import Strength
@@ -73,9 +73,9 @@ async def auto(session: Session, text: str) -> None:
 
 async def resign(session: Session, _: str) -> None:
     table = seated(session).table
-    seating.resign(table.draft(), session.me)  # a trial, so that a refusal comes first
+    seating.resign(table.draft(), session.me)  # on a draft, so that a denial comes first
     if table.record.status is Status.OPEN:
-        session.move_to(HallRoom(session))  # or a private table would turn them out
+        session.move_to(HallRoom(session))  # first, or a private table would eject them
     else:
         await session.require_confirmation(
             "confirm_resign", 'Resigning is for good. To keep your seat, use "leave".', "Resign?"

@@ -1,4 +1,4 @@
-"""`help`, made from the command table and the manual."""
+"""The `help` command is built from the command table and the manual."""
 
 from collections.abc import Sequence
 

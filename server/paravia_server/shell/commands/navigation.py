@@ -1,4 +1,4 @@
-"""Getting to a table, and away from it."""
+"""These commands take a player to a table, and away from it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,7 +16,7 @@ from paravia_server.shell.commands import nights
 from paravia_server.shell.connection import HangupError
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
-from paravia_server.shell.rooms.hall import table_lists, way_out
+from paravia_server.shell.rooms.hall import home_room, table_lists
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
 
@@ -114,7 +114,7 @@ async def back(session: Session, _: str) -> None:
 async def leave(session: Session, _: str) -> None:
     if session.room.place & (Place.LOBBY | Place.WAITING | Place.TURN):
         session.say("seat_kept", 'Your seat is kept. "back" returns to it.')
-    session.move_to(way_out(session))
+    session.move_to(home_room(session))
 
 
 async def editions(session: Session, _: str) -> None:

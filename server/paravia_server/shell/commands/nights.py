@@ -1,4 +1,4 @@
-"""Game nights."""
+"""These commands found, join and organise game nights."""
 
 import re
 
@@ -30,7 +30,7 @@ _SETTINGS = re.compile(r"\b(\w+ ?=|private\b|public\b)")
 
 
 def current(session: Session) -> Night:
-    """The night whose room or table this is, or else one's next."""
+    """Return the night whose room or table the player is in, or else their next night."""
     own = session.hall.nights.of(session.me)
     if not own:
         raise DeniedError("no_night", 'You belong to no game night. See "help night".')
@@ -141,7 +141,7 @@ async def chronicle(session: Session, text: str) -> None:
 
 async def close(session: Session, _: str) -> None:
     night, nights = current(session), session.hall.nights
-    club.close_season(nights.draft(night.code), session.me)  # a trial, before the question
+    club.close_season(nights.draft(night.code), session.me)  # on a draft, so a denial comes first
     await session.require_confirmation(
         "confirm_close_season",
         f"That ends season {night.season} and crowns its champion.",

@@ -1,4 +1,4 @@
-"""The owner's controls."""
+"""These commands are the controls of a table's owner."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ from paravia_server.shell.rooms.table import at_table, seated, sit_at
 from paravia_server.shell.session import Session
 
 
-def _simply(edit: Callable[[TableDraft, Account], None]) -> Action:
+def _without_arguments(edit: Callable[[TableDraft, Account], None]) -> Action:
     async def act(session: Session, text: str) -> None:
         nothing_more(text)
         await seated(session).table.change(edit, session.me)
@@ -29,9 +29,7 @@ def _simply(edit: Callable[[TableDraft, Account], None]) -> Action:
 
 async def finish(session: Session, _: str) -> None:
     table = seated(session).table
-    controls.finish(
-        table.draft(), session.me
-    )  # a trial, so that a refusal comes before the question
+    controls.finish(table.draft(), session.me)  # on a draft, so that a denial comes first
     await session.require_confirmation(
         "confirm_finish", "That ends the game for everyone, ranked as things stand.", "Finish?"
     )
@@ -148,10 +146,14 @@ COMMANDS = (
     _control("kick", "NAME", 'send someone away; a regent plays, until "invite NAME"', kick),
     _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
     _control("owner", "[NAME]", "pass the table on", hand_over),
-    _control("pause", "", "stop the game and its clock", _simply(controls.pause)),
-    _control("unpause", "", "go on", _simply(controls.unpause)),
-    _control("adjourn", "", "put the game away for another day", _simply(controls.adjourn)),
-    _control("reopen", "", "take up an adjourned game, paused", _simply(controls.reopen)),
+    _control("pause", "", "stop the game and its clock", _without_arguments(controls.pause)),
+    _control("unpause", "", "go on", _without_arguments(controls.unpause)),
+    _control(
+        "adjourn", "", "put the game away for another day", _without_arguments(controls.adjourn)
+    ),
+    _control(
+        "reopen", "", "take up an adjourned game, paused", _without_arguments(controls.reopen)
+    ),
     _control("finish", "", "end the game now, ranked as things stand", finish),
     _control("extend", "[TIME]", "give the present turn more time", extend),
     _control(

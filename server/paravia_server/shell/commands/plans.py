@@ -1,4 +1,4 @@
-"""While others move: standing orders and forecasts."""
+"""These commands set and play standing orders, and show forecasts."""
 
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_protocol.text import quoted

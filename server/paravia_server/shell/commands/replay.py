@@ -1,4 +1,4 @@
-"""The controls of a replay."""
+"""These commands control a replay."""
 
 from paravia_protocol.prompts import text_question
 from paravia_protocol.text import quoted

@@ -1,4 +1,4 @@
-"""Ratings and records."""
+"""These commands show ratings and records."""
 
 from paravia_server.screens import scores as screens
 from paravia_server.screens.places import Place

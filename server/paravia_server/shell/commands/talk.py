@@ -1,4 +1,4 @@
-"""Talking, and seeing who is here."""
+"""These commands let players talk, and see who is present."""
 
 from collections.abc import Collection
 
@@ -63,10 +63,10 @@ async def who(session: Session, _: str) -> None:
     room, hall = session.room, session.hall
     if room.chat:
         where = "In the hall" if room.place is Place.HALL else "Here"
-        session.say("here", f"{where}: {_company(hall.talk.listeners(room.chat))}.")
+        session.say("here", f"{where}: {_names(hall.talk.listeners(room.chat))}.")
     if isinstance(room, TableRoom) and room.table.watchers:
-        session.say("watching", f"Watching: {_company(room.table.watchers)}.")
-    session.say("logged_in", f"Logged in: {_company(hall.presence.players.values())}.")
+        session.say("watching", f"Watching: {_names(room.table.watchers)}.")
+    session.say("logged_in", f"Logged in: {_names(hall.presence.players.values())}.")
 
 
 async def repeat(session: Session, _: str) -> None:
@@ -74,7 +74,7 @@ async def repeat(session: Session, _: str) -> None:
         session.connection.show(page)
 
 
-def _company(visitors: Collection[Visitor]) -> str:
+def _names(visitors: Collection[Visitor]) -> str:
     names = sorted((v.account.name for v in visitors if v.account), key=str.casefold)[:MOST_NAMED]
     others = len(visitors) - len(names)
     return series(names + [some(others, "other")] * (others > 0)) or "nobody"

@@ -1,1 +1,1 @@
-"""Reading what people type: words, amounts, dates and table settings."""
+"""This package parses what people type: words, amounts, dates and table settings."""

@@ -1,4 +1,4 @@
-"""Reading lengths of time, times of day, dates and time zones."""
+"""This module parses lengths of time, times of day, dates and time zones."""
 
 import calendar
 import re
@@ -23,7 +23,7 @@ _EXAMPLE = 'Write it like "fri 20:00" for every week, or "2027-03-05 20:00" for 
 
 
 def length(typed: str) -> int:
-    """In seconds, from `90s`, `2 min`, `1h30m` or `1:30`. A bare number is seconds."""
+    """Return the seconds in `90s`, `2 min`, `1h30m` or `1:30`. A bare number is seconds."""
     text = fold(typed)
     if match := re.fullmatch(r"(\d{1,7})(?::([0-5]\d))?", text):
         return int(match[1]) * 60 + int(match[2]) if match[2] else int(match[1])
@@ -36,17 +36,17 @@ def length(typed: str) -> int:
 
 
 def _seconds_in(unit: str) -> int:
-    """0 for a word that is no unit."""
+    """Return the seconds in a unit, or 0 if the word is not a unit."""
     return next((seconds for name, seconds in _UNITS.items() if name.startswith(unit)), 0)
 
 
 def clock(typed: str) -> int:
-    """0 for off."""
+    """Return a turn clock's length in seconds, or 0 for "off"."""
     return 0 if fold(typed) in ("off", "none", "no") else length(typed)
 
 
 def hour(typed: str) -> str:
-    """As HH:MM, from `20:00`, `20.00` or `8pm`."""
+    """Return a time of day such as `20:00`, `20.00` or `8pm` as HH:MM."""
     match = _HOUR.fullmatch(fold(typed))
     if match:
         hours, minutes, half = int(match[1]), int(match[2] or 0), match[3]
@@ -61,7 +61,7 @@ def hour(typed: str) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name, and by city."""
+    """Return the time zones, keyed in lower case both by full name and by city."""
     names = sorted(available_timezones() - {"localtime"}, key=len, reverse=True)
     return {name.rpartition("/")[2].lower(): name for name in names} | {n.lower(): n for n in names}
 
@@ -102,7 +102,7 @@ def begins_a_date(word: str) -> bool:
 
 
 def when(typed: str, usual_zone: str, now: float) -> When:
-    """A day, a time and perhaps a zone. A weekday means every week, unless `once` comes first."""
+    """Parse a day, a time and perhaps a zone. A weekday means every week, except with `once`."""
     text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", fold(typed).replace(",", " "))
     words = [word for word in text.split() if word not in _FILLERS]
     once = "once" in words

@@ -1,4 +1,4 @@
-"""The KEY=VALUE words of `new`, `play` and `night`."""
+"""This module parses the KEY=VALUE settings of `new`, `play` and `night`."""
 
 import re
 from dataclasses import replace
@@ -53,7 +53,7 @@ def usual(zone: str) -> TableRequest:
 
 
 def edition_named(game: str, word: str) -> str:
-    """By the start of its name, or by its year."""
+    """Return the edition that the word names, by its year or by the start of its name."""
     editions = list(PRESENTERS[game].editions)
     dated = [edition for edition in editions if edition.endswith(f"-{word}")]
     return dated[0] if len(dated) == 1 else choose(word, editions, "an edition of this game")

@@ -1,4 +1,4 @@
-"""Reading what people type: words by their beginnings, and amounts as they are written."""
+"""This module parses words by their prefixes, and amounts as people write them."""
 
 import re
 import unicodedata
@@ -27,27 +27,27 @@ class UnreadableError(DeniedError):
 
 
 class MissingError(Exception):
-    """More must be asked for: by this question, or by the game's own for this order."""
+    """A command is incomplete. Ask this question, or the game's own question for this order."""
 
     def __init__(self, question: Prompt | Order) -> None:
         self.question = question
 
 
 class DoubtError(Exception):
-    """It could mean two things. `meant` is the likelier, to put in place of `typed`."""
+    """A number could mean two things. `meant` is the likelier reading of `typed`."""
 
     def __init__(self, typed: str, meant: str) -> None:
         self.typed = typed
         self.meant = meant
 
     def settled(self, line: str) -> str:
-        """A longer number in the line may hold the same digits."""
+        """Return the line with `meant` for `typed`, except inside a longer number."""
         alone = rf"(?<!\d)(?<!\d[.,]){re.escape(self.typed)}(?![.,]?\d)"
         return re.sub(alone, self.meant, fold(line))
 
 
 def fold(text: str) -> str:
-    """Lower case, single spaces, and the plain forms of full-width and typographic signs."""
+    """Return the text in lower case, with single spaces and plain forms of typographic signs."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
     return " ".join(text.casefold().split())
@@ -63,7 +63,10 @@ def starting_with(word: str, options: Collection[str]) -> list[str]:
 
 
 def pick(word: str, options: Mapping[str, T], what: str) -> T:
-    """The one option that begins so. Several spellings may share a meaning."""
+    """Return the meaning of the option that starts with the word, or raise UnreadableError.
+
+    Several spellings may share a meaning. A prefix is ambiguous only between different meanings.
+    """
     found = {options[option]: option for option in starting_with(fold(word), options)}
     if len(found) == 1:
         return next(iter(found))

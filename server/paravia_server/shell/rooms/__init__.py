@@ -1,1 +1,1 @@
-"""The places where a person can be."""
+"""This package holds the rooms in which a person can be."""

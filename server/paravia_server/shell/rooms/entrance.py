@@ -1,4 +1,4 @@
-"""Before logging in."""
+"""The entrance is the room in which a person logs in or signs up."""
 
 from paravia_protocol.blocks import Page
 from paravia_protocol.prompts import AnswerKind, Location, Prompt

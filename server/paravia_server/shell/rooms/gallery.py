@@ -1,4 +1,4 @@
-"""Where someone without an account picks a game to watch."""
+"""The gallery is the room in which someone without an account picks a game to watch."""
 
 from paravia_protocol.blocks import Block, Choice, Choices, Page, prose
 from paravia_server.hall import Hall

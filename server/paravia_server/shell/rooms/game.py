@@ -1,4 +1,4 @@
-"""What rooms that show a game have in common: a table's, and a replay's."""
+"""A game room is the base of the rooms that show a game: a table's and a replay's."""
 
 from abc import abstractmethod
 from functools import lru_cache
@@ -44,7 +44,7 @@ class GameRoom(Room):
 
     @property
     def subject(self) -> int:
-        """The seat that `status` and `map` mean: one's own, if one has one."""
+        """Return the seat that `status` and `map` mean: the player's own, or the one followed."""
         return boards.followed(self.presenter, self.pinned) if self.seat is None else self.seat
 
     def seat_named(self, name: str) -> int:
@@ -59,7 +59,7 @@ class GameRoom(Room):
         return _status(boards.caption(presenter, seat), presenter.status(seat))
 
     def overview(self) -> list[Block]:
-        """The present state, for whoever has no board to see it on."""
+        """Return the game's present state, or nothing if a board already shows it."""
         presenter, seat = self.presenter, self.subject
         blocks: list[Block] = [presenter.standings()] if len(presenter.seats) > 1 else []
         if self.place is not Place.TURN:
@@ -67,7 +67,7 @@ class GameRoom(Room):
         return [] if self._session.boarded else blocks
 
     def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
-        """Up to the journal's entry numbered `before`, or to the present."""
+        """Chart a measure up to the journal's entry numbered `before`, or to the present."""
         presenter, width = self.presenter, self._session.connection.capabilities.width
         years = once(self.table.public, "years", lambda: list(self.table.years()))
         views = [view for entry, view in years if entry.number <= (before or entry.number)]

@@ -1,4 +1,4 @@
-"""The hall."""
+"""The hall is the room with the main menu and the lists of tables."""
 
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, prose
 from paravia_server.hall.records.status import Status
@@ -63,5 +63,5 @@ def table_lists(session: Session, most: int = 5) -> list[Block]:
     return blocks or [prose("No table is open just now.", code="no_tables")]
 
 
-def way_out(session: Session) -> Room:
+def home_room(session: Session) -> Room:
     return HallRoom(session) if session.account else Entrance()

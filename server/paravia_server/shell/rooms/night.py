@@ -1,4 +1,4 @@
-"""A game night's own room, which at the hour is its lobby."""
+"""A game night has its own room, which becomes its lobby when the night begins."""
 
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
 from paravia_server.hall.nights import evening
@@ -37,7 +37,7 @@ class NightRoom(Room):
             Heading(night.name),
             prose("Night code: ", Span(night.code, Role.STRONG)),
             *tables.link(session.hall.ways_in, night.code),
-            *nights.particulars(night, session.zone),
+            *nights.details(night, session.zone),
         ]
         if night.lobby:
             blocks += nights.lobby(evening.arrange(draft), night.lobby.seats_at - draft.now)

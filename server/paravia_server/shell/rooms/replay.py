@@ -1,4 +1,4 @@
-"""A finished game, shown again from its journal."""
+"""A replay room shows a finished game again from its journal."""
 
 from typing import Any
 
@@ -71,13 +71,13 @@ class ReplayRoom(GameRoom):
         hall = self._session.hall
         self.playing = playing and not self.is_over
         when = hall.clock.now() + SECONDS_A_STEP / self.speed if self.playing else None
-        hall.scheduler.set(f"replay {id(self)}", when, self._go_on)
+        hall.scheduler.set(f"replay {id(self)}", when, self._advance)
 
     def step(self) -> Page:
         self.at += 1
         return Page(*self.presenter.narrate([self.moves[self.at]], None, self._session.spoken))
 
-    async def _go_on(self) -> None:
+    async def _advance(self) -> None:
         if self.playing and not self.is_over:
             page = self.step()
             self.play(True)

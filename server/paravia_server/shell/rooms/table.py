@@ -1,4 +1,4 @@
-"""At a table, in a seat or looking on."""
+"""A table room is where a person plays at a table or watches it."""
 
 from typing import Any
 
@@ -14,10 +14,10 @@ from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.talk import recent
-from paravia_server.shell.board_clock import keep_ticking
+from paravia_server.shell.board_clock import schedule_tick
 from paravia_server.shell.game_commands import GAME_COMMANDS
 from paravia_server.shell.rooms.game import GameRoom, at_game
-from paravia_server.shell.rooms.hall import way_out
+from paravia_server.shell.rooms.hall import home_room
 from paravia_server.shell.session import Session
 
 
@@ -62,13 +62,13 @@ class TableRoom(GameRoom):
         return self.table
 
     @property
-    def is_welcome(self) -> bool:
+    def is_admitted(self) -> bool:
         """Say whether the person may still be here, after whatever the owner has just done."""
         tables = self._session.hall.tables
         return tables.admits(self.record, self._session.account, self._key, self.seat is None)
 
-    def turn_out(self) -> None:
-        self._session.move_to(way_out(self._session))
+    def eject(self) -> None:
+        self._session.move_to(home_room(self._session))
 
     def follow_up(self, choice: str) -> Prompt | None:
         order = GAME_COMMANDS[self.record.terms.game].counted.get(choice)
@@ -129,7 +129,7 @@ class TableRoom(GameRoom):
         view = table.view_for(viewpoint.acting)
         screen, ticked = table_screen.screen(table.public, view, viewpoint, hall.clock.now())
         if ticked and screen.board:
-            keep_ticking(hall, table, viewpoint.acting)
+            schedule_tick(hall, table, viewpoint.acting)
         return screen
 
     def choices(self) -> Choices:

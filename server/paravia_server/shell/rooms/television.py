@@ -1,4 +1,4 @@
-"""Watching whatever `tv` is showing."""
+"""These rooms show whichever table `tv` has chosen, and the break between two tables."""
 
 from paravia_protocol.blocks import Block, Page, prose
 from paravia_protocol.prompts import Location, Prompt
@@ -36,8 +36,8 @@ class TelevisionRoom(TableRoom):
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__(session, table, watching=True)
 
-    def turn_out(self) -> None:
-        """The programme moves on in a moment. Until then nothing more of this table is shown."""
+    def eject(self) -> None:
+        """Show a break, and nothing more of this table, until the television picks another."""
         self._session.move_to(TelevisionBreak(self._session))
 
     def enter(self) -> list[Page]:
@@ -61,12 +61,12 @@ class TelevisionRoom(TableRoom):
 
 def show(session: Session, table: Table) -> None:
     room = TelevisionRoom(session, table)
-    session.move_to(room if room.is_welcome else TelevisionBreak(session))
+    session.move_to(room if room.is_admitted else TelevisionBreak(session))
 
 
 def _tune_in(session: Session) -> None:
     def switch(table: Table) -> None:
         show(session, table)
-        session.look_again()
+        session.refresh()
 
     session.hall.television.tune_in(session, switch)

@@ -1,4 +1,4 @@
-// One soft stroke, for when the turn comes and the tab is out of sight.
+// The bell is one soft tone, which tells a player of their turn even when the tab is hidden.
 
 const SECONDS = 1.2;
 let audio = null;

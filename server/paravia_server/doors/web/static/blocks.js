@@ -1,4 +1,4 @@
-// Blocks as HTML. Text only ever becomes a text node, so nobody's words can become markup.
+// This module renders blocks as HTML. Text only becomes text nodes, so it can never be markup.
 
 const fill = (node, attributes, children) => {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);

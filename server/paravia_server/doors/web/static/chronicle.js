@@ -1,4 +1,4 @@
-// What has been said. It follows the news, unless its reader has scrolled back.
+// The chronicle logs the server's output. It follows new entries unless it is scrolled back.
 
 import { html, render } from "./blocks.js";
 
@@ -18,7 +18,7 @@ export class Chronicle {
     });
   }
 
-  // The entries that were added.
+  // Append the pages, and return the elements that were added.
   add(pages) {
     const entries = pages.map(({ sheet, blocks }) =>
       html("div", { class: sheet ? "sheet" : "" }, ...blocks.map(render)),
@@ -35,7 +35,7 @@ export class Chronicle {
     this.#following = true;
   }
 
-  // Only the latest menu is ever live, since its numbers are the ones that the server knows.
+  // Keep only the latest menu, since the server knows only its numbers. Enable it if `live`.
   offer(live) {
     const [latest, ...older] = [...this.#log.querySelectorAll(".choices")].reverse();
     for (const menu of older) menu.remove();

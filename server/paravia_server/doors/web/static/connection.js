@@ -1,8 +1,8 @@
-// The connection. It comes back by itself, unless the server has said farewell.
+// The connection to the server reopens by itself, unless the server has sent `farewell`.
 
 export const ROOT = new URL("..", import.meta.url);
 const PROBE_MS = 20_000;
-const PATIENCE_MS = 10_000;
+const REPLY_TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8_000;
 
@@ -35,7 +35,7 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  // With the prompt that was on show, the answer names it. A line typed ahead has none to name.
+  // Send an answer that names its prompt. A line typed ahead has no prompt, and goes as plain text.
   answer(text, prompt) {
     const named = prompt && { text, question: prompt.question, turn: prompt.location.turn };
     this.#send(named ? new TextEncoder().encode(JSON.stringify(named)) : text);
@@ -51,7 +51,7 @@ export class Connection {
   }
 
   #expectAnswer() {
-    this.#deadline ??= setTimeout(() => this.#lose(), PATIENCE_MS);
+    this.#deadline ??= setTimeout(() => this.#lose(), REPLY_TIMEOUT_MS);
   }
 
   #receive(message) {
@@ -73,7 +73,7 @@ export class Connection {
 
   #lose() {
     this.#drop();
-    // Spread out, so that a restarted server is not met by everyone at once.
+    // The wait is randomised, so that clients do not all reach a restarted server at once.
     const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.open({ again: "" }), wait * (0.5 + Math.random() / 2));
     this.onLost();

@@ -1,4 +1,4 @@
-// The line that is typed in: its prompt, its secrecy and its history.
+// The input field shows the prompt, hides secrets and recalls earlier lines.
 
 const KEPT = 50;
 const AUTOCOMPLETE = {
@@ -11,7 +11,7 @@ export class Field {
   #label;
   #input;
   #history = [];
-  #recalled = 0; // how far back
+  #recalled = 0; // how many lines back in the history
 
   constructor(label, input) {
     this.#label = label;

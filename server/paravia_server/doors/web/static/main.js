@@ -1,4 +1,4 @@
-// The page: what the server says goes on show, and what is typed or pressed goes back.
+// The page shows what the server sends, and sends back what is typed or pressed.
 
 import { ring } from "./bell.js";
 import { render } from "./blocks.js";
@@ -29,7 +29,7 @@ function onMessage(message) {
   const wasLost = Boolean($("status").textContent);
   if (wasLost) board = signedIn = null; // a new connection starts from nothing
   const entries = chronicle.add(message.pages);
-  if ("board" in message || !board) stage(message.board ?? null);
+  if ("board" in message || !board) showBoard(message.board ?? null);
   signedIn ||= message.signedIn;
   summoned ||= message.ring;
   if (message.ring) ring();
@@ -40,11 +40,11 @@ function onMessage(message) {
   $("return").hidden = !message.farewell;
   if (message.farewell) {
     summoned = signedIn = false;
-    stage(null);
+    showBoard(null);
   }
   if (prompt) field.ask(prompt);
   offer();
-  entitle();
+  updateTitle();
   if (entries.length) chronicle.follow(entries);
   const wayBack = wasLost && path() !== "tv" && watching.wayBack(prompt);
   if (wayBack) send(wayBack, wayBack);
@@ -57,7 +57,7 @@ function onLost() {
   offer();
 }
 
-function stage(next) {
+function showBoard(next) {
   if (board?.deciding && !next?.deciding) summoned = false;
   board = next;
   $("board").hidden = !board;
@@ -79,7 +79,7 @@ function offer() {
   $("offers").replaceChildren(...(choices.choices.length ? [render(choices)] : []));
 }
 
-function entitle() {
+function updateTitle() {
   const turn = Boolean(board?.deciding || summoned);
   document.body.classList.toggle("turn", turn);
   document.title = [turn && "▶ Your turn", board?.title, "Paravia"].filter(Boolean).join(" · ");
@@ -89,7 +89,7 @@ function send(text, shown) {
   chronicle.echo(field.prompt, shown);
   watching.typed(shown);
   connection.answer(text, prompt);
-  // The link has done its work. From here a lost connection comes back to the game under way.
+  // Drop the link once it is used, so that a reconnection returns to the game under way.
   if (signedIn && query().link) history.replaceState(null, "", ROOT);
   summoned = false;
   prompt = null;
@@ -112,7 +112,7 @@ document.addEventListener("click", ({ target, detail }) => {
     prompt = null;
   }
   send(button.value, button.dataset.command);
-  // On a touch screen that would raise the keyboard over the board.
+  // On a touch screen, focusing the field would raise the keyboard over the board.
   if (!detail || matchMedia("(pointer: fine)").matches) $("typed").focus();
 });
 

@@ -1,4 +1,4 @@
-// What is being watched. After a lost connection the server knows of a seat, but not of a watcher.
+// The page remembers what is being watched, since the server restores only seats on reconnection.
 
 const tidy = (text) => text.toUpperCase().replace(/[^A-Z0-9;]/g, "");
 
@@ -23,7 +23,7 @@ export class Watching {
     this.#watched = place in command ? { place, table, command: command[place] } : null;
   }
 
-  // The command to send at the first prompt of a new connection, unless a link has led there.
+  // Return the command that resumes watching on a new connection, unless a link has done so.
   wayBack(prompt) {
     return prompt && !this.#isThere(prompt) ? this.#watched?.command : null;
   }
