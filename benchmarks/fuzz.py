@@ -322,7 +322,7 @@ class Wire(BotConnection):
         for data in self._sent:
             self.code = getattr(messages.decode(data, messages.REPORTS), "code", self.code)
 
-    async def room(self):
+    async def wait_for_reader(self):
         await asyncio.sleep(0)
 
     async def linger(self):
@@ -430,7 +430,7 @@ def main():
     parser.add_argument("--replay", type=Path, help="run this one input")
     options = parser.parse_args()
     (folder := options.out / options.target).mkdir(parents=True, exist_ok=True)
-    passwords.OWASP_LEAST = argon2.PasswordHasher(1, 8, 1)  # or hashing would take all the time
+    passwords.HASHER = argon2.PasswordHasher(1, 8, 1)  # or hashing would take all the time
     memory = "/dev/shm" if Path("/dev/shm").is_dir() else None
     with tempfile.TemporaryDirectory(dir=memory) as scratch:
         if options.replay:

@@ -615,7 +615,7 @@ def codes_in(path):
     """The words, as against the sentences, with which a file says no."""
     for node in ast.walk(ast.parse(path.read_text())):
         call = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
-        if call in ("DeniedError", "FrameError", "Refusal", "_deny", "_last_words"):
+        if call in ("DeniedError", "FrameError", "Refusal", "_deny", "_send_fatal_error"):
             said = node.args[0]
         elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "_DENIALS_BY_STATUS":
             said = node.value

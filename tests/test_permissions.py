@@ -6,10 +6,12 @@ from contextlib import suppress
 import pytest
 
 from paravia_server.hall import DeniedError
+from paravia_server.hall.nights import club
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.records.account import Profile
 from paravia_server.hall.tables import seating
 from tests.support.client import PASSWORD
+from tests.support.house import eventually
 
 HOME = "127.0.0.1"
 
@@ -90,3 +92,15 @@ async def test_nobody_slips_back_in_while_the_operator_shuts_them_out(house, ope
     if act == "delete_account":
         assert await denial(hall.enter(session, account)) == "dismissed"
         assert account.id not in house.record(code).players
+
+
+async def test_a_change_to_a_night_outlasts_a_caller_that_is_cancelled(house):
+    ada = await house.newcomer("Ada")
+    await ada.do("night new Club fri 20:00 UTC")
+    account = house.hall.accounts.find("Ada")
+    (night,) = house.hall.nights.of(account)
+    skipping = asyncio.create_task(house.hall.nights.change(night.code, club.skip, account))
+    await asyncio.sleep(0)
+    skipping.cancel()
+    await eventually(lambda: house.hall.nights.find(night.code).day == "2027-01-15")
+    assert "date_skipped" in (await ada.until("Club: ")).codes

@@ -41,7 +41,7 @@ async def test_a_turn_gives_its_place_and_an_amount_its_limits(house, page):
     assert (page.asked["kind"], page.asked["location"]["turn"]) == ("amount", 1)
     assert page.asked["limits"] == {
         "unit": "hectares",
-        "least": 1,
+        "least": 0,
         "most": 5000,
         "suggestion": None,
     }

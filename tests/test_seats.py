@@ -138,3 +138,14 @@ async def test_every_open_turn_outlasts_a_restart(house, table):
     assert [player.to_move for player in players] == [True, False, True]
     now = house.clock.now()
     assert [turn.clock.remaining(now) for turn in house.record(code).turns] == [360, 360]
+
+
+async def test_one_watchers_typing_does_not_stop_anothers_clock(house, table):
+    busy, idle = await house.terminal(), await house.terminal()
+    for watcher in (busy, idle):
+        await watcher.do(f"watch {table[0]}")
+    for _ in range(20):
+        await house.wait(1)
+        await busy.press("\r")
+    await idle.heard()
+    assert idle.lines[0].endswith("5:40")

@@ -84,10 +84,10 @@ class NimPresenter(Presenter):
         rows = tuple((seat.name, str(seat.turns)) for seat in self.seats)
         return Grid((Column("Player"), Column("Turns", numeric=True)), rows)
 
-    def survey(self):
+    def decision_figures(self):
         return [self.status(0)]
 
-    def counsel(self):
+    def briefing(self):
         return []
 
     def choices(self):

@@ -14,7 +14,7 @@ from paravia_server.doors.terminal import TerminalConnection
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts.credentials import Kind, fingerprint
 from paravia_server.settings import SettingsError
-from paravia_server.shell import Arrival, converse
+from paravia_server.shell import Arrival, run_session
 
 with warnings.catch_warnings():  # It warns of old key types that we never use.
     warnings.simplefilter("ignore")
@@ -86,7 +86,7 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self.started = True
-        self._spawn(converse(self._hall, self, self._arrival))
+        self._spawn(run_session(self._hall, self, self._arrival))
 
     def data_received(self, data: bytes, datatype: object) -> None:
         self._input += data

@@ -60,8 +60,8 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
     verdict = Page(Heading("Game over"), *presenter.verdict())
     yield frame(verdict, _board(record, moves[-1])), ENDING_SECONDS
     views = [next(group).view for _, group in groupby(moves, lambda move: move.entry.round)]
-    race = charts.by_year(presenter, views, next(iter(presenter.measures)), SCREEN.width)
-    yield frame(Page(*presenter.verdict(), *race), None), ENDING_SECONDS
+    chart_blocks = charts.by_year(presenter, views, next(iter(presenter.measures)), SCREEN.width)
+    yield frame(Page(*presenter.verdict(), *chart_blocks), None), ENDING_SECONDS
 
 
 def _board(record: Record, move: Move) -> Board:

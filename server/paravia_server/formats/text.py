@@ -32,7 +32,7 @@ def write(record: Record, moves: Sequence[Move]) -> str:
     ]
     for _, turn in groupby(moves, lambda move: move.entry.seat):
         blocks += narrate(record, *turn)
-    blocks += tables.ending(TableView.of(record), last, race=(), boarded=False)
+    blocks += tables.ending(TableView.of(record), last, chart_blocks=(), boarded=False)
     return "\n".join(lines_of(Page(*blocks), PAPER)).lstrip() + "\n"
 
 

@@ -139,7 +139,7 @@ class Hall:
             del self.presence.players[account.id]
             log.info("left: %s", account.name)
             if not self.closing:
-                self.scheduler.spawn(self._at_each_table(account, absence.step_out))
+                self.scheduler.spawn(self._at_each_table(account, absence.go_away))
 
     async def _at_each_table(
         self, account: Account, edit: Callable[[TableDraft, Account], None]

@@ -47,7 +47,10 @@ class Talk:
 
     def say(self, account: Account, chat: str, text: str) -> None:
         """Send a remark to a chat that the speaker listens to. A watcher's goes to the gallery."""
-        listeners, speaker = self._chats[chat], self._services.presence.players.get(account.id)
+        listeners, speaker = (
+            self._chats.get(chat, {}),
+            self._services.presence.players.get(account.id),
+        )
         if speaker is None or speaker not in listeners:
             raise DeniedError("no_chat", "You are not in that chat.")
         if _is_watching(speaker, listeners[speaker]):

@@ -64,17 +64,17 @@ class Television:
         self._viewers: dict[Visitor, Callable[[Table], None]] = {}
         self._showing: Table | None = None
 
-    async def programme(self) -> Table:
+    async def current_table(self) -> Table:
         if self._showing is None or not self._viewers:
             self._showing = await self._choose()
         return self._showing
 
-    def tune_in(self, visitor: Visitor, switch: Callable[[Table], None]) -> None:
+    def add_viewer(self, visitor: Visitor, switch: Callable[[Table], None]) -> None:
         if not self._viewers:
             self._schedule_tick()
         self._viewers[visitor] = switch
 
-    def tune_out(self, visitor: Visitor) -> None:
+    def remove_viewer(self, visitor: Visitor) -> None:
         self._viewers.pop(visitor, None)
 
     def _schedule_tick(self) -> None:

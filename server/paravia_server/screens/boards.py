@@ -28,7 +28,7 @@ def board(
     choices: Choices,
     deciding: bool = False,
 ) -> Board:
-    picture, facts = presenter.picture(seat), presenter.glance(seat, deciding)
+    picture, facts = presenter.picture(seat), presenter.key_figures(seat, deciding)
     return Board(
         caption(presenter, seat), notes, picture, facts, presenter.standings(), choices, deciding
     )

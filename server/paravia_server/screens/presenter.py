@@ -70,7 +70,7 @@ class Presenter(ABC, Generic[Rules, View]):
     @abstractmethod
     def status(self, seat: int) -> Facts: ...
 
-    def glance(self, seat: int, deciding: bool = False) -> Facts:
+    def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         """Return the few figures that fit beside the picture: the realm's, or the decision's."""
         return self.status(seat)
 
@@ -81,11 +81,11 @@ class Presenter(ABC, Generic[Rules, View]):
     def standings(self) -> Grid: ...
 
     @abstractmethod
-    def survey(self) -> list[Block]:
+    def decision_figures(self) -> list[Block]:
         """Return the figures, and perhaps the map, that are shown before the present decision."""
 
     @abstractmethod
-    def counsel(self) -> list[Block]:
+    def briefing(self) -> list[Block]:
         """Return what is being asked of the ruler to move, with any warnings."""
 
     @abstractmethod

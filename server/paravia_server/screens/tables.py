@@ -97,13 +97,13 @@ def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tu
 
 
 def ending(
-    table: TableView, presenter: Presenter[Any, Any], race: Sequence[Block], boarded: bool
+    table: TableView, presenter: Presenter[Any, Any], chart_blocks: Sequence[Block], boarded: bool
 ) -> list[Block]:
     """Return the game's ending. On a board, which has the standings already, list only places."""
     opening = [Heading("Game over"), *presenter.verdict()]
     if not boarded:
         seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)
-        return [*opening, *race, presenter.standings(), seed]
+        return [*opening, *chart_blocks, presenter.standings(), seed]
     order = enumerate(presenter.game.standings(presenter.view), 1)
     places = prose(" ".join(f"{place}. {table.seats[seat].name}." for place, seat in order))
-    return [*opening, *([places] if len(table.seats) > 1 else []), *race]
+    return [*opening, *([places] if len(table.seats) > 1 else []), *chart_blocks]

@@ -3,6 +3,6 @@
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import command_words
 from paravia_server.shell.connection import Connection, HangupError
-from paravia_server.shell.conversation import converse, welcome
+from paravia_server.shell.conversation import run_session, welcome
 
-__all__ = ["Arrival", "Connection", "HangupError", "command_words", "converse", "welcome"]
+__all__ = ["Arrival", "Connection", "HangupError", "command_words", "run_session", "welcome"]

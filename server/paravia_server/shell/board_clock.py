@@ -5,6 +5,7 @@ from math import ceil
 from paravia_server.hall import Hall
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.tables.table import Table
+from paravia_server.screens.cache import once
 from paravia_server.screens.table_screen import turn_on_show
 
 ONLOOKERS_STEP = 5  # seconds
@@ -17,11 +18,15 @@ def schedule_tick(hall: Hall, table: Table, acting: int | None) -> None:
     Each redrawing asks for the next, so the ticking stops when no board shows a clock.
     """
     turn = turn_on_show(table.public, acting)
-    if not (turn and turn.clock and turn.clock.deadline):
+    # A tick stands until it fires or the table changes, or a busy viewer would keep putting it off.
+    pending: set[int | None] = once(table.public, "ticks", set)
+    if acting in pending or not (turn and turn.clock and turn.clock.deadline):
         return
+    pending.add(acting)
     account = table.public.seats[turn.seat].account or 0
 
     async def tick() -> None:
+        pending.discard(acting)
         viewers = table.audience if acting is None else hall.presence.of([account])
         notify_each(viewers, lambda viewer: viewer.redraw())
 

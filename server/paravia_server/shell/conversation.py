@@ -28,13 +28,13 @@ async def welcome(hall: Hall, connection: Connection, arrival: Arrival = ANONYMO
     """Admit a connection and run its session, or tell it why it is refused."""
     try:
         with hall.admission.admit(connection.address):
-            await converse(hall, connection, arrival)
+            await run_session(hall, connection, arrival)
     except DeniedError as denied:
         connection.show(Page(prose(str(denied), code=denied.code)))
         connection.close()
 
 
-async def converse(hall: Hall, connection: Connection, arrival: Arrival) -> None:
+async def run_session(hall: Hall, connection: Connection, arrival: Arrival) -> None:
     session = LiveSession(hall, connection, Entrance(), arrival)
     connection.attach(partial(interpreter.complete, session, COMMANDS), session.refresh)
     hall.presence.everyone.add(session)

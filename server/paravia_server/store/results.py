@@ -41,7 +41,7 @@ class GameResults(NamedTuple):
     results: Sequence[ResultRow]
     feats: Sequence[FeatRow]
     rated: Sequence[int]
-    spared: Sequence[int | None]  # accounts in `rated` whose own rating does not change
+    unchanged: Sequence[int | None]  # accounts in `rated` whose own rating does not change
     rate: Callable[[Sequence[Skill | None]], Sequence[Skill]]
 
     def write(self, sql: sqlite3.Connection) -> None:
@@ -67,7 +67,7 @@ class GameResults(NamedTuple):
             [
                 (a, *skill)
                 for a, skill in zip(self.rated, skills, strict=True)
-                if a not in self.spared
+                if a not in self.unchanged
             ],
         )
 

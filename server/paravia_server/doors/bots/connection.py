@@ -37,7 +37,7 @@ class BotConnection:
             if transport.get_write_buffer_size() > self._outbox_bytes:
                 transport.abort()
 
-    async def room(self) -> None:
+    async def wait_for_reader(self) -> None:
         """Wait, in the bot's own task, until it has read enough. Raise if it is disconnected."""
         await asyncio.sleep(0)  # or a fast reader would have the loop to itself
         await self._writer.drain()

@@ -84,7 +84,7 @@ class Following:
             behind = table.record.number - sent
             for move in islice(table.history(sent), behind):
                 self._connection.send(reports.entry(table, move.entry))
-                await self._connection.room()
+                await self._connection.wait_for_reader()
             sent += behind
 
     def _table_report(self, table: Table) -> bytes:

@@ -33,12 +33,12 @@ class BotSession(Visitor):
                 with self._hall.admission.admit(self.address), self._present():
                     await self._serve_requests()
             except (DeniedError, FrameError) as error:
-                self._last_words(error.code, str(error))
+                self._send_fatal_error(error.code, str(error))
             except OSError:
                 return
             except Exception:
                 log.exception("a bot's connection failed")
-                self._last_words("server_fault", "The server is at fault.")
+                self._send_fatal_error("server_fault", "The server is at fault.")
             await self._connection.linger()
 
     async def _serve_requests(self) -> None:
@@ -54,7 +54,7 @@ class BotSession(Visitor):
                 if wait := pace.wait:  # slowed, not refused, so that no order is lost
                     await hall.clock.sleep(wait)
                 pace.spend()
-                await connection.room()
+                await connection.wait_for_reader()
                 try:
                     connection.send(await requests.answer(_request(data)))
                 except DeniedError as denied:
@@ -69,7 +69,7 @@ class BotSession(Visitor):
             alarm.cancel()
         if data is None:
             raise ConnectionAbortedError
-        await self._connection.room()
+        await self._connection.wait_for_reader()
         if hall.closing:
             raise DeniedError("stopping", "The server is stopping.")
         if not isinstance(hello := _request(data), messages.Hello):
@@ -90,15 +90,15 @@ class BotSession(Visitor):
                 self._following.drop_all()
             self._hall.depart(self)
 
-    def _last_words(self, code: str, text: str) -> None:
+    def _send_fatal_error(self, code: str, text: str) -> None:
         self._connection.send(messages.Error(code, text, fatal=True))
 
     def _time_out(self) -> None:
-        self._last_words("too_slow", "No hello came in time.")
+        self._send_fatal_error("too_slow", "No hello came in time.")
         self._connection.close()
 
     def disconnect(self, notice: Notice) -> None:
-        self._last_words("stopping" if self._hall.closing else "dismissed", notice.text)
+        self._send_fatal_error("stopping" if self._hall.closing else "dismissed", notice.text)
         self._connection.close()
 
     def on_news(self, news: News) -> None:

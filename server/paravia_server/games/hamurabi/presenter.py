@@ -84,11 +84,11 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         figures = map(short, (city.people, city.acres, city.bushels, city.total_starved))
         return Grid(STANDINGS, ((self.seats[0].name, *figures),))
 
-    def survey(self) -> list[Block]:
+    def decision_figures(self) -> list[Block]:
         opening = Question.BUY if self.game.rules.term else Question.CONTINUE
         return [self.picture(0), self.status(0)] if self.view.asks is opening else []
 
-    def counsel(self) -> list[Block]:
+    def briefing(self) -> list[Block]:
         return [prose(self.question(Answer(0)).text, role=Role.STRONG)]
 
     def choices(self) -> Choices:

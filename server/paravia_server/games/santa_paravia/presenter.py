@@ -97,7 +97,7 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
     def status(self, seat: int) -> Facts:
         return figures.in_full(self._names, self.game.ledger(self.view, seat))
 
-    def glance(self, seat: int, deciding: bool = False) -> Facts:
+    def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         show = figures.for_decision if deciding else figures.in_brief
         return show(self._names, self.game.ledger(self.view, seat))
 
@@ -111,15 +111,15 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         rows = tuple([figures.standing(rules, at, seats[at], realms[at]) for at in order])
         return Grid(STANDINGS, rows, None if marked is None else order.index(marked))
 
-    def survey(self) -> list[Block]:
+    def decision_figures(self) -> list[Block]:
         seat = self.view.seat
         return [
             Heading(f"{self.view.realm.year}, {self.ruler(seat)}: {self.phase}"),
             *([self.picture(seat)] if self.view.phase is Phase.WORKS else []),
-            self.glance(seat, deciding=True),
+            self.key_figures(seat, deciding=True),
         ]
 
-    def counsel(self) -> list[Block]:
+    def briefing(self) -> list[Block]:
         return briefing.before_deciding(self._names, self.game.ledger(self.view))
 
     def choices(self) -> Choices:

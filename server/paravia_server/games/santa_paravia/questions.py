@@ -20,7 +20,7 @@ def question(ledger: Ledger, order: Order) -> Prompt:
             )
             limit = f"{'Your cash buys' if order.buys else 'You can sell'} {number(most)}"
             return amount_question(
-                f"How many {unit} of {order.good}? {limit}.", Limits(unit, 1, most)
+                f"How many {unit} of {order.good}? {limit}.", Limits(unit, 0, most)
             )
         case Release():
             least, most = granary.least_release(realm), granary.most_release(realm)
@@ -37,7 +37,7 @@ def question(ledger: Ledger, order: Order) -> Prompt:
         case Build(what):
             each, most = f"{number(works.COST[what])} florins each", works.most(realm, what)
             text = f"How many, at {each}? Your cash pays for {most}."
-            return amount_question(text, Limits(what, 1, most))
+            return amount_question(text, Limits(what, 0, most))
     store, most = granary.most_release(realm), ledger.most_providable * 100 // ledger.demand
     text = (
         "What percentage of the demand? 100 feeds everyone and 130 draws settlers. "

@@ -15,7 +15,7 @@ from paravia_server.hall.errors import DeniedError
 
 T = TypeVar("T")
 SHORTEST, LONGEST = 6, 128
-OWASP_LEAST = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+HASHER = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
 def check(password: str) -> None:
@@ -42,11 +42,11 @@ class Passwords:
 
     async def hash(self, password: str) -> str:
         check(password)
-        return await self._run(lambda: OWASP_LEAST.hash(_tidy(password)))
+        return await self._run(lambda: HASHER.hash(_tidy(password)))
 
     async def matches(self, hashed: str, password: str) -> bool:
         try:
-            return await self._run(lambda: OWASP_LEAST.verify(hashed, _tidy(password)))
+            return await self._run(lambda: HASHER.verify(hashed, _tidy(password)))
         except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
             return False
 

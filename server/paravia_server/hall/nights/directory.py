@@ -88,7 +88,7 @@ class NightDirectory:
         return live.night
 
     def _load(self, code: str) -> LiveNight:
-        return self._live.get(code) or self._make_live(self.find(code))
+        return self._live.get(codes.tidy(code)) or self._make_live(self.find(code))
 
     def _make_live(self, night: Night) -> LiveNight:
         live = LiveNight(self._services, self._accounts, self._tables, self._schedule, night)

@@ -47,17 +47,16 @@ class LiveNight(Changeable[NightDraft]):
         self._schedule(night.code, wake)
 
     async def _apply(self, draft: NightDraft) -> None:
+        """Commit the night, and then its tables. Any that fail stay due, and are tried again."""
         if draft.night != draft.before:
             await self.save(draft.night)
-        if sittings := draft.night.sittings:
-            for sitting in sittings:
-                await self._open_table(sitting)
+        opened = [s.code for s in draft.night.sittings if await self._open_table(s)]
+        if draft.night.sittings:
             draft.amend(sittings=())
             await self.save(draft.night)
         self._schedule(self.night.code, self._next_wake(self.night))
-        if draft.notices or sittings:
-            opened = tuple(sitting.code for sitting in sittings)
-            self._tell(NightNews(draft.before, self.night, tuple(draft.notices), opened))
+        if draft.notices or opened:
+            self._tell(NightNews(draft.before, self.night, tuple(draft.notices), tuple(opened)))
 
     def _run_due(self, draft: NightDraft) -> None:
         evening.run_due(draft)
@@ -73,20 +72,21 @@ class LiveNight(Changeable[NightDraft]):
     def _next_wake(self, night: Night) -> float | None:
         return evening.wake(night, self._services.uptime.run, self._services.clock.now())
 
-    async def _open_table(self, sitting: Sitting) -> None:
-        """Make or reopen one table. After a crash it is done again, which does no harm."""
+    async def _open_table(self, sitting: Sitting) -> bool:
+        """Make or reopen one table, and say whether it is open. Repeating this does no harm."""
         night = self.night
         if not sitting.accounts:
             try:
                 table = self._tables.find(sitting.code)
             except DeniedError:  # it is damaged, and must not hold up the other tables
-                return
+                return False
             await table.change(_reopen, sitting)
         elif not self._tables.exists(sitting.code):
             owner = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
             await self._tables.create(
                 sitting.code, owner, night.terms, partial(self._set_up, sitting)
             )
+        return True
 
     def _set_up(self, sitting: Sitting, draft: TableDraft) -> None:
         night = self.night

@@ -13,7 +13,7 @@ def come_back(draft: TableDraft, account: Account) -> None:
             draft.announce("back", f"{seat.name} is back.")
 
 
-def step_out(draft: TableDraft, account: Account) -> None:
+def go_away(draft: TableDraft, account: Account) -> None:
     """Note how much of the game they have seen, for the recap that they get on returning."""
     at = draft.record.seat_of(account.id)
     if at is not None and not draft.record.seats[at].missed:

@@ -136,19 +136,20 @@ class TableDraft:
             updated=self.now,
             touched=entry.number if given else record.touched,
         )
-        self._open_turns(turns)
+        self._open_turns(turns, seat)
         if (own := record.turn_of(seat)) and not self.is_open(own):
             self._count_turn(own.seat, author)
 
-    def _open_turns(self, turns: Iterable[Turn]) -> None:
+    def _open_turns(self, turns: Iterable[Turn], mover: int | None) -> None:
         """Keep the turns that go on, with their clocks, and open those that are new."""
         known, began = {(t.seat, t.number): t for t in self.record.turns}, self.record.number
-        self._set_turns(
-            [
-                known.get((t.seat, t.number)) or OpenTurn(t.seat, t.number, t.round, began)
-                for t in turns
-            ]
-        )
+        opened = []
+        for turn in turns:
+            kept = known.get((turn.seat, turn.number))
+            if kept and kept.seat == mover:
+                kept = kept._replace(entries=kept.entries + 1)
+            opened.append(kept or OpenTurn(turn.seat, turn.number, turn.round, began))
+        self._set_turns(opened)
 
     def _count_turn(self, at: int, author: Author) -> None:
         """Credit a turn to whoever ended it."""

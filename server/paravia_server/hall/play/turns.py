@@ -67,7 +67,8 @@ def carry_out(
     game, most = draft.game, draft.services.settings.orders_per_turn
     idle: tuple[Order, ...] = ()
     for at, order in enumerate(orders):
-        if not draft.is_open(turn):
+        present = draft.record.turn_of(turn.seat)
+        if present is None or present.number != turn.number:
             return Progress(at, TURN_OVER, idle)
         view = draft.view_for(turn.seat)
         if warn_from is not None and at >= warn_from and (caution := game.caution(view, order)):
@@ -77,7 +78,7 @@ def carry_out(
             return Progress(at, plain, idle)
         if not plain:
             idle += (order,)
-        elif draft.record.number - turn.began > most and not game.ends_phase(plain[-1]):
+        elif present.entries > most and not game.ends_phase(plain[-1]):
             return Progress(at, Refusal(TOO_MANY_ORDERS, most), idle)
         for step in plain:
             if isinstance(step, Finish):

@@ -85,3 +85,4 @@ class OpenTurn(NamedTuple):
     began: int  # the journal's number when the turn began
     plan_tried: bool = False
     clock: TurnClock | None = None
+    entries: int = 0  # that the seat has added to the journal in it

@@ -32,12 +32,13 @@ class Record(NamedTuple):
     night: str | None = None
     rematch: str | None = None
 
-    # The first open turn is stored under the four keys that format 1 has for its only one.
+    # The first open turn is stored field by field, as format 1 stores its only one.
     # Read them all through `turns`, and write them through `with_turns`.
     turn: Turn | None = None
     turn_began: int = 0
     planned: int = 0
     timer: TurnClock | None = None
+    turn_entries: int = 0
     other_turns: tuple[OpenTurn, ...] = ()
 
     @property
@@ -46,7 +47,15 @@ class Record(NamedTuple):
         if (turn := self.turn) is None:
             return ()
         tried = self.planned == turn.number
-        first = OpenTurn(turn.seat, turn.number, turn.round, self.turn_began, tried, self.timer)
+        first = OpenTurn(
+            turn.seat,
+            turn.number,
+            turn.round,
+            self.turn_began,
+            tried,
+            self.timer,
+            self.turn_entries,
+        )
         return first, *self.other_turns
 
     def with_turns(self, turns: Sequence[OpenTurn]) -> "Record":
@@ -58,6 +67,7 @@ class Record(NamedTuple):
             turn_began=first.began,
             planned=first.number if first.plan_tried else 0,
             timer=first.clock,
+            turn_entries=first.entries,
             other_turns=tuple(turns[1:]),
         )
 

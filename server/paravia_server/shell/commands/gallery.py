@@ -30,7 +30,7 @@ async def watch(session: Session, code: str) -> None:
 
 
 async def tv(session: Session, _: str) -> None:
-    television.show(session, await session.hall.television.programme())
+    television.show(session, await session.hall.television.current_table())
 
 
 async def pin(session: Session, name: str) -> None:

@@ -63,7 +63,11 @@ class GameRoom(Room):
         presenter, seat = self.presenter, self.subject
         blocks: list[Block] = [presenter.standings()] if len(presenter.seats) > 1 else []
         if self.place is not Place.TURN:
-            blocks += Heading(self.caption(seat)), presenter.picture(seat), presenter.glance(seat)
+            blocks += (
+                Heading(self.caption(seat)),
+                presenter.picture(seat),
+                presenter.key_figures(seat),
+            )
         return [] if self._session.boarded else blocks
 
     def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
@@ -76,10 +80,10 @@ class GameRoom(Room):
     def ending(self) -> Page:
         presenter, boarded = self.presenter, self._session.boarded
         try:
-            race = self.chart()
+            chart_blocks = self.chart()
         except DeniedError as denied:
-            race = [denial(denied)]
-        blocks = tables.ending(self.table.public, presenter, race, boarded)
+            chart_blocks = [denial(denied)]
+        blocks = tables.ending(self.table.public, presenter, chart_blocks, boarded)
         return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
 
 

@@ -149,9 +149,9 @@ class TableRoom(GameRoom):
 
     def _before_deciding(self) -> list[Block]:
         presenter, seat = self.presenter, self.subject
-        blocks = presenter.counsel()
+        blocks = presenter.briefing()
         if not self._session.boarded:
-            blocks = [*presenter.survey(), *blocks]
+            blocks = [*presenter.decision_figures(), *blocks]
         if self.record.seats[seat].plan and not self.table.public.turns[seat].plan_tried:
             plan = plans.remaining(self.table.draft(), seat)
             text = f'"go" plays your plan: {presenter.line(plan)}'

@@ -21,7 +21,7 @@ class TelevisionBreak(Room):
         return []
 
     def leave(self) -> None:
-        self._session.hall.television.tune_out(self._session)
+        self._session.hall.television.remove_viewer(self._session)
 
     def screen(self) -> Screen:
         return Screen((), Prompt("watch> ", location=Location("television")))
@@ -56,7 +56,7 @@ class TelevisionRoom(TableRoom):
 
     def leave(self) -> None:
         super().leave()
-        self._session.hall.television.tune_out(self._session)
+        self._session.hall.television.remove_viewer(self._session)
 
 
 def show(session: Session, table: Table) -> None:
@@ -69,4 +69,4 @@ def _tune_in(session: Session) -> None:
         show(session, table)
         session.refresh()
 
-    session.hall.television.tune_in(session, switch)
+    session.hall.television.add_viewer(session, switch)
