@@ -33,6 +33,7 @@ class ExportedEntry:
     events: Any = None
     changes: Any = None
     round: Any = None
+    restores: Any = None
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from paravia_protocol.text import quoted
 from paravia_protocol.wire.changes import changes
 from paravia_protocol.wire.codec import CodecError, codec_for
-from paravia_rules import Dice, Event, Finish, Order
-from paravia_server.formats.export import Exported
+from paravia_rules import Dice, Event, Finish, Order, Played
+from paravia_server.formats.export import Exported, ExportedEntry
 from paravia_server.formats.json_input import show
 
 
@@ -16,38 +16,77 @@ class Difference(NamedTuple):
     what: str
 
 
+class _ImpossibleError(Exception):
+    """An entry asks for something that our rules do not allow. The message says what."""
+
+
+class _Replay:
+    def __init__(self, exported: Exported) -> None:
+        self.game = exported.game
+        self._dice = Dice(exported.seed)
+        self.played = self.game.start(exported.setup, self._dice)
+        self.turns = self.game.turns(self.game.view(self.played.state))
+        self._restorable: dict[int, Any] = {}  # by entry: the states since the last dice or turn
+
+    def play(self, entry: ExportedEntry, number: int) -> int | None:
+        """Play the entry of this number, and return the seat whose it is by our rules."""
+        if not self.turns:
+            raise _ImpossibleError('key "order": by our rules the game is already over')
+        before = self._dice.used, self.turns
+        seats = [turn.seat for turn in self.turns]
+        seat = next((seat for seat in seats if seat == entry.seat), seats[0])
+        self._restorable[number - 1] = self.played.state
+        order = None if entry.restores is not None else self._order(entry)
+        if order is None:
+            self.played = Played(self._earlier_state(entry))
+        else:
+            self.played = self.game.play_for(self.played.state, seat, order, self._dice)
+        # FOCAL's rebuke is a refusal with an event, and so it has an entry.
+        if self.played.refusal and not self.played.events:
+            reason = quoted(self.played.refusal.reason)
+            raise _ImpossibleError(f'key "order": our rules refuse it, as {reason}')
+        self.turns = self.game.turns(self.game.view(self.played.state))
+        if (self._dice.used, self.turns) != before:
+            self._restorable.clear()
+        return None if isinstance(order, Finish) else seat
+
+    def _order(self, entry: ExportedEntry) -> Order:
+        try:
+            return codec_for(self.game).from_data(entry.order, Order)
+        except CodecError:
+            raise _ImpossibleError('key "order": our rules have no such order') from None
+
+    def _earlier_state(self, entry: ExportedEntry) -> Any:
+        if (
+            entry.order is None
+            and type(entry.restores) is int
+            and entry.restores in self._restorable
+        ):
+            return self._restorable[entry.restores]
+        raise _ImpossibleError('key "restores": an undo has no order, and passes no dice or turn')
+
+
 def first_difference(exported: Exported) -> Difference | None:
     """Return the first entry that does not follow from the seed and the orders, if any."""
-    game, dice, codec = exported.game, Dice(exported.seed), codec_for(exported.game)
-    played, before, turn = game.start(exported.setup, dice), None, None
+    game, codec = exported.game, codec_for(exported.game)
+    replay, before = _Replay(exported), None
     for number, entry in enumerate(exported.entries, 1):
-        seat = None
-        if number > 1:
-            if turn is None:
-                return Difference(number, 'key "order": by our rules the game is already over')
-            try:
-                order = codec.from_data(entry.order, Order)
-            except CodecError:
-                return Difference(number, 'key "order": our rules have no such order')
-            played = game.play(played.state, order, dice)
-            # FOCAL's rebuke is a refusal with an event, and so it has an entry.
-            if played.refusal and not played.events:
-                reason = quoted(played.refusal.reason)
-                return Difference(number, f'key "order": our rules refuse it, as {reason}')
-            seat = None if isinstance(order, Finish) else turn.seat
-        view = game.view(played.state)
-        after, turn = codec.to_data(view), game.turn(view)
+        try:
+            seat = replay.play(entry, number) if number > 1 else None
+        except _ImpossibleError as error:
+            return Difference(number, str(error))
+        after = codec.to_data(game.view(replay.played.state))
         ours = {
             "number": number,
             "seat": seat,
-            "events": codec.to_data(played.events, tuple[Event, ...]),
+            "events": codec.to_data(replay.played.events, tuple[Event, ...]),
             "changes": changes(before, after),
-            "round": turn.round if turn else None,
+            "round": replay.turns[0].round if replay.turns else None,
         }
         if what := next(_differences({key: getattr(entry, key) for key in ours}, ours), None):
             return Difference(number, what)
         before = after
-    if turn:
+    if replay.turns:
         return Difference(len(exported.entries), "the last: by our rules the game is not over")
     return None
 

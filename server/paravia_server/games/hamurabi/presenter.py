@@ -101,8 +101,12 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
 
     def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
         ruler = self.seats[0].name if viewer is None else None
-        events = (event for move in moves for event in move.entry.events)
-        return [block for event in events for block in narration.tell(event, ruler)]
+        blocks: list[Block] = []
+        for entry, _ in moves:
+            if entry.restores and ruler:
+                blocks.append(prose(f"{ruler} takes back the last orders.", code="taken_back"))
+            blocks += [block for event in entry.events for block in narration.tell(event, ruler)]
+        return blocks
 
     def verdict(self) -> list[Block]:
         return narration.verdict(self.view)

@@ -41,6 +41,10 @@ def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool
 
     for entry, italy in moves:
         names = names._replace(italy=italy)
+        if entry.restores and entry.seat is not None and entry.seat != viewer and not brief:
+            end_sentence()
+            name = Span(names.seats[entry.seat].name, Role.NAME)
+            blocks.append(prose(name, " takes back the last orders.", code="taken_back"))
         for event in entry.events:
             if news := _announcement(names, event):
                 end_sentence()

@@ -92,6 +92,11 @@ class TableDraft:
             if refusal := self.play(seat, order, author):
                 raise RuntimeError(f"the adviser's {order} was refused: {refusal}")
 
+    def restore(self, seat: int, state: Any, number: int) -> None:
+        """Go back to the state after the numbered entry. No dice may have been drawn since."""
+        dice = Dice(self.record.seed, self.record.draws)
+        self._add_entry(Played(state), dice, seat, None, Author.PERSON, restores=number)
+
     def seat_of(self, account: Account) -> int:
         """Return the seat that this account still plays, or deny that it has one."""
         seat = self.record.seat_of(account.id)
@@ -110,7 +115,13 @@ class TableDraft:
             self.record = self.record.with_turns(turns)
 
     def _add_entry(
-        self, played: Played[Any], dice: Dice, seat: int | None, order: Order | None, author: Author
+        self,
+        played: Played[Any],
+        dice: Dice,
+        seat: int | None,
+        order: Order | None,
+        author: Author,
+        restores: int | None = None,
     ) -> None:
         """Add an entry to the journal, and update the record to match the game."""
         record, before = self.record, None if self.state is None else self.view
@@ -126,6 +137,7 @@ class TableDraft:
             events=played.events,
             changes=codec_for(self.game).changes_between(before, view),
             round=turns[0].round if turns else None,
+            restores=restores,
         )
         self.moves.append(Move(entry, view))
         given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)

@@ -8,9 +8,10 @@ from paravia_rules import Caution, Finish, Order, Refusal
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import absence
 from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.play.undo import Trail, take_back
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Author
-from paravia_server.hall.records.seat import OpenTurn
+from paravia_server.hall.records.seat import OpenTurn, UndoStep
 from paravia_server.hall.records.status import Status
 
 TURN_OVER = Refusal("turn_over")
@@ -64,6 +65,21 @@ def carry_out(
     warn_from: int | None = None,
 ) -> Progress:
     """Play orders until one is refused, or from index `warn_from` on until one needs a warning."""
+    trail = Trail(draft, turn)
+    progress = _play_orders(draft, turn, orders, author, warn_from, trail)
+    if author in (Author.PERSON, Author.PLAN):
+        trail.keep()
+    return progress
+
+
+def _play_orders(
+    draft: TableDraft,
+    turn: OpenTurn,
+    orders: Sequence[Order],
+    author: Author,
+    warn_from: int | None,
+    trail: Trail,
+) -> Progress:
     game, most = draft.game, draft.services.settings.orders_per_turn
     idle: tuple[Order, ...] = ()
     for at, order in enumerate(orders):
@@ -83,9 +99,17 @@ def carry_out(
         for step in plain:
             if isinstance(step, Finish):
                 raise DeniedError("not_owner", "An order cannot end the game.")
-            if refusal := draft.play(turn.seat, step, author):
+            number, refusal = draft.record.number, draft.play(turn.seat, step, author)
+            if draft.record.number != number:  # FOCAL's rebuke is an entry too
+                trail.note(step)
+            if refusal:
                 return Progress(at, refusal, idle)
     return Progress(len(orders), None, idle)
+
+
+def undo(draft: TableDraft, account: Account, number: int) -> UndoStep:
+    """Take back the account's latest line in the numbered turn, as `take_back` does."""
+    return take_back(draft, require_turn(draft, account, number))
 
 
 def auto(draft: TableDraft, account: Account, number: int) -> None:

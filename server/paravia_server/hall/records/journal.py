@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     events: tuple[Event, ...]
     changes: dict[str, Any]
     round: int | None  # the round after this entry; None at the end of the game
+    restores: int | None = None  # for an undo, which has no order: the entry that it goes back to
 
 
 class Move(NamedTuple):

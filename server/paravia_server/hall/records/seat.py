@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paravia_rules import Order, Strength
 
@@ -76,6 +76,14 @@ class TurnClock(NamedTuple):
         return inf if self.deadline is None else self.deadline - (ceil(self.remaining(now)) - 1)
 
 
+class UndoStep(NamedTuple):
+    """One line of orders that its player may take back, unless it drew dice."""
+
+    orders: tuple[Order, ...]
+    number: int  # of the journal's entry before them
+    changes: dict[str, Any] | None  # that turn the game's state back; None once dice were drawn
+
+
 class OpenTurn(NamedTuple):
     """A turn that a seat has begun and not yet ended. A table may have several at once."""
 
@@ -86,3 +94,4 @@ class OpenTurn(NamedTuple):
     plan_tried: bool = False
     clock: TurnClock | None = None
     entries: int = 0  # that the seat has added to the journal in it
+    undo: tuple[UndoStep, ...] = ()  # the latest last

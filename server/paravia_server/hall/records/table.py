@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paravia_rules import Turn
-from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock
+from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, UndoStep
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
 
@@ -39,6 +39,7 @@ class Record(NamedTuple):
     planned: int = 0
     timer: TurnClock | None = None
     turn_entries: int = 0
+    turn_undo: tuple[UndoStep, ...] = ()
     other_turns: tuple[OpenTurn, ...] = ()
 
     @property
@@ -46,21 +47,13 @@ class Record(NamedTuple):
         """Return a turn for each seat that may act: none before the start or after the end."""
         if (turn := self.turn) is None:
             return ()
-        tried = self.planned == turn.number
-        first = OpenTurn(
-            turn.seat,
-            turn.number,
-            turn.round,
-            self.turn_began,
-            tried,
-            self.timer,
-            self.turn_entries,
-        )
+        progress = self.planned == turn.number, self.timer, self.turn_entries, self.turn_undo
+        first = OpenTurn(turn.seat, turn.number, turn.round, self.turn_began, *progress)
         return first, *self.other_turns
 
     def with_turns(self, turns: Sequence[OpenTurn]) -> "Record":
         if not turns:
-            return self._replace(turn=None, timer=None, other_turns=())
+            return self._replace(turn=None, timer=None, turn_undo=(), other_turns=())
         first = turns[0]
         return self._replace(
             turn=Turn(first.seat, first.number, first.round),
@@ -68,6 +61,7 @@ class Record(NamedTuple):
             planned=first.number if first.plan_tried else 0,
             timer=first.clock,
             turn_entries=first.entries,
+            turn_undo=first.undo,
             other_turns=tuple(turns[1:]),
         )
 

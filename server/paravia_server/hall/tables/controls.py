@@ -207,7 +207,7 @@ def substitute(draft: TableDraft, owner: Account, name: str, replacement: Accoun
     taken = seating.seat_for(replacement)._replace(substitute=True, turns=seat.turns)
     barred = tuple(other for other in record.barred if other != replacement.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
-    draft.amend_turn(at, clock=None)
+    draft.amend_turn(at, clock=None, undo=())
     draft.announce("substituted", f"{replacement.name} takes {seat.name}'s seat.")
     draft.call([replacement.id])
 

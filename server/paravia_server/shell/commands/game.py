@@ -2,6 +2,7 @@
 
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_rules import Strength
+from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turns
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import seating
@@ -71,6 +72,19 @@ async def auto(session: Session, text: str) -> None:
     await seated(session).table.change(turns.auto, session.me, session.answering)
 
 
+async def undo(session: Session, _: str) -> None:
+    room = seated(session)
+    if room.acting is None and room.table.public.status is not Status.OPEN:
+        why = "Only the orders of your present turn can be taken back, and your last one is over."
+        raise DeniedError("turn_closed", why)
+    step = await room.table.change(turns.undo, session.me, session.answering)
+    line = room.presenter.line(step.orders)
+    if step.changes is None:
+        raise DeniedError("dice_drawn", f'"{line}" cannot be taken back: the dice have spoken.')
+    session.say("undone", f'You take back "{line}".')
+    session.brief_again()
+
+
 async def resign(session: Session, _: str) -> None:
     table = seated(session).table
     seating.resign(table.draft(), session.me)  # on a draft, so that a denial comes first
@@ -100,6 +114,9 @@ COMMANDS = (
     ),
     Command("advice", "", "what the adviser would do now", Place.TURN, advice),
     Command("auto", "", "let the adviser play the rest of this year", Place.TURN, auto, whole=True),
+    Command(
+        "undo", "", "take back your last order, unless it drew dice", Place.TURN, undo, whole=True
+    ),
     Command("status", "[RULER]", "a realm's figures", Place.GAME, status, completions=rulers),
     Command("standings", "", "who leads", Place.GAME, standings),
     Command("map", "[RULER]", "a realm's picture", Place.GAME, show_map, completions=rulers),

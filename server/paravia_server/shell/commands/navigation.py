@@ -107,7 +107,8 @@ async def back(session: Session, _: str) -> None:
     here = room.table.record.code if isinstance(room, TableRoom) and room.seat is not None else None
     games = [record for record in session.hall.tables.of(me) if record.code != here]
     if not games:
-        raise DeniedError("no_game", f"No {'other ' if here else ''}game is waiting for you.")
+        hint = ' To take an order back, type "undo".' if here else ""
+        raise DeniedError("no_game", f"No {'other ' if here else ''}game is waiting for you.{hint}")
     sit_at(session, session.hall.tables.find(games[0].code))
 
 
