@@ -6,7 +6,7 @@ import json
 import aiohttp
 
 from tests.support.client import PATIENCE, Client
-from tests.support.said import Said
+from tests.support.said import Codes, Said
 
 
 def words(block):
@@ -34,6 +34,7 @@ class WebClient(Client):
         self.session, self.socket, self.ssl, self.cookie = session, socket, ssl, cookie
         self.board = self.set_cookie = self.ticket = None
         self.farewell = False
+        self.all_codes = Codes()  # since it connected, read or not
         self.asked = {"text": ""}
         self._unsent = []
         self._codes = []
@@ -117,6 +118,7 @@ class WebClient(Client):
         blocks = [block for page in message.get("pages", ()) for block in page["blocks"]]
         self.text += "".join(f"\n{words(block)}" for block in blocks)
         self._codes += [block["code"] for block in blocks if block.get("code")]
+        self.all_codes += [block["code"] for block in blocks if block.get("code")]
         if "prompt" in message:
             self.asked = message["prompt"]
             self.text += f"\n{self.asked['text']}"

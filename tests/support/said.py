@@ -52,3 +52,7 @@ class Said(str):
         """Return the words of the one block with this code, to check a name or figure in it."""
         (block,) = [block for block in self.of_kind(Prose) if block.code == code]
         return "".join(span.text for span in block.spans)
+
+    def figures_of(self, code):
+        """Return the numbers in the one block with this code, in order and as written."""
+        return re.findall(r"\d+(?:[.,:]\d+)*", self.text_of(code))
