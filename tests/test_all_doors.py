@@ -1,9 +1,9 @@
-"""One game, with a player at every door."""
+"""One game is played to its end with a player at every door."""
 
 import asyncio
-import re
 
 from paravia_server.hall.records.status import Status
+from paravia_server.screens.presenter import presenter_of
 from tests.support import certificates
 from tests.support.bots import play_as_bot, token_of
 from tests.support.browser import WebClient
@@ -27,7 +27,7 @@ async def test_five_doors_finish_one_game_and_a_player_changes_doors_midway(hous
     ada = await house.newcomer("Ada")
     token = await token_of(ada)
     code = await ada.open_table("new programs=on")
-    assert f"Link: http://127.0.0.1:{ports['web']}/t/{code} ssh -p" in await ada.do("invite")
+    assert f"http://127.0.0.1:{ports['web']}/t/{code} ssh -p" in await ada.do("invite")
 
     house.clients.append(bruno := await Client.connect(ports["tls"], ssl=trust))
     await bruno.until(PROMPT)
@@ -47,7 +47,7 @@ async def test_five_doors_finish_one_game_and_a_player_changes_doors_midway(hous
             if turn.round == 5 and players["Ada"] is ada:
                 players["Ada"] = await by_browser()
                 await players["Ada"].log_in("Ada", PASSWORD)
-                assert "somewhere else" in await ada.closed()
+                assert "logged_in_elsewhere" in (await ada.closed()).codes
             mover = record.seats[record.turns[0].seat]
             if mover.name == "Chiara":
                 chiara.type("auto\r")
@@ -58,9 +58,12 @@ async def test_five_doors_finish_one_game_and_a_player_changes_doors_midway(hous
 
     assert record.status is Status.FINISHED
     assert await asyncio.wait_for(bot, 15) == house.view(code)
+    table = house.hall.tables.find(code)
+    assert table.view.realms[table.view.winner].rank == table.game.rules.crown
+    (verdict,) = presenter_of(table.public, table.view).verdict()[0].spans
     for player in players.values():
         await player.heard()
-        assert re.search("(?s)Game over.*wears the crown", player.text)
+        assert verdict.text in " ".join(player.text.partition("Game over")[2].split())
     assert {name for name, *_ in house.hall.scores.ratings()} == {*players, "Chiara"}
     seed = record.seed.hex()
     assert seed not in ada.text + bruno.text.partition("Game over")[0]

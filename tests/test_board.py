@@ -1,4 +1,4 @@
-"""The board and every other screen, through a terminal emulator."""
+"""These tests read the board and every other screen through a terminal emulator."""
 
 import re
 import statistics
@@ -6,6 +6,7 @@ import statistics
 import pytest
 from wcwidth import width
 
+from paravia_protocol.blocks import Prose
 from paravia_rules.santa_paravia.italy import MOST_STOCK
 from paravia_server.screens.cache import made_from
 from tests.support import client as t
@@ -55,7 +56,7 @@ async def ada(house):
 
 
 def inflate(house, code, treasury):
-    """The largest figures that the rules allow."""
+    """Give every realm this treasury, and otherwise the largest figures that the rules allow."""
     table = house.hall.tables.find(code)
     huge = dict.fromkeys(("land", "grain", "serfs"), MOST_STOCK) | {"soldiers": 10**9, "rank": 6}
     realms = [r._replace(treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
@@ -185,10 +186,11 @@ async def test_a_mover_who_returns_to_the_board_sees_every_second_at_once(house,
 async def test_a_long_answer_says_when_news_is_waiting_under_it(house, ada):
     code, first, _ = await house.table("Bruno", "Chiara")
     await ada.do(f"watch {code}")
-    assert "news is waiting" not in await ada.do("help rules")
+    before = await ada.do("help rules")
     await first.do("say hello")
     await ada.heard()
     assert "news is waiting" in ada.text
+    assert "news is waiting" not in before
 
 
 async def test_the_chronicle_outlasts_a_window_too_small_for_the_board(ada):
@@ -317,13 +319,17 @@ async def test_a_mud_client_gets_a_mark_after_prompts_and_nowhere_else(house, ac
 
 
 async def test_a_listener_gets_one_sentence_a_rival_and_no_chat_while_deciding(house):
-    _, first, second = await house.table("Ada", "Bruno")
+    code, first, second = await house.table("Ada", "Bruno")
     await second.do("set view spoken")
     await first.do("buy land 5; feed 100%; done")
     await first.do("done")
     heard = await second.heard()
     assert heard.count(first.name) == 1
-    assert f"{first.name} ends 1400 with" in heard
+    (summary,) = (block for block in heard.of_kind(Prose) if block.spans[0].text == first.name)
+    table = house.hall.tables.find(code)
+    realm, points = table.view.realms[0], table.game.ledger(table.view, 0).points
+    figures = re.findall(r"\d+", summary.spans[1].text.replace(",", ""))
+    assert [*map(int, figures)] == [1400, points, realm.land, realm.serfs]
     await first.do("say take your time")
     status = await second.do("status")
     assert await second.do("repeat") == status

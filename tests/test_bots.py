@@ -1,4 +1,4 @@
-"""The bots' door, over real sockets."""
+"""These tests use the bots' door over real sockets."""
 
 import ast
 import asyncio
@@ -40,7 +40,7 @@ def framed(body):
 
 
 class Plain:
-    """A client written from docs/bots.md, with nothing but a socket and msgpack."""
+    """This client is written from docs/bots.md, with nothing but a socket and msgpack."""
 
     def __init__(self, reader, writer):
         self.reader, self.writer = reader, writer
@@ -98,7 +98,7 @@ class Plain:
         return await self.ask("play", code=self.table["code"], number=self.number, order=order)
 
     async def play_out(self, strategy, until=None):
-        """To the end, or to that round."""
+        """Play the strategy until the game ends, or until the round `until` begins."""
         while self.table["status"] != "finished" and self.table["turn"]["round"] != until:
             if self.table["turn"]["seat"] == self.table["you"]:
                 assert (await self.play(strategy(self.view)))["type"] == "ok"
@@ -141,7 +141,7 @@ class Door:
         await self.house.restart(bot_port=0, **settings)
 
     async def knock(self, narrow=False):
-        """A narrow line holds little in the kernel, so that the server's own outbox fills."""
+        """Connect. A narrow connection holds little in the kernel, so the server's outbox fills."""
         line = socket.socket()
         if narrow:
             line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
@@ -275,19 +275,22 @@ async def test_a_bot_does_not_take_a_paused_table_from_an_owner_who_is_away(hous
     assert house.record(code).status == "playing"
 
 
-async def test_revoking_no_token_makes_no_bot(house):
-    assert "You have no token." in await (await house.newcomer("Bruno")).do("token revoke")
+async def test_revoking_no_token_makes_no_bot(house, door):
+    without = await (await house.newcomer("Bruno")).do("token revoke")
+    revoked = await door.ada.do("token revoke")
+    assert without.text_of("token_revoked") != revoked.text_of("token_revoked")
     assert house.hall.accounts.find("Bruno+") is None
 
 
 async def test_a_night_reopens_a_table_under_a_person_since_a_bot_cannot_unpause(house, door):
     ada, bruno, carla = door.ada, await house.newcomer("Bruno"), await house.newcomer("Carla")
-    night = re.search(r"Night code: (\w+)", await ada.do("night new Club mon 12:01 UTC"))[1]
+    await ada.do("night new Club mon 12:01 UTC")
+    (night,) = house.hall.nights.of(house.hall.accounts.named("Ada"))
     for member in (bruno, carla):
-        await member.do(f"join {night}")
+        await member.do(f"join {night.code}")
     await house.wait(60)
     await ada.do("start")
-    (code,) = house.hall.nights.find(night).tables
+    (code,) = house.hall.nights.find(night.code).tables
     first, last = (seat.name for seat in house.record(code).seats if seat.name != "Ada")
     await door.bot()
     await ada.do(f"substitute {first} Ada+; adjourn")
@@ -392,7 +395,7 @@ async def test_the_typed_client_resumes_after_a_restart(house, door):
 
 
 async def long_game(door):
-    """Its journal is many times the size of the outbox."""
+    """Start a game whose journal will outgrow the outbox, and return its owner and code."""
     await door.reopen(outbox_bytes=16_384)
     owner = await door.bot()
     return owner, await owner.begin("santa-paravia", computers=["easy"] * 5, years=18)
@@ -612,7 +615,7 @@ def test_the_bytes_of_every_message_are_pinned():
 
 
 def codes_in(path):
-    """The words, as against the sentences, with which a file says no."""
+    """Yield the code of each denial, error and refusal in a source file."""
     for node in ast.walk(ast.parse(path.read_text())):
         call = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
         if call in ("DeniedError", "FrameError", "Refusal", "_deny", "_send_fatal_error"):

@@ -1,4 +1,4 @@
-"""A turn in each of the client programs that people really have."""
+"""A turn is played in each of the client programs that people really have."""
 
 import pytest
 
@@ -37,4 +37,5 @@ async def test_a_turn(house, tmp_path, command, hides, boarded):
             await client.asked(prompt)
         assert (BOARD in client.raw) == boarded
         assert client.text.startswith("1401, ") == boarded
-        assert b"You build 1 market" in client.raw
+    (record,) = house.hall.tables.of(house.hall.accounts.named("Zoë"))
+    assert house.view(record.code).realm.markets == 1

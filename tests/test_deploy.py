@@ -1,4 +1,4 @@
-"""What is in deploy/, and the operator's reference, against the server as it is."""
+"""The files in deploy/ and the operator's reference agree with the server."""
 
 import asyncio
 import json
@@ -97,7 +97,7 @@ async def test_the_images_health_check_fails_while_writes_do(house):
     mover = await mover_among(players)
     assert await check() == 0
     house.fail_writes()
-    assert "could not save" in await mover.do("auto")
+    assert "not_saved" in (await mover.do("auto")).codes
     assert await check() == 1
 
 
@@ -108,7 +108,7 @@ def free_ports(count):
 
 
 def write_nginx_conf(folder, http, https, web):
-    """The example, with only its addresses and files changed."""
+    """Write the example configuration, with only its addresses and files changed."""
     site = re.sub(r".*listen \[::\].*\n", "", (DEPLOY / "nginx.conf").read_text())
     for theirs, ours in {
         "listen 80;": f"listen 127.0.0.1:{http};",
@@ -131,7 +131,7 @@ def write_nginx_conf(folder, http, https, web):
 
 @pytest.fixture
 async def proxy(house, tmp_path):
-    """nginx before the browser door: its two ports, and a context that trusts it."""
+    """Run nginx before the browser door, and yield its two ports and a context that trusts it."""
     nginx = program("nginx")
     await house.restart(web_port=0, trust_proxy=True)
     _, trust = certificates.make(tmp_path)
@@ -158,7 +158,7 @@ async def test_a_browser_plays_through_nginx_and_cannot_claim_an_address(house, 
     await ada.sign_up("Ada", "lady")
     assert await ada.open_table("new")
     assert ada.set_cookie["secure"]
-    assert "not encrypted" not in ada.text
+    assert "not_encrypted" not in ada.all_codes
     assert [visitor.address for visitor in house.hall.presence.players.values()] == ["127.0.0.1"]
 
     elsewhere = {"Origin": "https://b.example", "X-Forwarded-Host": "b.example"}

@@ -1,4 +1,4 @@
-"""A whole evening, with the server as a process and a real kill -9."""
+"""A whole evening is played against a server process, which is killed partway through."""
 
 import re
 
@@ -54,7 +54,7 @@ async def test_six_rulers_a_watcher_and_a_king_of_sumer_outlive_a_kill(process, 
         await take_advice(solo)
     await watcher.heard()
     for client in (*rulers, watcher):
-        assert "wears the crown" in client.text.partition("Game over")[2]
+        assert re.search(rf"King ({'|'.join(RULERS)})", client.text.partition("Game over")[2])
     assert "Year 11" in solo.text
     assert "Game over" in solo.text
     assert "Traceback" not in process.log.read_text()

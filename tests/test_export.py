@@ -1,4 +1,4 @@
-"""`paravia export` and `paravia verify`."""
+"""`paravia export` writes out a finished game, and `paravia verify` checks it."""
 
 import json
 import os
@@ -32,7 +32,7 @@ def verify(game, *options):
 
 @pytest.fixture
 async def code(house):
-    """Of a finished game, on a server that is still running."""
+    """Return the code of a finished game, on a server that is still running."""
     code, zoe = await house.table("Zoë", terms="bots=2 years=3 private")
     await play_to_the_end(zoe)
     return code

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import logging
+import re
 import resource
 import signal
 import sqlite3
@@ -8,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from paravia_protocol.blocks import Facts
 from paravia_server.app.logs import OneLineFormatter
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.store import Store, StoreError, schema
@@ -20,10 +22,13 @@ async def test_a_file_size_limit_refuses_orders_loses_nothing_and_passes(process
     _, ada = await process.table("Ada")
     pid, room = process.process.pid, (process.data / "paravia.db-wal").stat().st_size + 100_000
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
-    said = [await ada.do("buy land 1") for _ in range(40)]
-    bought = sum("You buy" in text for text in said)
+    bought = 0
+    for _ in range(40):
+        if f"{10_001 + bought:,}" in (said := await ada.do("buy land 1")):
+            bought += 1
+        else:
+            assert "nothing happened" in said
     assert 0 < bought < 40
-    assert all("You buy" in text or "nothing happened" in text for text in said)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert f"Land {10_001 + bought:,}" in await ada.do("buy land 1")
     await process.kill()
@@ -34,12 +39,13 @@ async def test_a_file_size_limit_refuses_orders_loses_nothing_and_passes(process
 async def test_an_exception_at_one_table_touches_no_other(house, monkeypatch):
     _, ada = await house.table("Ada")
     bruno = await house.newcomer("Bruno")
-    await bruno.do("hamurabi")
+    sumer = await bruno.open_table("hamurabi")
     house.faulty = True
     monkeypatch.setattr(SantaParaviaPresenter, "status", lambda *_: 1 / 0)
-    assert "made a mistake" in await ada.do("status")
+    assert "server_fault" in (await ada.do("status")).codes
     assert ada.prompt == "hall> "
-    assert "People" in await bruno.do("status")
+    (status,) = (await bruno.do("status")).of_kind(Facts)
+    assert ("People", str(house.view(sumer).people)) in [fact[:2] for fact in status.facts]
 
 
 @pytest.mark.parametrize("column", ["record", "state"])
@@ -52,7 +58,7 @@ async def test_a_damaged_game_is_set_aside_and_reported(house, caplog, column):
     await house.start()
     ada = await house.returning("Ada")
     assert ada.prompt == "hall> "
-    assert "damaged" in await ada.do(f"resume {code}")
+    assert "damaged" in (await ada.do(f"resume {code}")).codes
     assert sound in await ada.do("watch")
     await house.wait(0)
     assert f"table {code} is damaged" in caplog.text
@@ -60,13 +66,14 @@ async def test_a_damaged_game_is_set_aside_and_reported(house, caplog, column):
 
 
 async def test_a_game_with_a_damaged_journal_plays_on(house):
-    _, first, second = await house.table("Ada", "Bruno")
+    code, first, second = await house.table("Ada", "Bruno")
     await first.do("auto")
     house.faulty = True
     house.sql("UPDATE journal SET entry = x'c1' WHERE number = 1")
     second = await house.returning(second.name)
-    assert "damaged" in await second.do("chart")
-    assert "You end 1400" in await second.do("auto")
+    assert "damaged" in (await second.do("chart")).codes
+    await second.do("auto")
+    assert [(turn.round, turn.seat) for turn in house.record(code).turns] == [(2, 0)]
 
 
 def spoil_a_page(file):
@@ -122,8 +129,9 @@ async def test_sigterm_tells_everyone_and_keeps_what_they_saw(process):
     await process.start()
     _, ada = await process.table("Ada")
     guest = await process.connect()
+    start = len(ada.text)
     ada.writer.write(b"buy land 1\n" * 100)
-    await ada.until("You buy")
+    await ada.until("10,001")
     process.process.send_signal(signal.SIGTERM)
     for client in (ada, guest):
         await client.closed()
@@ -133,7 +141,8 @@ async def test_sigterm_tells_everyone_and_keeps_what_they_saw(process):
     land = int(
         (await process.returning("Ada")).greeting.split("Land ")[2].split()[0].replace(",", "")
     )
-    assert land - 10_000 - ada.text.count("You buy") in (0, 1)  # one may have been in flight
+    seen = int(re.findall(r"\b10,\d{3}\b", ada.text[start:])[-1].replace(",", ""))
+    assert land - seen in (0, 1)  # one may have been in flight
     assert "ERROR" not in process.log.read_text()
 
 
@@ -141,7 +150,7 @@ async def test_running_out_of_descriptors_does_not_stop_the_server(process):
     await process.start(before=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
     _, ada = await process.table("Ada")
     crowd = await asyncio.gather(*(Client.connect(process.port) for _ in range(150)))
-    assert "You buy" in await ada.do("buy land 1")
+    assert "10,001" in await ada.do("buy land 1")
     for client in crowd:
         client.drop()
     await ada.do("auto")

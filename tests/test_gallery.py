@@ -1,8 +1,11 @@
-"""Watchers, the television and replays."""
+"""People who have no seat can watch a table, the television or a replay."""
 
 import re
 
+from paravia_protocol.blocks import Glossary, Grid
+from paravia_rules.santa_paravia.events import Released
 from paravia_server.hall.television import ENDING_SECONDS, PACE
+from paravia_server.shell.commands import replay
 from tests.support.house import eventually, play_to_the_end
 
 
@@ -11,7 +14,8 @@ async def test_watch_lists_year_leader_watchers_and_idle_time(house):
     await first.do("auto")
     await (await house.connect()).do(f"watch {code}")
     await house.wait(75)
-    assert f"{code} 1400 {first.name} 1 1:15" in await (await house.connect()).do("watch")
+    (grid,) = (await (await house.connect()).do("watch")).of_kind(Grid)
+    assert [row[:5] for row in grid.rows] == [(code, "1400", first.name, "1", "1:15")]
 
 
 async def test_a_watcher_follows_the_mover_or_pins_one(house):
@@ -68,13 +72,14 @@ async def test_watchers_talk_among_themselves_and_players_hear_by_choice(house):
     assert "<Chiara, watching> sell the land" in await guest.heard()
     assert "sell the land" in await second.heard()
     assert "sell the land" not in await first.heard()
-    assert "2 watching" in await first.do("auto")
+    assert (await first.do("auto")).figures_of("waiting") == ["2"]
 
 
 async def test_a_nights_own_members_are_heard_from_the_gallery(house):
     ada, bruno, stranger = [await house.newcomer(name) for name in ("Ada", "Bruno", "Zed")]
-    night = re.search(r"Night code: (\w+)", await ada.do("night new Club today 12:01 UTC"))[1]
-    await bruno.do(f"join {night}; rsvp watch")
+    await ada.do("night new Club today 12:01 UTC")
+    (night,) = house.hall.nights.of(house.hall.accounts.named("Ada"))
+    await bruno.do(f"join {night.code}; rsvp watch")
     await house.wait(60)
     await stranger.do(f"watch {await ada.open_table('start')}; say boo")
     await bruno.do("say bravo")
@@ -89,36 +94,39 @@ async def test_an_owner_closes_the_table_to_watchers(house):
     await guest.do(f"watch {code}")
     await viewer.do("tv")
     await ada.do("gallery closed")
-    assert "closed it to you" in await guest.heard()
-    assert "closed to watchers" in await guest.do(f"watch {code}")
+    assert "closed_to_you" in (await guest.heard()).codes
+    assert "no_watchers" in (await guest.do(f"watch {code}")).codes
     assert code not in await guest.do("watch")
     await ada.do("buy land 77")
     await house.wait(PACE)
-    assert "exhibition" in (heard := await viewer.heard())
+    assert "exhibition" in (heard := await viewer.heard()).codes
     assert "77" not in heard
 
 
 async def test_tv_is_no_way_round_a_kick_or_a_key(house):
-    _, ada = await house.table("Ada")
-    await (await house.connect()).do("tv")
+    code, ada = await house.table("Ada")
+    assert code in await (await house.connect()).do("tv")
     chiara = await house.newcomer("Chiara")
     await ada.do("kick Chiara")
-    assert "Table code" not in await chiara.do("tv")
+    assert code not in await chiara.do("tv")
     await ada.do("private")
-    assert "Table code" not in await (await house.connect()).do("tv")
+    assert code not in await (await house.connect()).do("tv")
 
 
 async def test_tv_shows_an_exhibition_at_a_human_pace_and_stores_nothing(house):
     guest = await house.connect()
-    assert "exhibition" in await guest.do("tv")
+    assert "exhibition" in (await guest.do("tv")).codes
     await house.wait(3 * PACE)
-    assert (await guest.heard()).count("ends 1400") == 1
+    exhibition = (await house.hall.television.programme()).record
+    assert [(turn.round, turn.seat) for turn in exhibition.turns] == [(1, 1)]
+    assert exhibition.seats[0].name in await guest.heard()
+    codes = []
     while "Game over" not in guest.text:
         await house.wait(10 * PACE)
-        await guest.heard()
+        codes += (await guest.heard()).codes
     await house.wait(ENDING_SECONDS + PACE)
-    await guest.heard()
-    assert guest.text.count("here is an exhibition") == 2
+    codes += (await guest.heard()).codes
+    assert codes.count("exhibition") == 1
     assert house.server.store.database.row("SELECT count(*) FROM games") == (0,)
     await guest.do("leave")
     await house.wait(PACE)
@@ -140,7 +148,7 @@ async def test_tv_follows_the_liveliest_public_game_and_moves_on(house):
 
 async def test_a_replay_plays_pauses_steps_jumps_and_changes_speed(house):
     code, ada = await house.table("Ada", terms="bots=1")
-    assert "not over" in await ada.do(f"replay {code}")
+    assert "not_over" in (await ada.do(f"replay {code}")).codes
     await ada.do(f"resume {code}; auto")
     status = (await ada.do("status Ada")).rpartition("1401")[0]
     await play_to_the_end(ada)
@@ -149,18 +157,26 @@ async def test_a_replay_plays_pauses_steps_jumps_and_changes_speed(house):
     assert code in await guest.do("replay")
     await guest.do(code)
     await house.wait(3)
-    assert "feeds the city" in await guest.heard()
+    events = (
+        event for move in house.hall.tables.find(code).history() for event in move.entry.events
+    )
+    fed = next(event for event in events if isinstance(event, Released))
+    assert f" {round(100 * fed.release / fed.demand)}%" in await guest.heard()
     await guest.do("pause")
     await house.wait(60)
     assert await guest.heard() == ""
-    assert "Step 2 of" in await guest.do("previous")
-    assert "1400 to" in await guest.do("year 1399")
+    assert (await guest.do("previous")).figures_of("replay_step") == [
+        "2",
+        str(house.record(code).number),
+    ]
+    assert (await guest.do("year 1399")).figures_of("no_such_year")[:2] == ["1399", "1400"]
     await guest.do("year 1401")
     while (await guest.do("status Ada")).rpartition("1401")[0] != status:
         assert guest.prompt == "1401 replay> "
         await guest.do("next")
-    assert "let the replay run" in await guest.do("help play")
-    assert "0.25 to 32" in await guest.do("speed nan")
+    (play,) = (command for command in replay.COMMANDS if command.word == "play")
+    assert Glossary(((play.synopsis, play.summary),)) in (await guest.do("help play")).blocks
+    assert (await guest.do("speed nan")).figures_of("bad_speed") == ["0.25", "32"]
     await guest.do("speed 32; play")
     await house.wait(30)
     assert "Game over" in await guest.heard()
@@ -170,7 +186,7 @@ async def test_a_private_game_is_replayed_only_with_its_key(house):
     code, ada = await house.table("Ada", terms="private years=1")
     await ada.do("auto")
     guest = await house.connect()
-    assert "No game has been finished" in await guest.do("replay")
-    assert "No table has the code" in await guest.do(f"replay {code}")
+    assert "no_game" in (await guest.do("replay")).codes
+    assert "no_such_table" in (await guest.do(f"replay {code}")).codes
     await guest.do(f"replay {code} {house.record(code).key}")
     assert guest.prompt == "1400 replay> "

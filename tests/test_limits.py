@@ -6,7 +6,7 @@ import pytest
 from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts.admission import SLOWED_SECONDS, address_group
 from tests.support import client as t
-from tests.support.client import PASSWORD, Client
+from tests.support.client import PASSWORD, PATIENCE, Client
 from tests.support.house import eventually
 
 
@@ -38,15 +38,17 @@ def test_an_ipv6_home_is_one_address():
 async def test_a_full_server_says_so(house):
     await house.restart(max_connections=1)
     await house.connect()
-    assert "server is full" in await (await Client.connect(house.port, source="127.0.0.2")).closed()
+    assert (await (await Client.connect(house.port, source="127.0.0.2")).closed()).strip()
+    assert house.hall.admission.turned_away == {"too_many_connections": 1}
 
 
 async def test_only_the_entrance_has_a_time_limit(house):
     idle, watcher, ada = await house.connect(), await house.connect(), await house.newcomer("Ada")
     await watcher.do("watch")
     await house.wait(300)
-    assert "No login in time" in await idle.closed()
-    assert "Ada" in await watcher.do("who") + await ada.do("who")
+    assert "too_slow" in (await idle.closed()).codes
+    for client in (watcher, ada):
+        assert "Ada" in (await client.do("who")).text_of("logged_in")
 
 
 async def test_guessing_stops_an_address_but_only_slows_a_name(house):
@@ -55,20 +57,20 @@ async def test_guessing_stops_an_address_but_only_slows_a_name(house):
     stranger = await house.connect(source="127.0.0.2")
     await stranger.log_in("Ada", "guess one")
     await stranger.do("guess two")
-    assert "Too many wrong passwords" in await stranger.do(PASSWORD)
+    assert "too_many_logins" in (await stranger.do(PASSWORD)).codes
     ada = await house.connect()
     await ada.do("Ada")
     alarms = len(house.clock.alarms)
     ada.send(PASSWORD)
     await eventually(lambda: len(house.clock.alarms) > alarms)
     await house.wait(SLOWED_SECONDS)
-    assert "Welcome back" in await ada.until("hall> ")
+    assert "welcome_back" in (await ada.until("hall> ")).codes
 
 
 async def test_sign_ups_are_limited_by_address_for_a_while(house):
     await house.restart(sign_ups_per_address=1)
     await house.newcomer("Ada")
-    assert "Too many new accounts" in await (await house.connect()).do("Bruno")
+    assert "too_many_sign_ups" in (await (await house.connect()).do("Bruno")).codes
     await house.leap(3600)
     assert (await house.newcomer("Bruno")).prompt == "hall> "
 
@@ -98,7 +100,8 @@ async def test_a_scanner_leaves_no_trace(house, caplog):
         "/bin/busybox X",
     ] * 3:
         await scanner.do(line)
-    assert "Logged in: Ada." in await ada.do("who")
+    assert "Ada" in (await ada.do("who")).text_of("logged_in")
+    assert [player.account.name for player in house.hall.presence.players.values()] == ["Ada"]
     assert house.server.store.operator.census()["accounts"] == 1
     assert caplog.text == ""
 
@@ -109,35 +112,41 @@ async def test_commands_are_slowed_and_never_lost_while_others_feel_nothing(hous
     ada, bruno = await house.returning("Ada"), await house.returning("Bruno")
     await house.wait(10)
     ada.writer.write(b"who\n" * 8)
-    await ada.until(r"(?s)(Logged in.*){4}")
-    assert "Logged in" in await bruno.do("who")
-    while ada.text.count("Logged in") < 8:
-        await house.wait(1)
-        await ada.heard()
-    assert ada.text.count("being slowed") == 1
+    codes = []
+    async with asyncio.timeout(PATIENCE):
+        while codes.count("logged_in") < 4:
+            codes += (await ada.heard()).codes
+        assert (await bruno.do("who")).codes == ["here", "logged_in"]
+        while codes.count("logged_in") < 8:
+            await house.wait(1)
+            codes += (await ada.heard()).codes
+    assert codes.count("slowed") == 1
 
 
 async def test_chat_beyond_its_rate_is_not_sent(house):
     await house.restart(commands_per_second=30, chat_per_second=1)
     ada = await house.newcomer("Ada")
     said = [await ada.do("say la") for _ in range(6)]
-    assert ["too fast" in text for text in said] == [False] * 5 + [True]
+    assert ["too_fast" in text.codes for text in said] == [False] * 5 + [True]
 
 
 async def test_no_limit_refuses_the_order_that_ends_a_phase(house):
     await house.restart(orders_per_turn=20)
-    _, ada = await house.table("Ada")
-    assert "20 orders are enough" in await ada.do("buy land 1;" * 30)
+    code, ada = await house.table("Ada")
+    assert (await ada.do("buy land 1;" * 30)).figures_of("too_many_orders") == ["20"]
     await ada.do("set questions off; feed 140%; done; done")
-    assert "You buy 1 hectare" in await ada.do("buy land 1")
-    assert "room for 40 commands" in await ada.do("who;" * 41)
+    land = house.view(code).realm.land
+    await ada.do("buy land 1")
+    assert house.view(code).realm.land == land + 1
+    assert (await ada.do("who;" * 41)).figures_of("too_many_commands") == ["40"]
 
 
 async def test_tables_and_nights_are_limited_for_each_player(house):
     await house.restart(tables_per_player=1, nights_per_player=1)
     ada = await house.newcomer("Ada")
-    assert "1 unfinished games already" in await ada.do("new; new")
-    assert "1 nights already" in await ada.do("night new A fri 20:00; night new B fri 20:00")
+    assert (await ada.do("new; new")).figures_of("too_many_tables") == ["1"]
+    said = await ada.do("night new A fri 20:00; night new B fri 20:00")
+    assert said.figures_of("too_many_nights") == ["1"]
 
 
 async def test_an_endless_line_and_a_flood_of_commands_are_cut_off(house):
@@ -152,9 +161,9 @@ async def test_an_endless_line_and_a_flood_of_commands_are_cut_off(house):
 async def test_nothing_that_a_terminal_obeys_reaches_another_user(house, line):
     ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
     await bruno.do("set charset utf8")
-    said = await ada.do(line.format("a\x1b]0;x\x07\x9b2J\u202e\u2066\u2028b"))
-    if "Night code" in said:
-        await bruno.do("join " + said.partition("Night code: ")[2][:6])
+    await ada.do(line.format("a\x1b]0;x\x07\x9b2J\u202e\u2066\u2028b"))
+    for night in house.hall.nights.of(house.hall.accounts.named("Ada")):
+        await bruno.do(f"join {night.code}")
     await bruno.heard()
     assert "a2Jb" in bruno.text
     assert not set(bruno.text) & set("\x1b\x07\x9b\u202e\u2066\u2028")

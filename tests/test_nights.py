@@ -1,12 +1,14 @@
-"""A standing date, its lobby, its tables and its season."""
+"""A game night keeps its dates, seats its lobby at tables and scores its season."""
 
-import re
 from collections import Counter
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from paravia_protocol.blocks import Grid
+from paravia_server.hall.nights import evening
+from paravia_server.hall.records.night import Rsvp
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.scores import SEASON_POINTS
 from tests.support.house import House, copy_data, mover_among, play_to_the_end
@@ -15,8 +17,11 @@ NINE = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio", "Gina", "Hugo", "Ir
 DAY = 86_400
 
 
-async def found(player, line='"Friday Club" fri 20:00 Europe/Rome'):
-    return re.search(r"Night code: (\w+)", await player.do(f"night new {line}"))[1]
+async def found(house, player, line='"Friday Club" fri 20:00 Europe/Rome'):
+    said = await player.do(f"night new {line}")
+    (night,) = house.hall.nights.of(house.hall.accounts.named(player.name))
+    assert night.code in said
+    return night.code
 
 
 async def reach_the_hour(house, code, late=0):
@@ -36,19 +41,21 @@ def owner_of(house, code, players):
 async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path):
     ada, *others = players = [await house.newcomer(name) for name in NINE]
     watcher, late = await house.newcomer("Walter"), await house.newcomer("Lena")
-    night = await found(ada, '"Friday Club" fri 20:00 Europe/Rome until=22:30 clock=off')
+    night = await found(house, ada, '"Friday Club" fri 20:00 Europe/Rome until=22:30 clock=off')
     for member in (*others, late):
         await member.do(f"night join {night}; rsvp yes; leave")
     await watcher.do(f"night join {night}; rsvp watch")
     hall = await late.do("set zone America/New_York; leave")
     assert "Friday 8 January, 14:00 (America/New_York)" in hall
-    assert "Coming: Ada, Bruno" in hall
+    members = house.hall.nights.find(night).members
+    assert [member.name for member in members if member.rsvp is Rsvp.YES] == [*NINE, "Lena"]
+    assert ", ".join(NINE) in hall
     await house.drop(late)
 
     await reach_the_hour(house, night)
-    assert "lobby is open" in await others[0].heard()
+    assert "lobby_open" in (await others[0].heard()).codes
     assert others[0].prompt == "night> "
-    assert "organiser" in await others[0].do("start")
+    assert "Ada" in (await others[0].do("start")).text_of("not_owner")
     await ada.do("start")
     tables = house.hall.nights.find(night).tables
     assert [len(house.record(code).seats) for code in tables] == [5, 4]
@@ -72,7 +79,7 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
     assert house.hall.nights.find(night).tables == tables
     for code in tables:
         assert house.record(code).status is Status.PAUSED
-        assert "story so far" in await owner_of(house, code, players).heard()
+        assert "recap" in (await owner_of(house, code, players).heard()).codes
         await owner_of(house, code, players).do("unpause")
     await play_to_the_end(*seated_at(house, tables[0], players))
 
@@ -108,20 +115,28 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
     assert all(code in chronicle for code in tables)
     await ada.do("night close")
     champions = sorted(name for name, points in expected.items() if points == 10)
-    assert f"Champion: {' and '.join(champions)}" in await ada.do("y")
-    assert "No game has been finished" in await ada.do("night season")
+    champion = " and ".join(champions)
+    assert champion in (await ada.do("y")).text_of("season_closed")
+    closed = house.hall.nights.find(night)
+    assert (closed.season, closed.champions) == (2, (champion,))
+    (grid,) = (await ada.do("night season 1")).of_kind(Grid)
+    assert {name: int(points) for name, points, *_ in grid.rows} == expected
+    fresh = await ada.do("night season")
+    assert champion in fresh
+    assert fresh.of_kind(Grid) == []
 
 
 async def test_half_past_two_in_paris_comes_once_a_week_over_both_clock_changes(house):
     ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
-    night = await found(ada, "Owls sun 02:30 Europe/Paris")
+    night = await found(house, ada, "Owls sun 02:30 Europe/Paris")
     await bruno.do(f"night join {night}")
     opened = []
     while house.clock.now() < datetime(2027, 11, 6, tzinfo=UTC).timestamp():
         await reach_the_hour(house, night, late=-1)
-        assert "lobby" not in await bruno.heard()
+        assert "lobby_open" not in (await bruno.heard()).codes
+        assert house.hall.nights.find(night).lobby is None
         await house.wait(1)
-        assert "lobby is open" in await bruno.heard()
+        assert "lobby_open" in (await bruno.heard()).codes
         opened.append(datetime.fromtimestamp(house.clock.now(), ZoneInfo("Europe/Paris")))
         await ada.do("night start")
         await ada.do("finish")
@@ -144,44 +159,57 @@ async def test_half_past_two_in_paris_comes_once_a_week_over_both_clock_changes(
     ],
 )
 async def test_a_date_is_read_as_people_write_it(house, line, starts, weekly):
-    night = house.hall.nights.find(await found(await house.newcomer("Ada"), line))
+    night = house.hall.nights.find(await found(house, await house.newcomer("Ada"), line))
     assert f"{datetime.fromtimestamp(night.starts, UTC):%F %H:%M}" == starts
     assert (night.name, night.weekly) == ("Friday Club", weekly)
 
 
 @pytest.mark.parametrize(
-    ("line", "why"),
+    ("line", "code", "named"),
     [
-        ("", "needs a name and a date"),
-        ("Club fri", "a time are needed"),
-        ("Club fri 8", "not a time of day"),
-        ("Club fri 20:00 Europe/Roma", "europe/rome"),
-        ("Club 05/02/2027 20:00", "not a day"),
-        ("Club 2020-01-01 20:00", "still to come"),
-        ("Club 9999-12-31 23:00 America/Adak", "within two years"),
-        (f'"{"x" * 31}" fri 20:00', "1 to 30"),
+        ("", "bad_night", "night new"),
+        ("Club fri", "bad_date", "20:00"),
+        ("Club fri 8", "bad_time", '"8"'),
+        ("Club fri 20:00 Europe/Roma", "bad_zone", "europe/rome"),
+        ("Club 05/02/2027 20:00", "bad_date", "05/02/2027"),
+        ("Club 2020-01-01 20:00", "bad_date", "two years"),
+        ("Club 9999-12-31 23:00 America/Adak", "bad_date", "two years"),
+        (f'"{"x" * 31}" fri 20:00', "bad_name", "30"),
     ],
 )
-async def test_a_bad_night_is_told_why(house, line, why):
-    assert why in await (await house.newcomer("Ada")).do(f"night new {line}")
+async def test_a_bad_night_is_told_why(house, line, code, named):
+    said = await (await house.newcomer("Ada")).do(f"night new {line}")
+    assert named in said.text_of(code)
+    assert not house.hall.nights.of(house.hall.accounts.named("Ada"))
 
 
 async def test_the_organiser_skips_or_moves_one_date_only(house):
     ada = await house.newcomer("Ada")
-    await found(ada)
-    assert "Friday 15 January, 20:00" in await ada.do("night skip")
-    assert "Saturday 16 January, 21:00" in await ada.do("night move 2027-01-16 21:00")
-    assert "Friday 22 January, 20:00" in await ada.do("night skip")
-    assert "Friday 5 February" in await ada.do("night move 2027-01-29 20:00; night skip")
+    night = await found(house, ada)
+    for line, code, date in (
+        ("night skip", "date_skipped", "Friday 15 January, 20:00"),
+        ("night move 2027-01-16 21:00", "date_moved", "Saturday 16 January, 21:00"),
+        ("night skip", "date_skipped", "Friday 22 January, 20:00"),
+        ("night move 2027-01-29 20:00; night skip", "date_skipped", "Friday 5 February, 20:00"),
+    ):
+        said = await ada.do(line)
+        starts = datetime.fromtimestamp(
+            house.hall.nights.find(night).starts, ZoneInfo("Europe/Rome")
+        )
+        assert f"{starts:%A} {starts.day} {starts:%B, %H:%M}" == date
+        assert code in said.codes
+        assert date in said
 
 
 async def test_the_organiser_moves_people_between_tables(house):
     ada, *others = [await house.newcomer(name) for name in NINE[:4]]
-    night = await found(ada, "Club fri 20:00 UTC seats=3")
+    night = await found(house, ada, "Club fri 20:00 UTC seats=3")
     for member in others:
         await member.do(f"join {night}")
     await reach_the_hour(house, night)
-    mover = re.search(r"Table 1: (\w+)", await ada.do(""))[1]
+    company = [member.name for member in evening.arrange(house.hall.nights.draft(night)).tables[0]]
+    assert " and ".join(company) in await ada.do("")
+    mover = company[0]
     await ada.do(f"night seat {mover} 2; start")
     first, second = (house.record(code).seats for code in house.hall.nights.find(night).tables)
     assert len(first) == 1
@@ -190,7 +218,7 @@ async def test_the_organiser_moves_people_between_tables(house):
 
 @pytest.mark.parametrize(("late", "opens"), [(3600, True), (20 * DAY, False)])
 async def test_a_date_that_came_while_the_server_was_down(house, late, opens):
-    night = await found(await house.newcomer("Ada"))
+    night = await found(house, await house.newcomer("Ada"))
     await house.restart(down=house.hall.nights.find(night).starts - house.clock.now() + late)
     after = house.hall.nights.find(night)
     assert (after.lobby is not None, after.day) == (opens, "2027-01-08" if opens else "2027-01-29")
@@ -198,7 +226,7 @@ async def test_a_date_that_came_while_the_server_was_down(house, late, opens):
 
 async def test_a_restart_in_the_lobby_gives_ten_minutes_again_and_seats_once(house):
     ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
-    night = await found(ada)
+    night = await found(house, ada)
     await bruno.do(f"night join {night}")
     await reach_the_hour(house, night)
     await house.wait(590)
@@ -215,11 +243,11 @@ async def test_a_restart_in_the_lobby_gives_ten_minutes_again_and_seats_once(hou
 
 async def test_a_crash_between_deciding_the_tables_and_making_them_loses_none(house):
     ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
-    night = await found(ada, "Club fri 20:00 UTC seats=1")
+    night = await found(house, ada, "Club fri 20:00 UTC seats=1")
     await bruno.do(f"night join {night}")
     await reach_the_hour(house, night)
     house.fail_writes("(SELECT count(*) FROM games) = 2")
-    assert "could not save" in await ada.do("start")
+    assert "not_saved" in (await ada.do("start")).codes
     house.mend()
     await house.restart()
     tables = house.hall.nights.find(night).tables
@@ -229,7 +257,7 @@ async def test_a_crash_between_deciding_the_tables_and_making_them_loses_none(ho
 
 async def test_tables_seated_or_reopened_after_their_closing_time_play_one_round(house):
     ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
-    night = await found(ada, "Club fri 20:00 UTC until=21:00 clock=off")
+    night = await found(house, ada, "Club fri 20:00 UTC until=21:00 clock=off")
     await bruno.do(f"night join {night}")
     for week in (1, 2):
         await reach_the_hour(house, night, late=2 * 3600)
@@ -247,9 +275,12 @@ async def test_tables_seated_or_reopened_after_their_closing_time_play_one_round
 
 async def test_a_closing_time_after_midnight_belongs_to_the_evening_before(house):
     ada = await house.newcomer("Ada")
-    night = await found(ada, "Club fri 23:00 UTC until=01:00 clock=off")
+    night = await found(house, ada, "Club fri 23:00 UTC until=01:00 clock=off")
     await reach_the_hour(house, night)
     await ada.do("start")
     await ada.do("auto")
     await house.leap(2 * 3600)
-    assert "adjourned" in await ada.do("auto")
+    (code,) = house.hall.nights.find(night).tables
+    assert house.record(code).status is Status.PLAYING
+    await ada.do("auto")
+    assert house.record(code).status is Status.ADJOURNED

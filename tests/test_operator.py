@@ -1,4 +1,4 @@
-"""`paravia admin`, `backup`, `restore` and the metrics."""
+"""The operator manages a server with `paravia admin`, `backup`, `restore` and the metrics."""
 
 import asyncio
 
@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 from click.testing import CliRunner
 
+from paravia_protocol.blocks import Fact, Facts
 from paravia_server.cli import main
 from paravia_server.hall.records.status import Status
 from paravia_server.store import backups
@@ -46,7 +47,8 @@ async def test_a_stopped_server_can_be_managed_where_that_makes_sense(house, adm
     await admin("end-game", code.lower())
     password = (await admin("reset-password", "ada")).split()[-1]
     await house.start()
-    assert "*** Pizza at nine" in await (await house.connect()).log_in("Ada", password)
+    greeting = await (await house.connect()).log_in("Ada", password)
+    assert "Pizza at nine" in greeting.text_of("motd")
     assert house.record(code).status is Status.FINISHED
 
 
@@ -69,10 +71,11 @@ async def test_a_name_and_a_network_can_be_banned_and_unbanned(house, admin):
     await admin("ban", "127.0.1.0/24")
     assert "not a name or a network" in await admin("ban", "127.0.1", fails=True)
     for client in (ada, outsider):
-        assert "banned" in await client.closed()
+        assert "banned" in (await client.closed()).codes
     await house.restart()
-    assert "banned" in await (await Client.connect(house.port, source="127.0.1.77")).closed()
-    assert "banned" in (await house.returning("Ada")).greeting
+    assert (await (await Client.connect(house.port, source="127.0.1.77")).closed()).strip()
+    assert house.hall.admission.turned_away == {"banned": 1}
+    assert "banned" in (await house.returning("Ada")).greeting.codes
     await admin("unban", "Ada")
     assert await admin("bans") == "127.0.1.0/24\n"
     assert (await house.returning("Ada")).prompt == "hall> "
@@ -116,14 +119,14 @@ async def test_a_deleted_account_leaves_a_game_that_can_be_finished(house, admin
     await play_to_the_end(second)
     assert "Game over" in second.text
     heir = await house.newcomer(first.name)
-    assert "Rating none" in await heir.do("profile")
+    assert (await heir.do("profile")).of_kind(Facts) == [Facts((Fact("Rating", "none"),))]
     assert "Club" not in await heir.do("leave")
 
 
 async def test_sign_up_can_be_closed_or_need_a_word(house, admin):
     await admin("sign-up", "closed")
     client = await house.connect()
-    assert "closed sign-up" in await client.do("Ada")
+    assert "sign_up_closed" in (await client.do("Ada")).codes
     await admin("sign-up", "invited", "Open", "Sesame")
     for word, prompt in (("please", "Name: "), ("open sesame", "Password: ")):
         for line in ("Ada", "y", word):

@@ -1,10 +1,10 @@
-"""What a release stored opens, whole, in this one."""
-
-import re
+"""Data that an earlier release stored opens in this one with nothing lost."""
 
 import pytest
 
+from paravia_protocol.blocks import Grid
 from paravia_protocol.wire.codec import Codec, codec_for, unpack
+from paravia_rules.hamurabi.events import Rebuked
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import archive
 from paravia_server.store import schema
@@ -24,7 +24,7 @@ async def old(request, tmp_path):
 
 
 def holds(now, stored):
-    """A later release may have more keys, but has lost or changed none."""
+    """Say whether `now` has every stored key and value. A later release may add keys."""
     if isinstance(stored, dict):
         return all(key in now and holds(now[key], value) for key, value in stored.items())
     if isinstance(stored, list):
@@ -59,8 +59,13 @@ async def test_its_people_log_in_and_play_on(old):
     assert "Game over" in bruno.text
 
     assert zoe.prompt == "year 1 buy> "
-    assert "will walk out" in await zoe.do("5000")
-    assert re.search("Ratings.*Ada.*Best terms.*Zoe", await zoe.do("scores"))
+    table = old.hall.presence.players[old.hall.accounts.named("Zoë").id].room.table
+    await zoe.do("5000")
+    *_, last = table.history()
+    assert last.entry.events == (Rebuked(patience=-1),)
+    ratings, *_, best_terms = (await zoe.do("scores")).of_kind(Grid)
+    assert "Ada" in [row[0] for row in ratings.rows]
+    assert "Zoë" in [row[0] for row in best_terms.rows]
 
     (night,) = old.hall.nights.of(old.hall.accounts.find("Ada"))
     await old.leap(night.starts - old.clock.now())

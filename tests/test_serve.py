@@ -1,4 +1,4 @@
-"""`paravia serve` as a host meets it."""
+"""These tests run `paravia serve` as a host does."""
 
 import codecs
 import socket

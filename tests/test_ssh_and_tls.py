@@ -37,7 +37,10 @@ def connect(port, name, **options):
     )
 
 
-async def test_a_new_name_signs_up_and_then_logs_in_by_password_to_a_board_that_resizes(port):
+async def test_a_new_name_signs_up_and_then_logs_in_by_password_to_a_board_that_resizes(
+    house, port
+):
+    assert b"not encrypted" in (await house.newcomer("Bruno")).raw
     with Program(*ssh(port, "Ada")) as client:
         for prompt, answer in (
             (r"Create Ada\? \[y/N\]", "y"),
@@ -65,10 +68,10 @@ async def test_a_key_logs_in_without_a_terminal_until_it_is_removed(house, port,
     command = ssh(port, "Ada", "-T", "-o", "BatchMode=yes", "-i", private)
     ada = await house.newcomer("Ada")
     assert (await run(*command))[0] == 255
-    assert "not a public key" in await ada.do(f"key add {public[:60]}")
-    assert "Added SHA256:" in await ada.do(f"key add {public}")
+    assert "bad_key" in (await ada.do(f"key add {public[:60]}")).codes
+    assert "SHA256:" in (await ada.do(f"key add {public}")).text_of("key_added")
     code, said = await run(*command, typed="who\nkey remove 1\n")
-    assert (code, "In the hall: Ada" in said, "\x1b" in said) == (0, True, False)
+    assert (code, "Ada" in said.partition("hall> ")[2], "\x1b" in said) == (0, True, False)
     assert (await run(*command))[0] == 255
 
 
@@ -171,6 +174,7 @@ async def test_the_certificate_is_reloaded_on_sighup_and_a_bad_one_is_not(proces
         assert await greeted(second)
         await asyncio.to_thread(files["tls_key"].write_text, "spoiled")
     await ada.sign_up("Ada")
+    assert "not encrypted" in (await process.newcomer("Bruno")).text
     assert "not encrypted" not in ada.text
 
 

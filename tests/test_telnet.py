@@ -1,4 +1,4 @@
-"""What different clients see, through a terminal emulator."""
+"""These tests check what different telnet clients see, through a terminal emulator."""
 
 import pytest
 
@@ -101,7 +101,9 @@ async def test_a_half_closed_line_gets_its_replies(house):
     client = await Client.connect(house.port)
     client.writer.write(f"Ada\ny\n{PASSWORD}\n{PASSWORD}\nlady\nwho\n".encode())
     client.writer.write_eof()
-    assert "In the hall: Ada" in await client.closed()
+    said = await client.closed()
+    assert "Ada" in said.text_of("here")
+    assert said.text_of("here") in said
 
 
 async def test_interrupt_process_drops_a_question(house):
@@ -156,7 +158,8 @@ async def test_compression_cannot_be_started(house):
 async def test_one_address_has_its_limit_and_another_is_not_affected(house):
     await house.restart(max_per_address=2)
     first, _ = await house.connect(), await house.connect()
-    assert "Too many connections" in await (await Client.connect(house.port)).closed()
+    assert (await (await Client.connect(house.port)).closed()).strip()
+    assert house.hall.admission.turned_away == {"too_many_connections": 1}
     assert (await house.connect(source="127.0.0.2")).prompt == "Name: "
     await house.drop(first)
     assert (await house.connect()).prompt == "Name: "

@@ -1,4 +1,4 @@
-"""The browser door: its messages with a light client, and its page in a real browser."""
+"""The browser door's messages are tested with a light client, and its page in a real browser."""
 
 import asyncio
 import os
@@ -63,7 +63,10 @@ async def site(house):
 
 @pytest.fixture
 async def visit(site):
-    """Opens a page in a new profile. Any error there, or breach of the policy, fails the test."""
+    """Yield a function that opens a page in a new profile. Any error there fails the test.
+
+    The browser reports a breach of the content security policy as an error too.
+    """
     faults = []
 
     def note(message):
@@ -191,7 +194,7 @@ async def test_quit_signs_out_one_browser_and_a_new_password_all(site):
     phone, laptop = await site.newcomer("Ada"), await site.connect()
     await laptop.log_in("Ada")
     laptop.send("quit")
-    assert "Farewell" in await laptop.closed()
+    assert "farewell" in (await laptop.closed()).codes
     assert laptop.farewell
     assert (await site.connect(cookie=laptop.cookie)).prompt == "Name: "
     again = await site.connect(cookie=phone.cookie)
@@ -203,10 +206,10 @@ async def test_quit_signs_out_one_browser_and_a_new_password_all(site):
 async def test_a_page_is_sent_away_by_another_login_but_not_by_a_restart(site, house):
     ada, bruno = await site.newcomer("Ada"), await site.newcomer("Bruno")
     await house.returning("Ada")
-    assert "somewhere else" in await ada.closed()
+    assert "logged_in_elsewhere" in (await ada.closed()).codes
     assert ada.farewell
     await house.hall.close()
-    assert "stopping" in await bruno.closed()
+    assert "stopping" in (await bruno.closed()).codes
     assert not bruno.farewell
 
 
@@ -215,13 +218,13 @@ async def test_a_returning_page_takes_over_its_own_dead_line_and_no_other(site, 
     assert (await site.connect(cookie=ada.cookie, again="")).prompt == "hall> "
     terminal = await house.returning("Ada")
     assert (await site.connect(cookie=ada.cookie, again="")).farewell
-    assert "Ada" in await terminal.do("who")
+    assert "Ada" in (await terminal.do("who")).text_of("logged_in")
 
 
 async def test_tv_is_a_guest_even_in_a_signed_in_browser(site):
     ada = await site.newcomer("Ada")
     television = await site.connect(cookie=ada.cookie, tv="")
-    assert "exhibition" in television.text
+    assert "exhibition" in television.all_codes
     assert television.board["blocks"][0]["strokes"]
     assert "Ada" in await ada.do("who")
 
@@ -261,10 +264,11 @@ async def test_a_private_table_opens_only_to_its_whole_link(site, house):
     assert (await site.connect(link=link)).prompt == "1400 watch> "
 
 
-async def test_a_nights_link_survives_signing_up(site):
+async def test_a_nights_link_survives_signing_up(site, house):
     ada = await site.newcomer("Ada")
-    night = re.search(r"Night code: (\w+)", await ada.do("night new Club fri 20:00 UTC"))[1]
-    assert (await site.newcomer("Bruno", link=night)).prompt == "night> "
+    await ada.do("night new Club fri 20:00 UTC")
+    (night,) = house.hall.nights.of(house.hall.accounts.named("Ada"))
+    assert (await site.newcomer("Bruno", link=night.code)).prompt == "night> "
 
 
 async def test_the_board_is_sent_only_when_it_changes_and_gives_way_to_a_wish(site):
@@ -296,7 +300,7 @@ async def test_a_proxys_last_word_is_believed_only_when_it_is_trusted(site, trus
         headers |= {"X-Forwarded-Host": "a.example, b.example", "Origin": "https://b.example"}
     ada = await site.newcomer("Ada", headers=headers)
     assert site.line_of("Ada").address == ("192.0.2.2" if trusted else "127.0.0.1")
-    assert bool(ada.set_cookie["secure"]) == ("not encrypted" not in ada.text) == trusted
+    assert bool(ada.set_cookie["secure"]) == ("not_encrypted" not in ada.all_codes) == trusted
     await site.newcomer("Bruno", headers={"X-Forwarded-For": "nonsense"})
     assert site.line_of("Bruno").address == "127.0.0.1"
 
@@ -309,14 +313,14 @@ async def test_tls(site, tmp_path):
     await site.restart(web_tls=True, tls_cert=chain, tls_key=key)
     ada = await site.newcomer("Ada", ssl=ssl.create_default_context(cafile=chain))
     assert ada.set_cookie["secure"]
-    assert "not encrypted" not in ada.text
+    assert "not_encrypted" not in ada.all_codes
 
 
 async def test_typing_is_cleaned_and_bounded(site):
     ada = await site.newcomer("Ada")
     assert not ada.socket.compress
     assert "<Ada> one two" in await ada.do("s\x07ay\to\u202ene two\r\n")
-    assert "too long" in await ada.do("say " + "x" * 1000)
+    assert "line_too_long" in (await ada.do("say " + "x" * 1000)).codes
     ada.send("x" * 70_000)
     assert await ada.closed() == ""
     await eventually(lambda: not site.house.hall.presence.players)
@@ -326,7 +330,7 @@ async def test_the_gate_counts_browsers_with_everyone_else(site, house):
     await site.restart(max_per_address=2)
     await house.connect()
     assert (await site.connect()).prompt == "Name: "
-    assert "Too many connections" in (await site.connect()).text
+    assert (await site.connect()).all_codes == ["too_many_connections"]
 
 
 async def test_plain_connections_neither_pile_up_nor_stay(site, house):
