@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
+from paravia_protocol.blocks import Facts, Heading, Prose
 from paravia_server.app.server import running
 from paravia_server.settings import Settings
 from tests.support.client import PATIENCE, PROMPT, Client
@@ -59,8 +60,8 @@ class Guests:
         for player in players[1:]:
             await player.do(f"join {code}")
         if start:
-            order = (await players[0].do("start")).partition("In order of play")[2]
-            players.sort(key=lambda player: order.find(f" {player.name} of"))
+            lots = await players[0].do("start")  # names the rulers in order of play
+            players.sort(key=lambda player: lots.find(f" {player.name} "))
             for player in players:
                 await player.heard()
         return code, *players
@@ -137,6 +138,41 @@ class House(Guests):
     def view(self, code):
         return self.hall.tables.find(code).view
 
+    def events(self, code, kind):
+        """Return the events of this kind in a table's journal, oldest first."""
+        moves = self.hall.tables.find(code).history()
+        return [event for move in moves for event in move.entry.events if isinstance(event, kind)]
+
+
+def figures(text):
+    """Return the whole numbers in a text, in order and without their signs."""
+    return [int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", text)]
+
+
+def facts(said):
+    """Return the facts that were shown, by label."""
+    return {fact.label: fact for block in said.of_kind(Facts) for fact in block.facts}
+
+
+def paragraphs(said):
+    return ["".join(span.text for span in block.spans) for block in said.of_kind(Prose)]
+
+
+def verdict(said):
+    """Return the paragraph under "Game over", which names the winner."""
+    block = said.blocks[said.blocks.index(Heading("Game over")) + 1]
+    return "".join(span.text for span in block.spans)
+
+
+def mentions(said, *wanted):
+    """Say whether one paragraph has all these names and figures, in this order.
+
+    This is for narration, which has no codes.
+    """
+    words = (f"{each:,}" if isinstance(each, int) else each for each in wanted)
+    pattern = ".*".join(rf"(?<![\w,]){re.escape(word)}(?!,?\w)" for word in words)
+    return any(re.search(pattern, text) for text in paragraphs(said))
+
 
 async def eventually(holds):
     async with asyncio.timeout(PATIENCE):
@@ -154,11 +190,9 @@ async def mover_among(players):
 
 async def take_advice(player):
     """Type what the adviser suggests, and agree to any question."""
-    said = await player.do(
-        re.search(r"suggests: (.*?) (\[.*\] )?(\d{4}|year \d+) \w+> $", await player.do("advice"))[
-            1
-        ]
-    )
+    # A server in another process gives no blocks, so take what lies between colon and prompt.
+    advice = re.search(r".*: (.*?) (\[.*\] )?(\d{4}|year \d+) \w+> $", await player.do("advice"))
+    said = await player.do(advice[1])
     while player.prompt.endswith("[y/N] "):
         said += await player.do("y")
     return said
