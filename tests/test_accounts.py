@@ -1,22 +1,25 @@
+"""These tests cover signing up, logging in, passwords and preferences."""
+
 import logging
 
 import pytest
 
 from tests.support.client import PASSWORD
+from tests.support.house import facts, figures
 
 
 async def test_signing_up_asks_the_promised_questions(house):
     ada = await house.connect()
     assert ada.prompt == "Name: "
-    assert "spelling" in await ada.do("Ada")
+    assert "new_name" in (await ada.do("Ada")).codes
     assert ada.prompt == "Create Ada? [y/N] "
-    assert "do not reuse" in await ada.do("y")
+    assert "not_encrypted" in (await ada.do("y")).codes
     assert ada.prompt == "Password: "
     await ada.do(PASSWORD)
     assert ada.prompt == "Again: "
     await ada.do(PASSWORD)
     assert ada.prompt == "Sir or Lady? "
-    assert "Welcome, Lady Ada" in await ada.do("L")
+    assert "Lady Ada" in (await ada.do("L")).text_of("signed_up")
     assert ada.prompt == "hall> "
 
 
@@ -32,16 +35,16 @@ async def test_a_short_or_mistyped_password_is_asked_for_again(house):
     ada = await house.connect()
     await ada.do("Ada")
     await ada.do("y")
-    assert "6 to 128" in await ada.do("abc")
+    assert figures((await ada.do("abc")).text_of("bad_password")) == [6, 128]
     await ada.do(PASSWORD)
-    assert "not the same" in await ada.do("open sesamy")
+    assert "passwords_differ" in (await ada.do("open sesamy")).codes
     assert ada.prompt == "Password: "
 
 
 async def test_a_wrong_password_lets_nobody_in(house):
     await house.newcomer("Ada")
     other = await house.connect()
-    assert "not the password" in await other.log_in("Ada", "guesswork")
+    assert "wrong_password" in (await other.log_in("Ada", "guesswork")).codes
     assert other.prompt == "Password: "
     await other.do("")
     assert other.prompt == "Name: "
@@ -50,7 +53,7 @@ async def test_a_wrong_password_lets_nobody_in(house):
 @pytest.mark.parametrize("typed", ["zoë", "ZOË", "Zoe\u0308", "  Zoë ", "Ｚｏë"])
 async def test_a_name_is_the_same_however_it_is_typed(house, typed):
     await house.newcomer("Zoë")
-    assert "Welcome back" in (await house.returning(typed)).greeting
+    assert "Zoë" in (await house.returning(typed)).greeting.text_of("welcome_back")
 
 
 @pytest.mark.parametrize(
@@ -58,8 +61,8 @@ async def test_a_name_is_the_same_however_it_is_typed(house, typed):
     [
         ("Ada Lovelace", "one word"),
         ("7up", "starts with a letter"),
-        ("x" * 17, "16 letters"),
-        ("漢" * 9, "16 letters"),
+        ("x" * 17, "16"),
+        ("漢" * 9, "16"),
         ("Peppone", "has a meaning"),
         ("baron_peppone", "has a meaning"),
         ("Server", "has a meaning"),
@@ -73,7 +76,7 @@ async def test_a_name_is_the_same_however_it_is_typed(house, typed):
 )
 async def test_a_bad_name_is_told_why(house, name, why):
     client = await house.connect()
-    assert why in await client.do(name)
+    assert why in (await client.do(name)).text_of("bad_name")  # one code has four reasons
     assert client.prompt == "Name: "
 
 
@@ -88,11 +91,11 @@ async def test_a_password_is_neither_stored_nor_logged_and_can_be_changed(house,
     ada = await house.newcomer("Ada")
     for line in ("password", PASSWORD, "a new secret"):
         await ada.do(line)
-    assert "changed" in await ada.do("a new secret")
+    assert "password_changed" in (await ada.do("a new secret")).codes
     await house.restart()
     again = await house.connect()
-    assert "not the password" in await again.log_in("Ada")
-    assert "Welcome back" in await again.do("a new secret")
+    assert "wrong_password" in (await again.log_in("Ada")).codes
+    assert "welcome_back" in (await again.do("a new secret")).codes
     stored = b"".join(file.read_bytes() for file in house.data.glob("*.db*"))
     assert b"$argon2id$" in stored
     for secret in (PASSWORD, "a new secret"):
@@ -105,14 +108,14 @@ async def test_two_people_cannot_both_take_a_name(house):
     for line in ("Ada", "y", PASSWORD, PASSWORD):
         await slow.do(line)
     await house.newcomer("ada")
-    assert "just taken" in await slow.do("lady")
+    assert "name_taken" in (await slow.do("lady")).codes
 
 
 async def test_the_newest_login_takes_the_seat(house):
     _, first, _ = await house.table("Ada", "Bruno")
     await first.do("feed 100%")
     again = await house.returning(first.name)
-    assert "somewhere else" in await first.closed()
+    assert "logged_in_elsewhere" in (await first.closed()).codes
     assert again.prompt == "1400 taxes> "
     await again.do("done")
     assert again.prompt == "1400 works> "
@@ -121,6 +124,7 @@ async def test_the_newest_login_takes_the_seat(house):
 async def test_preferences_are_remembered(house):
     ada = await house.newcomer("Ada")
     await ada.do("set view spoken")
-    assert "not one of the choices" in await ada.do("set bell loud")
+    assert "no_such_choice" in (await ada.do("set bell loud")).codes
     await house.restart()
-    assert "view: spoken" in await (await house.returning("Ada")).do("set")
+    shown = facts(await (await house.returning("Ada")).do("set"))
+    assert (shown["view"].value, shown["bell"].value) == ("spoken", "on")

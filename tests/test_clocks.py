@@ -1,11 +1,15 @@
-"""Nobody blocks the table."""
+"""These tests show that clocks, regents and plans let nobody block a table."""
 
 import asyncio
 
 import pytest
 
+from paravia_protocol.blocks import Grid
+from paravia_rules import find
+from paravia_rules.santa_paravia.events import Ended, YearEnded
 from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.status import Status
+from tests.support.house import facts, figures, mentions, verdict
 
 DAY = 86_400
 
@@ -40,12 +44,22 @@ async def test_the_clock_is_read_as_people_write_it(house, terms, seconds):
 
 
 @pytest.mark.parametrize(
-    "terms",
-    ["clock=4s", "clock=31d", "clock=soon", "clock=5x", "until=25:00", "until=8", "years=0"],
+    ("terms", "code"),
+    [
+        ("clock=4s", "bad_terms"),
+        ("clock=31d", "bad_terms"),
+        ("clock=soon", "bad_length"),
+        ("clock=5x", "bad_length"),
+        ("until=25:00", "bad_time"),
+        ("until=8", "bad_time"),
+        ("years=0", "bad_terms"),
+    ],
 )
-async def test_a_bad_time_opens_no_table(house, terms):
+async def test_a_bad_time_opens_no_table(house, terms, code):
     ada = await house.newcomer("Ada")
-    assert "Table code" not in await ada.do(f"new {terms}")
+    assert (await ada.do(f"new {terms}")).codes == [code]
+    assert ada.prompt == "hall> "
+    assert house.hall.tables.of(house.hall.accounts.find("Ada")) == []
 
 
 async def test_one_person_has_no_clock(house):
@@ -72,9 +86,9 @@ async def test_a_warning_comes_and_then_a_careful_regent(house):
     await first.heard()
     await house.wait(90)
     assert "\a" in (heard := await first.heard())
-    assert "30 seconds left" in heard
+    assert figures(heard.text_of("time_short")) == [30]
     await house.wait(30)
-    assert "run out of time" in await second.heard()
+    assert first.name in (await second.heard()).text_of("out_of_time")
     assert second.to_move
     moves = house.hall.tables.find(code).history()
     orders = {m.entry.order.tag: m.entry.order for m in moves if m.entry.author is Author.REGENT}
@@ -93,15 +107,16 @@ async def test_a_ruler_drops_in_each_phase_and_reclaims_the_seat(house, orders):
     assert first.prompt == prompt  # in mid-turn
     await house.drop(first)
     await house.wait(60)
-    assert "is not here, so a regent" in await second.heard()
+    assert first.name in (await second.heard()).text_of("regent_for_absence")
     await second.do("auto")
     await house.wait(60)
     await second.do("auto")  # after two missed turns the regent does not wait
     assert second.prompt == "1402 market> "
-    assert "regent" in await second.do("standings")
+    (standings,) = (await second.do("standings")).of_kind(Grid)
+    assert [row[0] for row in standings.rows if row[1] == "regent"] == [f"Sir {first.name}"]
     first = await house.returning(first.name)
-    assert "Meanwhile:" in first.greeting
-    assert "is back" in await second.heard()
+    assert "recap" in first.greeting.codes
+    assert first.name in (await second.heard()).text_of("back")
     await second.do("auto")
     await first.heard()
     assert first.prompt == "1403 market> "
@@ -131,17 +146,18 @@ async def test_an_order_that_races_its_timeout_is_applied_once_or_refused(house,
         await ada.heard()
         await asyncio.sleep(0.01)
     await house.wait(0)
-    told = await ada.until("too late|You buy 7")
+    ada.send("dice")  # is answered only after the order
+    told = await ada.until(house.record(code).fingerprint)
     seat = house.record(code).seat_of(1)
     assert house.view(code).realms[seat].land == (10_007 if order_first else 10_000)
-    assert ("too late" in told) != order_first
+    assert ("stale" in told.codes) != order_first
 
 
 async def test_an_order_just_after_the_regent_cannot_land_in_the_next_turn(house):
     code, ada = await house.table("Ada", terms="clock=10s")
     await house.wait(30)
-    assert "too late" in await ada.do("buy land 7")
-    assert "You buy 7" in await ada.do("buy land 7")
+    assert "stale" in (await ada.do("buy land 7")).codes
+    assert mentions(await ada.do("buy land 7"), 7, 10_007)
     assert house.view(code).realm.land == 10_007
 
 
@@ -176,28 +192,29 @@ async def test_a_game_by_correspondence_runs_out_of_memory_and_forgives_downtime
     assert authors(house, code, 0) == []
     await house.leap(1)
     assert set(authors(house, code, 0)) == {Author.REGENT}
-    assert f"It is your move at table {code}" in (await house.returning(second.name)).greeting
+    assert code in (await house.returning(second.name)).greeting.text_of("your_move")
 
 
 async def test_the_owner_can_extend_a_turn_and_lengthen_one_clock(house):
     code, ada, bruno = await house.table("Ada", "Bruno", start=False)
     await ada.do("clock 1m; start")
     mover = house.mover(code).name
-    assert "owner" in await bruno.do("extend")
+    assert "not_owner" in (await bruno.do("extend")).codes
     await ada.do("extend 30s")
     assert left(house, code) == 210
     await ada.do(f"clock {mover} 2m")
     assert left(house, code) == 390
-    assert "6 minutes 30 seconds left" in await bruno.do("clock")
+    assert figures((await bruno.do("clock")).text_of("clock_report")) == [1, 6, 30]
 
 
 async def test_a_plan_waits_for_one_word_or_runs_by_itself(house):
     code, first, second = await house.table("Ada", "Bruno")
     await second.do("set questions off")
     assert "feed 130%; done" in await second.do("plan feed 130%; done; build market max; done")
-    assert "draws settlers" in await second.do("forecast")
+    ledger = find("santa-paravia").ledger(house.view(code), 1)
+    assert facts(await second.do("forecast"))["130%"].value == f"{ledger.settlers_release:,}"
     await first.do("auto")
-    assert '"go" plays your plan' in await second.heard()
+    assert "feed 130%; done" in (await second.heard()).text_of("plan_ready")
     await second.do("go")
     assert house.view(code).realms[1].markets == 2
     await second.do("plan auto")
@@ -208,12 +225,14 @@ async def test_a_plan_waits_for_one_word_or_runs_by_itself(house):
 
 async def test_a_plan_stops_at_the_first_refusal_and_says_why(house):
     _, first, second = await house.table("Ada", "Bruno")
-    assert "not an order" in await second.do("plan feed 100%; resign")
-    assert "not complete" in await second.do("plan buy grain")
+    assert "not_an_order" in (await second.do("plan feed 100%; resign")).codes
+    assert "incomplete_order" in (await second.do("plan buy grain")).codes
     await second.do("plan feed 100%; done; build cathedral 9; done")
     await second.do("plan auto")
     await first.do("auto")
-    assert 'stops at "build cathedral 9". That costs 45,000' in await second.heard()
+    why = (await second.heard()).text_of("plan_stopped")
+    assert "build cathedral 9" in why
+    assert 45_000 in figures(why)
     assert second.prompt == "1400 works> "
 
 
@@ -229,7 +248,7 @@ async def test_a_regent_follows_the_plan_from_wherever_the_turn_has_got_to(house
 async def test_until_adjourns_at_the_end_of_that_round(house):
     code, ada, bruno = await house.table("Ada", "Bruno", start=False)
     await ada.do("resign; set zone rome")
-    assert "24 minutes for 2" in await ada.do("new seats=2 clock=off until=1:30pm")
+    assert mentions(await ada.do("new seats=2 clock=off until=1:30pm"), 24, 2, "13:30")
     code = house.hall.tables.of(house.hall.accounts.find("Ada"))[0].code
     await bruno.do(f"resign; join {code}")
     await ada.do("start")
@@ -237,26 +256,30 @@ async def test_until_adjourns_at_the_end_of_that_round(house):
     await house.wait(1800)  # from one o'clock in Rome
     await first.do("auto")
     assert house.record(code).status is Status.PLAYING
-    assert "adjourned" in await second.do("auto")
+    assert "reopen" in (await second.do("auto")).text_of("waiting")
+    assert house.record(code).status is Status.ADJOURNED
 
     await house.restart(down=3 * DAY)
     bruno = await house.returning("Bruno")
     assert bruno.prompt == "hall> "
     await bruno.do(f"resume {code}")
-    assert "adjourned" in await bruno.do("feed 100%")
-    assert "owner" in await bruno.do("reopen")
+    assert "adjourned" in (await bruno.do("feed 100%")).codes
+    assert "not_owner" in (await bruno.do("reopen")).codes
     await house.wait(600)
     ada = await house.returning("Ada")
-    assert "story so far" in await ada.do("back; reopen")
+    assert "recap" in (await ada.do("back; reopen")).codes
     assert house.record(code).status is Status.PAUSED
     await ada.do("unpause")
     assert house.record(code).turn.round == 2
 
 
 async def test_years_ends_the_game_by_the_usual_ranking(house):
-    _, ada = await house.table("Ada", terms="years=2 bots=1")
+    code, ada = await house.table("Ada", terms="years=2 bots=1")
     await ada.do("auto")
-    assert "wins, though without a crown" in await ada.do("auto")
+    ending = await ada.do("auto")
+    leader = find("santa-paravia").standings(house.view(code))[0]
+    assert house.events(code, Ended) == [Ended(winner=leader, crowned=False)]
+    assert house.record(code).seats[leader].name in verdict(ending)
 
 
 async def test_a_deserted_table_adjourns_and_an_abandoned_one_is_anyones(house):
@@ -283,9 +306,11 @@ async def test_plans_alone_do_not_play_a_game_to_its_end(house):
 
 
 async def test_a_recap_gives_each_turn_to_its_own_ruler(house):
-    _, first, second, third = await house.table("Ada", "Bruno", "Chiara")
+    code, first, second, third = await house.table("Ada", "Bruno", "Chiara")
     await house.drop(third)
     await first.do("auto")
     await second.do("auto")
     recap = (await house.returning(third.name)).greeting
-    assert all(f"{player.name} ends 1400" in recap for player in (first, second))
+    assert "recap" in recap.codes
+    for player, ended in zip((first, second), house.events(code, YearEnded), strict=True):
+        assert mentions(recap, player.name, "1400", ended.points)

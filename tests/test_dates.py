@@ -1,4 +1,4 @@
-"""Lengths of time, as they are typed."""
+"""These tests cover how a typed length of time is read."""
 
 import pytest
 

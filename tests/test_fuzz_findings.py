@@ -1,4 +1,4 @@
-"""Inputs that once broke a parser. `house` fails a test in which an error is logged."""
+"""These inputs once broke a parser. `house` fails a test in which an error is logged."""
 
 import pytest
 
@@ -7,5 +7,5 @@ import pytest
 async def test_an_unusual_space_between_semicolons_is_no_command(house, space):
     ada = await house.newcomer("Ada")
     await ada.do("hamurabi")
-    assert "mistake" not in await ada.do(f";{space};")
+    assert (await ada.do(f";{space};")).codes == []
     assert ada.prompt.endswith("buy> ")

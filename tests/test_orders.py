@@ -1,12 +1,15 @@
-"""Typing orders in Santa Paravia."""
+"""These tests cover how orders are typed in Santa Paravia."""
 
 import re
 
 import pytest
 
+from paravia_protocol.blocks import Facts, Glossary, Heading
 from paravia_rules import find
+from paravia_rules.santa_paravia.events import Released
 from paravia_server.screens.manual import topics
 from paravia_server.shell import command_words
+from tests.support.house import facts, figures, mentions
 
 
 @pytest.fixture
@@ -14,6 +17,7 @@ async def game(house):
     code, ada = await house.table("Ada")
     ada.realm = lambda: house.view(code).realm
     ada.ledger = lambda: find("santa-paravia").ledger(house.view(code))
+    ada.releases = lambda: [event.release for event in house.events(code, Released)]
     ada.number = lambda: house.record(code).number
     return ada
 
@@ -36,36 +40,38 @@ async def test_typing_is_forgiven(game, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "help_given"),
+    ("line", "code", "details"),
     [
-        ("buy grain lots", "not a number"),
-        ("buy grain " + "9" * 400, "too large"),
-        ("buy grain 1e9", "not a number"),
-        ("buy grain 1,50", "not a number"),
-        ("sell land 50%", "not a number"),
-        ("buy grain 1.5", "not a whole number"),
-        ("buy grain -5", "least is 1"),
-        ("feed -5%", "least is 0"),
-        ("feed 999999999999%", "Cash and credit run to"),
-        ("buy wine 5", "Try grain or land"),
-        ("sell land 5001", "most you can sell is 5,000"),
-        ("buy land 999999999", "bankers will lend no more"),
-        ("release 1", "A fifth"),
-        ("done", "Not yet"),
-        ("build market", "Not yet"),
-        ("frobnicate", "not a command"),
-        ("stats", 'Did you mean "status"'),
-        ("s", "could be"),
-        ("au", "whole word"),
-        ("9", "1 to 5"),
-        ("x" * 10_000, "too long"),
-        (b"buy grain \xc3\x28\xfe", "not a number"),
-        ("plant 5", "not playing here"),
+        ("buy grain lots", "not_a_number", []),
+        ("buy grain " + "9" * 400, "number_too_large", []),
+        ("buy grain 1e9", "not_a_number", []),
+        ("buy grain 1,50", "not_a_number", []),
+        ("sell land 50%", "not_a_number", []),
+        ("buy grain 1.5", "not_whole", []),
+        ("buy grain -5", "too_few", [1]),
+        ("feed -5%", "too_few", [0]),
+        ("feed 999999999999%", "cannot_provide", [112919]),
+        ("buy wine 5", "no_such_choice", ["grain", "land"]),
+        ("sell land 5001", "no_land", [5000, 5000]),
+        ("buy land 999999999", "no_credit", [10000, 6470]),
+        ("release 1", "release_too_small", [2648]),
+        ("done", "wrong_phase", []),
+        ("build market", "wrong_phase", []),
+        ("frobnicate", "unknown_command", []),
+        ("stats", "unknown_command", ["status"]),
+        ("s", "ambiguous", ["sell", "status"]),
+        ("au", "whole_word", ["auto"]),
+        ("9", "no_such_choice", [1, 5]),
+        ("x" * 10_000, "line_too_long", []),
+        (b"buy grain \xc3\x28\xfe", "not_a_number", []),
+        ("plant 5", "other_games_order", []),
     ],
     ids=lambda value: repr(value)[:30],
 )
-async def test_bad_input_gets_a_helpful_line_and_changes_nothing(game, line, help_given):
-    assert help_given in await game.do(line)
+async def test_bad_input_gets_a_helpful_line_and_changes_nothing(game, line, code, details):
+    said = await game.do(line)
+    assert said.codes == [code]
+    assert mentions(said, *details)
     assert game.number() == 1
     assert game.prompt == "1400 market> "
 
@@ -73,13 +79,14 @@ async def test_bad_input_gets_a_helpful_line_and_changes_nothing(game, line, hel
 @pytest.mark.parametrize("line", ["feed 100 percent", "release 100%", "release 100 percent"])
 async def test_a_percentage_is_of_the_demand(game, line):
     demand = game.ledger().demand
-    assert f"You release {demand:,} steres" in await game.do(line)
+    assert mentions(await game.do(line), demand)
+    assert game.releases() == [demand]
     await game.do("customs 30%; sales tax 7 percent")
     assert (game.realm().customs, game.realm().sales_tax) == (30, 7)
 
 
 async def test_a_menu_number_asks_for_its_amount_and_enter_spends_nothing(game):
-    assert "Your cash buys" in await game.do("3")
+    assert figures((await game.do("3")).text_of("question")) == [588]  # what the cash buys
     await game.do("")
     await game.do("")
     assert game.number() == 1
@@ -87,34 +94,38 @@ async def test_a_menu_number_asks_for_its_amount_and_enter_spends_nothing(game):
     await game.do("10")
     assert game.realm().land == 10_010
     await game.do("feed 100%; done")
-    assert "How many" in await game.do("5")
+    assert figures((await game.do("5")).text_of("question")) == [500, 3]
     await game.do("1")
     assert game.realm().soldiers == 45
 
 
 async def test_a_slip_in_an_answer_leaves_the_question_standing(game):
-    await game.do("3")
-    assert "How many hectares" in await game.do("lots")
+    question = (await game.do("3")).text_of("question")
+    again = await game.do("lots")
+    assert again.codes == ["not_a_number", "question"]
+    assert again.text_of("question") == question
     await game.do("2")
     assert game.realm().land == 10_002
 
 
 async def test_a_command_in_place_of_an_answer_drops_the_question(game):
-    assert "Grain or land?" in await game.do("buy 100")
+    assert re.search("(?i)grain.*land", (await game.do("buy 100")).text_of("question"))
     await game.do("sell land 100")
     assert game.realm().land == 9900
 
 
 async def test_an_ambiguous_number_gets_a_question(game):
     await game.do("sell land 1.000")
-    assert game.prompt == "Do you mean 1,000? [y/N] "
+    assert game.prompt.endswith("[y/N] ")
+    assert figures(game.prompt) == [1000]
     await game.do("y")
     assert game.realm().land == 9000
 
 
 async def test_a_doubt_changes_only_the_number_in_doubt(game):
     await game.do("plan buy grain 50000; feed 5000")
-    assert game.prompt == "Do you mean 5,000 steres? [y/N] "
+    assert game.prompt.endswith("[y/N] ")
+    assert "5,000 steres" in game.prompt
     assert "buy grain 50,000; release 5,000" in await game.do("y")
 
 
@@ -135,16 +146,16 @@ async def test_a_line_stops_at_the_first_refusal(game, slip):
 
 
 @pytest.mark.parametrize(
-    ("order", "warning"),
+    ("order", "at_stake"),
     [
-        ("feed 60%", "famine"),
-        ("buy land 2000", r"debt of [\d,]+ florins.*interest.*not enough for bankruptcy"),
-        ("sell grain max", "nothing to sow"),
-        ("feed 145%", "uses up the seed"),
+        ("feed 60%", [60]),  # percent of the demand
+        ("buy land 2000", [2400, 2620]),  # the debt, now and after taxes and interest
+        ("sell grain max", [11_400]),  # steres lacking
+        ("feed 145%", [4132, 5000]),  # seed left, and seed needed
     ],
 )
-async def test_the_shell_asks_before_a_trap(game, order, warning):
-    assert re.search(warning, await game.do(order))
+async def test_the_shell_asks_before_a_trap(game, order, at_stake):
+    assert figures((await game.do(order)).text_of("caution")) == at_stake
     assert game.prompt.endswith("[y/N] ")
     await game.do("")
     assert game.number() == 1
@@ -153,42 +164,51 @@ async def test_the_shell_asks_before_a_trap(game, order, warning):
     assert game.number() > 1
 
 
+async def test_a_debt_that_can_be_borne_is_not_called_bankruptcy(game):
+    assert "not enough for bankruptcy" in (await game.do("buy land 2000")).text_of("caution")
+
+
 async def test_the_shell_warns_of_a_raid_and_of_bankruptcy(house):
     _, ada = await house.table("Ada", terms="1978")
-    warned = await ada.do("buy land 30000")
+    warned = (await ada.do("buy land 30000")).text_of("caution")
+    assert figures(warned) == [77_000, 114_480, 40]  # debt, debt with interest, soldiers needed
     assert "you will be bankrupt" in warned
-    assert "invites a raid by Baron Peppone" in warned
+    assert "Baron Peppone" in warned
 
 
 async def test_a_release_too_large_offers_the_purchase(game):
     steres = game.realm().grain
-    assert "could first buy" in await game.do(f"release {steres}")
-    assert f"You release {steres:,} steres" in await game.do("y")
+    offer = (await game.do(f"release {steres}")).text_of("release_too_large")
+    assert figures(offer) == [10_594, 3310, 285]  # the most, the steres to buy, and their price
+    assert mentions(await game.do("y"), steres)
+    assert game.releases() == [steres]
 
 
 async def test_max_never_borrows(game):
     await game.do("buy land max; buy grain max")
     assert game.realm().treasury == 0
     await game.do("set questions off; release max; done")
-    assert "comes to nothing" in await game.do("build cathedral max; done")
+    assert "comes_to_nothing" in (await game.do("build cathedral max; done")).codes
     assert game.prompt == "1401 market> "
 
 
 async def test_each_phase_shows_the_figures_that_matter(game):
     ledger = game.ledger()
-    market = await game.do("")
-    assert f"Demand {ledger.demand:,}" in market
-    assert f"{ledger.settlers_release:,} draws settlers" in market
+    market = facts(await game.do(""))
+    assert market["Demand"].value == f"{ledger.demand:,}"
+    assert market["130%"].value == f"{ledger.settlers_release:,}"
     taxes = await game.do("feed 100%")
-    assert f"Revenue {sum(game.ledger().revenue):,}" in taxes
+    assert facts(taxes)["Revenue"].value == f"{sum(game.ledger().revenue):,}"
     assert "costs a title" in taxes
-    works = await game.do("done")
-    assert "18 for Baron" in works
-    assert re.search("10 soldiers v Peppone.*21 soldiers v any rival", works)
+    (works,) = (await game.do("done")).of_kind(Facts)
+    (points,) = [fact.note for fact in works.facts if fact.label == "Points"]
+    assert re.search(r"\b18\b.*Baron", points)
+    needs = [(fact.value, "Peppone" in fact.note) for fact in works.facts if fact.label == "Need"]
+    assert needs == [("10", True), ("21", False)]
 
 
 async def test_advice_moves_no_die(game, house):
-    assert "suggests" in await game.do("advice")
+    assert "advice" in (await game.do("advice")).codes
     assert game.number() == 1
 
 
@@ -204,5 +224,9 @@ async def test_the_spoken_view_has_labelled_facts_and_no_art(game):
 
 async def test_every_command_and_topic_has_help(game):
     for topic in (*command_words(), *topics(), "rules", "commands"):
-        assert f"Help: {topic}" in await game.do(f"help {topic}")
-    assert "feed P%" in await game.do("help")
+        heading, *page = (await game.do(f"help {topic}")).blocks
+        assert isinstance(heading, Heading)
+        assert heading.text.split()[-1] == topic
+        assert page
+    (commands,) = (await game.do("help")).of_kind(Glossary)
+    assert any("feed P%" in synopsis for synopsis, _ in commands.entries)

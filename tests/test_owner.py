@@ -1,17 +1,18 @@
-"""The owner's controls, talk, and the standings."""
+"""These tests cover the owner's controls, chat, ratings and records."""
 
 import asyncio
-import re
 
 import pytest
 
+from paravia_protocol.blocks import Grid, Heading
 from paravia_server.hall.records.status import Status
-from tests.support.house import play_to_the_end, take_advice
+from paravia_server.screens.presenter import PRESENTERS
+from tests.support.house import mentions, play_to_the_end, take_advice, verdict
 
 
 @pytest.fixture
 async def table(house):
-    """Ada owns it, and the game is under way."""
+    """Return the code, Ada and Bruno of a game that is under way and that Ada owns."""
     code, ada, bruno = await house.table("Ada", "Bruno", start=False)
     await ada.do("start")
     return code, ada, bruno
@@ -28,22 +29,22 @@ async def test_a_private_table_is_unlisted_and_its_key_admits(house):
     )
     assert code not in await bruno.do("tables")
     for line in (f"join {code}", f"watch {code} WRONG", f"resume {code}"):
-        assert "No table has the code" in await bruno.do(line)
-    assert "Table code" in await bruno.do(f"join {code} {key.lower()}")
+        assert "no_such_table" in (await bruno.do(line)).codes
+    assert f"Table code: {code}" in await bruno.do(f"join {code} {key.lower()}")
     assert key not in await guest.do(f"watch {code} {key}")
     await ada.do("invite chiara")
     assert f'"join {code}"' in await chiara.heard()
-    assert "Table code" in await chiara.do(f"join {code}")
+    assert f"Table code: {code}" in await chiara.do(f"join {code}")
     await ada.do("private")
-    assert "closed it to you" in await guest.heard()
+    assert "closed_to_you" in (await guest.heard()).codes
     assert guest.prompt == "Name: "
 
 
 async def test_giving_up_a_seat_at_a_private_table_is_not_being_turned_out(house):
     code, ada = await house.table("Ada", terms="private", start=False)
-    assert "closed it to you" not in await ada.do("resign")
+    assert "closed_to_you" not in (await ada.do("resign")).codes
     assert ada.prompt == "hall> "
-    assert "No table has the code" in await ada.do(f"resume {code}")
+    assert "no_such_table" in (await ada.do(f"resume {code}")).codes
 
 
 @pytest.mark.parametrize(
@@ -52,15 +53,15 @@ async def test_giving_up_a_seat_at_a_private_table_is_not_being_turned_out(house
 async def test_only_the_owner_has_the_controls(house, table, command):
     code, _, bruno = table
     before = house.record(code)
-    assert "owner, Ada" in await bruno.do(command)
+    assert "Ada" in (await bruno.do(command)).text_of("not_owner")
     assert house.record(code) == before
 
 
 async def test_a_kicked_ruler_gets_a_regent_until_invited_back(house, table):
     code, ada, bruno = table
     await ada.do("kick bruno")
-    assert "closed it to you" in await bruno.heard()
-    assert "sent you away" in await bruno.do(f"watch {code}")
+    assert "closed_to_you" in (await bruno.heard()).codes
+    assert "barred" in (await bruno.do(f"watch {code}")).codes
     await ada.do("auto")
     assert ada.prompt == "1401 market> "
     await ada.do("invite Bruno")
@@ -75,16 +76,16 @@ async def test_a_kick_turns_out_a_ruler_who_has_resigned_but_stays_to_watch(hous
     await bruno.do("resign")
     await bruno.do("y")
     await bruno.do(f"watch {code}")
-    assert "sends Bruno away" in await ada.do("kick Bruno")
-    assert "closed it to you" in await bruno.heard()
+    assert "Bruno" in (await ada.do("kick Bruno")).text_of("kicked")
+    assert "closed_to_you" in (await bruno.heard()).codes
 
 
 async def test_a_seat_is_handed_to_a_substitute(house, table):
     code, ada, bruno = table
     chiara = await house.newcomer("Chiara", "lady")
     await ada.do("substitute Bruno Chiara")
-    assert "Lady Chiara" in await chiara.do("status")
-    assert "only watching" in await bruno.do("auto")
+    assert "Lady Chiara" in (await chiara.do("status")).of_kind(Heading)[0].text
+    assert "not_seated" in (await bruno.do("auto")).codes
     assert [seat.name for seat in house.record(code).seats if seat.substitute] == ["Chiara"]
 
 
@@ -92,7 +93,7 @@ async def test_a_pause_stops_orders_and_the_clock(house, table):
     code, ada, bruno = table
     await ada.do("pause")
     await house.wait(3000)
-    assert "paused" in await bruno.do("auto")
+    assert "paused" in (await bruno.do("auto")).codes
     await ada.do("unpause")
     assert house.record(code).turns[0].clock.remaining(house.clock.now()) == 360
 
@@ -103,7 +104,7 @@ async def test_ownership_passes_by_hand_or_when_the_owner_is_gone(house, table):
     await bruno.do("pause")
     await house.drop(bruno)
     await house.wait(60)
-    assert "Ada now owns" in await ada.heard()
+    assert "Ada" in (await ada.heard()).text_of("new_owner")
     await ada.do("unpause")
     assert house.record(code).status is Status.PLAYING
 
@@ -124,13 +125,13 @@ async def test_a_latecomer_is_shown_the_way_to_watch_and_hears_of_the_rematch(ho
     old, ada, _ = await house.table("Ada", "Bruno", start=False)
     await ada.do("start")
     carla = await house.newcomer("Carla")
-    assert f'"join {old}"' in await carla.do(old.lower())
-    assert f'"watch {old}"' in await carla.do(f"join {old}")
+    assert f'"join {old}"' in (await carla.do(old.lower())).text_of("bare_code")
+    assert f'"watch {old}"' in (await carla.do(f"join {old}")).text_of("started")
     await carla.do(f"watch {old}")
     await ada.do("finish")
     await ada.do("y")
     new = await ada.open_table("rematch")
-    assert f'"watch {new}"' in await carla.heard()
+    assert f'"watch {new}"' in (await carla.heard()).text_of("rematch_to_watch")
 
 
 async def test_only_tables_that_never_started_are_cleared_away(house, table):
@@ -166,11 +167,12 @@ async def test_resigning_places_last_in_the_ratings(house, table):
     await bruno.do("resign")
     await bruno.do("y")
     await ada.do("finish")
-    assert re.search(r"Bruno of [\w ]+ wins", await ada.do("y"))
+    assert "Bruno" in verdict(await ada.do("y"))
     (first, high, _), (second, low, games) = house.hall.scores.ratings()
     assert (first, second, games) == ("Ada", "Bruno", 1)
     assert high > low
-    assert re.search("Ratings.*Ada.*Bruno", await ada.do("scores"))
+    (ratings,) = (await ada.do("scores")).of_kind(Grid)
+    assert ratings.rows == (("Ada", f"{round(high):,}", "1"), ("Bruno", f"{round(low):,}", "1"))
 
 
 @pytest.mark.parametrize(("command", "board"), [("play bots=0", "crown-1"), ("hamurabi", "term")])
@@ -182,9 +184,8 @@ async def test_only_ones_own_play_sets_a_record(house, command, board):
     while worker.to_move:
         await take_advice(worker)
     assert [feat.name for feat in house.hall.scores.feats(board)] == ["Worker"]
-    assert re.search(
-        "(Fastest crowns, level 1|Best terms in Sumer): ", await idler.do("profile worker")
-    )
+    (title,) = [game.boards[board] for game in PRESENTERS.values() if board in game.boards]
+    assert mentions(await idler.do("profile worker"), title)
     assert house.hall.scores.ratings() == []
 
 

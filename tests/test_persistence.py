@@ -1,3 +1,5 @@
+"""These tests cover commits, failed writes, and what stays in memory."""
+
 import asyncio
 import gc
 import weakref
@@ -9,7 +11,7 @@ async def test_an_order_that_cannot_be_committed_never_happened(house):
     code, first, second = await house.table("Ada", "Bruno")
     before = house.record(code), house.view(code)
     house.fail_writes()
-    assert "could not save that (disk on fire), so nothing happened" in await first.do("feed 100%")
+    assert "disk on fire" in (await first.do("feed 100%")).text_of("not_saved")
     assert (house.record(code), house.view(code)) == before
     assert await second.heard() == ""
     house.mend()
@@ -21,7 +23,7 @@ async def test_a_restart_resumes_a_computers_turn_with_nobody_there(house):
     code, ada = await house.table("Ada", terms="bots=2")
     await ada.do("feed 100%; done")
     house.fail_writes(f"NEW.number > {house.record(code).number + 1}")
-    assert "cannot go on just now" in await ada.do("done")
+    assert "stuck" in (await ada.do("done")).codes
     assert house.mover(code).strength
     house.mend()
     await house.restart()

@@ -1,9 +1,11 @@
-"""Hamurabi rooms, and the editions of both games as they are played."""
+"""These tests cover Hamurabi, and play every edition of both games."""
 
 import pytest
 
 from paravia_rules import GAMES
-from tests.support.house import play_to_the_end
+from paravia_rules.hamurabi.events import Fed, Rebuked, StoreEmptied
+from paravia_server.screens.presenter import PRESENTERS
+from tests.support.house import facts, figures, mentions, paragraphs, play_to_the_end
 
 
 @pytest.fixture
@@ -14,16 +16,20 @@ async def ruler(house):
 
 
 async def test_each_question_shows_the_most_that_is_possible(house, ruler):
-    assert f"At most {2800 // house.view(ruler.code).price};" in await ruler.do("")
-    assert "At most 999." in await ruler.do("0")
-    assert "At most 2,800; 2,000 feeds everyone" in await ruler.do("0")
-    assert "At most 999;" in await ruler.do("2k")
-    assert "only 100 people to tend the fields. The most is 999" in await ruler.do("1000")
-    assert "Year 2" in await ruler.do("max")
+    async def asked_after(line):
+        return figures(paragraphs(await ruler.do(line))[-1])
+
+    price = house.view(ruler.code).price
+    assert await asked_after("") == [price, 2800 // price, 0]
+    assert await asked_after("0") == [price, 999]
+    assert await asked_after("0") == [2800, 2000, 20]
+    assert await asked_after("2k") == [999, 2]
+    assert figures((await ruler.do("1000")).text_of("people")) == [100, 999]
+    assert facts(await ruler.do("max"))["Year"].value == "2"
 
 
 async def test_a_negative_number_is_passed_on_only_after_a_question(ruler):
-    assert "ends the reign" in await ruler.do("-1")
+    assert "caution" in (await ruler.do("-1")).codes
     await ruler.do("n")
     assert ruler.prompt == "year 1 buy> "
     await ruler.do("-1")
@@ -31,16 +37,18 @@ async def test_a_negative_number_is_passed_on_only_after_a_question(ruler):
 
 
 async def test_a_famine_is_asked_about(ruler):
-    assert "50 of 100 will starve, and you will be thrown out" in await ruler.do("0; 0; 1000")
+    warning = (await ruler.do("0; 0; 1000")).text_of("caution")
+    assert figures(warning) == [50, 100]
+    assert "thrown out" in warning
 
 
 async def test_a_percentage_is_not_taken_for_bushels(ruler):
-    assert "not a number" in await ruler.do("set questions off; 0; 0; feed 100%")
+    assert "not_a_number" in (await ruler.do("set questions off; 0; 0; feed 100%")).codes
     assert ruler.prompt == "year 1 feed> "
 
 
 async def test_feeding_the_seed_to_the_well_fed_is_asked_about(ruler):
-    assert "800 more than they can eat" in await ruler.do("0; 0; max")
+    assert figures((await ruler.do("0; 0; max")).text_of("caution")) == [800]
 
 
 async def test_a_reign_is_saved_resumed_and_watched(house, ruler):
@@ -50,16 +58,19 @@ async def test_a_reign_is_saved_resumed_and_watched(house, ruler):
     await house.restart()
     again, guest = await house.returning("Ur"), await house.connect()
     assert again.prompt == "year 1 feed> "
-    assert "People 100" in await guest.do(f"watch {ruler.code}")
+    assert facts(await guest.do(f"watch {ruler.code}"))["People"].value == "100"
     await again.do("2000")
-    assert "Ur feeds 100 people" in await guest.heard()
+    assert house.events(ruler.code, Fed) == [Fed(bushels=2000, people=100)]
+    assert mentions(await guest.heard(), "Ur", 100, 2000)
 
 
 async def test_help_teaches_the_game_on_show_unless_another_is_named(house, ruler):
-    assert "Italian state" in await ruler.do("help santa paravia")
+    named = await ruler.do("help santa paravia")
+    assert named.blocks[1:] == list(PRESENTERS["santa-paravia"].instructions())
     await play_to_the_end(ruler)
     await ruler.do(f"replay {ruler.code}")
-    assert "city of Sumer" in await ruler.do("help rules")
+    on_show = await ruler.do("help rules")
+    assert on_show.blocks[1:] == list(PRESENTERS["hamurabi"].instructions())
 
 
 async def test_resigning_ends_a_reign(ruler):
@@ -69,8 +80,9 @@ async def test_resigning_ends_a_reign(ruler):
 
 async def test_focals_steward_remembers_a_refusal_across_a_restart(house):
     ruler = await house.newcomer("Ur")
-    await ruler.do("hamurabi 1969; yes; 5000")
+    code = await ruler.open_table("hamurabi 1969; yes; 5000")
     assert "will walk out" in await ruler.do("5000")
+    assert house.events(code, Rebuked)[-1] == Rebuked(patience=-1)
     await house.restart()
     assert "Game over" in await (await house.returning("Ur")).do("5000")
 
@@ -80,12 +92,14 @@ async def test_quirks_are_owned_up_to(house):
     while house.view(code := await ada.open_table("hamurabi focal; yes")).price != 20:
         await ada.do("resign")
         await ada.do("y")
-    assert "As in the original, the 140 acres bought are taken for food" in await ada.do("140")
+    assert mentions(await ada.do("140"), "original", 140)
+    assert house.events(code, StoreEmptied) == [StoreEmptied(acres_eaten=140)]
     assert house.view(code).report.starved == 93
-    assert "crown can be bought" in await ada.do("play gilbert bots=0")
+    editions = PRESENTERS["santa-paravia"].editions
+    assert editions["gilbert-csharp"].caveat in paragraphs(await ada.do("play gilbert bots=0"))
     await ada.do("set questions off")
-    assert "the C# port adds its dead" in await ada.do("feed 50%")
-    assert "reconstructed" in await ada.do("new edition=1978")
+    assert mentions(await ada.do("feed 50%"), "C#")
+    assert editions["blank-1978"].caveat in paragraphs(await ada.do("new edition=1978"))
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.edition)
@@ -99,7 +113,7 @@ async def test_every_edition_is_listed_played_saved_watched_and_advised(house, g
     await house.restart()
     ada, guest = await house.returning("Ada"), await house.connect()
     assert await ada.do("status") == status
-    assert "suggests" in await ada.do("advice")
+    assert "advice" in (await ada.do("advice")).codes
     await guest.do(f"watch {code}")
     if game.edition == "focal-1969":  # which has no end of its own
         await ada.do("auto; ")

@@ -1,9 +1,11 @@
 """A third game brings its rules, screens and commands, and touches no hall, store or door."""
 
+import re
+
 import pytest
 
-from tests.support.house import play_to_the_end
-from tests.support.nim import Nim, install
+from tests.support.house import mentions, play_to_the_end
+from tests.support.nim import Nim, Took, install
 
 
 @pytest.fixture(autouse=True)
@@ -28,5 +30,7 @@ async def test_it_is_played_saved_watched_timed_and_replayed(house):
     assert "out_of_time" in (await players[0].heard()).codes
     await house.wait(2)
     await play_to_the_end(*players)
-    assert "has the last stone" in players[0].text
-    assert f"{first.name} takes 2." in await players[1].do(f"replay {code}; next")
+    assert house.view(code).stones == 0
+    winner = house.record(code).seats[house.events(code, Took)[-1].seat]
+    assert re.search(rf"Game over\W+{winner.name}\b", players[0].text)
+    assert mentions(await players[1].do(f"replay {code}; next"), first.name, 2)
