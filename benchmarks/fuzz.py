@@ -16,6 +16,7 @@ import sys
 import tempfile
 import traceback
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -44,6 +45,7 @@ with atheris.instrument_imports(include=["paravia_protocol", "paravia_server"]):
     from paravia_server.shell import Arrival, command_words, welcome
     from paravia_server.shell.game_commands import GAME_COMMANDS
     from paravia_server.shell.parsing import dates, table_settings, words
+    from paravia_server.shell.parsing.grammar import NeedsPositionError
     from paravia_server.store import Store
     from tests.support.client import PASSWORD
     from tests.support.clock import MONDAY_NOON, StoppedClock
@@ -129,6 +131,7 @@ class Amounts:
         b"  " + text.encode()
         for text in (
             *("1,500", "1.5k", "12.000", "-3 %", "500 steres of grain", "2 mills", "max", "１２"),
+            *("sell half my grain", "raise customs by five", "hire 20 men", "July 16th 8 p.m. EST"),
             *("1h30m", "1:30", "8:30pm", "fri 20:00 Europe/Rome", "2027-03-05 20.00 new york"),
             *("once tomorrow 8 pm", "level=2 seats=4 bots 2 hard private clock=90 s until=22:30"),
         )
@@ -136,11 +139,12 @@ class Amounts:
 
     def __call__(self, data):
         text = data[2:].decode(errors="ignore")
-        orders = [c.order for game_commands in GAME_COMMANDS.values() for c in game_commands.orders]
+        orders = [partial(game.grammar.read, position=None) for game in GAME_COMMANDS.values()]
         readers = (self.number, self.length, self.hour, self.when, self.terms, dates.begins_a_date)
+        questions = words.MissingError, words.DoubtError, words.TwoReadingsError, NeedsPositionError
         for read in (*readers, *orders):
-            with suppress(words.UnreadableError, words.MissingError, words.DoubtError):
-                read(words.fold(text) if read in orders else text)
+            with suppress(words.UnreadableError, *questions):
+                read(text)
 
     def number(self, text):
         number = words.whole_number(text)

@@ -210,11 +210,11 @@ async def test_the_owner_can_extend_a_turn_and_lengthen_one_clock(house):
 async def test_a_plan_waits_for_one_word_or_runs_by_itself(house):
     code, first, second = await house.table("Ada", "Bruno")
     await second.do("set questions off")
-    assert "feed 130%; done" in await second.do("plan feed 130%; done; build market max; done")
+    assert "feed 130% then done" in await second.do("plan feed 130%; done; build market max; done")
     ledger = find("santa-paravia").ledger(house.view(code), 1)
     assert facts(await second.do("forecast"))["130%"].value == f"{ledger.settlers_release:,}"
     await first.do("auto")
-    assert "feed 130%; done" in (await second.heard()).text_of("plan_ready")
+    assert "feed 130% then done" in (await second.heard()).text_of("plan_ready")
     await second.do("go")
     assert house.view(code).realms[1].markets == 2
     await second.do("plan auto")

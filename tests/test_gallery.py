@@ -117,7 +117,7 @@ async def test_tv_shows_an_exhibition_at_a_human_pace_and_stores_nothing(house):
     guest = await house.connect()
     assert "exhibition" in (await guest.do("tv")).codes
     await house.wait(3 * PACE)
-    exhibition = (await house.hall.television.programme()).record
+    exhibition = (await house.hall.television.current_table()).record
     assert [(turn.round, turn.seat) for turn in exhibition.turns] == [(1, 1)]
     assert exhibition.seats[0].name in await guest.heard()
     codes = []

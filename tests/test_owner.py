@@ -125,7 +125,7 @@ async def test_a_latecomer_is_shown_the_way_to_watch_and_hears_of_the_rematch(ho
     old, ada, _ = await house.table("Ada", "Bruno", start=False)
     await ada.do("start")
     carla = await house.newcomer("Carla")
-    assert f'"join {old}"' in (await carla.do(old.lower())).text_of("bare_code")
+    assert f'"watch {old}"' in (await carla.do(old.lower())).text_of("started")
     assert f'"watch {old}"' in (await carla.do(f"join {old}")).text_of("started")
     await carla.do(f"watch {old}")
     await ada.do("finish")

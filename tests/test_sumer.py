@@ -42,9 +42,10 @@ async def test_a_famine_is_asked_about(ruler):
     assert "thrown out" in warning
 
 
-async def test_a_percentage_is_not_taken_for_bushels(ruler):
-    assert "not_a_number" in (await ruler.do("set questions off; 0; 0; feed 100%")).codes
-    assert ruler.prompt == "year 1 feed> "
+async def test_a_percentage_is_not_taken_for_bushels(house, ruler):
+    assert "not_a_number" in (await ruler.do("buy 50%")).codes
+    await ruler.do("set questions off; 0; 0; feed 100%")
+    assert house.events(ruler.code, Fed) == [Fed(bushels=2000, people=100)]
 
 
 async def test_feeding_the_seed_to_the_well_fed_is_asked_about(ruler):
@@ -66,11 +67,11 @@ async def test_a_reign_is_saved_resumed_and_watched(house, ruler):
 
 async def test_help_teaches_the_game_on_show_unless_another_is_named(house, ruler):
     named = await ruler.do("help santa paravia")
-    assert named.blocks[1:] == list(PRESENTERS["santa-paravia"].instructions())
+    assert named.blocks[1:] == list(PRESENTERS["santa-paravia"].instructions(None))
     await play_to_the_end(ruler)
     await ruler.do(f"replay {ruler.code}")
     on_show = await ruler.do("help rules")
-    assert on_show.blocks[1:] == list(PRESENTERS["hamurabi"].instructions())
+    assert on_show.blocks[1:] == list(PRESENTERS["hamurabi"].instructions(None))
 
 
 async def test_resigning_ends_a_reign(ruler):

@@ -61,6 +61,8 @@ class Refusal:
 class Caution:
     """A caution describes the harm that a legal order would do."""
 
+    grave: ClassVar[bool] = True  # so that even a script is asked before it goes ahead
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -170,6 +172,10 @@ class Game(ABC, Generic[State, View]):
     def resolve(self, view: View, order: Order) -> tuple[Order, ...] | Refusal:
         """Return the plain orders that a ruler means by this one, as things stand."""
         return (order,)
+
+    def out_of_phase(self, view: View, order: Order) -> Refusal | None:
+        """Return the refusal that this kind of order would get now, whatever its amount."""
+        return None
 
     def ends_phase(self, order: Order) -> bool:
         """Say whether this plain order moves the turn on, and so cannot be repeated for ever."""

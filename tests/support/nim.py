@@ -1,7 +1,6 @@
 """Nim, as a game that is added from outside: its rules, its presenter and its commands."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from paravia_protocol.blocks import Choice, Choices, Column, Fact, Facts, Grid, prose
 from paravia_protocol.picture import Cell, Picture
@@ -12,7 +11,8 @@ from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS, About, Presenter
 from paravia_server.shell.command import Command
 from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
-from paravia_server.shell.parsing.words import with_amount
+from paravia_server.shell.parsing.grammar import Grammar
+from paravia_server.shell.parsing.words import MissingError
 from paravia_server.shell.rooms.table import sit_at
 
 
@@ -110,6 +110,15 @@ class NimPresenter(Presenter):
         return ""
 
 
+def read(sentence, position):
+    if sentence.amount is None:
+        raise MissingError(Take(0))
+    return [Take(sentence.amount)]
+
+
+GRAMMAR = Grammar({"take": "take"}, read, verbs=("take",))
+
+
 def install(monkeypatch, game, presenter=NimPresenter):
     """Do for this game what `paravia_rules.catalogue` and `paravia_server.games` do for ours."""
 
@@ -117,8 +126,10 @@ def install(monkeypatch, game, presenter=NimPresenter):
         terms = Terms(game.name, game.edition, game.seats)
         sit_at(session, await session.hall.tables.open(session.me, terms))
 
-    take = Command("take", "N", "take stones", Place.TURN, order=partial(with_amount, Take))
+    take = Command("take", "N", "take stones", Place.TURN)
     opener = Command(game.name, "", "open a table", Place.HALL, open_table)
     monkeypatch.setattr(catalogue, "GAMES", (*catalogue.GAMES, game))
     monkeypatch.setitem(PRESENTERS, game.name, presenter)
-    monkeypatch.setitem(GAME_COMMANDS, game.name, GameCommands((take,), {opener: "take stones"}))
+    monkeypatch.setitem(
+        GAME_COMMANDS, game.name, GameCommands((take,), GRAMMAR, {opener: "take stones"})
+    )

@@ -78,3 +78,11 @@ class Waste(Caution):
     """The order gives out more food than the people can eat, and leaves too little seed."""
 
     bushels: int
+
+
+@dataclass(frozen=True)
+class FoodSpent(Caution):
+    """A purchase of land leaves only so many bushels, too few to feed everyone."""
+
+    grave = False
+    left: int

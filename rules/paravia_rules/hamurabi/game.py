@@ -21,8 +21,8 @@ from paravia_rules.game import (
 from paravia_rules.hamurabi import adviser, answers, steward, year
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Ending
 from paravia_rules.hamurabi.editions import Edition
-from paravia_rules.hamurabi.events import EVENTS, Famine, Insult, Waste
-from paravia_rules.hamurabi.orders import ANSWERS, ORDERS, Answer, Feed
+from paravia_rules.hamurabi.events import EVENTS, Famine, FoodSpent, Insult, Waste
+from paravia_rules.hamurabi.orders import ANSWERS, ORDERS, Answer, Buy, Feed
 
 
 class Hamurabi(Game[City, City]):
@@ -69,6 +69,9 @@ class Hamurabi(Game[City, City]):
     def resolve(self, view: City, order: Order) -> tuple[Order, ...] | Refusal:
         return (self._plain(view, order),)
 
+    def out_of_phase(self, view: City, order: Order) -> Refusal | None:
+        return None if self._plain(view, order).tag == view.asks else Refusal("not_asked")
+
     def feat(self, view: City, seat: int) -> Feat | None:
         """Return the feat of a full term, ranked by its rating and then by its acres."""
         ratings = [*(ending for _, _, ending in year.RATINGS), Ending.RATED_FANTASTIC]
@@ -82,6 +85,9 @@ class Hamurabi(Game[City, City]):
             return None
         if -MOST_IN_AN_ORDER <= order.amount < 0:
             return Insult()
+        if isinstance(order, Buy) and order.amount > 0:
+            kept = int(view.bushels - order.amount * (view.price or 0))
+            return FoodSpent(kept) if 0 <= kept < steward.demand(view) else None
         starving = view.people - order.amount // RATION
         if isinstance(order, Feed) and starving > 0 and 0 <= order.amount <= view.bushels:
             return Famine(starving, steward.impeaches(self.rules, view, starving))

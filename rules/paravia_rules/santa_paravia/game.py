@@ -38,6 +38,7 @@ from paravia_rules.santa_paravia.orders import (
     Release,
     SetRate,
     Trade,
+    phases,
 )
 from paravia_rules.santa_paravia.points import merit, points
 
@@ -142,6 +143,9 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
 
     def resolve(self, view: Italy, order: Order) -> tuple[Order, ...] | Refusal:
         return intents.resolve(self.ledger(view), order)
+
+    def out_of_phase(self, view: Italy, order: Order) -> Refusal | None:
+        return None if view.phase in phases(order) else Refusal("wrong_phase")
 
     def ends_phase(self, order: Order) -> bool:
         return isinstance(order, Release | Collect | EndTurn)

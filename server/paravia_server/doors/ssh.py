@@ -66,6 +66,10 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
         self.started = False
         self._terminal_type: str | None = None
 
+    @property
+    def typed_ahead(self) -> bool:
+        return super().typed_ahead or bool(self._input)
+
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel, self._connection = chan, chan.get_connection()
 

@@ -55,6 +55,14 @@ class TerminalConnection(ABC):
         self._changed = False
         self.on_change()
 
+    @property
+    def typed_ahead(self) -> bool:
+        return self.console.typed_ahead
+
+    @property
+    def splits_lines(self) -> bool:
+        return False
+
     def prefer(self, overrides: Overrides) -> None:
         self._overrides = overrides
         self._adopt()

@@ -45,6 +45,8 @@ def details(night: Night, zone: str | None) -> list[Block]:
     if night.weekly and night.day:
         weekday = calendar.day_name[date.fromisoformat(night.day).weekday()]
         blocks.append(prose(f"Every {weekday} at {night.hour} ({night.terms.zone})."))
+    if night.skipped:
+        blocks.append(prose(f"Called off: {series(night.skipped)}.", code="dates_skipped"))
     if organiser:
         blocks.append(prose(f"Organised by {organiser.name}. {tables.description(night.terms)}."))
     return [

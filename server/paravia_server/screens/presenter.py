@@ -120,12 +120,13 @@ class Presenter(ABC, Generic[Rules, View]):
         """Return the order as a player would type it."""
 
     @classmethod
-    def instructions(cls) -> Sequence[Block]:
+    def instructions(cls, terms: Terms | None) -> Sequence[Block]:
+        """Return how to play: under these terms, or without any in the default edition."""
         return next(iter(cls.topics.values()))
 
     @classmethod
-    def line(cls, orders: Sequence[Order]) -> str:
-        return "; ".join(map(cls.phrase, orders))
+    def line(cls, orders: Sequence[Order], between: str = "; ") -> str:
+        return between.join(map(cls.phrase, orders))
 
 
 # `paravia_server.games` fills this by game name, so that no screen has to name a game.

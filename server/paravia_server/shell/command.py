@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 from paravia_protocol.blocks import Block
-from paravia_rules import Order
 from paravia_server.screens.places import Place
 from paravia_server.shell.session import Session
 
@@ -16,11 +15,10 @@ class Command:
     """A command's whole word is understood anywhere, and a prefix only in its `home` places."""
 
     word: str
-    usage: str
+    usage: str  # empty if it takes no more words
     summary: str
     home: Place
-    act: Action | None = None
-    order: Callable[[str], Order] | None = None  # in place of `act`, for an order in a game
+    act: Action | None = None  # none for an order in a game, which its grammar reads
     aliases: tuple[str, ...] = ()
     details: tuple[str | Block, ...] = ()  # for `help WORD`
     whole: bool = False  # must be typed in full, never as a prefix

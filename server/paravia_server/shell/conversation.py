@@ -9,10 +9,11 @@ from paravia_protocol.text import clean
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place
-from paravia_server.shell import interpreter, links, login
+from paravia_server.shell import links, login, lookup, phrases
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import COMMANDS
 from paravia_server.shell.connection import Connection, HangupError
+from paravia_server.shell.interpreter import Interpreter
 from paravia_server.shell.live_session import LiveSession
 from paravia_server.shell.parsing.words import first_word, fold
 from paravia_server.shell.rooms.entrance import Entrance
@@ -36,12 +37,13 @@ async def welcome(hall: Hall, connection: Connection, arrival: Arrival = ANONYMO
 
 async def run_session(hall: Hall, connection: Connection, arrival: Arrival) -> None:
     session = LiveSession(hall, connection, Entrance(), arrival)
-    connection.attach(partial(interpreter.complete, session, COMMANDS), session.refresh)
+    connection.attach(partial(lookup.complete, session, COMMANDS), session.refresh)
     hall.presence.everyone.add(session)
+    interpreter = Interpreter(session, COMMANDS)
     try:
-        await _attempt(session, _arrive(session, arrival))
+        await _attempt(session, _arrive(session, interpreter))
         while True:
-            await _attempt(session, _read_and_run(session))
+            await _attempt(session, _read_and_run(session, interpreter))
     except HangupError:
         pass
     except Exception:
@@ -72,27 +74,32 @@ async def _attempt(session: Session, work: Awaitable[None]) -> None:
     await session.room.settled()
 
 
-async def _arrive(session: Session, arrival: Arrival) -> None:
+async def _arrive(session: Session, interpreter: Interpreter) -> None:
+    arrival = session.arrival
     if arrival.account:
         await login.enter_hall(session, arrival.account)
+        await interpreter.resume()
     elif arrival.link:
         await links.follow(session, arrival.link)
     if arrival.first_line:
-        await _run_line(session, clean(arrival.first_line))
+        await _run_line(session, interpreter, clean(arrival.first_line))
 
 
-async def _read_and_run(session: Session) -> None:
-    typed = await session.listen()
-    await session.reclaim_seat()
-    await _run_line(session, typed)
+async def _read_and_run(session: Session, interpreter: Interpreter) -> None:
+    await _run_line(session, interpreter, await session.listen())
 
 
-async def _run_line(session: Session, typed: str) -> None:
+async def _run_line(session: Session, interpreter: Interpreter, typed: str) -> None:
     if fold(typed) != "repeat":
         session.said.clear()
-    if not typed:
-        session.brief_again()
-    elif session.room.place is Place.ENTRANCE and fold(first_word(typed)[0]) not in ENTRANCE_WORDS:
+    if session.room.place is not Place.ENTRANCE or _is_entrance_command(typed):
+        await interpreter.obey(typed)
+    elif not await links.follow_code(session, typed):
         await login.identify(session, typed)
-    else:
-        await interpreter.Interpreter(session, COMMANDS).obey(typed)
+        await interpreter.resume()
+
+
+def _is_entrance_command(typed: str) -> bool:
+    """Say whether a line at the entrance is for the interpreter, and not a name."""
+    word = fold(first_word(typed)[0])
+    return not typed or word in ENTRANCE_WORDS or (" " in typed and phrases.is_question(typed))

@@ -3,19 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from paravia_rules import Order
+from paravia_rules import Order, Refusal
 from paravia_server.shell.command import Command
+from paravia_server.shell.parsing.grammar import Grammar
+from paravia_server.shell.parsing.words import MissingError
 
 
 @dataclass(frozen=True)
 class GameCommands:
-    orders: tuple[Command, ...]  # understood at its tables
+    orders: tuple[Command, ...]  # the promised words of its orders, for help and completion
+    grammar: Grammar
     # These open one of its tables. The hall's menu lists them with their labels.
     openers: Mapping[Command, str] = field(default_factory=dict)
-    # This reads an order that needs no command word, such as a bare number.
-    bare: Callable[[str], Order | None] = lambda _: None
     # These choices mean a count of one when typed, but ask how many when picked by number.
     counted: Mapping[str, Order] = field(default_factory=dict)
+    # This gives the question to ask after an order is refused, or its warning is heeded.
+    ask_again: Callable[[Order, Refusal | None], MissingError | None] = lambda *_: None
+    help_words: Mapping[str, str] = field(default_factory=dict)  # other words for each topic
 
 
 # `paravia_server.games` fills this by game name, so that the shell names no game.

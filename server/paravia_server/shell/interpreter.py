@@ -1,167 +1,154 @@
 """From a typed line to commands and orders."""
 
 import re
-from collections.abc import Awaitable, Callable
-from functools import lru_cache
-from typing import TypeVar
 
-from paravia_protocol.prompts import Prompt
-from paravia_protocol.text import quoted
-from paravia_rules import Order
-from paravia_server.hall import DeniedError
-from paravia_server.hall.play import turns
-from paravia_server.hall.tables import codes
+from paravia_protocol.blocks import Page, Role, prose
+from paravia_server.hall.errors import DeniedError
+from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place
-from paravia_server.screens.words import series
+from paravia_server.shell import lookup, phrases
 from paravia_server.shell.command import Command
-from paravia_server.shell.game_commands import GAME_COMMANDS, every_order, openers
-from paravia_server.shell.orders import give
-from paravia_server.shell.parsing.words import (
-    DoubtError,
-    MissingError,
-    UnreadableError,
-    first_word,
-    fold,
-    suggestion,
-)
-from paravia_server.shell.rooms.table import TableRoom, seated
-from paravia_server.shell.session import CancelledByPlayerError, Session
+from paravia_server.shell.joining import MOST_COMMANDS, first_command
+from paravia_server.shell.orders import Orders, OrderStoppedError, question_to_resume
+from paravia_server.shell.parsing.words import MissingError, UnreadableError, first_word, fold
+from paravia_server.shell.questions import Questions
+from paravia_server.shell.repeats import RepeatGuard
+from paravia_server.shell.session import InsteadError, Session
 
-T = TypeVar("T")
 _GAP = re.compile(r"^[\s;]+")
-MOST_COMMANDS = 40  # in one line
-
-
-def known(session: Session, general: tuple[Command, ...]) -> tuple[Command, ...]:
-    """The general commands, after those of the game at hand."""
-    room = session.room
-    game = GAME_COMMANDS[room.table.record.terms.game].orders if isinstance(room, TableRoom) else ()
-    return (*game, *openers(), *general)
-
-
-@lru_cache(maxsize=512)
-def find(word: str, commands: tuple[Command, ...], place: Place) -> Command:
-    word = fold(word)
-    at_home = [command for command in commands if place in command.home]
-    for command in (*at_home, *commands):
-        if word in command.words:
-            return command
-    found = [c for c in at_home if any(name.startswith(word) for name in c.words)]
-    if len(light := [command for command in found if not command.whole]) == 1:
-        return light[0]
-    if len(found) == 1:
-        raise UnreadableError("whole_word", f'Type the whole word for that: "{found[0].word}".')
-    if found:
-        raise UnreadableError(
-            "ambiguous", f"{quoted(word)} could be {series([c.word for c in found], 'or')}."
-        )
-    if any(word in command.words for command in every_order()):
-        raise UnreadableError(
-            "other_games_order",
-            f"{quoted(word)} is an order in a game that you are not playing here.",
-        )
-    if codes.could_be(code := word.upper()):
-        raise UnreadableError(
-            "bare_code", f'"join {code}" sits at that table, and "watch {code}" looks on.'
-        )
-    guess = suggestion(word, [command.word for command in at_home])
-    raise UnreadableError(
-        "unknown_command",
-        f'{quoted(word)} is not a command or a number.{guess} Try "help", or "say" to talk.',
-    )
-
-
-def complete(session: Session, general: tuple[Command, ...], typed: str) -> list[str]:
-    commands, place = known(session, general), session.room.place
-    word, space, _ = typed.rpartition(";")[2].lstrip().partition(" ")
-    if not space:
-        return sorted(command.word for command in commands if place in command.home)
-    try:
-        return list(find(word, commands, place).completions(session))
-    except DeniedError:
-        return []
-
-
-class InsteadError(Exception):
-    def __init__(self, line: str) -> None:
-        self.line = line
+_ANSWER = re.compile(r"[\d\s.,%+-]+[km]?|max|all|y|yes|n|no|ok")
+PLAN_SECONDS = 1  # within which a MUD client sends the pieces of one line
+# What goes wrong when talk is read as a command.
+_LIKE_TALK = {
+    *("unknown_command", "unexpected_words", "ambiguous", "whole_word", "other_games_order"),
+    *("no_such_choice", "no_such_table", "no_such_player", "no_help", "not_an_order"),
+    *("bad_terms", "bad_length", "bad_seat", "not_a_number"),
+}
 
 
 class Interpreter:
-    """Obeys one line. Orders that follow one another are given together."""
+    """An interpreter obeys the lines of one session."""
 
     def __init__(self, session: Session, general: tuple[Command, ...]) -> None:
         self._session = session
         self._general = general
-        self._orders: list[Order] = []
+        self._orders = Orders(session, self._is_command)
+        self._unsaid = ""  # the line before, if it was offered as talk
+        self._repeats = RepeatGuard(session)
+        self._plan: tuple[str, float] | None = None  # that a MUD client may have cut short
 
     async def obey(self, line: str) -> None:
+        await self._carry_on(line, None)
+
+    async def resume(self) -> None:
+        """After a login, ask again what the account's last connection was being asked."""
+        if missing := question_to_resume(self._session):
+            self._session.note_turn()
+            await self._carry_on("", missing)
+
+    async def _carry_on(self, line: str, missing: MissingError | None) -> None:
+        """Obey a line or ask a question, and then whatever takes its place."""
+        session = self._session
         while True:
+            self._orders = Orders(session, self._is_command)
             try:
-                return await self._obey(line)
+                if missing:
+                    await self._orders.take("", missing)
+                else:
+                    await self._obey_line(line)
+                return await self._orders.give()
             except InsteadError as instead:
-                line = instead.line
+                line, missing = instead.line, None
+            except OrderStoppedError as stopped:
+                game = lookup.game_at_hand(session)
+                missing = game.ask_again(stopped.order, stopped.refusal) if game else None
+                if missing is None:
+                    return None
 
-    async def _ask(self, question: Prompt) -> str:
-        """A whole command in place of the answer drops the question."""
-        answer = await self._session.ask(question)
-        word = fold(first_word(answer)[0])
-        commands = known(self._session, self._general)
-        options = ("yes", "no", "watch")  # answers in their own right
-        if any(word in c.words for c in commands) and word not in options:
-            raise InsteadError(answer)
-        return answer
-
-    async def _obey(self, line: str) -> None:
+    async def _obey_line(self, typed: str) -> None:
+        session = self._session
+        await session.reclaim_seat()
+        withdrawn, session.withdrawn = session.withdrawn, False
+        if withdrawn and _ANSWER.fullmatch(fold(typed)):
+            text = "That may have been for an earlier question, so nothing is done. Go on afresh."
+            raise DeniedError("stale_answer", text)
+        await self._repeats.check(typed)
+        line, missing = self._from_menu(self._in_full(typed))
+        if missing:
+            return await self._orders.take(line, missing)
+        if not line:
+            session.brief_again()
         try:
-            line, question = self._from_menu(line)
-            for count in range(MOST_COMMANDS + 1):
-                if not line or not (line := _GAP.sub("", line)):
-                    break
-                if count == MOST_COMMANDS:
-                    raise UnreadableError(
-                        "too_many_commands", f"A line has room for {MOST_COMMANDS} commands."
-                    )
-                line = await self._obey_first(line, question)
-        except UnreadableError:
-            await self._give()  # what came before the slip stands
-            raise
-        await self._give()
+            for _ in range(MOST_COMMANDS):
+                if line := _GAP.sub("", line):
+                    line = await self._obey_first(line)
+                if not line.strip("; "):
+                    return None
+            raise UnreadableError(
+                "too_many_commands", f"A line has room for {MOST_COMMANDS} commands."
+            )
+        except DeniedError as denied:
+            await self._orders.give()  # what came before the slip stands
+            session.put(Page(denial(denied)))
+            if denied.code in _LIKE_TALK and line == typed and not set(typed) & set(";="):
+                self._offer_to_say(typed)
 
-    def _from_menu(self, line: str) -> tuple[str, Prompt | None]:
-        """The command that a number stands for, and any question that goes with the choice."""
-        number = fold(line)
-        if not (number.isdecimal() and (menu := self._session.room.choices()).numbered):
+    def _in_full(self, line: str) -> str:
+        """Return the line that this one is short for, given the line before it."""
+        session = self._session
+        (unsaid, self._unsaid), (plan, self._plan) = (self._unsaid, ""), (self._plan, None)
+        if len(line) > 2 and line[0] in '"“' and line[-1] in '"”':  # copied from a hint
+            line = line[1:-1]
+        if line[:1] in ("'", "’", "‘"):
+            return f"say {line[1:]}"
+        if unsaid and fold(line) == "say":
+            return f"say {unsaid}"
+        if session.connection.splits_lines:
+            now = session.hall.clock.now()
+            if plan and now < plan[1] and self._is_order(line):
+                line = f"{plan[0]} then {line}"
+            word, rest = first_word(fold(line))
+            if word == "plan" and self._is_order(
+                first_command(rest, self._is_order, self._is_order)[0]
+            ):
+                self._plan = line, now + PLAN_SECONDS
+        return line
+
+    def _from_menu(self, line: str) -> tuple[str, MissingError | None]:
+        """Return the command that a number stands for, and any question that goes with it."""
+        number, room = fold(line), self._session.room
+        if not (number.isdecimal() and (menu := room.choices()).numbered):
             return line, None
         if len(number) > 2 or not 1 <= int(number) <= len(menu.choices):
-            raise UnreadableError(
-                "no_such_choice", f"The menu runs from 1 to {len(menu.choices)}. Enter shows it."
-            )
-        command = menu.choices[int(number) - 1].command
-        return command, self._session.room.follow_up(command)
+            text = f"The menu runs from 1 to {len(menu.choices)}. Enter shows it."
+            raise UnreadableError("no_such_choice", text)
+        command, game = menu.choices[int(number) - 1].command, lookup.game_at_hand(self._session)
+        counted = game.counted.get(command) if game else None
+        return command, MissingError(counted) if counted else None
 
-    async def _obey_first(self, line: str, question: Prompt | None) -> str:
-        """Returns what is left of the line."""
-        session, room = self._session, self._session.room
-        part, _, later = line.partition(";")
-        if room.place is Place.TURN:
-            bare = GAME_COMMANDS[seated(session).table.record.terms.game].bare
-            if order := await self._with_questions(_at_once(bare), fold(part)):
-                self._orders.append(order)
-                return later
-        word, rest = first_word(part)
-        command = find(word, known(session, self._general), room.place)
-        if command.order:
-            self._require_turn()
-            order = await self._with_questions(_at_once(command.order), fold(rest), question)
-            self._orders.append(order)
+    async def _obey_first(self, line: str) -> str:
+        """Obey the first command of a line, and return the rest."""
+        session, room, commands = self._session, self._session.room, self._commands
+        part, later = first_command(line, self._is_command, self._is_order)
+        game, meant = lookup.game_at_hand(session), phrases.command_for(session, part, commands)
+        if meant == phrases.LOOK:
+            self._look()
             return later
-        if command.whole_line:
+        if not meant and game and room.place is Place.TURN and game.grammar.understands(part):
+            await self._orders.take(part)
+            return later
+        if not meant and phrases.is_question(part) and not self._takes_whole_line(part):
+            meant = f"help {part}"
+        word, rest = first_word(meant or part)
+        command = lookup.find(word, commands, room.place)
+        if command is None and not self._is_order(part):
+            raise lookup.not_understood(session, word, commands)
+        if command is None or command.act is None:
+            await self._orders.take(f"{command.word} {rest}" if command else part)
+            return later
+        if command.whole_line and not meant:
             rest, later = line[len(word) :].strip(), ""
-        await self._give()
-        act = command.act
-        assert act
-        await self._with_questions(lambda text: act(session, text), rest)
+        await self._run(command, rest)
         if later.strip(" ;"):
             await session.throttle()
         if session.room is not room or not session.answering:
@@ -169,44 +156,46 @@ class Interpreter:
             session.note_turn()
         return later
 
-    async def _with_questions(
-        self, attempt: Callable[[str], Awaitable[T]], text: str, question: Prompt | None = None
-    ) -> T:
-        """A question stands until it is answered or dropped."""
+    async def _run(self, command: Command, text: str) -> None:
+        session, act = self._session, command.act
+        assert act
+        if text and not command.usage:  # the words are not repeated, since they may be a password
+            why = f'"{command.word}" takes no more words, so nothing was done.'
+            raise UnreadableError("unexpected_words", why)
+        await self._orders.give()
+        await Questions(session, self._is_command).complete(lambda whole: act(session, whole), text)
+
+    def _look(self) -> None:
         session = self._session
-        while True:
-            whole = f"{text} {fold(await self._ask(question))}".strip() if question else text
-            try:
-                return await attempt(whole)
-            except MissingError as missing:
-                await self._give()  # so that the question's figures are up to date
-                asked, text = missing.question, whole
-                question = (
-                    asked
-                    if isinstance(asked, Prompt)
-                    else seated(session).presenter.question(asked)
-                )
-            except DoubtError as doubt:
-                if not await session.confirm(f"Do you mean {doubt.meant}?"):
-                    raise CancelledByPlayerError from None
-                text, question = doubt.settled(whole), None
-            except UnreadableError as slip:
-                if not question:
-                    raise
-                session.complain(slip.code, f"{slip} Enter alone drops the question.")
+        adviser = ' "advice" suggests a move.' if session.room.place is Place.TURN else ""
+        session.say("look", f'Type one of the choices, or "help" for more.{adviser}')
+        session.brief_again()
 
-    def _require_turn(self) -> None:
-        table = seated(self._session).table
-        turns.require_turn(table.draft(), self._session.me, self._session.answering)
+    def _offer_to_say(self, line: str) -> None:
+        """Offer to say a line, but never say it unasked: it may be a password."""
+        session = self._session
+        if session.account and session.room.chat and not fold(line).startswith("password"):
+            self._unsaid = line
+            offer = 'If that was talk, "say" alone now says it.'
+            session.put(Page(prose(offer, role=Role.FAINT, code="offer_to_say")))
 
-    async def _give(self) -> None:
-        orders, self._orders = self._orders, []
-        if orders:
-            await give(self._session, orders)
+    @property
+    def _commands(self) -> tuple[Command, ...]:
+        return lookup.known(self._session, self._general)
 
+    def _takes_whole_line(self, text: str) -> bool:
+        command = lookup.exactly(first_word(text)[0], self._commands, self._session.room.place)
+        return command is not None and (command.whole_line or command.word == "help")
 
-def _at_once(read: Callable[[str], T]) -> Callable[[str], Awaitable[T]]:
-    async def attempt(text: str) -> T:
-        return read(text)
+    def _is_order(self, text: str) -> bool:
+        game = lookup.game_at_hand(self._session)
+        return game is not None and game.grammar.is_order(text)
 
-    return attempt
+    def _is_command(self, text: str) -> bool:
+        """Say whether this text would be obeyed as a line of its own."""
+        session, commands, (word, rest) = self._session, self._commands, first_word(text)
+        command = lookup.exactly(word, commands, session.room.place)
+        if command and (command.usage or not rest):
+            return True
+        meant = phrases.command_for(session, text, commands) or ""
+        return text.startswith("'") or self._is_order(text) or (bool(meant) and "join" not in meant)

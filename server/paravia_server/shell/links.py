@@ -1,5 +1,7 @@
 """This module follows a link to a seat, a night, a game to watch or a replay."""
 
+from dataclasses import replace
+
 from paravia_protocol.blocks import Page
 from paravia_server.hall import DeniedError
 from paravia_server.hall.nights import club
@@ -21,6 +23,21 @@ async def follow(session: Session, link: str) -> bool:
     except DeniedError as denied:
         session.put(Page(denial(denied)))
         return False
+
+
+async def follow_code(session: Session, typed: str) -> bool:
+    """Take a table's or night's code at the entrance as its link. Say whether it was one."""
+    hall, code = session.hall, codes.tidy(typed)
+    if not codes.could_be(code) or hall.accounts.find(typed):
+        return False
+    if not hall.nights.exists(code):
+        try:
+            hall.tables.find_for(code, None)
+        except DeniedError:
+            return False
+    session.arrival = replace(session.arrival, link=code)
+    await follow(session, code)
+    return True
 
 
 async def _to_night(session: Session, link: str) -> bool:

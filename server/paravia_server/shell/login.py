@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from paravia_protocol.blocks import Page, Role, prose
+from paravia_protocol.blocks import Role, prose
 from paravia_protocol.prompts import AnswerKind, Prompt, choice_question, text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts import passwords
@@ -10,22 +10,25 @@ from paravia_server.hall.accounts.sign_up import INVITED
 from paravia_server.hall.nights import evening
 from paravia_server.hall.records.account import Account, Profile
 from paravia_server.hall.records.status import Status
-from paravia_server.screens.denials import denial
 from paravia_server.shell import links, preferences
-from paravia_server.shell.parsing.words import UnreadableError, pick
+from paravia_server.shell.parsing.words import UnreadableError, fold, pick
+from paravia_server.shell.questions import confirm
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import sit_at
 from paravia_server.shell.session import CancelledByPlayerError, Session
 
-TRIES = 3
 TITLES = {"sir": False, "lady": True}
+_OTHER_TITLES = dict.fromkeys(("male", "man", "m", "mr", "he", "him", "lord", "king"), "sir")
+_OTHER_TITLES |= dict.fromkeys(
+    ("female", "woman", "f", "ms", "mrs", "miss", "she", "her", "dame", "madam", "queen"), "lady"
+)
 
 
 async def identify(session: Session, name: str) -> None:
     accounts = session.hall.accounts
     if accounts.find(name):
-        account = await _log_in(session, name)
+        account, _ = await present_password(session, name, "gives another name")
         session.say("welcome_back", f"Welcome back, {account.name}.")
     else:
         account = await _sign_up(
@@ -73,22 +76,17 @@ def _go_where_awaited(session: Session, account: Account) -> None:
             )
 
 
-async def _log_in(session: Session, name: str) -> Account:
-    """Ask for the password. Ask again after a wrong one, or a retry would be echoed as a name."""
-    for _ in range(TRIES):
-        if not (password := await old_password(session)):
-            break
+async def present_password(session: Session, name: str, way_out: str) -> tuple[Account, str]:
+    """Ask until the password is right, or Enter is pressed alone.
+
+    No failure ends the question, or a retry would be typed in clear at the next prompt.
+    """
+    while password := await session.listen(Prompt("Password: ", AnswerKind.OLD_SECRET)):
         try:
-            return await session.hall.log_in(name, password, session.connection.address)
+            return await session.hall.log_in(name, password, session.address), password
         except DeniedError as denied:
-            if denied.code != "wrong_password":
-                raise
-            session.complain(denied.code, f"{denied} Enter alone gives another name.")
+            session.complain(denied.code, f"{denied} Enter alone {way_out}.")
     raise CancelledByPlayerError
-
-
-async def old_password(session: Session) -> str:
-    return await session.listen(Prompt("Password: ", AnswerKind.OLD_SECRET))
 
 
 async def new_password(session: Session, prompt: str = "Password: ") -> str:
@@ -96,12 +94,11 @@ async def new_password(session: Session, prompt: str = "Password: ") -> str:
         session.say(
             "not_encrypted", "This line is not encrypted: do not reuse a password that matters."
         )
-    for _ in range(TRIES):
-        password = await session.listen(Prompt(prompt, AnswerKind.NEW_SECRET))
+    while password := await session.listen(Prompt(prompt, AnswerKind.NEW_SECRET)):
         try:
             passwords.check(password)
         except DeniedError as denied:
-            session.put(Page(denial(denied)))
+            session.complain(denied.code, f"{denied} Enter alone cancels.")
             continue
         if password == await session.listen(Prompt("Again: ", AnswerKind.NEW_SECRET)):
             return password
@@ -113,7 +110,7 @@ async def _sign_up(session: Session, name: str) -> Account:
     session.say(
         "new_name", f"Nobody here is called {name}. If you have an account, check the spelling."
     )
-    if not await session.confirm(f"Create {name}?"):
+    if not await confirm(session, f"Create {name}?"):
         raise CancelledByPlayerError
     sign_up, word = session.hall.sign_up, ""
     if sign_up.policy == INVITED:
@@ -128,12 +125,11 @@ async def _sign_up(session: Session, name: str) -> Account:
 
 async def _title(session: Session) -> bool:
     while True:
+        answer = fold(await session.listen(choice_question("Sir or Lady? ", "Sir", "Lady"))).strip(
+            "."
+        )
         try:
-            return pick(
-                await session.listen(choice_question("Sir or Lady? ", "Sir", "Lady")),
-                TITLES,
-                "a title",
-            )
+            return pick(_OTHER_TITLES.get(answer, answer), TITLES, "a title")
         except UnreadableError:
             session.complain(
                 "bad_title", "Type sir or lady. It decides whether you end as King or Queen."

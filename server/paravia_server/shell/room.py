@@ -36,10 +36,6 @@ class Room(ABC):
         """Return the table at which this room's chat is heard, if it is heard at one."""
         return None
 
-    def follow_up(self, choice: str) -> Prompt | None:
-        """Return what to ask once this has been picked from the menu."""
-        return None
-
     async def settled(self) -> None:  # noqa: B027
         """Wait for what follows at once from a command, so that there is one prompt after it."""
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from paravia_protocol.blocks import Block, Page, Role, prose
-from paravia_protocol.prompts import Answer, AnswerKind, Prompt, Signal
+from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.news import Notice, Visitor
@@ -15,7 +15,6 @@ from paravia_server.screens.places import Place
 from paravia_server.shell import preferences
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.connection import Connection, HangupError
-from paravia_server.shell.parsing.words import UnreadableError, fold
 from paravia_server.shell.room import Room
 
 BOARD, SPOKEN = Presentation.BOARD, Presentation.SPOKEN  # enum member lookup is slow
@@ -25,6 +24,13 @@ LATE_SECONDS = 2  # an order this soon after a regent's turn was typed for that 
 
 class CancelledByPlayerError(Exception):
     """A question was dropped, and with it the rest of the line."""
+
+
+class InsteadError(Exception):
+    """A line was typed in place of an answer. The question is dropped, and the line obeyed."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
 
 
 class Session(Visitor):
@@ -42,6 +48,9 @@ class Session(Visitor):
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._questions = 0  # asked so far
+        self._asked_in: tuple[Room, int] | None = None  # the turn that the question belongs to
+        self.withdrawn = False  # a question has been, and no line has been typed since
+        self.line_was_waiting = False  # the present line came before its prompt was shown
         self._listening = False
         self._slowed = False
         self._regent_turn: tuple[int, float] | None = None
@@ -71,6 +80,19 @@ class Session(Visitor):
     @property
     def questioned(self) -> bool:
         return self._question is not None
+
+    @property
+    def piped(self) -> bool:
+        """Say whether the present line is one of several that were sent without waiting."""
+        return self.line_was_waiting or self.connection.typed_ahead
+
+    def may_ask(self, ordinary: bool = False) -> bool:
+        """Say whether to ask a question that a script would not expect.
+
+        Scripts use the scroll view, so an ordinary line is questioned only in the other two.
+        """
+        scripted = self.piped or (ordinary and not (self.boarded or self.spoken))
+        return self.wants("questions") and not scripted
 
     def wants(self, name: str) -> bool:
         return preferences.value(self.preferences, name) == "on"
@@ -159,37 +181,57 @@ class Session(Visitor):
         if self._listening:
             self._prompt()
 
-    async def listen(self, question: Prompt | None = None) -> str:
-        """Return a line that is typed at the room's prompt, or in answer to a question."""
+    async def listen(self, question: Prompt | None = None, for_turn: bool = False) -> str:
+        """Return a line that is typed at the room's prompt, or in answer to a question.
+
+        A question that is for the present turn is withdrawn when that turn ends or is paused.
+        What is typed after that is raised as an `InsteadError`.
+        """
         if question:
             self._questions += 1
             question = question._replace(question=self._questions)
+        self._asked_in = self._turn_at_hand() if for_turn else None
         while True:
-            answer = await self._next_answer(question)
-            if answer.question in (None, question.question if question else 0):
+            answer, standing = await self._next_answer(question)
+            if answer is Signal.GOODBYE:
+                raise HangupError
+            if answer is Signal.CANCELLED:
+                raise CancelledByPlayerError
+            if isinstance(answer, Signal):
+                longest = self.hall.settings.line_length
+                self.complain(
+                    "line_too_long", f"That line was too long: {longest} characters at most."
+                )
+            elif question and not standing:
+                raise InsteadError(answer.text.strip())
+            elif self.withdrawn or answer.question in (None, question.question if question else 0):
                 return answer.text.strip()
-            self.complain("stale_answer", "That was for an earlier question, so nothing is done.")
+            else:
+                self.complain(
+                    "stale_answer", "That was for an earlier question, so nothing is done."
+                )
+            question = standing
 
-    async def _next_answer(self, question: Prompt | None) -> Answer:
+    async def _next_answer(self, question: Prompt | None) -> tuple[Answer | Signal, Prompt | None]:
+        """Return what is typed, and the question if it still stands."""
         self._question, self._listening = question, True
+        self.line_was_waiting = self.connection.typed_ahead
         try:
             self._prompt()
-            answer = await self.connection.answer()
+            answer, standing = await self.connection.answer(), self._question
         finally:
             self._question, self._listening = None, False
-        if question is None:
+        if standing is None:
             self.answering = (isinstance(answer, Answer) and answer.turn) or self.room.turn
         await self.throttle()
-        match answer:
-            case Signal.GOODBYE:
-                raise HangupError
-            case Signal.CANCELLED:
-                raise CancelledByPlayerError
-            case Signal.TOO_LONG:
-                longest = self.hall.settings.line_length
-                text = f"That line was too long: {longest} characters at most."
-                raise UnreadableError("line_too_long", text)
-        return answer
+        return answer, standing
+
+    def withdraw_question(self, reason: str) -> None:
+        self._question, self.withdrawn = None, True
+        self.complain("question_withdrawn", f"The question is withdrawn, since {reason}.")
+
+    def _turn_at_hand(self) -> tuple[Room, int]:
+        return self.room, self.room.turn if self.room.place is Place.TURN else 0
 
     async def throttle(self) -> None:
         """Wait if commands come too fast. They are slowed, not refused, so no order is lost."""
@@ -202,28 +244,11 @@ class Session(Visitor):
         self._slowed = bool(wait)
         self._pace.spend()
 
-    async def ask(self, question: Prompt) -> str:
-        """Show a question, and take its answer at the room's own prompt. Enter alone drops it."""
-        self.show(prose(question.text, role=Role.STRONG, code="question"))
-        if answer := await self.listen(question._replace(aside=True)):
-            return answer
-        raise CancelledByPlayerError
-
-    async def confirm(self, question: str) -> bool:
-        prompt = Prompt(f"{question} [y/N] ", AnswerKind.YES_OR_NO, ("yes", "no"))
-        return fold(await self.listen(prompt)) in ("y", "ye", "yes")
-
-    async def require_confirmation(
-        self, code: str, warning: str, question: str = "Go ahead?"
-    ) -> None:
-        """Give a warning, and cancel the command unless the player then answers yes."""
-        self.complain(code, warning)
-        if not await self.confirm(question):
-            raise CancelledByPlayerError
-
     def _prompt(self) -> None:
         room = self.room
         situation, prompt, board, clock, _ = room.screen()
+        if self._question and self._asked_in and self._asked_in != self._turn_at_hand():
+            self.withdraw_question("the turn has ended or stopped")
         if self._question is None and self._briefed != situation:
             self._briefed = situation
             self.put(room.briefing())

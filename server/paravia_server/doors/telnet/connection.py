@@ -56,6 +56,14 @@ class TelnetConnection(TerminalConnection):
         writer.iac(DO, TTYPE)
         writer.write(b"\r")
 
+    @property
+    def typed_ahead(self) -> bool:
+        return super().typed_ahead or self._reader.unread_bytes() > 1  # one may end a CR LF
+
+    @property
+    def splits_lines(self) -> bool:
+        return is_mud_client(self._type_names)
+
     def negotiate(self) -> None:
         """Take the next step of the negotiation, after any command from the client."""
         writer = self._writer

@@ -29,6 +29,8 @@ BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256, width=56)
 
 
 class WebConnection:
+    typed_ahead = splits_lines = False
+
     def __init__(
         self,
         hall: Hall,

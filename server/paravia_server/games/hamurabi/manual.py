@@ -35,3 +35,25 @@ TOPICS = {
         prose('"hamurabi" starts or resumes a reign, and "hamurabi focal" picks an edition.'),
     ),
 }
+
+
+# FOCAL has no term and no rating, and its figures differ.
+WITHOUT_A_TERM = (
+    prose(
+        "You govern a city of Sumer for as long as you like, with grain for money. Each year the "
+        'steward asks whether you will go on, then four questions. Answer with a number, or "max".'
+    ),
+    Glossary(
+        (
+            ("buy", "Land costs 18 to 22 bushels an acre. Answer 0 to be asked about selling."),
+            ("sell", "At the same price."),
+            ("feed", "20 bushels feed one person. Nobody deposes you, however many starve."),
+            ("plant", "A bushel sows two acres, and a person tends ten. Each yields 1 to 5."),
+        )
+    ),
+    prose(
+        "Rats and plague come as they please. An empty store ends the year at once, and the "
+        "steward walks out after a few impossible orders. There is no rating: see the city grow."
+    ),
+)
+HELP_WORDS = {"rules": "win winning goal rating acres bushels grain land people rats plague starve"}

@@ -1,7 +1,7 @@
 """This presenter turns Hamurabi's views, moves and refusals into blocks."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from paravia_protocol.blocks import Block, Choice, Choices, Column, Fact, Facts, Grid, Role, prose
 from paravia_protocol.picture import Picture
@@ -9,7 +9,7 @@ from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.hamurabi import Hamurabi, steward
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
-from paravia_rules.hamurabi.events import Famine, Waste
+from paravia_rules.hamurabi.events import Famine, FoodSpent, Waste
 from paravia_rules.hamurabi.orders import Answer, Continue, Sell
 from paravia_rules.hamurabi.year import acres_a_head
 from paravia_server.games.hamurabi import manual, narration
@@ -148,7 +148,15 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
             return "The steward asks about buying first. Answer 0, and he will ask about selling."
         return f"That is not what the steward asked. {self.question(order).text}"
 
+    @classmethod
+    def instructions(cls, terms: Terms | None) -> Sequence[Block]:
+        endless = terms is not None and cast("Hamurabi", terms.rules).rules.term is None
+        return manual.WITHOUT_A_TERM if endless else manual.TOPICS["hamurabi"]
+
     def warning(self, caution: Caution) -> str:
+        if isinstance(caution, FoodSpent):
+            left, needed = some(caution.left, "bushel"), number(steward.demand(self.view))
+            return f"That leaves {left}, and it takes {needed} to feed everyone."
         if isinstance(caution, Waste):
             return f"That is {number(caution.bushels)} more than they can eat, out of the seed."
         if not isinstance(caution, Famine):

@@ -95,3 +95,14 @@ TOPICS = {
         prose("Nobody chooses to attack: keep a large army, and it finds its own work."),
     ),
 }
+
+
+# Other words that people ask for help on, by the topic that answers them.
+HELP_WORDS = {
+    "points": "point title titles rank ranks crown king queen baron win winning goal score",
+    "market": "grain land food seed demand famine settlers harvest rats credit debt borrow loan "
+    "bankers bankrupt bankruptcy steres hectares serfs",
+    "taxes": "tax merchants nobles clergy revenue money florins",
+    "works": "markets mill mills palace cathedral church buildings",
+    "raids": "raid soldiers army attack invasion war peppone",
+}

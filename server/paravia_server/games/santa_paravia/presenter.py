@@ -20,18 +20,20 @@ from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.santa_paravia import SantaParavia
 from paravia_rules.santa_paravia.cautions import Traps
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Work
-from paravia_rules.santa_paravia.orders import Build, Feed, Provide, Release, SetRate, Trade
+from paravia_rules.santa_paravia.orders import Build, Feed, Provide
 from paravia_rules.santa_paravia.points import merit
+from paravia_rules.santa_paravia.works import PLATOON
 from paravia_server.games.santa_paravia import (
     briefing,
     figures,
+    grammar,
     manual,
     narration,
     questions,
     refusals,
 )
 from paravia_server.games.santa_paravia.art.realm import realm_picture
-from paravia_server.games.santa_paravia.names import RATES, Names
+from paravia_server.games.santa_paravia.names import Names
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.screens.presenter import Presenter
@@ -156,18 +158,15 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
 
     @staticmethod
     def phrase(order: Order) -> str:
-        inner = order.order if isinstance(order, Most) else order
-        if not isinstance(inner, Amount):
-            return "done"
-        amount = "max" if isinstance(order, Most) else number(inner.amount)
-        match inner:
-            case Trade():
-                return f"{inner.tag.replace('_', ' ')} {amount}"
-            case SetRate():
-                return f"{RATES[inner.rate]} {amount}"
-            case Build(what):
-                return f"build {what} {amount}"
-            case Feed() if inner is order:
-                return f"feed {amount}%"
-        assert isinstance(inner, Release | Provide | Feed)
-        return f"release {amount}"
+        match order:
+            case Most(inner):
+                return f"{grammar.stem(inner)} max"
+            case Feed(percent):
+                return f"feed {number(percent)}%"
+            case Provide(steres):
+                return f"feed {number(steres)} steres"
+            case Build(Work.SOLDIERS, amount=companies) if companies >= PLATOON:
+                return f"build soldiers {companies} companies"
+            case Amount(amount):
+                return f"{grammar.stem(order)} {number(amount)}"
+        return "done"

@@ -3,6 +3,7 @@
 from paravia_protocol.prompts import Limits, Prompt, amount_question, choice_question
 from paravia_rules import Order
 from paravia_rules.santa_paravia import granary, market, works
+from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import Build, Release, SetJustice, SetRate, Trade
 from paravia_server.games.santa_paravia.briefing import UNITS, percent_of_demand
@@ -36,8 +37,9 @@ def question(ledger: Ledger, order: Order) -> Prompt:
             return amount_question(text, Limits("percent", 0, most, now))
         case Build(what):
             each, most = f"{number(works.COST[what])} florins each", works.most(realm, what)
-            text = f"How many, at {each}? Your cash pays for {most}."
-            return amount_question(text, Limits(what, 0, most))
+            unit = f"companies of {works.PLATOON}" if what is Work.SOLDIERS else ""
+            text = f"{f'How many {unit}'.strip()}, at {each}? Your cash pays for {most}."
+            return amount_question(text, Limits(unit or what, 0, most))
     store, most = granary.most_release(realm), ledger.most_providable * 100 // ledger.demand
     text = (
         "What percentage of the demand? 100 feeds everyone and 130 draws settlers. "

@@ -66,11 +66,22 @@ def rsvp(draft: NightDraft, account: Account, answer: Rsvp) -> None:
     draft.announce("answered_rsvp", f"{account.name} {words[answer]}.")
 
 
-def skip(draft: NightDraft, organiser: Account) -> None:
+def skip(draft: NightDraft, organiser: Account, day: date | None = None) -> None:
+    """Call off the date on that day, or with no day the next one."""
     draft.require_organiser(organiser)
     draft.require_date()
-    draft.pass_date()
-    draft.announce("date_skipped", f"{organiser.name} calls off the next date.")
+    night = draft.night
+    day = day or night.next_day
+    if not (day and night.meets_on(day)):
+        raise DeniedError(
+            "bad_date", f"{night.name} has no date on {day}. Its next is {night.next_day}."
+        )
+    if day == night.next_day:
+        draft.pass_date()
+    else:
+        When(day, night.hour, True, night.terms.zone).checked(draft.now)
+        draft.amend(skipped=tuple(sorted((*night.skipped, day.isoformat()))))
+    draft.announce("date_skipped", f"{organiser.name} calls off {day:%A}, {day}.")
 
 
 def move(draft: NightDraft, organiser: Account, when: When) -> None:
@@ -85,7 +96,12 @@ def reschedule(draft: NightDraft, organiser: Account, when: When) -> None:
     draft.require_organiser(organiser)
     when.checked(draft.now)
     draft.amend(
-        day=when.day.isoformat(), hour=when.hour, weekly=when.weekly, moved=None, lobby=None
+        day=when.day.isoformat(),
+        hour=when.hour,
+        weekly=when.weekly,
+        moved=None,
+        lobby=None,
+        skipped=(),
     )
     draft.amend(terms=replace(draft.night.terms, zone=when.zone))
     draft.announce("date_changed", f"{organiser.name} changes the standing date.")

@@ -39,8 +39,12 @@ class NightDraft:
         assert night.day
         day = date.fromisoformat(night.day) + timedelta(days=7)
         # A date that was moved as far as the following one stands for both.
-        while zones.moment(day, night.hour, night.terms.zone) < (night.moved or 0) + 3600:
+        while (
+            day.isoformat() in night.skipped
+            or zones.moment(day, night.hour, night.terms.zone) < (night.moved or 0) + 3600
+        ):
             day += timedelta(days=7)
+        self.amend(skipped=tuple(later for later in night.skipped if later > day.isoformat()))
         members = tuple(Member(member.account, member.name) for member in night.members)
         self.amend(
             day=day.isoformat() if night.weekly else None, moved=None, lobby=None, members=members

@@ -59,12 +59,25 @@ class Night:
     tables: tuple[str, ...] = ()  # the latest date's tables, and earlier ones still unfinished
     season: int = 1
     champions: tuple[str, ...] = ()  # by season
+    skipped: tuple[str, ...] = ()  # later weekly dates that are called off
 
     @property
     def starts(self) -> float | None:
         if self.day is None:
             return None
         return self.moved or zones.moment(date.fromisoformat(self.day), self.hour, self.terms.zone)
+
+    @property
+    def next_day(self) -> date | None:
+        return None if self.starts is None else zones.local(self.starts, self.terms.zone).date()
+
+    def meets_on(self, day: date | None) -> bool:
+        """Say whether this is the next date's day, or that of a later one which still stands."""
+        if day is None or self.day is None or self.next_day is None:
+            return False
+        weekly = self.weekly and (day - date.fromisoformat(self.day)).days % 7 == 0
+        later = day > max(self.next_day, date.fromisoformat(self.day))
+        return day == self.next_day or (weekly and later and day.isoformat() not in self.skipped)
 
     def member(self, account: int) -> Member | None:
         return next((member for member in self.members if member.account == account), None)

@@ -4,7 +4,7 @@ from paravia_protocol.blocks import Fact, Facts, prose
 from paravia_server.screens.places import Place
 from paravia_server.shell import login, preferences
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.parsing.words import UnreadableError, first_word, pick
+from paravia_server.shell.parsing.words import first_word, pick
 from paravia_server.shell.preferences import PREFERENCES
 from paravia_server.shell.session import Session
 
@@ -35,17 +35,12 @@ def _setting(session: Session, name: str) -> Fact:
     )
 
 
-async def password(session: Session, text: str) -> None:
-    if text:  # not repeated, since it may be the password itself
-        raise UnreadableError(
-            "unexpected_words", 'Type "password" alone. You will be asked for it out of sight.'
-        )
-    hall, me = session.hall, session.me
+async def password(session: Session, _: str) -> None:
+    me = session.me
     session.say("present_password", "First your present password.")
-    old = await login.old_password(session)
-    await hall.log_in(me.name, old, session.address)  # report a wrong one before asking more
+    _account, old = await login.present_password(session, me.name, "cancels")
     new = await login.new_password(session, "New password: ")
-    await hall.change_password(me, old, new, session.address)
+    await session.hall.change_password(me, old, new, session.address)
     session.say("password_changed", "Your password is changed.")
 
 

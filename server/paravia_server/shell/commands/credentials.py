@@ -4,13 +4,21 @@ from paravia_protocol.blocks import Role, Span, prose
 from paravia_server.hall.accounts.credentials import Kind, fingerprint, public_key
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.parsing.words import UnreadableError, choose, first_word, whole_number
+from paravia_server.shell.parsing.words import (
+    UnreadableError,
+    choose,
+    first_word,
+    nothing_more,
+    whole_number,
+)
 from paravia_server.shell.session import Session
 
 
 async def key(session: Session, text: str) -> None:
     credentials, me, (word, rest) = session.hall.credentials, session.me, first_word(text)
     action = choose(word or "list", ("list", "add", "remove"), 'something that "key" does')
+    if action == "list":
+        nothing_more(rest)
     if action == "add":
         await credentials.add(me, Kind.KEY, added := public_key(rest))
         session.say("key_added", f"Added {fingerprint(added)}.")

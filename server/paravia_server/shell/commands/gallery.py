@@ -41,7 +41,9 @@ async def pin(session: Session, name: str) -> None:
     session.say("following", f"You follow {whom}.")
 
 
-async def unpin(session: Session, _: str) -> None:
+async def unpin(session: Session, name: str) -> None:
+    if name:
+        at_game(session).seat_named(name)
     await pin(session, "")
 
 
@@ -88,5 +90,5 @@ COMMANDS = (
         aliases=("follow",),
         completions=rulers,
     ),
-    Command("unpin", "", "follow the one to move again", _ONLOOKING, unpin),
+    Command("unpin", "[RULER]", "follow the one to move again", _ONLOOKING, unpin),
 )

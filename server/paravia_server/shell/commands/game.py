@@ -5,11 +5,13 @@ from paravia_rules import Strength
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turns
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.tables import seating
+from paravia_server.hall.tables import codes, seating
 from paravia_server.screens.places import Place
+from paravia_server.screens.tables import game_name
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.parsing.table_settings import STRENGTHS
 from paravia_server.shell.parsing.words import choose, nothing_more, pick
+from paravia_server.shell.questions import require_confirmation
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.table import seated
@@ -67,8 +69,7 @@ async def advice(session: Session, _: str) -> None:
     session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND), code="advice"))
 
 
-async def auto(session: Session, text: str) -> None:
-    nothing_more(text)
+async def auto(session: Session, _: str) -> None:
     await seated(session).table.change(turns.auto, session.me, session.answering)
 
 
@@ -85,15 +86,17 @@ async def undo(session: Session, _: str) -> None:
     session.brief_again()
 
 
-async def resign(session: Session, _: str) -> None:
-    table = seated(session).table
+async def resign(session: Session, code: str) -> None:
+    table = session.hall.tables.find_for(code, session.me) if code else seated(session).table
+    if code:
+        nothing_more(codes.split(code)[1])
     seating.resign(table.draft(), session.me)  # on a draft, so that a denial comes first
-    if table.record.status is Status.OPEN:
+    if table.record.status is not Status.OPEN:
+        game = f"{game_name(table.record.terms)} at table {table.record.code}"
+        warning = f'Resigning from {game} is for good. To keep your seat, use "leave".'
+        await require_confirmation(session, "confirm_resign", warning, "Resign?")
+    elif session.room.chat_table is table:
         session.move_to(HallRoom(session))  # first, or a private table would eject them
-    else:
-        await session.require_confirmation(
-            "confirm_resign", 'Resigning is for good. To keep your seat, use "leave".', "Resign?"
-        )
     await table.change(seating.resign, session.me)
 
 
@@ -131,7 +134,7 @@ COMMANDS = (
     Command("dice", "", "the proof that the dice were fixed before play", Place.GAME, dice),
     Command(
         "resign",
-        "",
+        "[CODE]",
         "give up your seat for good",
         Place.LOBBY | Place.WAITING | Place.TURN,
         resign,

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from paravia_protocol.blocks import Block, Glossary, Heading, prose
 from paravia_protocol.text import quoted
+from paravia_server.hall.records.terms import Terms
 from paravia_server.screens import manual
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.game_commands import every_order
-from paravia_server.shell.interpreter import known
+from paravia_server.shell.game_commands import GAME_COMMANDS, every_order
+from paravia_server.shell.lookup import known
 from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, starting_with
 from paravia_server.shell.rooms.game import GameRoom
 from paravia_server.shell.session import Session
@@ -20,7 +21,7 @@ RULES = ("rules", "instructions")
 
 def help_command(general: Sequence[Command]) -> Command:
     async def act(session: Session, text: str) -> None:
-        topic = first_word(fold(text))[0]
+        topic = fold(text).rstrip("?") or text
         commands = known(session, (*general, itself))
         session.show(*(_about(session, topic, commands) if topic else _overview(session, commands)))
 
@@ -50,25 +51,41 @@ def _overview(session: Session, commands: Sequence[Command]) -> list[Block]:
     ]
 
 
-def _about(session: Session, topic: str, commands: Sequence[Command]) -> list[Block]:
-    pages = dict(manual.topics())
+def _about(session: Session, asked: str, commands: Sequence[Command]) -> list[Block]:
+    """Return the page for a word or a prefix, or for the last word of a question that has one."""
     room = session.room
-    game = room.record.terms.game if isinstance(room, GameRoom) else main_game()
-    pages |= dict.fromkeys(RULES, PRESENTERS[game].instructions())
-    for presenter in PRESENTERS.values():  # a game's title leads to its instructions too
-        pages.setdefault(first_word(fold(presenter.title))[0], presenter.instructions())
+    terms = room.record.terms if isinstance(room, GameRoom) else None
+    pages = _pages(session, terms, commands)
+    help_words = GAME_COMMANDS[terms.game if terms else main_game()].help_words
+    topics = {word: topic for topic, words in help_words.items() for word in words.split()}
+    topics |= {word: word for word in pages}
+    words = asked.split()
+    found = [topics[word] for word in words if word in topics][-1:]
+    if not found and len(words) == 1:
+        found = starting_with(asked, pages)
+    if len(found) != 1:
+        hint = f"Did you mean {series(found, 'or')}?" if found else 'Type "help" for the topics.'
+        raise UnreadableError("no_help", f"There is no help on {quoted(asked)}. {hint}")
+    return [Heading(f"Help: {found[0]}"), *pages[found[0]]]
+
+
+def _pages(
+    session: Session, terms: Terms | None, commands: Sequence[Command]
+) -> dict[str, Sequence[Block]]:
+    pages = dict(manual.topics())
+    for name, presenter in PRESENTERS.items():  # a game's title leads to its instructions too
+        instructions = presenter.instructions(terms if terms and terms.game == name else None)
+        pages[first_word(fold(presenter.title))[0]] = instructions
+        if name == (terms.game if terms else main_game()):
+            pages |= dict.fromkeys(RULES, instructions)
     pages["commands"] = [_glossary(commands)]
     pages["owner"] = [_glossary([command for command in commands if command.owners])]
-    at_home = [command for command in commands if room.place in command.home]
+    at_home = [command for command in commands if session.room.place in command.home]
     for command in (*at_home, *commands, *every_order()):  # a word may mean two things
         for word in command.words:
             details = [prose(d) if isinstance(d, str) else d for d in command.details]
             pages.setdefault(word, [_glossary([command]), *details])
-    found = starting_with(topic, pages)
-    if len(found) != 1:
-        hint = f"Did you mean {series(found, 'or')}?" if found else 'Type "help" for the topics.'
-        raise UnreadableError("no_help", f"There is no help on {quoted(topic)}. {hint}")
-    return [Heading(f"Help: {found[0]}"), *pages[found[0]]]
+    return pages
 
 
 def _glossary(commands: Sequence[Command]) -> Glossary:

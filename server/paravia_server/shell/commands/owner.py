@@ -14,14 +14,14 @@ from paravia_server.shell.command import Action, Command
 from paravia_server.shell.commands.game import rulers
 from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.table_settings import YES_OR_NO
-from paravia_server.shell.parsing.words import MissingError, first_word, nothing_more, pick
+from paravia_server.shell.parsing.words import MissingError, first_word, pick
+from paravia_server.shell.questions import require_confirmation
 from paravia_server.shell.rooms.table import at_table, seated, sit_at
 from paravia_server.shell.session import Session
 
 
 def _without_arguments(edit: Callable[[TableDraft, Account], None]) -> Action:
-    async def act(session: Session, text: str) -> None:
-        nothing_more(text)
+    async def act(session: Session, _: str) -> None:
         await seated(session).table.change(edit, session.me)
 
     return act
@@ -30,8 +30,11 @@ def _without_arguments(edit: Callable[[TableDraft, Account], None]) -> Action:
 async def finish(session: Session, _: str) -> None:
     table = seated(session).table
     controls.finish(table.draft(), session.me)  # on a draft, so that a denial comes first
-    await session.require_confirmation(
-        "confirm_finish", "That ends the game for everyone, ranked as things stand.", "Finish?"
+    await require_confirmation(
+        session,
+        "confirm_finish",
+        f"That ends the game at table {table.record.code} for everyone, ranked as things stand.",
+        "Finish?",
     )
     await table.change(controls.finish, session.me)
 

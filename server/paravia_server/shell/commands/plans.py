@@ -1,5 +1,7 @@
 """These commands set and play standing orders, and show forecasts."""
 
+from collections.abc import Sequence
+
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_protocol.text import quoted
 from paravia_rules import Order
@@ -7,14 +9,18 @@ from paravia_server.hall.play import plans, turns
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.game_commands import GAME_COMMANDS
-from paravia_server.shell.interpreter import find
+from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
+from paravia_server.shell.joining import first_command
+from paravia_server.shell.lookup import find
 from paravia_server.shell.orders import give
+from paravia_server.shell.parsing.grammar import NeedsPositionError
 from paravia_server.shell.parsing.words import MissingError, UnreadableError, first_word, fold
+from paravia_server.shell.questions import Questions
 from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
 
-EXAMPLE = "plan feed 130%; done; build market max; done"
+THEN = " then "  # since a MUD client would cut a plan at its first ";"
+EXAMPLE = "plan feed 130% then done then build market max then done"
 RUNS = {"auto": True, "auto on": True, "run": True, "ask": False, "auto off": False}
 
 
@@ -25,7 +31,7 @@ async def plan(session: Session, typed: str) -> None:
     elif text in ("off", "clear", "none"):
         await table.change(plans.set_plan, session.me, ())
     elif text:
-        orders = [_order(table.record.terms.game, part) for part in text.split(";") if part.strip()]
+        orders = await _read(session, text)
         await table.change(plans.set_plan, session.me, orders)
     seat = table.record.seats[table.draft().seat_of(session.me)]
     if not seat.plan:
@@ -34,31 +40,45 @@ async def plan(session: Session, typed: str) -> None:
             f'You have no plan. A plan is the orders for your turns, such as "{EXAMPLE}".',
         )
         return
-    line = PRESENTERS[table.record.terms.game].line(seat.plan)
-    session.show(prose("Your plan: ", Span(line, Role.COMMAND)))
+    line = PRESENTERS[table.record.terms.game].line(seat.plan, THEN)
+    session.show(prose("Your plan: ", Span(line, Role.COMMAND), code="plan"))
     if seat.plan_runs:
         session.say("plan_runs", 'It runs by itself each turn. "plan ask" makes it wait for "go".')
     else:
         session.say("plan_waits", 'On your turn "go" plays it. "plan auto" makes it run by itself.')
 
 
-def _order(game: str, part: str) -> Order:
-    game_commands, (word, rest) = GAME_COMMANDS[game], first_word(part)
+async def _read(session: Session, line: str) -> list[Order]:
+    game = GAME_COMMANDS[seated(session).record.terms.game]
+    orders: list[Order] = []
+
+    async def add(part: str) -> None:
+        orders.extend(_orders_in(game, part))
+
+    while line := line.strip("; "):
+        part, line = first_command(line, game.grammar.understands, game.grammar.is_order)
+        await Questions(session, game.grammar.is_order).complete(add, part)
+    return orders
+
+
+def _orders_in(game: GameCommands, part: str) -> Sequence[Order]:
+    text, (word, rest) = part, first_word(part)
+    if not game.grammar.understands(part):
+        command = find(word, game.orders, Place.TURN)
+        text = f"{command.word} {rest}" if command else ""
     try:
-        if order := game_commands.bare(part.strip()):
-            return order
-        try:
-            read = find(word, game_commands.orders, Place.TURN).order
-        except UnreadableError:
-            raise UnreadableError(
-                "not_an_order", f"{quoted(word)} is not an order, so no plan can hold it."
-            ) from None
-        assert read
-        return read(rest)
-    except MissingError:
+        orders = game.grammar.read(text, None) if text else None
+    except MissingError as missing:
+        why = f"{quoted(part)} is not complete. A plan cannot ask."
+        raise missing.slip or UnreadableError("incomplete_order", why) from None
+    except NeedsPositionError:
+        why = f"{quoted(part)} depends on one year's figures, so no plan can hold it."
+        raise UnreadableError("incomplete_order", why) from None
+    if orders is None:
         raise UnreadableError(
-            "incomplete_order", f"{quoted(part)} is not complete. A plan cannot ask."
-        ) from None
+            "not_an_order", f"{quoted(part)} is not an order, so no plan can hold it."
+        )
+    return orders
 
 
 async def go(session: Session, _: str) -> None:

@@ -11,14 +11,49 @@ import tzlocal
 from paravia_protocol.text import quoted
 from paravia_server.hall.nights.club import When
 from paravia_server.hall.timing import zones
-from paravia_server.shell.parsing.words import UnreadableError, fold, suggestion
+from paravia_server.shell.parsing.words import (
+    TwoReadingsError,
+    UnreadableError,
+    first_word,
+    fold,
+    suggestion,
+)
 
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
 _UNITS |= {"secs": 1, "mins": 60, "hrs": 3600}
 _PART = re.compile(r" ?(\d{1,7}(?:\.\d{1,3})?) ?([a-z]+)")
-_HOUR = re.compile(r"(\d{1,2})(?:[:.h](\d\d))?(am|pm)?")
+_HOUR = re.compile(r"(\d{1,2})(?:[:.h](\d\d)?)?(am|pm)?")
+_TIME_WORDS = (
+    (r"(?<=\d) ?o'clock", ""),
+    (r"(?<=\d) ?([ap])\.? ?m\b\.?", r"\1m"),
+    (r"(?<=\d) in the morning", "am"),
+    (r"(?<=\d) (in the (afternoon|evening)|at night)", "pm"),
+    (r"\b(noon|midday)\b", "12:00"),
+    (r"\bmidnight\b", "23:59"),  # the end of the day that is named
+)
+_MONTHS = [name.lower() for name in calendar.month_name]
+_MONTH_DAY = re.compile(
+    r"\b(?:(?P<before>\d{1,2})(?:st|nd|rd|th)?(?: of)? )?"
+    rf"(?P<month>{'|'.join([*_MONTHS[1:], 'sept', *(name[:3] for name in _MONTHS[1:])])})\b"
+    r"(?(before)| (?P<after>\d{1,2})(?:st|nd|rd|th)?\b(?![:.]\d))(?: (?P<year>\d{4})\b)?"
+)
+# People name a region by its winter or summer time alike, and mean its clocks all the year.
+_REGIONS = {
+    "America/New_York": "et est edt eastern",
+    "America/Chicago": "ct cst cdt central",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "America/Anchorage": "akst akdt",
+    "Europe/London": "bst uk british",
+    "Europe/Lisbon": "wet west",
+    "Europe/Paris": "cet cest central_european",
+    "Europe/Athens": "eet eest",
+    "Asia/Tokyo": "jst",
+    "Australia/Sydney": "aet aest aedt",
+    "Pacific/Auckland": "nzst nzdt",
+}
 _WEEKDAYS = [name.lower() for name in calendar.day_name]
-_FILLERS = ("every", "weekly", "at", "on", "in")
+_FILLERS = ("every", "weekly", "at", "on", "in", "next", "this", "the", "time", "night", "evening")
 _EXAMPLE = 'Write it like "fri 20:00" for every week, or "2027-03-05 20:00" for once.'
 
 
@@ -45,18 +80,32 @@ def clock(typed: str) -> int:
     return 0 if fold(typed) in ("off", "none", "no") else length(typed)
 
 
-def hour(typed: str) -> str:
-    """Return a time of day such as `20:00`, `20.00` or `8pm` as HH:MM."""
-    match = _HOUR.fullmatch(fold(typed))
-    if match:
-        hours, minutes, half = int(match[1]), int(match[2] or 0), match[3]
-        if half and 1 <= hours <= 12 and minutes < 60:
-            return f"{hours % 12 + 12 * (half == 'pm'):02}:{minutes:02}"
-        if not half and match[2] and hours < 24 and minutes < 60:
+def with_plain_times(text: str) -> str:
+    """Return folded text with times such as "8 p.m." and "noon" each written as one word."""
+    text = fold(text)
+    for pattern, plain in _TIME_WORDS:
+        text = re.sub(pattern, plain, text)
+    return text
+
+
+def hour(typed: str, evening: bool = False) -> str:
+    """Return a time of day such as `20:00`, `20.00` or `8 p.m.` as HH:MM.
+
+    A time such as `7:30` has two readings, unless it is known to be in the evening.
+    """
+    text = with_plain_times(typed)
+    if (match := _HOUR.fullmatch(text)) and (minutes := int(match[2] or 0)) < 60:
+        hours, half = int(match[1]), match[3]
+        unclear = not half and 1 <= hours <= 11 and not text.startswith("0")
+        if (half and 1 <= hours <= 12) or (unclear and evening):
+            return f"{hours % 12 + 12 * (half != 'am'):02}:{minutes:02}"
+        if unclear and match[2]:
+            readings = {"am": f"{text}am", "pm": f"{text}pm"}
+            raise TwoReadingsError(f"Is {text} am or pm?", readings, text)
+        if not (half or unclear) and hours < 24:
             return f"{hours:02}:{minutes:02}"
-    raise UnreadableError(
-        "bad_time", f"{quoted(typed)} is not a time of day. Write it like 20:30 or 8:30pm."
-    )
+    example = "Write it like 20:30 or 8:30pm."
+    raise UnreadableError("bad_time", f"{quoted(typed)} is not a time of day. {example}")
 
 
 @cache
@@ -67,9 +116,13 @@ def _zones() -> dict[str, str]:
 
 
 def zone(typed: str) -> str:
-    name = fold(typed).replace(" ", "_")
-    if name in _zones() and (not name.startswith("gmt") or name == "gmt"):  # Etc/GMT+1 is UTC-1
-        return _zones()[name]
+    """Return the zone that a name, a city, an abbreviation or an offset such as UTC+2 means."""
+    name = fold(typed).removesuffix(" time").replace(" ", "_")
+    if offset := re.fullmatch(r"(?:utc|gmt)_?([+-])0?(\d{1,2})(?::?00)?", name):
+        name = f"etc/gmt{'-' if offset[1] == '+' else '+'}{offset[2]}"  # these count westward
+    region = next((region for region, names in _REGIONS.items() if name in names.split()), None)
+    if found := region or _zones().get(name):
+        return found
     guess = suggestion(name, _zones())
     raise UnreadableError(
         "bad_zone", f"{quoted(typed)} is not a time zone like Europe/Rome.{guess}"
@@ -91,31 +144,56 @@ def _weekday(word: str) -> int | None:
     )
 
 
-def begins_a_date(word: str) -> bool:
-    word = fold(word).strip(",")
-    dated = re.fullmatch(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}", word)
-    return (
-        bool(dated)
-        or word in ("once", "today", "tonight", "tomorrow", "every", "weekly")
-        or _weekday(word) is not None
-    )
+def begins_a_date(text: str) -> bool:
+    """Say whether these words begin with a day, or with a time of day."""
+    text = with_plain_times(text).replace(",", " ")
+    word = first_word(text)[0]
+    dated = re.fullmatch(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}(:\d\d|(:\d\d)?[ap]m)", word)
+    named = word in ("once", "today", "tonight", "tomorrow", "every", "weekly", "next")
+    return bool(dated or named or _MONTH_DAY.match(text)) or _weekday(word) is not None
+
+
+def day(typed: str, where: str, now: float) -> date:
+    """Return the day that a date names, or the next day of a weekday, which may be today."""
+    today = zones.local(now, where).date()
+    word = " ".join(_words(typed, today))
+    if (weekday := _weekday(word)) is not None:
+        return today + timedelta((weekday - today.weekday()) % 7)
+    if word in ("today", "tonight", "tomorrow"):
+        return today + timedelta(word == "tomorrow")
+    try:
+        return date.fromisoformat(word)
+    except ValueError:
+        raise UnreadableError("bad_date", f"{quoted(typed)} is not a day. {_EXAMPLE}") from None
+
+
+def _words(typed: str, today: date) -> list[str]:
+    """Return the words of a date without filler, and with "5 March" written as YYYY-MM-DD."""
+
+    def in_figures(match: re.Match[str]) -> str:
+        month = next((n for n, name in enumerate(_MONTHS) if name.startswith(match["month"])), 0)
+        number = int(match["before"] or match["after"])
+        year = match["year"] or today.year + ((month, number) < (today.month, today.day))
+        return f"{year}-{month:02}-{number:02}" if month else match[0]
+
+    text = _MONTH_DAY.sub(in_figures, " ".join(with_plain_times(typed).replace(",", " ").split()))
+    return [word for word in text.split() if word not in _FILLERS]
 
 
 def when(typed: str, usual_zone: str, now: float) -> When:
-    """Parse a day, a time and perhaps a zone. A weekday means every week, except with `once`."""
-    text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", fold(typed).replace(",", " "))
-    words = [word for word in text.split() if word not in _FILLERS]
-    once = "once" in words
-    words = [word for word in words if word != "once"]
+    """Parse a day and a time in either order, and perhaps a zone.
+
+    A weekday means every week, except with `once`.
+    """
+    said = fold(typed).replace(",", " ").split()
+    words = [word for word in _words(typed, zones.local(now, usual_zone).date()) if word != "once"]
+    if len(words) > 2 and _weekday(words[0]) is not None and "-" in words[1]:  # "fri 5 march"
+        del words[0]
     if len(words) < 2:
         raise UnreadableError("bad_date", f"A day and a time are needed. {_EXAMPLE}")
-    day, at = words[0], hour(words[1])
+    named, time = words[1::-1] if _HOUR.fullmatch(words[0]) else words[:2]
+    at = hour(time, evening=bool({"tonight", "night", "evening"} & set(said)))
     where = zone(" ".join(words[2:])) if words[2:] else usual_zone
-    if (weekday := _weekday(day)) is not None:
-        return When(zones.next_day_at(at, where, now, weekday), at, not once, where)
-    if day in ("today", "tonight", "tomorrow"):
-        return When(zones.local(now, where).date() + timedelta(day == "tomorrow"), at, False, where)
-    try:
-        return When(date.fromisoformat(day), at, "weekly" in text, where)
-    except ValueError:
-        raise UnreadableError("bad_date", f"{quoted(day)} is not a day. {_EXAMPLE}") from None
+    if (weekday := _weekday(named)) is not None:
+        return When(zones.next_day_at(at, where, now, weekday), at, "once" not in said, where)
+    return When(day(named, where, now), at, "weekly" in said and "-" in named, where)

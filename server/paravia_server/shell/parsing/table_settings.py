@@ -9,7 +9,7 @@ from paravia_rules import Strength, find
 from paravia_server.hall.records.terms import Terms
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.parsing import dates
-from paravia_server.shell.parsing.words import UnreadableError, choose, fold, pick, whole_number
+from paravia_server.shell.parsing.words import UnreadableError, choose, pick, whole_number
 
 STRENGTHS = {strength.value: strength for strength in Strength}
 YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
@@ -60,7 +60,9 @@ def edition_named(game: str, word: str) -> str:
 
 
 def read(text: str, wanted: TableRequest) -> TableRequest:
-    text = re.sub(r"(?<=\d) (?=([ap]m|[smhd]|(sec|min|hour|day)\w*)\b(?!=))", "", fold(text))
+    text = re.sub(
+        r"(?<=\d) (?=([ap]m|[smhd]|(sec|min|hour|day)\w*)\b(?!=))", "", dates.with_plain_times(text)
+    )
     words = re.sub(" ?= ?", "=", text).replace(",", " ").split()
     while words:
         key, equals, value = words.pop(0).partition("=")

@@ -9,13 +9,12 @@ from typing import TypeVar
 
 from paravia_protocol.prompts import Prompt
 from paravia_protocol.text import quoted
-from paravia_rules import Amount, Most, Order
+from paravia_rules import Order
 from paravia_server.hall.errors import DeniedError
 from paravia_server.screens.words import series
 
 T = TypeVar("T")
 MOST_DIGITS = 15
-_ALL = ("max", "maximum", "all", "most")
 _UNITS = re.compile(r"\s*((stere|hectare|acre|bushel)s?|ha)$")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,' _])\d{3}(\1\d{3})*")
 _DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
@@ -27,23 +26,49 @@ class UnreadableError(DeniedError):
 
 
 class MissingError(Exception):
-    """A command is incomplete. Ask this question, or the game's own question for this order."""
+    """A command is incomplete. Ask this question, or the game's own question for this order.
 
-    def __init__(self, question: Prompt | Order) -> None:
+    The answer is added to `stem`, or without one to what was typed. If what was typed in its place
+    could not be used, `slip` says why.
+    """
+
+    def __init__(
+        self, question: Prompt | Order, stem: str = "", slip: DeniedError | None = None
+    ) -> None:
         self.question = question
+        self.stem = stem
+        self.slip = slip
 
 
 class DoubtError(Exception):
-    """A number could mean two things. `meant` is the likelier reading of `typed`."""
+    """A number is probably not meant as it stands. `meant` is the likelier reading of `typed`."""
 
-    def __init__(self, typed: str, meant: str) -> None:
+    def __init__(self, typed: str, meant: str, words: str = "") -> None:
+        """`words` go into the command, as `reworded` has it, where they differ from `meant`."""
         self.typed = typed
         self.meant = meant
+        self.words = words or meant
 
-    def settled(self, line: str) -> str:
-        """Return the line with `meant` for `typed`, except inside a longer number."""
-        alone = rf"(?<!\d)(?<!\d[.,]){re.escape(self.typed)}(?![.,]?\d)"
-        return re.sub(alone, self.meant, fold(line))
+
+class TwoReadingsError(Exception):
+    """A command can be read in two ways, so the player must choose.
+
+    `readings` gives, for each answer, the words to put in place of `typed`, or after the command
+    if `typed` is empty. Where nobody can be asked, the first is taken.
+    """
+
+    def __init__(self, question: str, readings: Mapping[str, str], typed: str = "") -> None:
+        self.question = question
+        self.readings = readings
+        self.typed = typed
+
+
+def reworded(line: str, typed: str, meant: str) -> str:
+    """Return the line with `meant` for the number `typed`, or at its end if that is empty."""
+    if not typed:
+        return f"{line} {meant}"
+    alone = rf"(?<!\d)(?<!\d[.,]){re.escape(typed)}(?![.,]?\d)"
+    return re.sub(alone, meant, " ".join(unicodedata.normalize("NFKC", line).split()), flags=re.I)
 
 
 def fold(text: str) -> str:
@@ -111,16 +136,6 @@ def whole_number(typed: str) -> int:
             "number_too_large", f"That number is too large: {MOST_DIGITS} digits at most."
         )
     return int(value)
-
-
-def is_most(text: str) -> bool:
-    return text in _ALL
-
-
-def with_amount(kind: type[Amount], text: str) -> Order:
-    if not text:
-        raise MissingError(kind(0))
-    return Most(kind(0)) if is_most(text) else kind(whole_number(text))
 
 
 def nothing_more(text: str) -> None:

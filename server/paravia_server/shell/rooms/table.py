@@ -3,7 +3,6 @@
 from typing import Any
 
 from paravia_protocol.blocks import Block, Choices, Page, Role, prose
-from paravia_protocol.prompts import Prompt
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans
 from paravia_server.hall.records.status import Status
@@ -15,7 +14,6 @@ from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.talk import recent
 from paravia_server.shell.board_clock import schedule_tick
-from paravia_server.shell.game_commands import GAME_COMMANDS
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import home_room
 from paravia_server.shell.session import Session
@@ -69,10 +67,6 @@ class TableRoom(GameRoom):
 
     def eject(self) -> None:
         self._session.move_to(home_room(self._session))
-
-    def follow_up(self, choice: str) -> Prompt | None:
-        order = GAME_COMMANDS[self.record.terms.game].counted.get(choice)
-        return self.presenter.question(order) if order else None
 
     async def settled(self) -> None:
         await self.table.catch_up()

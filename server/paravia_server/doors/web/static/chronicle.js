@@ -35,6 +35,11 @@ export class Chronicle {
     this.#following = true;
   }
 
+  // Remove what was typed, for the next person at this browser.
+  forgetTyped() {
+    for (const echo of this.#log.querySelectorAll(".echo")) echo.remove();
+  }
+
   // Keep only the latest menu, since the server knows only its numbers. Enable it if `live`.
   offer(live) {
     const [latest, ...older] = [...this.#log.querySelectorAll(".choices")].reverse();

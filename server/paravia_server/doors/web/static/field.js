@@ -45,11 +45,17 @@ export class Field {
 
   take() {
     const text = this.#input.value;
-    if (text && !this.isSecret && text !== this.#history[0]) {
-      this.#history = [text, ...this.#history.slice(0, KEPT)];
-    }
     this.#input.value = "";
     this.#recalled = 0;
     return text;
+  }
+
+  remember(text) {
+    if (text && text !== this.#history[0]) this.#history = [text, ...this.#history.slice(0, KEPT)];
+  }
+
+  forget() {
+    this.take();
+    this.#history = [];
   }
 }

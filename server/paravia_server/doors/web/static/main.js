@@ -10,12 +10,16 @@ import { Watching } from "./watching.js";
 const $ = (id) => document.getElementById(id);
 const path = () => location.pathname.slice(ROOT.pathname.length);
 
+const AFTER_SECRET = { text: "The line dropped. Press Enter to go on:", secret: true };
+
 const chronicle = new Chronicle($("log"));
 const field = new Field($("prompt"), $("typed"));
 const connection = new Connection({ query, onMessage, onLost });
 const watching = new Watching(query().link);
 let board = null;
 let prompt = null; // none while the connection is down, or an answer is on its way
+let typedAhead = []; // lines that wait for the next prompt, which may ask for a secret
+let secretLost = false; // the connection was lost while a secret was being asked for
 let offered = "";
 let signedIn = false;
 let summoned = false;
@@ -39,20 +43,26 @@ function onMessage(message) {
   $("form").hidden = Boolean(message.farewell);
   $("return").hidden = !message.farewell;
   if (message.farewell) {
-    summoned = signedIn = false;
+    summoned = signedIn = secretLost = false;
+    typedAhead = [];
+    field.forget();
+    chronicle.forgetTyped();
     showBoard(null);
   }
-  if (prompt) field.ask(prompt);
+  if (prompt) field.ask(secretLost ? AFTER_SECRET : prompt);
   offer();
   updateTitle();
   if (entries.length) chronicle.follow(entries);
   const wayBack = wasLost && path() !== "tv" && watching.wayBack(prompt);
   if (wayBack) send(wayBack, wayBack);
   else watching.follow(message);
+  if (prompt && typedAhead.length) submit(typedAhead.shift());
 }
 
 function onLost() {
   prompt = null;
+  typedAhead = [];
+  secretLost = field.isSecret;
   $("status").textContent ||= "The line is down. Trying again…";
   offer();
 }
@@ -67,7 +77,7 @@ function showBoard(next) {
 }
 
 function offer() {
-  const inRoom = prompt?.kind === "command" || Boolean(prompt?.aside);
+  const inRoom = prompt?.kind === "command" || (prompt?.aside && !prompt.choices.length);
   chronicle.offer(inRoom && !board);
   $("offers").disabled = !prompt;
   if (!prompt && !$("form").hidden) return;
@@ -97,17 +107,31 @@ function send(text, shown) {
   chronicle.follow();
 }
 
+function submit(text) {
+  if (!prompt.secret) field.remember(text);
+  send(text, prompt.secret ? "" : text);
+}
+
+// What was typed may be the secret, and the new prompt did not ask for one, so it goes nowhere.
+function goOnAfterSecret() {
+  secretLost = false;
+  if (prompt) field.ask(prompt);
+}
+
 $("form").addEventListener("submit", (event) => {
   event.preventDefault();
   if (!connection.isOpen) return;
   const text = field.take();
-  send(text, field.isSecret ? "" : text);
+  if (secretLost) goOnAfterSecret();
+  else if (prompt) submit(text);
+  else typedAhead.push(text);
 });
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest(".choices button");
   if (!button || !prompt || detail > 1) return; // a second click would land on the next menu
-  if (prompt.aside) {
+  if (secretLost) goOnAfterSecret();
+  if (prompt.aside && !prompt.choices.length) {
     connection.answer("", prompt); // drops the open question, so the choice is typed ahead
     prompt = null;
   }

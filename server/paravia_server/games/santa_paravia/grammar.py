@@ -1,0 +1,266 @@
+"""How the orders of Santa Paravia are read: verbs, goods, units and amounts, in any order."""
+
+from collections.abc import Callable, Sequence
+from math import floor
+
+from paravia_protocol.prompts import choice_question
+from paravia_rules import Amount, Most, Order, Refusal
+from paravia_rules.santa_paravia import market
+from paravia_rules.santa_paravia import orders as o
+from paravia_rules.santa_paravia.italy import Work
+from paravia_rules.santa_paravia.works import PLATOON
+from paravia_server.games.santa_paravia.names import JUSTICE, RATES
+from paravia_server.shell.parsing.grammar import (
+    AMOUNT_TERMS,
+    FILLER,
+    Grammar,
+    Position,
+    Sentence,
+    required,
+)
+from paravia_server.shell.parsing.words import (
+    DoubtError,
+    MissingError,
+    TwoReadingsError,
+    UnreadableError,
+    whole_number,
+)
+
+LIKELY_PERCENT = 1000  # a larger number with no % is more likely steres
+WORDS = {
+    FILLER: "set change adjust make be rate rates level new stage stages part parts out them",
+    "buy": "buy purchase get acquire spend",
+    "sell": "sell sell_off",
+    "feed": "feed give distribute provide",
+    "release": "release",
+    "build": "build construct erect add",
+    "hire": "hire recruit arm train enlist equip",
+    "raise": "raise increase higher up",
+    "lower": "lower reduce cut decrease down",
+    "by": "by",
+    "collect": "collect",
+    "borrow": "borrow loan take_a_loan repay credit",
+    "done": "done ok okay skip pass next continue proceed finished end no_change no_changes "
+    "end_turn end_year end_my_turn end_the_turn end_the_year finish_turn finish_my_turn "
+    "next_year next_turn go_on move_on carry_on that's_all i'm_done all_done keep do_nothing",
+    "grain": "grain wheat corn food",
+    "land": "land lands field fields",
+    "steres": "stere steres bushel bushels",
+    "hectares": "hectare hectares ha acre acres",
+    "florins": "florin florins gold money",
+    "people": "people serfs peasants city everyone everybody population subjects",
+    "demand": "demand enough",
+    "customs": "customs custom duty duties tariff tariffs",
+    "sales": "sales",
+    "income": "income wealth",
+    "justice": "justice",
+    "taxes": "tax taxes",
+    "very fair": "very_fair fair very lenient",
+    "moderate": "moderate",
+    "harsh": "harsh",
+    "outrageous": "outrageous",
+    "market": "market markets marketplace marketplaces",
+    "mill": "mill mills woolen_mill woollen_mill windmill windmills",
+    "palace": "palace palaces castle",
+    "cathedral": "cathedral cathedrals church churches",
+    "soldiers": "soldiers soldier troops guards",
+    "army": "army",
+    "men": "men man",
+    "companies": "company companies platoon platoons unit units",
+}
+TEMPERS = {temper: step for step, temper in JUSTICE.items()}
+TRADES: dict[tuple[str, str], type[o.Trade]] = {
+    (("buy" if deal.buys else "sell"), deal.good): deal
+    for deal in (o.BuyGrain, o.SellGrain, o.BuyLand, o.SellLand)
+}
+TAXES: dict[str, type[o.SetRate]] = {
+    RATES[kind.rate]: kind for kind in (o.SetCustoms, o.SetSalesTax, o.SetIncomeTax, o.SetJustice)
+}
+_GOODS = {"grain": "grain", "steres": "grain", "land": "land", "hectares": "land"}
+_ARMY = ("soldiers", "army", "men", "companies")
+
+
+def stem(order: Order) -> str:
+    """Return what is typed before this order's amount."""
+    match order:
+        case o.Trade():
+            return order.tag.replace("_", " ")
+        case o.SetRate():
+            return RATES[order.rate]
+        case o.Build(what):
+            return f"build {what}"
+    return "feed" if isinstance(order, o.Feed) else "release"
+
+
+def ask_again(order: Order, refusal: Refusal | None) -> MissingError | None:
+    """Return the question that follows an order which was refused, or thought better of."""
+    if isinstance(order, o.Done) and refusal:  # the way on from the market is to feed the city
+        order = o.Feed(0)
+    elif not isinstance(order, Amount) or (refusal and refusal.limit is None):
+        return None
+    order = o.Release(0) if isinstance(order, o.Provide) else order
+    return MissingError(order, stem(order))
+
+
+def _read(sentence: Sentence, position: Position | None) -> Sequence[Order] | None:
+    has = sentence.has
+    if has("borrow"):
+        text = "There is no borrowing as such: the bankers lend what you lack for grain or land."
+        raise UnreadableError("no_loans", f'{text} They add half to a debt. See "help market".')
+    if has("done", "collect") and not sentence.amounts:
+        sentence.allow("done", "collect", "taxes")
+        return [o.Collect() if has("collect") else o.Done()]
+    if has("taxes", *TAXES):
+        return _rates(sentence, position)
+    if has("build", "hire", *Work, *_ARMY):
+        return [_build(sentence)]
+    if has("feed", "release") or (has("percent") and not has("buy", "sell", *_GOODS)):
+        return [_feed(sentence)]
+    if has("buy", "sell", *_GOODS):
+        return [_trade(sentence, position)]
+    return None
+
+
+def _with_amount(blank: Order, read: Callable[[], Order | None]) -> Order:
+    """Return the order that `read` makes. If its amount is missing or unreadable, ask for it."""
+    try:
+        order = read()
+    except UnreadableError as slip:
+        raise MissingError(blank, stem(blank), slip) from None
+    if order is None:
+        raise MissingError(blank, stem(blank))
+    return order
+
+
+def _trade(sentence: Sentence, position: Position | None) -> Order:
+    sentence.allow("buy", "sell", "florins", *_GOODS, *AMOUNT_TERMS)
+    goods = {_GOODS[term] for term in sentence.all_of(_GOODS)}
+    if len(goods) > 1:
+        raise UnreadableError("ambiguous", 'Trade one thing at a time. Put "then" between orders.')
+    if not goods:
+        raise MissingError(choice_question("Grain or land?", "grain", "land"))
+    if not (verb := sentence.one_of(("buy", "sell"))):
+        raise MissingError(choice_question("Buy or sell?", "buy", "sell"))
+    deal = TRADES[verb, goods.pop()]
+
+    def read() -> Order | None:
+        if sentence.has("most"):
+            return Most(deal(0))
+        if (share := sentence.share) is not None:
+            if deal.buys:
+                raise UnreadableError("not_a_number", "A share can be sold, but not bought.")
+            return deal(floor(share * getattr(required(position).view.realm, deal.good)))
+        amount = sentence.amount
+        if amount is not None and sentence.has("florins"):
+            game, italy, _ = required(position)
+            amount = market.affordable(game.rules, italy, deal, amount)
+        return None if amount is None else deal(amount)
+
+    return _with_amount(deal(0), read)
+
+
+def _feed(sentence: Sentence) -> Order:
+    sentence.allow("feed", "release", "people", "demand", "grain", "steres", *AMOUNT_TERMS)
+    releases = sentence.has("release")
+
+    def read() -> Order | None:
+        if sentence.has("percent"):
+            return None if sentence.amount is None else o.Feed(sentence.amount)
+        if sentence.share is not None:
+            raise UnreadableError("ambiguous", "That could be of the store or of the demand.")
+        if (amount := sentence.amount) is None:
+            if sentence.has("demand") or (sentence.has("people") and sentence.has("most")):
+                return o.Feed(100)
+            return Most(o.Release(0) if releases else o.Feed(0)) if sentence.has("most") else None
+        if releases:
+            return o.Release(amount)
+        if sentence.has("steres", "grain"):
+            return o.Provide(amount)
+        if amount > LIKELY_PERCENT:
+            raise DoubtError("", f"{amount:,} steres", "steres")
+        return o.Feed(amount)
+
+    return _with_amount(o.Release(0) if releases else o.Feed(0), read)
+
+
+def _rates(sentence: Sentence, position: Position | None) -> Sequence[Order]:
+    sentence.allow("taxes", "raise", "lower", "by", *TAXES, *TEMPERS, *AMOUNT_TERMS)
+    named = sentence.all_of(TAXES)
+    if not named:
+        question = "Which tax: customs, sales or income?"
+        raise MissingError(choice_question(question, "customs", "sales", "income"))
+    if len(named) == len(sentence.amounts) > 1 and not sentence.has("by"):  # customs 30 sales 10
+        pairs = zip(named, sentence.amounts, strict=True)
+        return [TAXES[name](whole_number(amount)) for name, amount in pairs]
+    kind = TAXES[sentence.one_of(TAXES) or ""]
+
+    def read() -> Order | None:
+        if kind is o.SetJustice and (temper := sentence.one_of(TEMPERS)):
+            return kind(TEMPERS[temper])
+        if sentence.has("most"):
+            return Most(kind(0))
+        if (amount := sentence.amount) is None:
+            return None
+        if not sentence.has("raise", "lower", "by") or sentence.has("to", "none"):
+            return kind(amount)
+        if not (direction := sentence.one_of(("raise", "lower"))):
+            raise MissingError(choice_question("Raise it, or lower it?", "raise", "lower"))
+        now, sign = (
+            getattr(required(position).view.realm, kind.rate),
+            1 if direction == "raise" else -1,
+        )
+        if sentence.has("by") or (amount - now) * sign <= 0:
+            return kind(now + sign * amount)
+        if now + sign * amount == amount or now + sign * amount not in kind.allowed:
+            return kind(amount)
+        question = f"{direction.capitalize()} it to {amount}, or by {amount}?"
+        raise TwoReadingsError(question, {"to": "to", "by": "by"})
+
+    return [_with_amount(kind(0), read)]
+
+
+def _build(sentence: Sentence) -> Order:
+    if sentence.has("sell"):
+        raise UnreadableError("not_on_the_market", "Only grain and land can be sold.")
+    sentence.allow("build", "hire", "buy", "raise", "people", *Work, *_ARMY, "most", "none")
+    named = {Work(term) for term in sentence.all_of(tuple(Work))}
+    named |= {Work.SOLDIERS} if sentence.has("hire", *_ARMY) else set()
+    if len(named) > 1:
+        raise UnreadableError("ambiguous", 'Build one thing at a time. Put "then" between orders.')
+    if not named:
+        question = "Build what: market, mill, palace, cathedral or soldiers?"
+        raise MissingError(choice_question(question, *Work))
+    what = named.pop()
+
+    def read() -> Order | None:
+        if sentence.has("most"):
+            return Most(o.Build(what))
+        if (amount := sentence.amount) is None:
+            return None if sentence.has("hire") else o.Build(what)
+        return o.Build(
+            what, amount=_companies(sentence, amount) if what is Work.SOLDIERS else amount
+        )
+
+    return _with_amount(o.Build(what), read)
+
+
+def _companies(sentence: Sentence, amount: int) -> int:
+    """Return how many companies are meant. `build` counts companies, and other verbs count men."""
+    if sentence.has("companies"):
+        return amount
+    if sentence.has("men", "people") or not sentence.has("build"):
+        if amount % PLATOON and amount > 0:
+            raise UnreadableError("not_whole", f"Soldiers come in companies of {PLATOON}.")
+        return amount // PLATOON
+    if amount >= PLATOON:
+        question = f"Do you mean {amount:,} men, or {amount:,} companies of {PLATOON}?"
+        raise TwoReadingsError(question, {"companies": "companies", "men": "men"})
+    return amount
+
+
+GRAMMAR = Grammar(
+    WORDS,
+    _read,
+    verbs=("buy", "sell", "feed", "release", "build", "hire", "done", "collect", "borrow", *TAXES),
+    abbreviated=("grain", "land", *Work, "fair", "very", "moderate", "harsh", "outrageous"),
+)

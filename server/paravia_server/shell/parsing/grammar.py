@@ -1,0 +1,199 @@
+"""Sentences about a game, read as known words and amounts in any order."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from paravia_protocol.prompts import Prompt
+from paravia_protocol.text import quoted
+from paravia_rules import Order
+from paravia_server.screens.words import series
+from paravia_server.shell.parsing.words import (
+    DoubtError,
+    MissingError,
+    TwoReadingsError,
+    UnreadableError,
+    fold,
+    starting_with,
+    suggestion,
+    whole_number,
+)
+
+_TOKENS = re.compile(r"[+-]?\.?\d(?:[\d'_]|[.,]\d|e\d| \d{3}\b)*(?: ?[km]\b)?|%|[^\s\d%,.!:=]+")
+_LONGEST_PHRASE = 3  # words
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_TEENS = "fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split())}
+_NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
+_SHARES = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+
+FILLER = "filler"
+# Each term with its spellings. An underscore joins the words of a phrase.
+COMMON_WORDS = {
+    FILLER: "a an the my our of for on in at with some more another please i i'd i'll we we'll "
+    "want would like will let's lets let_us now then and worth just",
+    "to": "to",
+    "most": "max maximum all most everything as_much as_many as_possible as_i_can",
+    "none": "none nothing no",
+    "percent": "% percent per_cent pct",
+    **{share: share for share in _SHARES},
+}
+_UNMEANING = {FILLER, "to"}
+
+
+class Position(NamedTuple):
+    """This is the game as it stands, for sentences such as "half my grain"."""
+
+    game: Any
+    view: Any
+    recent: Callable[[], Sequence[Order]]  # the latest orders, the latest last
+
+
+class NeedsPositionError(Exception):
+    """A sentence depends on how the game stands, which is not known yet."""
+
+
+class Sentence(NamedTuple):
+    terms: list[str]  # what each known word means, in the order typed
+    amounts: list[str]
+    unknown: list[str]
+
+    def has(self, *terms: str) -> bool:
+        return any(term in self.terms for term in terms)
+
+    def all_of(self, terms: Collection[str]) -> list[str]:
+        return list(dict.fromkeys(term for term in self.terms if term in terms))
+
+    def one_of(self, terms: Collection[str]) -> str | None:
+        """Return the one of these terms that the sentence has, or None. Two are an error."""
+        found = self.all_of(terms)
+        if len(found) > 1:
+            text = f'Say one thing at a time: {series(found, "or")}. Put "then" between orders.'
+            raise UnreadableError("ambiguous", text)
+        return found[0] if found else None
+
+    def allow(self, *terms: str) -> None:
+        """Refuse the sentence if it has a word that none of these terms accounts for."""
+        if spare := [term for term in self.terms if term not in (*terms, *_UNMEANING)]:
+            text = f'"{spare[0]}" does not fit the rest of that order, so nothing was done.'
+            raise UnreadableError("unexpected_words", text)
+
+    @property
+    def amount(self) -> int | None:
+        """Return the one amount. "None" is 0."""
+        if len(self.amounts) > 1:
+            raise UnreadableError("ambiguous", "That has more than one number, and one is needed.")
+        if self.amounts:
+            return whole_number(self.amounts[0])
+        return 0 if self.has("none") else None
+
+    @property
+    def share(self) -> Fraction | None:
+        """Return the part of a whole that "half" or "50%" names, or None if it names no part."""
+        if word := self.one_of(_SHARES):
+            return Fraction(self.amount or 1, _SHARES[word])
+        amount = self.amount if self.has("percent") else None
+        return None if amount is None else Fraction(amount, 100)
+
+
+AMOUNT_TERMS = ("most", "none", "percent", *_SHARES)
+Reader = Callable[[Sentence, Position | None], Sequence[Order] | None]
+
+
+class Grammar:
+    """A game's grammar is its words, and a function from a sentence of them to orders."""
+
+    def __init__(
+        self,
+        words: Mapping[str, str],
+        reader: Reader,
+        verbs: Collection[str],
+        abbreviated: Collection[str] = (),
+    ) -> None:
+        """`verbs` are the terms that make a new order. The `abbreviated` may be cut short."""
+        self._terms = {
+            spelling.replace("_", " "): term
+            for vocabulary in (COMMON_WORDS, words)
+            for term, spellings in vocabulary.items()
+            for spelling in spellings.split()
+        }
+        self._reader = reader
+        self._verbs = verbs
+        self._abbreviated = abbreviated
+        self.words = tuple(word for word, term in self._terms.items() if term in words)
+
+    def understands(self, text: str) -> bool:
+        """Say whether every word is known, and they are not all filler. A question is no order."""
+        sentence = self._parse(text, ())
+        meaning = sentence.amounts or set(sentence.terms) - _UNMEANING
+        return bool(meaning) and not sentence.unknown
+
+    def is_order(self, text: str) -> bool:
+        """Say whether this is an order in its own right, and not just an answer to a question."""
+        sentence = self._parse(text, ())
+        return sentence.has(*self._verbs) and not sentence.unknown
+
+    def read(self, text: str, position: Position | None) -> Sequence[Order] | None:
+        """Return the orders that a sentence means, or None if its words make no order."""
+        sentence = self._parse(text, self._abbreviated)
+        if not sentence.unknown:
+            return self._reader(sentence, position)
+        word = sentence.unknown[0]
+        unknown = f"{quoted(word)} is not understood here.{suggestion(word, self.words)}"
+        try:
+            if len(sentence.unknown) == 1:
+                self._reader(sentence, position)
+        except MissingError as missing:  # the one strange word stood for what is missing
+            code = "no_such_choice" if isinstance(missing.question, Prompt) else "not_a_number"
+            known = " ".join(token for token in _TOKENS.findall(fold(text)) if token != word)
+            slip = UnreadableError(code, unknown)
+            raise MissingError(missing.question, missing.stem or known, slip) from None
+        except (NeedsPositionError, DoubtError, TwoReadingsError):
+            pass
+        raise UnreadableError("unexpected_words", f"{unknown} Nothing was done.")
+
+    def _parse(self, text: str, abbreviated: Collection[str]) -> Sentence:
+        sentence, tokens = Sentence([], [], []), _TOKENS.findall(fold(text))
+        while tokens:
+            if tokens[0][-1].isdigit() or tokens[0].lstrip("+-.")[:1].isdigit():
+                sentence.amounts.append(tokens.pop(0))
+            elif tokens[0] in _NUMBERS or tokens[0] in _SCALES:
+                sentence.amounts.append(str(_spelled_number(tokens)))
+            elif term := self._take_term(tokens):
+                sentence.terms.append(term)
+            elif len(whole := starting_with(word := tokens.pop(0), abbreviated)) == 1:
+                sentence.terms.append(self._terms[whole[0]])
+            else:
+                sentence.unknown.append(word)
+        return sentence
+
+    def _take_term(self, tokens: list[str]) -> str | None:
+        """Take the longest known phrase off the front of the tokens, and return its term."""
+        for length in range(min(_LONGEST_PHRASE, len(tokens)), 0, -1):
+            if term := self._terms.get(" ".join(tokens[:length])):
+                del tokens[:length]
+                return term
+        return None
+
+
+def required(position: Position | None) -> Position:
+    if position is None:
+        raise NeedsPositionError
+    return position
+
+
+def _spelled_number(tokens: list[str]) -> int:
+    """Take a number such as "two thousand five hundred" off the front of the tokens."""
+    thousands = rest = 0
+    while tokens and (tokens[0] in _NUMBERS or tokens[0] in _SCALES):
+        word = tokens.pop(0)
+        if word in _NUMBERS:
+            rest += _NUMBERS[word]
+        elif word == "thousand":
+            thousands, rest = thousands + 1000 * (rest or 1), 0
+        else:
+            rest = _SCALES[word] * (rest or 1)
+    return thousands + rest
