@@ -24,6 +24,7 @@ ENTERS = [b"\r\n", b"\r\0", b"\r", b"\n"]
 BACKSPACES = [b"\x7f", b"\x08"]
 LEFTS = [b"\x1b[D", b"\x1bOD"]
 KEYS = [*ENTERS, *BACKSPACES, *LEFTS, b"\x1b[A", b"\x1bOA", b"\x1b[3~", b"\x1b", b"\x15", b"\x17"]
+KEYS += [b"\x1bOq", b"\x1bOM", b"\x1b[[A", b"\x1b[M", b"\x1b]"]
 TEXT = ["a", "feed 130%", " ", "é", "漢", "e\u0301", "👩‍🌾"]
 typing = st.lists(st.sampled_from([*KEYS, *(text.encode() for text in TEXT), b"\xfe"]), max_size=30)
 
@@ -57,6 +58,32 @@ def test_the_same_bytes_give_the_same_lines_however_they_are_split(keys, cuts):
 def test_every_spelling_of_a_key_means_the_same(enter, backspace, left):
     data = b"wox" + backspace + left + b"h" + enter + enter + "漢".encode() + enter
     assert lines_from(split(data, range(len(data)))) == ["who", "", "漢"]
+
+
+def lines_at_every_cut(data):
+    whole = lines_from([data])
+    assert all(lines_from(split(data, [cut])) == whole for cut in range(len(data)))
+    assert lines_from(split(data, range(len(data)))) == whole
+    return whole
+
+
+def test_the_keypad_types_what_it_shows_in_application_mode():
+    data = b"".join(b"\x1bO%c" % final for final in b"pqrstuvwxyjklmnoXM")
+    assert lines_at_every_cut(data) == ["0123456789*+,-./="]
+
+
+@pytest.mark.parametrize(
+    "unused",
+    [
+        *("b", "B", "1", " ", "é", "]", "\\", "P", "\x1bb"),  # with Alt
+        *("OP", "O2P", "[15~", "[1;2Q", "[23$", "[11^", "[[A", "[[E", "[Z", "[E", "[97;3u"),
+        *("[M !!", "[M#AD", "[M \x7fq", "[<0;10;20M", "[<0;10;20m", "[32;10;20M"),  # the mouse
+        *("[200~", "[201~", "[I", "[O", "[?1;2$y", "[q", "[" + "1;" * 50 + "m"),
+        *("]0;title\x07", "]0;" + "long" * 30 + "\x1b\\"),
+    ],
+)
+def test_a_key_that_we_do_not_use_types_nothing(unused):
+    assert lines_at_every_cut(f"first\r1\x1b{unused}x2\r".encode()) == ["first", "1x2"]
 
 
 @pytest.mark.parametrize("enter", ENTERS)

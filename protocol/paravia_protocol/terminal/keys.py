@@ -53,6 +53,20 @@ _FINALS = {"A": Key.UP, "B": Key.DOWN, "C": Key.RIGHT, "D": Key.LEFT, "H": Key.H
 _FINALS |= {"V": Key.PAGE_UP, "U": Key.PAGE_DOWN}
 _TILDES = {"1": Key.HOME, "7": Key.HOME, "4": Key.END, "8": Key.END, "3": Key.DELETE}
 _TILDES |= {"5": Key.PAGE_UP, "6": Key.PAGE_DOWN}
+# What follows ESC O when the keypad is in application mode.
+_KEYPAD: dict[str, Key | str] = dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True))
+_KEYPAD["M"] = Key.ENTER
+# A sequence that has more to come, without its ESC.
+_UNFINISHED = re.compile(
+    r"""
+      \[ (?! \d+ \$ ) [ -?]*  # parameters, unless rxvt has ended a shifted key with $
+    | O [0-9;]*
+    | \[ \[                   # a function key of the Linux console
+    | \[ M .{0,2}             # an X10 mouse report, which has three characters
+    | \] (\d .*)?             # a title or a colour, which BEL or ESC \ ends
+    """,
+    re.VERBOSE,
+)
 _PIECES = re.compile(r"[ -~]+|.", re.DOTALL)
 _ESCAPE = "\x1b"
 _LONGEST_SEQUENCE = 64
@@ -90,18 +104,21 @@ class KeyDecoder:
         if char == _ESCAPE:
             self._sequence = char
             return None
-        if self._sequence and char >= " " and char != "\x7f":
+        in_mouse_report = self._sequence.startswith("[M", 1)  # where DEL is a coordinate
+        if self._sequence and char >= " " and (char != "\x7f" or in_mouse_report):
             return self._continue(char)
         self._sequence = ""
         return _CONTROLS.get(char) or (char if is_plain(char) else None)
 
     def _continue(self, char: str) -> Key | str | None:
         so_far, self._sequence = self._sequence[1:], ""
-        if not so_far and char not in "[O]":
-            # A lone Escape must not swallow the letter after it. ESC \ ends a title.
-            return char if is_plain(char) and char != "\\" else None
-        if not so_far or so_far[0] == "]" or char < "@":
-            if len(so_far) < _LONGEST_SEQUENCE:
-                self._sequence = _ESCAPE + so_far + char
+        if _UNFINISHED.fullmatch(so_far + char):
+            self._sequence = _ESCAPE + (so_far + char)[:_LONGEST_SEQUENCE]
+            return None
+        if so_far == "]":  # That was Alt with ], and this is the next key.
+            return self._read(char)
+        if so_far == "O" and char in _KEYPAD:
+            return _KEYPAD[char]
+        if not so_far or so_far.startswith(("[[", "[M")):
             return None
         return _TILDES.get(so_far[1:].partition(";")[0]) if char == "~" else _FINALS.get(char)
