@@ -62,7 +62,7 @@ async def test_a_name_is_the_same_however_it_is_typed(house, typed):
         ("Ada Lovelace", "one word"),
         ("7up", "starts with a letter"),
         ("x" * 17, "16"),
-        ("漢" * 9, "16"),
+        ("漢" * 9, "18"),
         ("Peppone", "has a meaning"),
         ("baron_peppone", "has a meaning"),
         ("Server", "has a meaning"),

@@ -53,7 +53,7 @@ async def test_play_starts_a_game_against_computers_in_one_step(house):
         ("seats=7", "bad_terms", [1, 6]),
         ("seats=0", "bad_terms", [1, 6]),
         ("bots=6", "bad_terms", [0, 5]),
-        ("seats=2 bots=3", "table_full", []),
+        ("seats=2 bots=3", "bad_terms", [0, 1]),
         ("edition=focal", "no_such_choice", ["focal", "standard"]),
         ("colour=red", "no_such_choice", ["colour", "seats"]),
         ("level=x", "no_such_choice", ["x", "apprentice"]),

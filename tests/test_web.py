@@ -464,3 +464,40 @@ async def test_a_watcher_is_put_back_after_a_lost_line_until_they_leave(site, ho
     await lose_the_line()
     await answer(page, "hall>", "who")
     await expect(page.get_by_role("log")).to_contain_text("In the hall: Bruno")
+
+
+async def test_what_is_typed_for_a_secret_is_never_shown_or_recalled(site, house, visit):
+    async def is_hidden():
+        field = page.locator("#typed")
+        for _ in range(8):
+            await field.press("ArrowUp")
+            assert PASSWORD not in await field.input_value()
+        return PASSWORD not in await page.content()
+
+    page = await visit("/")
+    await sign_up(page, "Ada")
+    await answer(page, "hall>", "password")
+    for _ in range(4):
+        await answer(page, "Password:", f"{PASSWORD}!")
+    await expect(page.get_by_role("log").locator("p:has(.bad)")).to_have_count(4)
+    await house.stop()
+    await site.restart()
+    await answer(page, "Press Enter", PASSWORD)
+    await expect(page.get_by_label("hall>")).to_be_visible()
+    assert await is_hidden()
+
+    # Both lines are entered before the server can answer the first.
+    await page.evaluate(
+        """lines => lines.forEach((line) => {
+            document.getElementById("typed").value = line;
+            document.getElementById("form").requestSubmit();
+        })""",
+        ["password", PASSWORD],
+    )
+    await answer(page, "New password:", "")
+    await answer(page, "hall>", "logout")
+    await press(page, "Come back")
+    await expect(page.get_by_label("Name:")).to_be_visible()
+    assert await is_hidden()
+    await expect(page.locator(".echo")).to_have_count(0)
+    await expect(page.locator("#typed")).to_have_value("")

@@ -40,8 +40,8 @@ def check(name: str, commands: Collection[str]) -> None:
     inside = all(c in "-_" or c.isalnum() or unicodedata.category(c)[0] == "M" for c in name)
     if not (name[:1].isalpha() and inside and all(map(_visible, name))):
         problem = "A name is one word that starts with a letter: letters, digits, - and _."
-    elif width(name) > WIDEST or len(name) > 2 * WIDEST:
-        problem = f"A name has room for {WIDEST} letters."
+    elif excess := too_long(name, WIDEST):
+        problem = f"A name {excess}."
     elif _mixes_lookalikes(name):
         problem = "A name cannot mix Latin, Greek and Cyrillic letters."
     elif key(name) in commands or key(name).replace("-", "").replace("_", "") in _RESERVED:
@@ -49,6 +49,20 @@ def check(name: str, commands: Collection[str]) -> None:
     else:
         return
     raise DeniedError("bad_name", problem)
+
+
+def too_long(name: str, columns: int) -> str | None:
+    """Return the limit that the name passes, worded to follow "A name", or None if it fits."""
+    if width(name) > columns:
+        if any(width(char) > 1 for char in name):
+            return (
+                f"has room for {columns} columns. A wide character takes two, "
+                f"so this one needs {width(name)}"
+            )
+        return f"has room for {columns} letters"
+    if len(name) > 2 * columns:
+        return f"has room for {2 * columns} characters, counting each accent and mark"
+    return None
 
 
 def _visible(char: str) -> bool:

@@ -9,6 +9,7 @@ from wcwidth import width
 
 from paravia_protocol.text import clean, quoted
 from paravia_rules import Strength
+from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights import club, evening
@@ -47,8 +48,10 @@ class NightDirectory:
         self, organiser: Account, name: str, when: When, terms: Terms, rivals: tuple[Strength, ...]
     ) -> Night:
         name = clean(name)
-        if not 0 < width(name) <= WIDEST_NAME or len(name) > 2 * WIDEST_NAME:
-            raise DeniedError("bad_name", f"A night's name has 1 to {WIDEST_NAME} letters.")
+        if width(name) < 1:
+            raise DeniedError("bad_name", "A night needs a name.")
+        if excess := names.too_long(name, WIDEST_NAME):
+            raise DeniedError("bad_name", f"A night's name {excess}.")
         when.checked(self._services.clock.now())
         check_terms(terms)
         club.check_night_limit(self._services, organiser)

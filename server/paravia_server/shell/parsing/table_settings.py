@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravia_protocol.text import quoted
 from paravia_rules import Strength, find
-from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.records.terms import Terms, check_terms
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.words import UnreadableError, choose, pick, whole_number
@@ -64,6 +64,7 @@ def read(text: str, wanted: TableRequest) -> TableRequest:
         r"(?<=\d) (?=([ap]m|[smhd]|(sec|min|hour|day)\w*)\b(?!=))", "", dates.with_plain_times(text)
     )
     words = re.sub(" ?= ?", "=", text).replace(",", " ").split()
+    before = wanted
     while words:
         key, equals, value = words.pop(0).partition("=")
         if key in ("private", "public") and not equals:
@@ -73,7 +74,20 @@ def read(text: str, wanted: TableRequest) -> TableRequest:
         elif not equals:
             key, value = _guess_key(key), key
         wanted = _with(wanted, choose(key, KEYS, "a setting of a table"), value)
+    if (wanted.terms.seats, wanted.computers) != (before.terms.seats, before.computers):
+        _check_room(wanted.terms, wanted.computers or 0)
     return wanted
+
+
+def _check_room(terms: Terms, computers: int) -> None:
+    check_terms(terms)
+    if not 0 <= computers < terms.seats:
+        room = f"0 to {terms.seats - 1}" if terms.seats > 1 else "no"
+        raise UnreadableError(
+            "bad_terms",
+            f"With seats={terms.seats}, and one kept for a player, "
+            f"there is room for {room} computer rulers, not bots={computers}.",
+        )
 
 
 def _guess_key(word: str) -> str:
@@ -111,11 +125,7 @@ def _with(wanted: TableRequest, key: str, value: str) -> TableRequest:
         case "programs":
             terms = replace(terms, programs=pick(value, YES_OR_NO, "an answer"))
         case "bots":
-            if not 0 <= (computers := whole_number(value)) < terms.rules.seats:
-                raise UnreadableError(
-                    "bad_terms", f"A table has room for 0 to {terms.rules.seats - 1} bots."
-                )
-            return wanted._replace(computers=computers)
+            return wanted._replace(computers=whole_number(value))
         case "strength":
             return wanted._replace(strength=pick(value, STRENGTHS, "a strength"))
     return wanted._replace(terms=terms)
