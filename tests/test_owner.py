@@ -167,7 +167,7 @@ async def test_resigning_places_last_in_the_ratings(house, table):
     await bruno.do("resign")
     await bruno.do("y")
     await ada.do("finish")
-    assert "Bruno" in verdict(await ada.do("y"))
+    assert "Ada" in verdict(await ada.do("y"))
     (first, high, _), (second, low, games) = house.hall.scores.ratings()
     assert (first, second, games) == ("Ada", "Bruno", 1)
     assert high > low

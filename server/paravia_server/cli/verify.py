@@ -28,7 +28,8 @@ def verify(file: BinaryIO, noted: str | None, seated: str | None) -> None:
     try:
         promised = None if noted is None else from_hex(noted, "--hash")
         exported = read(file)
-        remembered = None if seated is None else _rulers(seated, exported)
+        remembered = None if seated is None else _keys(seated.replace(",", " ").split())
+        orders = _orders(exported, remembered)
     except (ValueError, LookupError) as error:
         click.echo(f"Error: {error}", err=True)
         raise SystemExit(BAD_INPUT) from error
@@ -37,8 +38,8 @@ def verify(file: BinaryIO, noted: str | None, seated: str | None) -> None:
     for whose, claimed in (("the file", exported.sha256), ("--hash", promised)):
         if claimed not in (None, digest):
             _exit(MISMATCH, f"Mismatch: the seed's SHA-256 is {digest.hex()}, not that of {whose}.")
-    arrivals = _arrivals(exported)
-    if remembered not in (None, arrivals):
+    arrivals = orders[0]
+    if remembered is not None and remembered not in map(_keys, orders):
         _exit(
             MISMATCH, f"Mismatch: the lots fit only this order of sitting down: {series(arrivals)}."
         )
@@ -63,19 +64,28 @@ def verify(file: BinaryIO, noted: str | None, seated: str | None) -> None:
     )
 
 
-def _rulers(typed: str, exported: Exported) -> list[str]:
-    """Return the typed names as the file spells them, or raise ValueError."""
-    known = {names.key(name): name for name in exported.names}
-    keys = [names.key(name) for name in typed.replace(",", " ").split()]
-    if sorted(keys) != sorted(known):
+def _keys(rulers: list[str]) -> list[str]:
+    return [names.key(name) for name in rulers]
+
+
+def _orders(exported: Exported, remembered: list[str] | None) -> list[list[str]]:
+    """Return the order of sitting down, by the seats' last holders and by their first.
+
+    Leave out one that has other names than those remembered, and raise ValueError if both do.
+    """
+    orders = [
+        _arrivals(exported.seed, rulers)
+        for rulers in (exported.names, exported.first_holders)
+        if remembered is None or sorted(remembered) == sorted(_keys(rulers))
+    ]
+    if not orders:
         raise ValueError(clean(f"--seated must name each ruler once: {series(exported.names)}"))
-    return [known[key] for key in keys]
+    return orders
 
 
-def _arrivals(exported: Exported) -> list[str]:
+def _arrivals(seed: bytes, rulers: list[str]) -> list[str]:
     """Return the order of sitting down, which is not on record, by undoing the lots."""
-    places = lots(exported.seed, len(exported.names))
-    return [name for _, name in sorted(zip(places, exported.names, strict=True))]
+    return [name for _, name in sorted(zip(lots(seed, len(rulers)), rulers, strict=True))]
 
 
 def _report_on_lots(arrivals: list[str], checked: bool) -> list[str]:

@@ -67,7 +67,7 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
 def _board(record: Record, move: Move) -> Board:
     """Return a watcher's board, which follows the ruler to move and at the end the winner."""
     presenter, notes = (
-        presenter_of(TableView.of(record), move.view),
+        presenter_of(TableView.of(record).as_of(move.entry.number), move.view),
         (tables.game_name(record.terms), f"table {record.code}"),
     )
     return boards.board(presenter, boards.followed(presenter), notes, Choices(()))

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, BinaryIO
 
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Game, Setup, find
 from paravia_server.formats.json_input import Numbered, show, structure
 from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.table import Record
 
 FORMAT, VERSION = "paravia-game", 1
@@ -50,8 +51,14 @@ class _Terms:
 
 
 @dataclass(frozen=True)
+class _Holder:
+    name: str
+
+
+@dataclass(frozen=True)
 class _Seat:
     name: str
+    former: list[_Holder] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,8 @@ class Exported:
     sha256: bytes
     game: Game[Any, Any]
     setup: Setup
-    names: list[str]
+    names: list[str]  # of each seat's last holder
+    first_holders: list[str]
     entries: list[ExportedEntry]
 
 
@@ -86,12 +94,21 @@ def write(record: Record, moves: Sequence[Move]) -> str:
         "seed": record.seed.hex(),
         "sha256": record.fingerprint,
         "terms": {key: getattr(record.terms, key) for key in TERMS},
-        "seats": [{key: getattr(seat, key) for key in SEAT} for seat in record.seats],
+        "seats": [_seat(record, at) for at in range(len(record.seats))],
     }
     codec = codec_for(record.terms.rules)
     fields = "".join(f' "{key}": {_json(value)},\n' for key, value in head.items())
     entries = ",\n".join(f"  {_json(codec.to_data(move.entry))}" for move in moves)
     return f'{{\n{fields} "entries": [\n{entries}\n ]\n}}\n'
+
+
+def _seat(record: Record, at: int) -> dict[str, Any]:
+    former = [_holder(h.former) | {"until": h.after} for h in record.handovers if h.seat == at]
+    return _holder(record.seats[at]) | ({"former": former} if former else {})
+
+
+def _holder(seat: Seat) -> dict[str, Any]:
+    return {key: getattr(seat, key) for key in SEAT}
 
 
 def read(file: BinaryIO) -> Exported:
@@ -111,7 +128,8 @@ def read(file: BinaryIO) -> Exported:
         raise ValueError('"entries" is empty')
     seed, sha256 = from_hex(given.seed, '"seed"'), from_hex(given.sha256, '"sha256"')
     names = [seat.name for seat in given.seats]
-    return Exported(given.code, seed, sha256, game, setup, names, given.entries)
+    first = [seat.former[0].name if seat.former else seat.name for seat in given.seats]
+    return Exported(given.code, seed, sha256, game, setup, names, first, given.entries)
 
 
 def from_hex(text: str, what: str) -> bytes:

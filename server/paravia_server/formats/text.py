@@ -20,22 +20,27 @@ PAPER = Capabilities(charset=Charset.UTF8)
 def write(record: Record, moves: Sequence[Move]) -> str:
     """Return the chronicle, followed by the final standings and the seed."""
     began = datetime.fromtimestamp(moves[0].entry.time, UTC)
-    first, last = (
-        presenter_of(TableView.of(record), moves[0].view),
-        presenter_of(TableView.of(record), moves[-1].view),
-    )
+    table = TableView.of(record)
+    first = presenter_of(table.as_of(moves[0].entry.number), moves[0].view)
+    last = presenter_of(table, moves[-1].view)
     rulers = series([first.ruler(seat) for seat in range(len(record.seats))])
     blocks: list[Block] = [
         Heading(tables.description(record.terms)),
         prose(f"Table {record.code}, begun {began:%Y-%m-%d %H:%M} UTC by {rulers}."),
         Heading("The chronicle"),
     ]
-    for _, turn in groupby(moves, lambda move: move.entry.seat):
+
+    def turn_and_holders(move: Move) -> tuple[int | None, int]:
+        return move.entry.seat, sum(h.after < move.entry.number for h in record.handovers)
+
+    for _, turn in groupby(moves, turn_and_holders):
         blocks += narrate(record, *turn)
-    blocks += tables.ending(TableView.of(record), last, chart_blocks=(), boarded=False)
+    blocks += tables.ending(table, last, chart_blocks=(), boarded=False)
     return "\n".join(lines_of(Page(*blocks), PAPER)).lstrip() + "\n"
 
 
 def narrate(record: Record, *moves: Move) -> list[Block]:
-    """Return the chronicle of these moves in full, as a watcher reads it."""
-    return presenter_of(TableView.of(record), moves[-1].view).narrate(moves, None, brief=False)
+    """Return these moves as a watcher reads them. No seat may change hands between them."""
+    table, number = TableView.of(record), moves[0].entry.number
+    told = presenter_of(table.as_of(number), moves[-1].view).narrate(moves, None, brief=False)
+    return [*tables.handovers(table, number), *told]

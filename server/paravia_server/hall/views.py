@@ -1,8 +1,9 @@
 """What the screens are told of the hall. Each field is named here, so no secret slips through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from paravia_server.hall.records.holders import Handover
 from paravia_server.hall.records.night import Member
 from paravia_server.hall.records.seat import OpenTurn, Seat
 from paravia_server.hall.records.status import Status
@@ -27,6 +28,8 @@ class TableView:
     updated: float
     revealed_seed: str | None  # only once the game is over
     watchers: int
+    handovers: tuple[Handover, ...] = ()
+    void: bool = False  # the game was ended in a way that nobody wins
 
     @classmethod
     def of(cls, record: Record, watchers: int = 0) -> "TableView":
@@ -44,7 +47,14 @@ class TableView:
             updated=record.updated,
             revealed_seed=record.seed.hex() if record.status is Status.FINISHED else None,
             watchers=watchers,
+            handovers=record.handovers,
+            void=record.void,
         )
+
+    def as_of(self, number: int) -> "TableView":
+        """Return this view with each seat's holder at the journal's entry of this number."""
+        former = {h.seat: h.former for h in reversed(self.handovers) if h.after >= number}
+        return replace(self, seats=tuple(former.get(at, s) for at, s in enumerate(self.seats)))
 
     @property
     def round(self) -> int | None:

@@ -11,7 +11,7 @@ def followed(presenter: Presenter[Any, Any], pinned: int | None = None) -> int:
     if pinned is not None:
         return pinned
     turn = presenter.game.turn(presenter.view)
-    seat: int = turn.seat if turn else presenter.game.standings(presenter.view)[0]
+    seat: int = turn.seat if turn else presenter.order[0]
     return seat
 
 

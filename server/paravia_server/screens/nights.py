@@ -91,9 +91,8 @@ def chronicle(
     def entry(game: SeasonGame) -> Block:
         day = zones.local(game.time, zone or night.terms.zone).date()
         first, *rest = game.names
-        return prose(
-            f"{day}, table {game.code}: {first}{f', then {series(rest)}' if rest else ''}."
-        )
+        table = f"table {game.code}" if game.code else "a private table"
+        return prose(f"{day}, {table}: {first}{f', then {series(rest)}' if rest else ''}.")
 
     entries = [*map(entry, games)] or [prose("No game has been finished in this season.")]
     return [Heading(f"{night.name}: the chronicle of season {number}"), *entries]

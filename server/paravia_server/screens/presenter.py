@@ -8,6 +8,7 @@ from paravia_protocol.blocks import Block, Choices, Facts, Grid
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_rules import Caution, Game, Order, Refusal
+from paravia_server.hall import standings
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.terms import Terms
@@ -35,10 +36,23 @@ class Presenter(ABC, Generic[Rules, View]):
     measures: ClassVar[Mapping[str, Callable[[Any, Any, int], float]]]  # take game, view and seat
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
 
-    def __init__(self, game: Rules, seats: Sequence[Seat], view: View) -> None:
+    def __init__(self, game: Rules, seats: Sequence[Seat], view: View, void: bool = False) -> None:
         self.game = game
         self.seats = seats
         self.view = view
+        self.void = void  # the game was ended in a way that nobody wins
+
+    @property
+    def order(self) -> list[int]:
+        """Return the seats, best first. At the end, those who resigned come last."""
+        if outcome := self.game.outcome(self.view):
+            return standings.final_order(outcome, self.seats)
+        return self.game.standings(self.view)
+
+    @property
+    def winner(self) -> int | None:
+        outcome = self.game.outcome(self.view)
+        return standings.winner(outcome, self.seats, self.void) if outcome else None
 
     @staticmethod
     @abstractmethod
@@ -134,7 +148,7 @@ PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}
 
 
 def presenter_of(table: TableView, view: Any) -> Presenter[Any, Any]:
-    return PRESENTERS[table.terms.game](table.terms.rules, table.seats, view)
+    return PRESENTERS[table.terms.game](table.terms.rules, table.seats, view, table.void)
 
 
 def main_game() -> str:

@@ -2,14 +2,14 @@
 
 from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, prose
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.scores import Scores
+from paravia_server.hall.scores import MayKnow, Scores
 from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.screens.words import number, some
 
 RECORDS_SHOWN = 5
 
 
-def tables(scores: Scores) -> list[Block]:
+def tables(scores: Scores, may_know: MayKnow) -> list[Block]:
     blocks: list[Block] = [Heading("Ratings, for standard games between people")]
     columns = Column("Player"), Column("Rating", True), Column("Games", True)
     rows = tuple(
@@ -19,7 +19,14 @@ def tables(scores: Scores) -> list[Block]:
     for presenter in PRESENTERS.values():
         for board, title in presenter.boards.items():
             feats = scores.feats(board, RECORDS_SHOWN)
-            rows = tuple((feat.name, presenter.feat(feat.scores), feat.code) for feat in feats)
+            rows = tuple(
+                (
+                    feat.name,
+                    presenter.feat(feat.scores),
+                    feat.code if may_know(feat.code) else "private",
+                )
+                for feat in feats
+            )
             if rows:
                 columns = Column("Player"), Column("Result"), Column("Table", optional=True)
                 blocks += Heading(title), Grid(columns, rows)

@@ -96,6 +96,15 @@ def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tu
     return state, *([f"{watchers:,} watching"] if watchers else []), f"table {table.code}"
 
 
+def handovers(table: TableView, number: int) -> list[Block]:
+    """Say which seats changed hands just before the journal's entry of this number."""
+    return [
+        prose(f"{handover.successor} takes {handover.former.name}'s seat.", code="substituted")
+        for handover in table.handovers
+        if handover.after == number - 1
+    ]
+
+
 def ending(
     table: TableView, presenter: Presenter[Any, Any], chart_blocks: Sequence[Block], boarded: bool
 ) -> list[Block]:
@@ -104,6 +113,6 @@ def ending(
     if not boarded:
         seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)
         return [*opening, *chart_blocks, presenter.standings(), seed]
-    order = enumerate(presenter.game.standings(presenter.view), 1)
+    order = enumerate(presenter.order, 1)
     places = prose(" ".join(f"{place}. {table.seats[seat].name}." for place, seat in order))
     return [*opening, *([places] if len(table.seats) > 1 else []), *chart_blocks]

@@ -1,7 +1,7 @@
 """The results of finished games, with the ratings and best scores that follow from them."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from paravia_server.store.database import Database
@@ -32,17 +32,19 @@ class Skill(NamedTuple):
     rating: float
 
 
+Skills = Mapping[int, Skill]  # by account
+
+
 class GameResults(NamedTuple):
     """The outcome of a game, which is written in the same commit as its last order.
 
-    `rate` takes the present skills of the accounts in `rated`, and returns their new ones.
+    `rate` takes the present skills of those `accounts` that have one, and returns any new ones.
     """
 
     results: Sequence[ResultRow]
     feats: Sequence[FeatRow]
-    rated: Sequence[int]
-    unchanged: Sequence[int | None]  # accounts in `rated` whose own rating does not change
-    rate: Callable[[Sequence[Skill | None]], Sequence[Skill]]
+    accounts: Collection[int]
+    rate: Callable[[Skills], Skills]
 
     def write(self, sql: sqlite3.Connection) -> None:
         sql.executemany(
@@ -55,20 +57,14 @@ class GameResults(NamedTuple):
             "ON CONFLICT DO UPDATE SET merit = ?3, code = ?4, scores = ?5 WHERE ?3 > merit",
             map(tuple, self.feats),
         )
-        if not self.rated:
-            return
         # Read inside the transaction: two games with a player in common may end together.
         query = "SELECT mu, sigma, rating FROM ratings WHERE account = ?"
-        rows = [sql.execute(query, (account,)).fetchone() for account in self.rated]
-        skills = self.rate([row and Skill(*row) for row in rows])
+        rows = {account: sql.execute(query, (account,)).fetchone() for account in self.accounts}
+        skills = self.rate({account: Skill(*row) for account, row in rows.items() if row})
         sql.executemany(
             "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1) "
             "ON CONFLICT DO UPDATE SET mu = ?2, sigma = ?3, rating = ?4, games = games + 1",
-            [
-                (a, *skill)
-                for a, skill in zip(self.rated, skills, strict=True)
-                if a not in self.unchanged
-            ],
+            [(account, *skill) for account, skill in skills.items()],
         )
 
 

@@ -107,8 +107,8 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return figures.forecast(self._names, self.game.ledger(self.view, seat))
 
     def standings(self) -> Grid:
-        order = self.game.standings(self.view)
-        marked = self.view.winner if self.view.phase is Phase.OVER else self.view.seat
+        order = self.order
+        marked = self.winner if self.view.phase is Phase.OVER else self.view.seat
         rules, seats, realms = self.game.rules, self.seats, self.view.realms
         rows = tuple([figures.standing(rules, at, seats[at], realms[at]) for at in order])
         return Grid(STANDINGS, rows, None if marked is None else order.index(marked))
@@ -131,13 +131,19 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return narration.narrate(self._names, moves, viewer, brief)
 
     def verdict(self) -> list[Block]:
-        winner = self.view.winner
-        if winner is None:
+        winner = self.winner
+        if self.view.winner is None:
             return [prose("Every ruler is dead. In this edition that means nobody wins.")]
+        if winner is None:
+            why = "The game was not played out" if self.void else "Every ruler has resigned"
+            return [prose(f"{why}, so nobody wins.", code="no_winner")]
         crowned = self.view.realms[winner].rank == self.game.rules.crown
         how = "wears the crown, and wins" if crowned else "wins, though without a crown"
-        blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD)]
-        if sum(realm.rank == self.view.realms[winner].rank for realm in self.view.realms) > 1:
+        blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD, code="winner")]
+        if winner != self.view.winner:
+            passed_over = f"{self.ruler(self.view.winner)} stood higher, but had resigned."
+            blocks.append(prose(passed_over, code="leader_resigned"))
+        elif sum(realm.rank == self.view.realms[winner].rank for realm in self.view.realms) > 1:
             by_merit = merit(self.view, self.game.rules.whole)[0] == winner
             tie = "points decide, then treasury" if by_merit else "the port lets the later seat win"
             blocks.append(prose(f"Between equal titles, {tie}."))

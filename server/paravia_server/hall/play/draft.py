@@ -75,6 +75,7 @@ class TableDraft:
 
     def finish(self) -> None:
         """End the game as things stand."""
+        self.amend(ended_early=True)
         dice, order = Dice(self.record.seed, self.record.draws), Finish()
         self._add_entry(self.game.play(self.state, order, dice), dice, None, order, Author.TABLE)
 

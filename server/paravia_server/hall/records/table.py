@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paravia_rules import Turn
+from paravia_server.hall.records.holders import Departure, Handover
 from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, UndoStep
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
@@ -31,6 +32,9 @@ class Record(NamedTuple):
     barred: tuple[int, ...] = ()
     night: str | None = None
     rematch: str | None = None
+    handovers: tuple[Handover, ...] = ()  # the earliest first
+    departures: tuple[Departure, ...] = ()
+    ended_early: bool = False
 
     # The first open turn is stored field by field, as format 1 stores its only one.
     # Read them all through `turns`, and write them through `with_turns`.
@@ -90,6 +94,14 @@ class Record(NamedTuple):
     @property
     def ended(self) -> bool:
         return self.status in (Status.FINISHED, Status.CLEARED)
+
+    @property
+    def void(self) -> bool:
+        """Say whether the game was ended early, alone or in its first round, so nobody wins."""
+        if not self.ended_early:
+            return False
+        alone = sum(seat.account is not None for seat in self.seats) < 2
+        return alone or not all(seat.turns for seat in self.seats)
 
     @property
     def has_room(self) -> bool:

@@ -3,18 +3,21 @@
 from dataclasses import replace
 
 from paravia_protocol.text import quoted
+from paravia_server.hall import scores
 from paravia_server.hall.accounts import names
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.seat import MISSED_UNTIL_ABSENT
+from paravia_server.hall.records.holders import Handover
+from paravia_server.hall.records.seat import MISSED_UNTIL_ABSENT, Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import USUAL_CLOCK, check_clock
 from paravia_server.hall.tables import codes, ownership, seating
 from paravia_server.hall.timing.durations import duration
 
 MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
+MOST_HANDOVERS = 200  # each stays in the record, which every order writes again
 
 
 def pause(draft: TableDraft, owner: Account) -> None:
@@ -160,6 +163,8 @@ def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
     )
     if (at := record.seat_of(guest.id)) is not None and not record.ended:
         draft.amend_seat(at, kicked=False)
+        if not record.seats[at].substitute:
+            draft.amend(departures=tuple(d for d in record.departures if d.account != guest.id))
     draft.announce("invited", f"{owner.name} invites {guest.name}.")
 
 
@@ -179,6 +184,7 @@ def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) 
         if record.status is Status.OPEN:
             seating.stand(draft, at)
         elif seat.held:
+            _note_departure(draft, owner, at)
             draft.amend_seat(at, kicked=True, plan=())
             draft.announce(
                 "kicked", f"{owner.name} sends {seat.name} away, and a regent takes over."
@@ -203,7 +209,14 @@ def substitute(draft: TableDraft, owner: Account, name: str, replacement: Accoun
         raise DeniedError("not_here", f"{replacement.name} is not logged in.")
     if seat.resigned or not draft.game.reigns(draft.view, at):
         raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
+    if len(record.handovers) >= MOST_HANDOVERS:
+        raise DeniedError("bad_seat", f"Seats here have changed hands {MOST_HANDOVERS} times.")
     seating.check_table_limit(draft, replacement)
+    _note_departure(draft, owner, at)
+    former = Seat(seat.name, seat.lady, seat.account, seat.strength, seat.program)
+    draft.amend(
+        handovers=(*record.handovers, Handover(at, record.number, former, replacement.name))
+    )
     taken = seating.seat_for(replacement)._replace(substitute=True, turns=seat.turns)
     barred = tuple(other for other in record.barred if other != replacement.id)
     draft.amend(seats=(*record.seats[:at], taken, *record.seats[at + 1 :]), barred=barred)
@@ -219,6 +232,11 @@ def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
         raise DeniedError("bad_seat", "Only someone who is playing can own the table.")
     draft.amend(owner=seat.account)
     draft.announce("new_owner", f"{seat.name} now owns the table.")
+
+
+def _note_departure(draft: TableDraft, owner: Account, at: int) -> None:
+    chosen = draft.record.seats[at].account == owner.id
+    draft.amend(departures=scores.departures_with(draft.record, draft.game, draft.view, at, chosen))
 
 
 def _claim_while(draft: TableDraft, owner: Account, *allowed: Status) -> None:

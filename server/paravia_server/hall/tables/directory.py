@@ -85,6 +85,12 @@ class TableDirectory:
             or record.night in self._store.nights.of(account.id)
         )
 
+    def may_know(self, account: Account | None, code: str) -> bool:
+        """Say whether a list may show this code: the table is public, or admits the account."""
+        row = self._store.games.load(code)
+        records = self._repository.records([(code, row.record)] if row else [])
+        return any(record.key is None or self.admits(record, account) for record in records)
+
     def listed(self, *statuses: Status) -> list[Record]:
         rows = (row for status in statuses for row in self._store.games.listed(status, MOST_LISTED))
         return self._repository.records(rows)[:MOST_LISTED]
@@ -123,5 +129,6 @@ class TableDirectory:
         return tables
 
     def finished_by(self, account: Account, most: int = 5) -> list[Record]:
-        rows = map(self._store.games.load, self._store.results.latest(account.id, most))
+        latest = self._store.results.latest(account.id, most)
+        rows = (self._store.games.load(code) for code in latest if self.may_know(account, code))
         return self._repository.records((row.code, row.record) for row in rows if row)

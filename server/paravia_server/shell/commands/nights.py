@@ -188,7 +188,9 @@ async def season(session: Session, text: str) -> None:
 async def chronicle(session: Session, text: str) -> None:
     night, text = _meant(session, text)
     number = _season(night, text)
-    games = session.hall.scores.chronicle(night.code, number)
+    games = session.hall.scores.chronicle(
+        night.code, number, lambda code: session.hall.tables.may_know(session.me, code)
+    )
     session.show(*screens.chronicle(night, number, games, session.zone))
 
 

@@ -1,5 +1,7 @@
 """These commands show ratings and records."""
 
+from functools import partial
+
 from paravia_server.screens import scores as screens
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
@@ -7,7 +9,8 @@ from paravia_server.shell.session import Session
 
 
 async def scores(session: Session, _: str) -> None:
-    session.show(*screens.tables(session.hall.scores))
+    may_know = partial(session.hall.tables.may_know, session.account)
+    session.show(*screens.tables(session.hall.scores, may_know))
 
 
 async def profile(session: Session, name: str) -> None:
@@ -25,6 +28,7 @@ COMMANDS = (
         scores,
         details=(
             "The rating is for standard games between people. Resigning places last.",
+            "Whoever is substituted or kicked is rated by the standings at that moment.",
             "A game in which auto or a regent ended most of your turns sets no record.",
         ),
     ),

@@ -48,8 +48,9 @@ class GameRoom(Room):
         return boards.followed(self.presenter, self.pinned) if self.seat is None else self.seat
 
     def seat_named(self, name: str) -> int:
-        seats = self.record.seats
-        return pick(name, {fold(seat.name): at for at, seat in enumerate(seats)}, "at this table")
+        shown = () if self.view is None else self.presenter.seats  # a replay's are of the time
+        seats = *enumerate(self.record.seats), *enumerate(shown)
+        return pick(name, {fold(seat.name): at for at, seat in seats}, "at this table")
 
     def caption(self, seat: int) -> str:
         return boards.caption(self.presenter, seat)

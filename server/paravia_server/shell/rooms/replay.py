@@ -8,6 +8,7 @@ from paravia_server.hall.tables.table import Table
 from paravia_server.screens import boards, tables
 from paravia_server.screens.cache import once
 from paravia_server.screens.places import Place, Screen, name_of
+from paravia_server.screens.presenter import Presenter, presenter_of
 from paravia_server.shell.rooms.game import GameRoom
 from paravia_server.shell.session import Session
 
@@ -28,6 +29,10 @@ class ReplayRoom(GameRoom):
     @property
     def view(self) -> Any:
         return self.moves[self.at].view
+
+    @property
+    def presenter(self) -> Presenter[Any, Any]:
+        return presenter_of(self.table.public.as_of(self.moves[self.at].entry.number), self.view)
 
     @property
     def is_over(self) -> bool:
@@ -75,7 +80,9 @@ class ReplayRoom(GameRoom):
 
     def step(self) -> Page:
         self.at += 1
-        return Page(*self.presenter.narrate([self.moves[self.at]], None, self._session.spoken))
+        move = self.moves[self.at]
+        told = self.presenter.narrate([move], None, self._session.spoken)
+        return Page(*tables.handovers(self.table.public, move.entry.number), *told)
 
     async def _advance(self) -> None:
         if self.playing and not self.is_over:
