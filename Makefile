@@ -1,9 +1,10 @@
-# Each target sets up what it needs in .venv. Flags go in ARGS: make serve ARGS="--port 2400"
+# Each target sets up what it needs in .venv or node_modules.
+# Flags go in ARGS: make serve ARGS="--port 2400"
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: serve party test lint bench soak
+.PHONY: serve party test lint lint-page bench soak
 
 serve: .venv/serve
 	@exec $(BIN)/paravia serve $(ARGS)
@@ -14,11 +15,21 @@ party: .venv/serve
 test: lint
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
-lint: .venv/dev
+lint: .venv/dev lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+ifneq ($(shell command -v node >/dev/null && command -v npm),)
+lint-page: node_modules/.installed
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+else
+lint-page:
+	@echo "The page's script is not checked: that needs Node 18 or later, and npm."
+	@test -z "$(CI)"
+endif
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
@@ -38,4 +49,9 @@ soak: .venv/dev
 .venv/dev: .venv/serve
 	@echo "Installing the checks into .venv ..."
 	@$(PIP) --editable '.[dev]'
+	@touch $@
+
+node_modules/.installed: package.json
+	@echo "Installing the page's checks into node_modules ..."
+	@npm install --loglevel error --include dev --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@

@@ -1,6 +1,7 @@
 // The bell is one soft tone, which tells a player of their turn even when the tab is hidden.
 
 const SECONDS = 1.2;
+/** @type {AudioContext | null} */
 let audio = null;
 
 export function ring() {

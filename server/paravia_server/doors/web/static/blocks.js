@@ -1,19 +1,28 @@
 // This module renders blocks as HTML. Text only becomes text nodes, so it can never be markup.
 
+/** @import { Block, Kind } from "messages" */
+/** @typedef {Record<string, string>} Attributes */
+/** @typedef {Node | string} Child */
+
+/** @type {<E extends Element>(node: E, attributes: Attributes, children: Child[]) => E} */
 const fill = (node, attributes, children) => {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);
   return node;
 };
 
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => HTMLElement} */
 export const html = (tag, attributes, ...children) =>
   fill(document.createElement(tag), attributes, children);
 
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @type {Partial<Record<string, string>>} */
 const SPAN_TAGS = { strong: "strong", name: "b", command: "code" };
 
+/** @type {{ [K in Kind]: (block: Block<K>) => Element }} */
 const kinds = {
   heading: ({ text }) => html("h2", {}, text),
 
@@ -77,8 +86,8 @@ const kinds = {
       ...choices.map(([command, label], n) =>
         html(
           "button",
-          { type: "button", value: numbered ? n + 1 : command, "data-command": command },
-          ...(numbered ? [html("kbd", { "aria-hidden": "true" }, n + 1)] : []),
+          { type: "button", value: numbered ? `${n + 1}` : command, "data-command": command },
+          ...(numbered ? [html("kbd", { "aria-hidden": "true" }, `${n + 1}`)] : []),
           html("span", {}, command),
           ...(label ? [" ", html("small", {}, label)] : []),
         ),
@@ -113,4 +122,5 @@ const kinds = {
   },
 };
 
+/** @type {<K extends Kind>(block: Block<K>) => Element} */
 export const render = (block) => kinds[block.kind](block);

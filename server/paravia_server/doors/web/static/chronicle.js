@@ -1,5 +1,7 @@
 // The chronicle logs the server's output. It follows new entries unless it is scrolled back.
 
+/** @import { Page } from "messages" */
+
 import { html, render } from "./blocks.js";
 
 const KEPT = 300;
@@ -7,9 +9,11 @@ const NEAR = 40; // pixels
 
 export class Chronicle {
   #log;
+  /** @type {number | null} */
   #anchor = null; // where it last scrolled to by itself
   #following = true;
 
+  /** @param {HTMLElement} log */
   constructor(log) {
     this.#log = log;
     log.addEventListener("scroll", () => {
@@ -18,16 +22,23 @@ export class Chronicle {
     });
   }
 
-  // Append the pages, and return the elements that were added.
+  /**
+   * Append the pages, and return the elements that were added.
+   * @param {Page[]} pages
+   */
   add(pages) {
     const entries = pages.map(({ sheet, blocks }) =>
       html("div", { class: sheet ? "sheet" : "" }, ...blocks.map(render)),
     );
     this.#log.append(...entries);
-    while (this.#log.childElementCount > KEPT) this.#log.firstElementChild.remove();
+    while (this.#log.childElementCount > KEPT) this.#log.firstElementChild?.remove();
     return entries;
   }
 
+  /**
+   * @param {string} prompt
+   * @param {string} text
+   */
   echo(prompt, text) {
     this.#log.append(
       html("p", { class: "echo", "aria-hidden": "true" }, `${prompt} `, html("b", {}, text)),
@@ -40,14 +51,20 @@ export class Chronicle {
     for (const echo of this.#log.querySelectorAll(".echo")) echo.remove();
   }
 
-  // Keep only the latest menu, since the server knows only its numbers. Enable it if `live`.
+  /**
+   * Keep only the latest menu, since the server knows only its numbers. Enable it if `live`.
+   * @param {boolean} live
+   */
   offer(live) {
     const [latest, ...older] = [...this.#log.querySelectorAll(".choices")].reverse();
     for (const menu of older) menu.remove();
-    if (latest) latest.disabled = !live;
+    if (latest instanceof HTMLFieldSetElement) latest.disabled = !live;
   }
 
-  // A sheet is to be read whole, so a long one is shown from its beginning.
+  /**
+   * A sheet is to be read whole, so a long one is shown from its beginning.
+   * @param {HTMLElement[]} entries
+   */
   follow(entries = []) {
     if (!this.#following) return;
     const sheet = entries.find(

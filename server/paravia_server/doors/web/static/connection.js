@@ -1,5 +1,7 @@
 // The connection to the server reopens by itself, unless the server has sent `farewell`.
 
+/** @import { Alive, Message, Prompt } from "messages" */
+
 export const ROOT = new URL("..", import.meta.url);
 const PROBE_MS = 20_000;
 const REPLY_TIMEOUT_MS = 10_000;
@@ -7,13 +9,24 @@ const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8_000;
 
 export class Connection {
+  /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
-  #retry = null;
-  #deadline = null;
+  /** @type {number | undefined} */
+  #retry;
+  /** @type {number | undefined} */
+  #deadline;
 
+  /**
+   * @param {object} page
+   * @param {() => Record<string, string>} page.query
+   * @param {(message: Message) => void} page.onMessage
+   * @param {() => void} page.onLost
+   */
   constructor({ query, onMessage, onLost }) {
-    Object.assign(this, { query, onMessage, onLost });
+    this.query = query;
+    this.onMessage = onMessage;
+    this.onLost = onLost;
     // A sleeping phone loses its connection without being told.
     const wake = () => (this.#retry ? this.open({ again: "" }) : this.#probe());
     addEventListener("online", wake);
@@ -25,6 +38,7 @@ export class Connection {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
+  /** @param {Record<string, string>} extra */
   open(extra = {}) {
     this.#drop();
     const url = new URL(`socket?${new URLSearchParams({ ...this.query(), ...extra })}`, ROOT);
@@ -35,14 +49,19 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  // Send an answer that names its prompt. A line typed ahead has no prompt, and goes as plain text.
+  /**
+   * Send an answer that names its prompt. A line typed ahead has no prompt, and goes as plain text.
+   * @param {string} text
+   * @param {Prompt | null} prompt
+   */
   answer(text, prompt) {
     const named = prompt && { text, question: prompt.question, turn: prompt.location.turn };
     this.#send(named ? new TextEncoder().encode(JSON.stringify(named)) : text);
   }
 
+  /** @param {string | Uint8Array} frame */
   #send(frame) {
-    this.#socket.send(frame);
+    this.#socket?.send(frame);
     this.#expectAnswer();
   }
 
@@ -54,12 +73,14 @@ export class Connection {
     this.#deadline ??= setTimeout(() => this.#lose(), REPLY_TIMEOUT_MS);
   }
 
+  /** @param {Message | Alive} message */
   #receive(message) {
     clearTimeout(this.#deadline);
-    this.#deadline = null;
+    this.#deadline = undefined;
     this.#failures = 0;
     if (message.ticket) {
       // Under the page's own policy some browsers would hide the Origin.
+      /** @type {RequestInit} */
       const request = {
         method: "POST",
         headers: { "X-Ticket": message.ticket },
@@ -86,6 +107,7 @@ export class Connection {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
-    this.#socket = this.#retry = this.#deadline = null;
+    this.#socket = null;
+    this.#retry = this.#deadline = undefined;
   }
 }

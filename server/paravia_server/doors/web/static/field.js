@@ -1,6 +1,7 @@
 // The input field shows the prompt, hides secrets and recalls earlier lines.
 
 const KEPT = 50;
+/** @type {Partial<Record<string, AutoFill>>} */
 const AUTOCOMPLETE = {
   name: "username",
   old_secret: "current-password",
@@ -10,9 +11,14 @@ const AUTOCOMPLETE = {
 export class Field {
   #label;
   #input;
+  /** @type {string[]} */
   #history = [];
   #recalled = 0; // how many lines back in the history
 
+  /**
+   * @param {HTMLElement} label
+   * @param {HTMLInputElement} input
+   */
   constructor(label, input) {
     this.#label = label;
     this.#input = input;
@@ -33,7 +39,8 @@ export class Field {
     return this.#label.textContent;
   }
 
-  ask({ text, kind, secret }) {
+  /** @param {{ text: string, kind?: string, secret: boolean }} prompt */
+  ask({ text, kind = "text", secret }) {
     const label = text.trimEnd();
     if (label !== this.prompt) this.#label.textContent = label; // or it would be read out again
     if (secret !== this.isSecret) {
@@ -50,6 +57,7 @@ export class Field {
     return text;
   }
 
+  /** @param {string} text */
   remember(text) {
     if (text && text !== this.#history[0]) this.#history = [text, ...this.#history.slice(0, KEPT)];
   }

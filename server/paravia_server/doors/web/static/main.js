@@ -1,5 +1,7 @@
 // The page shows what the server sends, and sends back what is typed or pressed.
 
+/** @import { Block, Board, Message, Prompt } from "messages" */
+
 import { ring } from "./bell.js";
 import { render } from "./blocks.js";
 import { Chronicle } from "./chronicle.js";
@@ -7,37 +9,47 @@ import { Connection, ROOT } from "./connection.js";
 import { Field } from "./field.js";
 import { Watching } from "./watching.js";
 
-const $ = (id) => document.getElementById(id);
+/** @param {string} id */
+const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const path = () => location.pathname.slice(ROOT.pathname.length);
 
 const AFTER_SECRET = { text: "The line dropped. Press Enter to go on:", secret: true };
 
 const chronicle = new Chronicle($("log"));
-const field = new Field($("prompt"), $("typed"));
+const field = new Field($("prompt"), /** @type {HTMLInputElement} */ ($("typed")));
 const connection = new Connection({ query, onMessage, onLost });
 const watching = new Watching(query().link);
+/** @type {Board | null} */
 let board = null;
+/** @type {Prompt | null} */
 let prompt = null; // none while the connection is down, or an answer is on its way
+/** @type {string[]} */
 let typedAhead = []; // lines that wait for the next prompt, which may ask for a secret
 let secretLost = false; // the connection was lost while a secret was being asked for
 let offered = "";
 let signedIn = false;
 let summoned = false;
 
+/** @returns {Record<string, string>} */
 function query() {
   if (path() === "tv") return { tv: "" };
   return path().startsWith("t/") ? { link: path().slice(2) } : {};
 }
 
+/** @param {Message} message */
 function onMessage(message) {
   const wasLost = Boolean($("status").textContent);
-  if (wasLost) board = signedIn = null; // a new connection starts from nothing
+  if (wasLost) {
+    // A new connection starts from nothing.
+    board = null;
+    signedIn = false;
+  }
   const entries = chronicle.add(message.pages);
   if ("board" in message || !board) showBoard(message.board ?? null);
-  signedIn ||= message.signedIn;
-  summoned ||= message.ring;
+  signedIn ||= Boolean(message.signedIn);
+  summoned ||= Boolean(message.ring);
   if (message.ring) ring();
-  prompt = message.prompt;
+  prompt = message.prompt ?? null;
   $("status").textContent = "";
   $("clock").textContent = message.clock ?? "";
   $("form").hidden = Boolean(message.farewell);
@@ -56,7 +68,7 @@ function onMessage(message) {
   const wayBack = wasLost && path() !== "tv" && watching.wayBack(prompt);
   if (wayBack) send(wayBack, wayBack);
   else watching.follow(message);
-  if (prompt && typedAhead.length) submit(typedAhead.shift());
+  if (prompt && typedAhead.length) submit(/** @type {string} */ (typedAhead.shift()), prompt);
 }
 
 function onLost() {
@@ -67,6 +79,7 @@ function onLost() {
   offer();
 }
 
+/** @param {Board | null} next */
 function showBoard(next) {
   if (board?.deciding && !next?.deciding) summoned = false;
   board = next;
@@ -77,11 +90,12 @@ function showBoard(next) {
 }
 
 function offer() {
-  const inRoom = prompt?.kind === "command" || (prompt?.aside && !prompt.choices.length);
+  const inRoom = prompt?.kind === "command" || Boolean(prompt?.aside && !prompt.choices.length);
   chronicle.offer(inRoom && !board);
-  $("offers").disabled = !prompt;
+  $("offers").toggleAttribute("disabled", !prompt);
   if (!prompt && !$("form").hidden) return;
   const answers = inRoom ? [] : (prompt?.choices ?? []);
+  /** @type {Block<"choices">} */
   const choices =
     inRoom && board ? board.choices : { kind: "choices", choices: answers.map((a) => [a]) };
   if (offered === JSON.stringify(choices)) return; // or a button would vanish under a finger
@@ -95,6 +109,10 @@ function updateTitle() {
   document.title = [turn && "▶ Your turn", board?.title, "Paravia"].filter(Boolean).join(" · ");
 }
 
+/**
+ * @param {string} text
+ * @param {string} shown
+ */
 function send(text, shown) {
   chronicle.echo(field.prompt, shown);
   watching.typed(shown);
@@ -107,9 +125,13 @@ function send(text, shown) {
   chronicle.follow();
 }
 
-function submit(text) {
-  if (!prompt.secret) field.remember(text);
-  send(text, prompt.secret ? "" : text);
+/**
+ * @param {string} text
+ * @param {Prompt} prompt
+ */
+function submit(text, { secret }) {
+  if (!secret) field.remember(text);
+  send(text, secret ? "" : text);
 }
 
 // What was typed may be the secret, and the new prompt did not ask for one, so it goes nowhere.
@@ -123,35 +145,36 @@ $("form").addEventListener("submit", (event) => {
   if (!connection.isOpen) return;
   const text = field.take();
   if (secretLost) goOnAfterSecret();
-  else if (prompt) submit(text);
+  else if (prompt) submit(text, prompt);
   else typedAhead.push(text);
 });
 
 document.addEventListener("click", ({ target, detail }) => {
-  const button = target.closest(".choices button");
-  if (!button || !prompt || detail > 1) return; // a second click would land on the next menu
+  const button = target instanceof Element && target.closest(".choices button");
+  if (!(button instanceof HTMLButtonElement) || !prompt) return;
+  if (detail > 1) return; // a second click would land on the next menu
   if (secretLost) goOnAfterSecret();
   if (prompt.aside && !prompt.choices.length) {
     connection.answer("", prompt); // drops the open question, so the choice is typed ahead
     prompt = null;
   }
-  send(button.value, button.dataset.command);
+  send(button.value, /** @type {string} */ (button.dataset.command));
   // On a touch screen, focusing the field would raise the keyboard over the board.
   if (!detail || matchMedia("(pointer: fine)").matches) $("typed").focus();
 });
 
 // Pressing a button leaves the keyboard as it is.
-document.addEventListener(
-  "mousedown",
-  (event) => event.target.closest("button") && event.preventDefault(),
-);
+document.addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+});
 
 $("return").addEventListener("click", () => connection.open());
 
 // Safari lays its keyboard over the page instead of making the page smaller.
-visualViewport.addEventListener("resize", () => {
-  document.body.style.height = `${visualViewport.height * visualViewport.scale}px`;
-  if (visualViewport.scale === 1) scrollTo(0, 0);
+const viewport = /** @type {VisualViewport} */ (visualViewport);
+viewport.addEventListener("resize", () => {
+  document.body.style.height = `${viewport.height * viewport.scale}px`;
+  if (viewport.scale === 1) scrollTo(0, 0);
   chronicle.follow();
 });
 
