@@ -94,6 +94,7 @@ class Board:
     standings: Grid
     choices: Choices
     deciding: bool
+    report: tuple[Prose, ...] = ()  # for the ruler to move, the most important first
 
 
 class Page:

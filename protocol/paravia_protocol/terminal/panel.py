@@ -7,7 +7,18 @@ from functools import lru_cache
 import wcwidth
 from wcwidth import width
 
-from paravia_protocol.blocks import Board, Choice, Choices, Fact, Facts, Grid, Role, prose
+from paravia_protocol.blocks import (
+    Board,
+    Choice,
+    Choices,
+    Fact,
+    Facts,
+    Grid,
+    Prose,
+    Role,
+    Span,
+    prose,
+)
 from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, fit
 from paravia_protocol.terminal.layout import layout
@@ -16,6 +27,7 @@ from paravia_protocol.terminal.paint import painter
 Row = tuple[tuple[int, str], ...]  # pieces, each with its column; all but the last are padded
 CLOCK_WIDTH = 7
 LEAST_CHRONICLE = 5
+LEAST_REPORT = 2  # rows that a report may take even from the figures
 TWO_COLUMNS = 79
 
 
@@ -34,7 +46,10 @@ def panel_of(board: Board, capabilities: Capabilities) -> Panel:
     end = capabilities.height - 1 - len(choices)  # the prompt has the last row
     spare = end - len(title) - 1 - LEAST_CHRONICLE  # the rule takes one row
     arrange = _wide if capabilities.width > TWO_COLUMNS else _narrow
-    body = [*arrange(board, capabilities, spare), rule(board.notes, capabilities)]
+    beside = max(len(board.picture.rows), len(board.facts.facts))
+    report = _report(board.report, capabilities, max(LEAST_REPORT, spare - beside))
+    parts = arrange(board, capabilities, spare - len(report))
+    body = [*parts, *report, rule(board.notes, capabilities)]
     return Panel(capabilities, title, body, range(len(title) + len(body), end), choices)
 
 
@@ -63,6 +78,19 @@ def _title(title: str, capabilities: Capabilities) -> list[Row]:
 def _commands(choices: Choices, capabilities: Capabilities) -> list[Row]:
     bare = Choices(tuple(Choice(choice.command) for choice in choices.choices), choices.numbered)
     return as_rows(layout(capabilities, capabilities.width - 1).all([bare]))
+
+
+@lru_cache(maxsize=512)  # most orders leave the report as it is
+def _report(report: tuple[Prose, ...], capabilities: Capabilities, rows: int) -> list[Row]:
+    """Run the report's sentences together, leaving out the last ones if they do not fit."""
+    for count in range(len(report), 0, -1):
+        spans = [span for sentence in report[:count] for span in (Span(" "), *sentence.spans)]
+        if count < len(report):
+            spans.append(Span(' More: "report".', Role.FAINT))
+        lines = layout(capabilities, capabilities.width - 1).all([prose(*spans[1:])])
+        if len(lines) <= rows or count == 1:
+            return as_rows(lines[:rows])
+    return []
 
 
 def _wide(board: Board, capabilities: Capabilities, spare: int) -> list[Row]:

@@ -30,6 +30,7 @@ from paravia_server.hall.views import WaysIn
 
 log = logging.getLogger(__name__)
 BURST_SECONDS = 4
+SECONDS_BETWEEN_DROPS = 30  # that are announced of one player, whose connection may be flapping
 KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
 KEEPALIVE_BATCH = 10  # connections served before yielding to the event loop
 
@@ -43,6 +44,7 @@ class Hall:
         """Build the hall's parts. `commands` are the words that no account may take for a name."""
         self._services = services
         self._passwords = Passwords(services.settings.password_hashes)
+        self._next_drop: dict[int, float] = {}  # by account: the earliest time to announce one
         self.closing = False
         self.settings = services.settings
         self.clock = services.clock
@@ -140,6 +142,13 @@ class Hall:
             log.info("left: %s", account.name)
             if not self.closing:
                 self.scheduler.spawn(self._at_each_table(account, absence.go_away))
+                when = self._next_drop.get(account.id, self.clock.now())
+                self.scheduler.set(f"drop {account.id}", when, partial(self._tell_drop, account))
+
+    async def _tell_drop(self, account: Account) -> None:
+        if account.id not in self.presence:
+            self._next_drop[account.id] = self.clock.now() + SECONDS_BETWEEN_DROPS
+            await self._at_each_table(account, absence.announce_drop)
 
     async def _at_each_table(
         self, account: Account, edit: Callable[[TableDraft, Account], None]

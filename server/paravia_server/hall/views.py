@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from paravia_server.hall.records.holders import Handover
+from paravia_server.hall.records.journal import Entry
 from paravia_server.hall.records.night import Member
 from paravia_server.hall.records.seat import OpenTurn, Seat
 from paravia_server.hall.records.status import Status
@@ -19,7 +20,7 @@ class TableView:
     terms: Terms
     status: Status
     seats: tuple[Seat, ...]
-    turns: dict[int, OpenTurn]  # by seat
+    turns: dict[int, OpenTurn]  # by seat; each clock's deadline is when it will really run out
     players: tuple[int, ...]
     owner: int
     key: str | None
@@ -38,7 +39,7 @@ class TableView:
             terms=record.terms,
             status=record.status,
             seats=record.seats,
-            turns={turn.seat: turn for turn in record.turns},
+            turns={turn.seat: _with_true_deadline(turn) for turn in record.turns},
             players=record.players,
             owner=record.owner,
             key=record.key,
@@ -65,6 +66,21 @@ class TableView:
     def awaited(self) -> list[Seat]:
         """Return the seats that have an open turn."""
         return [self.seats[at] for at in self.turns]
+
+
+def _with_true_deadline(turn: OpenTurn) -> OpenTurn:
+    clock = turn.clock
+    if clock is None or clock.away_since is None:
+        return turn
+    return turn._replace(clock=clock._replace(deadline=clock.runs_out))
+
+
+class RecentPlay(NamedTuple):
+    """The journal's entries that one seat's report is made from, the earliest first."""
+
+    past: list[Entry]  # up to its open turn
+    turns: int  # that the seat ended in `past`
+    present: list[Entry]  # since its open turn began
 
 
 class Arrangement(NamedTuple):

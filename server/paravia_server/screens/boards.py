@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from paravia_protocol.blocks import Board, Choices
+from paravia_protocol.blocks import Board, Choices, Prose
 from paravia_server.screens.presenter import Presenter
 
 
@@ -27,8 +27,8 @@ def board(
     notes: tuple[str, ...],
     choices: Choices,
     deciding: bool = False,
+    report: tuple[Prose, ...] = (),
 ) -> Board:
     picture, facts = presenter.picture(seat), presenter.key_figures(seat, deciding)
-    return Board(
-        caption(presenter, seat), notes, picture, facts, presenter.standings(), choices, deciding
-    )
+    title, standings = caption(presenter, seat), presenter.standings()
+    return Board(title, notes, picture, facts, standings, choices, deciding, report)

@@ -58,7 +58,7 @@ def _state(table: TableView, viewer: int | None) -> str:
     date = PRESENTERS[table.terms.game].date(table.round)
     if table.status is not Status.PLAYING:
         return f"{date}, {table.status}"
-    moves = viewer is not None and any(seat.account == viewer for seat in table.awaited)
+    moves = viewer is not None and any(s.held and s.account == viewer for s in table.awaited)
     return f"{date}, your move" if moves else date
 
 

@@ -57,10 +57,16 @@ def from_elsewhere(news: News, me: int | None) -> Page | None:
         code, text = "seat_lost", f"You no longer have a seat in {where}."
     elif me in news.warned:
         code, text = "time_short_elsewhere", f'Your time is running out in {where}. Type "back".'
+    elif news.before.status is Status.OPEN and table.status is Status.PLAYING:
+        code = "turn_elsewhere" if me in news.summoned else "ready_elsewhere"
+        first = ", and it is your turn" if me in news.summoned else ""
+        text = f'{where} has started{first}. Type "back".'
     elif me in news.summoned:
         code, text = "turn_elsewhere", f'It is your turn in {where}. Type "back".'
     elif me in news.called:
         code, text = "ready_elsewhere", f'{where} is ready for you. Type "back".'
+    elif me == table.owner != news.before.owner:
+        code, text = "owner_elsewhere", f"You now own {where}."
     elif table.status is news.before.status:
         return None
     elif table.status is Status.FINISHED:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from paravia_protocol.blocks import Block, Choices, Facts, Grid
+from paravia_protocol.blocks import Block, Choices, Facts, Grid, Prose
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_rules import Caution, Game, Order, Refusal
@@ -12,7 +12,7 @@ from paravia_server.hall import standings
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.terms import Terms
-from paravia_server.hall.views import TableView
+from paravia_server.hall.views import RecentPlay, TableView
 
 Rules = TypeVar("Rules", bound=Game[Any, Any])
 View = TypeVar("View")
@@ -87,6 +87,15 @@ class Presenter(ABC, Generic[Rules, View]):
     def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         """Return the few figures that fit beside the picture: the realm's, or the decision's."""
         return self.status(seat)
+
+    @property
+    def is_last_round(self) -> bool:
+        """Say whether the game is sure to end with the round that is being played."""
+        return False
+
+    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
+        """Return a few short sentences on what has befallen the realm, the most important first."""
+        return []
 
     def forecast(self, seat: int) -> Facts:
         return self.status(seat)

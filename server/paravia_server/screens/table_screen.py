@@ -1,10 +1,10 @@
 """This module draws a table's prompt, menu, board and clock, once for each viewpoint."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from math import inf
 from typing import Any, NamedTuple
 
-from paravia_protocol.blocks import Board, Choice, Choices
+from paravia_protocol.blocks import Board, Choice, Choices, Prose
 from paravia_protocol.prompts import Location, Prompt
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_rules import find
@@ -16,10 +16,11 @@ from paravia_server.screens.cache import made_from
 from paravia_server.screens.places import Place, Screen, name_of
 from paravia_server.screens.presenter import PRESENTERS, presenter_of
 
+Report = Callable[[], tuple[Prose, ...]]  # called only to draw the board of the ruler to move
 _WORDS = {
     Place.LOBBY: ("invite", "help rules"),
     Place.WAITING: ("status", "standings", "forecast", "plan", "chart"),
-    Place.AFTERWARDS: ("standings", "chart"),
+    Place.AFTERWARDS: ("rematch", "standings", "chart"),
     Place.WATCHING: ("status", "standings", "map", "chart", "help"),
 }
 _OWNERS_CHOICES = {
@@ -29,7 +30,6 @@ _OWNERS_CHOICES = {
     ),
     Status.PAUSED: (Choice("unpause"),),
     Status.ADJOURNED: (Choice("reopen"),),
-    Status.FINISHED: (Choice("rematch"),),
 }
 
 
@@ -60,10 +60,12 @@ def turn_on_show(table: TableView, acting: int | None) -> OpenTurn | None:
     return next(iter(table.turns.values()), None) if acting is None else table.turns[acting]
 
 
-def screen(table: TableView, view: Any, viewpoint: Viewpoint, now: float) -> tuple[Screen, bool]:
+def screen(
+    table: TableView, view: Any, viewpoint: Viewpoint, now: float, report: Report
+) -> tuple[Screen, bool]:
     """Return the screen, and whether its clock has just been read afresh."""
     made = made_from(table)
-    shown: Screen = made.get(viewpoint) or _draw(table, view, viewpoint)
+    shown: Screen = made.get(viewpoint) or _draw(table, view, viewpoint, report)
     if now < shown.until:
         return shown, False
     clock = _clock_on_show(table, viewpoint)
@@ -87,7 +89,7 @@ def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
     return Choices((*own, *map(Choice, words)))
 
 
-def _draw(table: TableView, view: Any, viewpoint: Viewpoint) -> Screen:
+def _draw(table: TableView, view: Any, viewpoint: Viewpoint, report: Report) -> Screen:
     where = place(table, viewpoint.seated, viewpoint.acting)
     turn = turn_on_show(table, viewpoint.acting)
     year = PRESENTERS[table.terms.game].date(turn.round) if turn else None
@@ -109,15 +111,18 @@ def _draw(table: TableView, view: Any, viewpoint: Viewpoint) -> Screen:
         turn.clock.deadline if turn and turn.clock else None,
     )
     boarded = viewpoint.presentation is Presentation.BOARD and view is not None
-    board = _board(table, view, viewpoint, where is Place.TURN) if boarded else None
+    board = _board(table, view, viewpoint, where is Place.TURN, report) if boarded else None
     return Screen((situation, boarded), Prompt(text, location=location), board)
 
 
-def _board(table: TableView, view: Any, viewpoint: Viewpoint, deciding: bool) -> Board:
+def _board(
+    table: TableView, view: Any, viewpoint: Viewpoint, deciding: bool, report: Report
+) -> Board:
     presenter = presenter_of(table, view)
     seat = boards.followed(presenter, None if deciding else viewpoint.pinned)
     notes = tables.notes(table, presenter, viewpoint.watchers)
-    return boards.board(presenter, seat, notes, choices(table, view, viewpoint), deciding)
+    offered = choices(table, view, viewpoint)
+    return boards.board(presenter, seat, notes, offered, deciding, report() if deciding else ())
 
 
 def _clock_on_show(table: TableView, viewpoint: Viewpoint) -> TurnClock | None:

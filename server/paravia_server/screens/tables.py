@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from paravia_protocol.blocks import Block, Heading, Role, Span, prose
+from paravia_protocol.blocks import Block, Heading, Prose, Role, Span, prose
 from paravia_rules import find
 from paravia_server.hall.records.seat import Seat
-from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import TableView, WaysIn
 from paravia_server.screens import clocks
@@ -58,7 +58,23 @@ def invitation(table: TableView, ways_in: WaysIn) -> list[Block]:
         *link(ways_in, table.code, table.key),
         *(prose(way, role=Role.COMMAND) for way in ways_in.commands),
         prose("and then type: ", Span(_way_to(table), Role.COMMAND)),
+        *([way_in(table, "a friend", "NAME")] if table.status in UNDER_WAY else []),
     ]
+
+
+def way_in(table: TableView, guest: str, name: str) -> Prose:
+    """Tell the owner how a guest without a seat can come to a game that has started."""
+    gate = "" if table.terms.watchers else 'after "gallery open" '
+    text = f'The game has started, so {gate}{guest} can "watch {table.code}".'
+    if len(table.seats) > 1:
+        text += f' "substitute RULER {name}" gives them a seat, even a computer\'s.'
+    return prose(text, code="way_in")
+
+
+def company(table: TableView) -> Prose:
+    """Say who owns the table and who has gone, for a player who may have missed the news."""
+    gone = "".join([f" {s.name} is not connected." for s in table.seats if s.held and s.away])
+    return prose(f"{owners_name(table)} owns the table.{gone}", code="company")
 
 
 def lobby(table: TableView, with_key: bool) -> list[Block]:
@@ -93,7 +109,22 @@ def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tu
     state = f"{names}: {presenter.phase:6}" if names else "Game over"
     if table.status in (Status.PAUSED, Status.ADJOURNED):
         state = table.status
-    return state, *([f"{watchers:,} watching"] if watchers else []), f"table {table.code}"
+    last = ["final year"] if presenter.is_last_round else []
+    gone = [f"{seat.name} away" for seat in table.seats if names and seat.held and seat.away]
+    watching = [f"{watchers:,} watching"] if watchers else []
+    return state, *last, *gone, *watching, f"table {table.code}"
+
+
+def missed_ending(table: TableView, presenter: Presenter[Any, Any]) -> list[Block]:
+    """Return the result of a game, for a player who was away when it ended."""
+    ended = f"{game_name(table.terms)} at table {table.code} ended while you were away."
+    again = f'"resume {table.code}" shows how, and there "rematch" asks for another game.'
+    return [
+        prose(ended, role=Role.STRONG, code="ended_while_away"),
+        *presenter.verdict(),
+        *_places(table, presenter),
+        prose(again, code="rematch_offered"),
+    ]
 
 
 def handovers(table: TableView, number: int) -> list[Block]:
@@ -113,6 +144,10 @@ def ending(
     if not boarded:
         seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)
         return [*opening, *chart_blocks, presenter.standings(), seed]
+    return [*opening, *_places(table, presenter), *chart_blocks]
+
+
+def _places(table: TableView, presenter: Presenter[Any, Any]) -> list[Block]:
     order = enumerate(presenter.order, 1)
-    places = prose(" ".join(f"{place}. {table.seats[seat].name}." for place, seat in order))
-    return [*opening, *([places] if len(table.seats) > 1 else []), *chart_blocks]
+    text = " ".join(f"{place}. {table.seats[seat].name}." for place, seat in order)
+    return [prose(text, code="places")] if len(table.seats) > 1 else []

@@ -11,6 +11,7 @@ from paravia_server.hall.nights import evening
 from paravia_server.hall.records.account import Account, Profile
 from paravia_server.hall.records.status import Status
 from paravia_server.shell import links, preferences
+from paravia_server.shell.missed_results import tell_missed_results
 from paravia_server.shell.parsing.words import UnreadableError, fold, pick
 from paravia_server.shell.questions import confirm
 from paravia_server.shell.rooms.hall import HallRoom
@@ -53,6 +54,7 @@ async def enter_hall(session: Session, account: Account) -> None:
             await hall.accounts.amend(account, preferences=session.preferences)
     if not (session.arrival.link and await links.follow(session, session.arrival.link)):
         _go_where_awaited(session, account)
+    await tell_missed_results(session)
 
 
 def _go_where_awaited(session: Session, account: Account) -> None:

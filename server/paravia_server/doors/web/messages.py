@@ -65,6 +65,7 @@ def board(shown: Board | None) -> str:
             "blocks": [_block(shown.picture), _block(shown.facts), _block(shown.standings)],
             "choices": _block(shown.choices),
             "deciding": shown.deciding,
+            "report": [*map(_block, shown.report)],
         }
     )
 

@@ -1,6 +1,6 @@
 """The steward's reports, and the verdict on a reign."""
 
-from paravia_protocol.blocks import Block, Heading, Role, prose
+from paravia_protocol.blocks import Block, Heading, Prose, Role, Span, prose
 from paravia_rules import Event
 from paravia_rules.hamurabi import events as e
 from paravia_rules.hamurabi.city import City, Ending, YearReport
@@ -57,6 +57,22 @@ def _report(report: YearReport) -> list[Block]:
         prose(
             f"The fields gave {some(report.harvest, 'bushel')}, at {report.crop} an acre. {rats}"
         ),
+    ]
+
+
+def year_in_brief(city: City) -> list[Prose]:
+    """Return the steward's latest report in a few short sentences."""
+    report, label = city.report, Span("Last year: ", Role.STRONG)
+    starved = Span(f"{number(report.starved)} starved", Role.BAD if report.starved else Role.PLAIN)
+    if city.ending is Ending.IMPEACHED:  # the rest of that year's report was never made
+        return [prose(label, starved, ".", code="report_people")]
+    plague = prose("Plague killed half the people.", role=Role.BAD, code="report_plague")
+    harvest = f"Harvest {number(report.harvest)}, at {report.crop} an acre"
+    rats = f"; rats ate {number(report.rats)}" if report.rats else ""
+    return [
+        prose(label, starved, f", {number(report.arrivals)} came.", code="report_people"),
+        *([plague] if report.plague else []),
+        prose(f"{harvest}{rats}.", code="report_harvest"),
     ]
 
 

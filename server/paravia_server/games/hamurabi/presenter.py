@@ -3,19 +3,31 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
-from paravia_protocol.blocks import Block, Choice, Choices, Column, Fact, Facts, Grid, Role, prose
+from paravia_protocol.blocks import (
+    Block,
+    Choice,
+    Choices,
+    Column,
+    Fact,
+    Facts,
+    Grid,
+    Prose,
+    Role,
+    prose,
+)
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.hamurabi import Hamurabi, steward
-from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
+from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Ending, Question
 from paravia_rules.hamurabi.events import Famine, FoodSpent, Waste
-from paravia_rules.hamurabi.orders import Answer, Continue, Sell
+from paravia_rules.hamurabi.orders import ANSWERS, Answer, Continue, Sell
 from paravia_rules.hamurabi.year import acres_a_head
 from paravia_server.games.hamurabi import manual, narration
 from paravia_server.games.hamurabi.art.city import sumer_picture
-from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.journal import Author, Move
 from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.views import RecentPlay
 from paravia_server.screens.presenter import Presenter
 from paravia_server.screens.words import number, short, some
 
@@ -75,13 +87,29 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         ]
         if city.price and city.asks not in (Question.CONTINUE, None):
             facts.append(Fact("Land at", number(city.price), "bushels an acre"))
-        if term:
+        if city.ending is Ending.IMPEACHED:  # the rules leave that year out of the average
+            share = 100 * city.report.starved / city.people
+            facts.append(Fact("Starved", f"{share:.1f}%", "in the final year", Role.BAD))
+        elif term:
             facts.append(Fact("Starved", f"{city.average_starved:.1f}%", "in an average year"))
         return Facts(tuple(facts))
 
+    @property
+    def is_last_round(self) -> bool:
+        return self.view.asks is not None and self.view.year == self.game.rules.term
+
+    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
+        told = narration.year_in_brief(self.view)
+        orders = [x.order for x in play.past if x.order and x.author is Author.REGENT]
+        if orders:
+            text = f"A regent answered for you, ending with: {self.line(orders[-len(ANSWERS) :])}."
+            told.append(prose(text, code="report_regent"))
+        return told
+
     def standings(self) -> Grid:
         city = self.view
-        figures = map(short, (city.people, city.acres, city.bushels, city.total_starved))
+        last = city.report.starved if city.ending is Ending.IMPEACHED else 0
+        figures = map(short, (city.people, city.acres, city.bushels, city.total_starved + last))
         return Grid(STANDINGS, ((self.seats[0].name, *figures),))
 
     def decision_figures(self) -> list[Block]:

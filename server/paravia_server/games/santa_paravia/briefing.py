@@ -1,14 +1,23 @@
 """What a ruler is told before deciding: the state of the year, questions, and warnings."""
 
 from paravia_protocol.blocks import Block, Role, prose
-from paravia_rules.santa_paravia import cautions, granary, market
-from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase
+from paravia_rules.santa_paravia import cautions, granary, market, works
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import BuyGrain
+from paravia_rules.santa_paravia.points import MOST_A_TERM
 from paravia_server.games.santa_paravia.names import HARVESTS, Names
 from paravia_server.screens.words import number, series, some
 
 UNITS = {"grain": "stere", "land": "hectare"}
+SOLDIERS_A_POINT = 50
+MOST_THAT_SCORE = {
+    Work.MARKET: f"{MOST_A_TERM} markets",
+    Work.MILL: f"{MOST_A_TERM} mills",
+    Work.PALACE: f"{MOST_A_TERM} palace stages",
+    Work.CATHEDRAL: f"{MOST_A_TERM} cathedral stages",
+    Work.SOLDIERS: f"{MOST_A_TERM * SOLDIERS_A_POINT} soldiers",
+}
 YEARS_OF_LESSONS = 2
 LESSONS = {
     Phase.MARKET: 'Trade if you wish, then feed the city. "feed 100%" meets the demand and '
@@ -37,7 +46,28 @@ def before_deciding(names: Names, ledger: Ledger) -> list[Block]:
         blocks.append(prose("Each step of justice brings florins, and costs a title."))
     if ledger.realm.year < FIRST_YEAR + YEARS_OF_LESSONS:
         blocks.append(prose(LESSONS[phase]))
+    if phase is Phase.WORKS:
+        realm = ledger.realm
+        if past := [what for what in Work if works.most(realm, what) > left_to_score(realm, what)]:
+            blocks.append(prose(last_point(past), code="last_point_near"))
     return blocks + [prose(danger, role=Role.BAD) for danger in _dangers(names, ledger)]
+
+
+def left_to_score(realm: Realm, what: Work) -> int:
+    """Return how many more of a work count towards its points. It is negative past the last."""
+    if what is Work.SOLDIERS:
+        return -((realm.soldiers - MOST_A_TERM * SOLDIERS_A_POINT) // works.PLATOON)
+    built = {
+        Work.MARKET: realm.markets,
+        Work.MILL: realm.mills,
+        Work.PALACE: realm.palace,
+        Work.CATHEDRAL: realm.cathedral,
+    }
+    return MOST_A_TERM - built[what]
+
+
+def last_point(kinds: list[Work]) -> str:
+    return f"Only the first {series([MOST_THAT_SCORE[what] for what in kinds])} earn points."
 
 
 def _dangers(names: Names, ledger: Ledger) -> list[str]:

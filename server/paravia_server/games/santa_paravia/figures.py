@@ -8,6 +8,7 @@ from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.points import points
+from paravia_server.games.santa_paravia.briefing import left_to_score
 from paravia_server.games.santa_paravia.names import CITIES, JUSTICE, Names, title_of, titled
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, short
@@ -132,14 +133,28 @@ def _works(names: Names, ledger: Ledger) -> Facts:
     realm = ledger.realm
     cost = {what: f"cost {number(florins)}" for what, florins in works.COST.items()}
     markets, mills = granary.MARKET_INCOME, granary.LEAST_MILL_INCOME
+
+    def note(what: Work, usual: str) -> str:
+        return usual if left_to_score(realm, what) > 0 else f"{cost[what]}, no point"
+
     return Facts(
         (
             _treasury(ledger, "florins"),
             _points(ledger, names.seats[ledger.seat].lady),
-            Fact("Markets", number(realm.markets), f"{cost[Work.MARKET]}, earn {markets}"),
-            Fact("Mills", number(realm.mills), f"{cost[Work.MILL]}, earn {mills}+"),
-            Fact("Palace", number(realm.palace), f"stages {cost[Work.PALACE]}"),
-            Fact("Cathedral", number(realm.cathedral), f"stages {cost[Work.CATHEDRAL]}"),
+            Fact(
+                "Markets",
+                number(realm.markets),
+                note(Work.MARKET, f"{cost[Work.MARKET]}, earn {markets}"),
+            ),
+            Fact(
+                "Mills", number(realm.mills), note(Work.MILL, f"{cost[Work.MILL]}, earn {mills}+")
+            ),
+            Fact("Palace", number(realm.palace), note(Work.PALACE, f"stages {cost[Work.PALACE]}")),
+            Fact(
+                "Cathedral",
+                number(realm.cathedral),
+                note(Work.CATHEDRAL, f"stages {cost[Work.CATHEDRAL]}"),
+            ),
             _soldiers(
                 ledger, bool(ledger.attackers), f"{works.PLATOON} more {cost[Work.SOLDIERS]}"
             ),
@@ -179,6 +194,9 @@ def _points(ledger: Ledger, lady: bool) -> Fact:
     rank, worth = ledger.realm.rank + 1, ledger.points
     if rank > ledger.rules.crown:
         return Fact("Points", number(worth), "crowned")
-    needed, title = ledger.points_for(rank), title_of(ledger.rules, rank, lady)
-    note = f"{needed} for {title}" if worth < needed else f"will be {title}"
+    rules = ledger.rules
+    due = min(rules.crown, rules.deserved_rank(worth, ledger.italy.level, ledger.realm.justice))
+    if due >= rank:
+        return Fact("Points", number(worth), f"will be {title_of(rules, due, lady)}")
+    note = f"{ledger.points_for(rank)} for {title_of(rules, rank, lady)}"
     return Fact("Points", number(worth), note)

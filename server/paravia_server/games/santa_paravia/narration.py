@@ -9,9 +9,9 @@ from paravia_rules.santa_paravia.granary import is_famine
 from paravia_rules.santa_paravia.italy import Phase, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.works import PLATOON
-from paravia_server.games.santa_paravia.briefing import UNITS
+from paravia_server.games.santa_paravia.briefing import UNITS, last_point, left_to_score
 from paravia_server.games.santa_paravia.names import CITIES, HARVESTS, JUSTICE, RATES, Names
-from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.journal import Author, Move
 from paravia_server.screens.words import number, series, some
 
 DEATHS = {
@@ -32,11 +32,11 @@ JOINERS = {
 def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
     blocks: list[Block] = []
     actions: list[str] = []  # of one rival, to be told in one sentence
-    actor = ""
+    actor = code = ""
 
     def end_sentence() -> None:
         if actions:
-            blocks.append(prose(Span(actor, Role.NAME), f" {series(actions)}."))
+            blocks.append(prose(Span(actor, Role.NAME), f" {series(actions)}.", code=code))
             actions.clear()
 
     for entry, italy in moves:
@@ -45,6 +45,7 @@ def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool
             end_sentence()
             name = Span(names.seats[entry.seat].name, Role.NAME)
             blocks.append(prose(name, " takes back the last orders.", code="taken_back"))
+        regent = entry.seat if entry.author is Author.REGENT else None
         for event in entry.events:
             if news := _announcement(names, event):
                 end_sentence()
@@ -52,12 +53,13 @@ def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool
             elif not isinstance(event, e.RealmEvent):
                 continue
             elif event.seat == viewer:
-                if report := _report(Ledger(names.rules, italy, viewer), event):
-                    blocks.append(prose(report))
-            elif action := _action(names, event, brief):
-                if isinstance(event, e.Harvested) or actor != names.seats[event.seat].name:
+                blocks += _for_ruler(Ledger(names.rules, italy, viewer), event)
+            elif action := _action(names, event, brief and event.seat != regent):
+                by_regent = event.seat == regent and not isinstance(event, e.Harvested)
+                doer = names.seats[event.seat].name + ("'s regent" if by_regent else "")
+                if isinstance(event, e.Harvested) or actor != doer:
                     end_sentence()
-                actor = names.seats[event.seat].name
+                actor, code = doer, "regent_played" if by_regent else ""
                 again = action.startswith("builds") and any(d.startswith("builds") for d in actions)
                 actions.append(action.removeprefix("builds ") if again else action)
     end_sentence()
@@ -111,11 +113,19 @@ def _action(names: Names, event: e.RealmEvent, brief: bool) -> str | None:
         case e.Collected(_, revenue):
             return f"spends {some(-revenue, 'florin')} on the courts"
         case e.Built(_, what, amount):
-            return f"{'arms' if what is Work.SOLDIERS else 'builds'} {_works(what, amount)}"
+            return f"{'arms' if what is Work.SOLDIERS else 'builds'} {works_built(what, amount)}"
     return None
 
 
-def _report(ledger: Ledger, event: e.RealmEvent) -> str | None:
+def _for_ruler(ledger: Ledger, event: e.RealmEvent) -> list[Block]:
+    blocks: list[Block] = [prose(text)] if (text := _outcome(ledger, event)) else []
+    if isinstance(event, e.Built) and (left := left_to_score(ledger.realm, event.what)) <= 0:
+        code = "past_last_point" if left else "last_point_reached"
+        blocks.append(prose(last_point([event.what]), role=Role.STRONG, code=code))
+    return blocks
+
+
+def _outcome(ledger: Ledger, event: e.RealmEvent) -> str | None:
     realm = ledger.realm
     treasury = f"Treasury {number(realm.treasury)}."
     match event:
@@ -140,7 +150,9 @@ def _report(ledger: Ledger, event: e.RealmEvent) -> str | None:
             newcomers = (
                 f", drawing {some(joined, *JOINERS[what])}" if what in JOINERS and joined else ""
             )
-            action = f"You {verb} {_works(what, amount)} for {some(florins, 'florin')}{newcomers}."
+            action = (
+                f"You {verb} {works_built(what, amount)} for {some(florins, 'florin')}{newcomers}."
+            )
             return f"{action} {treasury} Points {ledger.points}."
         case e.YearEnded(_, year, points):
             return f"You end {year} with {some(points, 'point')}."
@@ -173,7 +185,7 @@ def _rate(rate: str, value: int) -> str:
     return f"justice to {JUSTICE[value]}" if rate == "justice" else f"{RATES[rate]} to {value}%"
 
 
-def _works(what: Work, amount: int) -> str:
+def works_built(what: Work, amount: int) -> str:
     if what is Work.SOLDIERS:
         return some(amount * PLATOON, "soldier")
     return some(amount, what if what in (Work.MARKET, Work.MILL) else f"{what} stage")

@@ -11,6 +11,7 @@ from paravia_protocol.blocks import (
     Facts,
     Grid,
     Heading,
+    Prose,
     Role,
     prose,
 )
@@ -31,11 +32,13 @@ from paravia_server.games.santa_paravia import (
     narration,
     questions,
     refusals,
+    report,
 )
 from paravia_server.games.santa_paravia.art.realm import realm_picture
 from paravia_server.games.santa_paravia.names import Names
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.views import RecentPlay
 from paravia_server.screens.presenter import Presenter
 from paravia_server.screens.words import number, some
 
@@ -102,6 +105,17 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
     def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         show = figures.for_decision if deciding else figures.in_brief
         return show(self._names, self.game.ledger(self.view, seat))
+
+    @property
+    def is_last_round(self) -> bool:
+        italy, crown = self.view, self.game.rules.crown
+        agreed = italy.realm.year - FIRST_YEAR + 1 == italy.years
+        return italy.phase is not Phase.OVER and (
+            agreed or crown in [realm.rank for realm in italy.realms]
+        )
+
+    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
+        return report.report(self._names, seat, play)
 
     def forecast(self, seat: int) -> Facts:
         return figures.forecast(self._names, self.game.ledger(self.view, seat))

@@ -1,16 +1,19 @@
 """The changes to a seat when its player leaves a game for a while, and comes back."""
 
+from paravia_server.hall.news import Notice
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 
 
 def come_back(draft: TableDraft, account: Account) -> None:
-    """Take the account's seat back from its regent."""
+    """Take the account's seat back from its regent, and tell the table that missed them."""
     at = draft.record.seat_of(account.id)
-    if at is not None and (seat := draft.record.seats[at]).missed and not draft.record.ended:
-        draft.amend_seat(at, missed=0)
+    if at is None or draft.record.ended:
+        return
+    if (seat := draft.record.seats[at]).missed or seat.away:
+        draft.amend_seat(at, missed=0, away=False)
         if seat.held:
-            draft.announce("back", f"{seat.name} is back.")
+            _tell(draft, "back", f"{seat.name} is back.")
 
 
 def go_away(draft: TableDraft, account: Account) -> None:
@@ -18,3 +21,28 @@ def go_away(draft: TableDraft, account: Account) -> None:
     at = draft.record.seat_of(account.id)
     if at is not None and not draft.record.seats[at].missed:
         draft.amend_seat(at, seen=draft.record.number)
+
+
+def announce_drop(draft: TableDraft, account: Account) -> None:
+    """Tell the other players that this one is disconnected, if that is still so."""
+    record = draft.record
+    at = record.seat_of(account.id)
+    if at is None or record.ended or len(record.players) < 2:
+        return
+    if account.id not in draft.services.presence and not record.seats[at].away:
+        draft.amend_seat(at, away=True)
+        _tell(draft, "dropped", f"{account.name} is no longer connected.")
+
+
+def note_who_missed_the_end(draft: TableDraft) -> None:
+    for at, seat in enumerate(draft.record.seats):
+        draft.amend_seat(at, away=seat.held and seat.account not in draft.services.presence)
+
+
+def note_result_seen(draft: TableDraft, account: Account) -> None:
+    draft.amend_seat(draft.seat_of(account), away=False)
+
+
+def _tell(draft: TableDraft, code: str, text: str) -> None:
+    """Give a notice that does not count as activity, so that an idle table stays idle."""
+    draft.notices.append(Notice(code, text))

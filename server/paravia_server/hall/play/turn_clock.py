@@ -6,7 +6,6 @@ from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.timing.durations import duration
 
-AWAY = 60  # seconds of being disconnected, after which a turn runs out
 NEWCOMERS_TURNS = 2
 GRACE = 3  # times the usual, for a newcomer or someone with a screen reader
 
@@ -63,13 +62,6 @@ def extended(clock: TurnClock, seconds: float) -> TurnClock:
     )
 
 
-def runs_out(clock: TurnClock) -> float | None:
-    """Return when a regent will take the turn over, or None while the clock is stopped."""
-    if clock.deadline is None or clock.away_since is None:
-        return clock.deadline
-    return min(clock.deadline, clock.away_since + AWAY)
-
-
 def warns(clock: TurnClock) -> float | None:
     """Return when the table will be warned, or None if no warning is to come."""
     if clock.deadline is None or clock.warned:
@@ -79,7 +71,8 @@ def warns(clock: TurnClock) -> float | None:
 
 def warn(draft: TableDraft, turn: OpenTurn) -> None:
     assert turn.clock
-    name, left = draft.record.seats[turn.seat].name, duration(turn.clock.remaining(draft.now))
+    assert turn.clock.runs_out
+    name, left = draft.record.seats[turn.seat].name, duration(turn.clock.runs_out - draft.now)
     draft.amend_turn(turn.seat, clock=turn.clock._replace(warned=True))
     draft.announce("time_short", f"{name} has {left} left.")
 

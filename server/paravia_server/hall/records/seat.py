@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from paravia_rules import Order, Strength
 
 MISSED_UNTIL_ABSENT = 2  # turns in a row
+AWAY = 60  # seconds of being disconnected, after which a turn runs out
 
 
 class Seat(NamedTuple):
@@ -29,6 +30,7 @@ class Seat(NamedTuple):
     turns: int = 0
     own_turns: int = 0  # those not left to `auto` or a regent
     seen: int = 0  # the journal's number when its holder last moved or was last here
+    away: bool = False  # the table knows that its holder has gone, or the game ended without them
 
     @property
     def held(self) -> bool:
@@ -67,6 +69,13 @@ class TurnClock(NamedTuple):
     away_since: float | None = None  # when the player's connection was lost
     deserted_since: float | None = None  # when the last of several players left
     warned: bool = False
+
+    @property
+    def runs_out(self) -> float | None:
+        """Return when a regent will take the turn over, or None while the clock is stopped."""
+        if self.deadline is None or self.away_since is None:
+            return self.deadline
+        return min(self.deadline, self.away_since + AWAY)
 
     def remaining(self, now: float) -> float:
         return self.left if self.deadline is None else max(0, self.deadline - now)

@@ -128,6 +128,14 @@ class TableDirectory:
                 tables.append(self.find(record.code))
         return tables
 
+    def ended_without(self, account: Account) -> list[Record]:
+        """Return the games that ended while the account was away, whose result it has not seen."""
+        return [
+            record
+            for record in self.finished_by(account)
+            if any(seat.account == account.id and seat.away for seat in record.seats)
+        ]
+
     def finished_by(self, account: Account, most: int = 5) -> list[Record]:
         latest = self._store.results.latest(account.id, most)
         rows = (self._store.games.load(code) for code in latest if self.may_know(account, code))

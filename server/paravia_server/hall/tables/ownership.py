@@ -23,8 +23,13 @@ def claim(draft: TableDraft, account: Account) -> None:
 
 
 def update(draft: TableDraft) -> None:
-    """Replace at once an owner who has given up the seat, and start to wait for one who is away."""
+    """Replace at once an owner who has given up the seat, and start to wait for one who is away.
+
+    Tell the table of a new owner, however the draft came by one.
+    """
     record = draft.record
+    if record.owner != draft.before.owner and all(n.code != "new_owner" for n in draft.notices):
+        _announce(draft)
     if not (candidates := _candidates(draft)):
         draft.amend(owner_away_since=None)
     elif record.owner not in record.players:
@@ -40,7 +45,12 @@ def replace_absent_owner(draft: TableDraft) -> None:
 def transfer(draft: TableDraft, candidates: Sequence[Seat]) -> None:
     new_owner = min(candidates, key=lambda seat: seat.program)  # a person, if there is one
     draft.amend(owner=new_owner.account, owner_away_since=None)
-    draft.announce("new_owner", f"{new_owner.name} now owns the table.")
+    _announce(draft)
+
+
+def _announce(draft: TableDraft) -> None:
+    if seat := draft.record.owners_seat:
+        draft.announce("new_owner", f"{seat.name} now owns the table.")
 
 
 def _candidates(draft: TableDraft) -> list[Seat]:

@@ -13,7 +13,8 @@ from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import archive, duties
-from paravia_server.hall.views import TableView
+from paravia_server.hall.tables.recent import RecentEntries
+from paravia_server.hall.views import RecentPlay, TableView
 
 
 class Table(Changeable[TableDraft]):
@@ -28,6 +29,7 @@ class Table(Changeable[TableDraft]):
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
         self._schedule = schedule
         self._state = state
+        self._recent = RecentEntries()
 
     @property
     def view(self) -> Any:
@@ -42,6 +44,9 @@ class Table(Changeable[TableDraft]):
 
     def history(self, after: int = 0) -> Iterator[Move]:
         return archive.moves(self.record, self._journal(), after)
+
+    def since_last_turn(self, seat: int) -> RecentPlay:
+        return self._recent.since_last_turn(self.record, seat, self._journal)
 
     def years(self) -> Iterator[Move]:
         """Return the move that opens each round, and the last of a finished game."""
@@ -72,6 +77,7 @@ class Table(Changeable[TableDraft]):
         if draft.notices or draft.record is not draft.before:
             await self._commit(draft)
             before, self.record, self._state = self.public, draft.record, draft.state
+            self._recent.add(draft.moves)
             self.public = TableView.of(draft.record, len(self.watchers))
             self._tell(self._news(before, draft))
         self._schedule(self.record.code, self.record.wake)

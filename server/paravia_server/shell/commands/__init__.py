@@ -10,6 +10,7 @@ from paravia_server.shell.commands import (
     owner,
     plans,
     replay,
+    report,
     scores,
     talk,
 )
@@ -21,6 +22,7 @@ _ALL_BUT_HELP = (
     *navigation.COMMANDS,
     *game.COMMANDS,
     *plans.COMMANDS,
+    *report.COMMANDS,
     *owner.COMMANDS,
     *nights.COMMANDS,
     *gallery.COMMANDS,

@@ -19,7 +19,17 @@ from paravia_server.shell.session import Session
 
 
 async def start(session: Session, _: str) -> None:
-    await seated(session).table.change(seating.start, session.me)
+    table = seated(session).table
+    await table.change(seating.start, session.me)
+    for seat in table.record.seats:
+        if seat.account is None or seat.program:
+            continue
+        visitor = session.hall.presence.players.get(seat.account)
+        if visitor is None:
+            session.say("started_without", f"{seat.name} is not connected, but keeps the seat.")
+        elif visitor not in table.audience:
+            text = f"{seat.name} is busy elsewhere, and has been told that the game has started."
+            session.say("started_while_elsewhere", text)
 
 
 async def add_computer(session: Session, text: str) -> None:

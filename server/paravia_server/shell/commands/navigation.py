@@ -72,18 +72,14 @@ async def join(session: Session, code: str) -> None:
     if session.hall.nights.exists(code):
         await nights.join(session, code)
         return
-    table = session.hall.tables.find_for(session.hall.tables.whose(code, Status.OPEN), session.me)
+    code = session.hall.tables.whose(code, Status.OPEN, Status.PLAYING, Status.PAUSED)
+    table = session.hall.tables.find_for(code, session.me)
     try:
         await table.change(seating.sit, session.me)
     except DeniedError as denied:
-        if (
-            denied.code in ("started", "table_full")
-            and table.record.listed
-            and table.record.terms.watchers
-        ):
-            raise DeniedError(
-                denied.code, f'{denied} "watch {table.record.code}" looks on.'
-            ) from None
+        no_seat = denied.code in ("started", "paused", "adjourned", "table_full")
+        if no_seat and table.record.terms.watchers:
+            raise DeniedError(denied.code, f'{denied} "watch {code.upper()}" looks on.') from None
         raise
     sit_at(session, table)
 

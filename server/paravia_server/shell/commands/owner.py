@@ -6,7 +6,6 @@ from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import controls
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.places import Place
@@ -16,7 +15,8 @@ from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.table_settings import YES_OR_NO
 from paravia_server.shell.parsing.words import MissingError, first_word, pick
 from paravia_server.shell.questions import require_confirmation
-from paravia_server.shell.rooms.table import at_table, seated, sit_at
+from paravia_server.shell.rematch import ask_for_rematch
+from paravia_server.shell.rooms.table import at_table, seated
 from paravia_server.shell.session import Session
 
 
@@ -65,7 +65,9 @@ async def invite(session: Session, name: str) -> None:
     guest = hall.accounts.named(name)
     await table.change(controls.invite, session.me, guest)
     record = table.record
-    comes = record.status is Status.OPEN or record.seat_of(guest.id) is not None
+    comes = record.has_room or record.seat_of(guest.id) is not None
+    if record.turns and not comes:
+        session.put(Page(tables.way_in(table.public, guest.name, guest.name)))
     how = f'Come to my table: "{"join" if comes else "watch"} {record.code}".'
     if guest.id in hall.presence:
         hall.talk.tell(session.me, guest, how)
@@ -121,9 +123,7 @@ async def hand_over(session: Session, name: str) -> None:
 
 
 async def rematch(session: Session, _: str) -> None:
-    table = await session.hall.tables.rematch(seated(session).table, session.me)
-    if at_table(session).table is not table:
-        sit_at(session, table)
+    await ask_for_rematch(session)
 
 
 def _control(word: str, usage: str, summary: str, act: Action, *details: str) -> Command:

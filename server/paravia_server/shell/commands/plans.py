@@ -94,6 +94,7 @@ async def go(session: Session, _: str) -> None:
 
 async def forecast(session: Session, _: str) -> None:
     room = seated(session)
+    room.require_next_year()
     session.show(Heading("Your next year"), room.presenter.forecast(room.subject))
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from paravia_protocol.blocks import Block, Choices, Page, Role, prose
+from paravia_protocol.blocks import Block, Choices, Page, Prose, Role, prose
+from paravia_protocol.prompts import Prompt
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans
 from paravia_server.hall.records.status import Status
@@ -11,6 +12,7 @@ from paravia_server.screens import news, table_screen, tables
 from paravia_server.screens.cache import once
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place, Screen
+from paravia_server.screens.report import turn_report
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.talk import recent
 from paravia_server.shell.board_clock import schedule_tick
@@ -30,6 +32,7 @@ class TableRoom(GameRoom):
         self.chat = table.record.chat
         self._watching = watching
         self._key = key
+        self._reported = 0  # the latest turn whose report has been printed
 
     @property
     def seat(self) -> int | None:
@@ -78,6 +81,8 @@ class TableRoom(GameRoom):
         if table.turns and (self.record.number > 1 or seat is None):
             key = "overview", seat, session.boarded
             pages.append(once(table, key, lambda: Page(*self.overview())))
+        if seat is not None and table.turns and len(table.players) > 1:
+            pages.append(Page(tables.company(table)))
         if seat is not None and table.turns and len(table.seats) > 1:
             pages.append(Page(*self.recap("Meanwhile:", table.seats[seat].seen)))
         return [*pages, Page(*recent(session.hall.talk.recent(self.record.chat, session.account)))]
@@ -98,6 +103,24 @@ class TableRoom(GameRoom):
         except DeniedError as denied:
             return [denial(denied)]
         return news.recap(title, self.presenter, moves)
+
+    def require_next_year(self) -> None:
+        """Deny a look ahead to a player who has no turn left to play."""
+        presenter, seat, table = self.presenter, self.subject, self.table.public
+        if not table.round:
+            raise DeniedError("over", "That game has ended, so there is no next year.")
+        if not presenter.game.reigns(presenter.view, seat):
+            raise DeniedError("reign_over", "Your reign is over, so there is no next year.")
+        if presenter.is_last_round and table.seats[seat].turns >= table.round:
+            raise DeniedError("no_next_year", "You have played the last year of this game.")
+
+    def report(self) -> tuple[Prose, ...]:
+        """Return what has befallen the player's realm since their last turn began."""
+        presenter, seat = self.presenter, self.subject
+        try:
+            return turn_report(presenter, seat, self.table.since_last_turn(seat))
+        except DeniedError as denied:
+            return (denial(denied),)
 
     def briefing(self) -> Page:
         table, boarded = self.table.public, self._session.boarded
@@ -121,7 +144,8 @@ class TableRoom(GameRoom):
     def screen(self) -> Screen:
         hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
         view = table.view_for(viewpoint.acting)
-        screen, ticked = table_screen.screen(table.public, view, viewpoint, hall.clock.now())
+        now = hall.clock.now()
+        screen, ticked = table_screen.screen(table.public, view, viewpoint, now, self.report)
         if ticked and screen.board:
             schedule_tick(hall, table, viewpoint.acting)
         return screen
@@ -145,7 +169,11 @@ class TableRoom(GameRoom):
         presenter, seat = self.presenter, self.subject
         blocks = presenter.briefing()
         if not self._session.boarded:
-            blocks = [*presenter.decision_figures(), *blocks]
+            figures = presenter.decision_figures()
+            # Figures push the report off a screen. A listener hears it only once.
+            due = self._reported != self.turn or (figures and not self._session.spoken)
+            blocks = [*figures, *(self.report() if due else ()), *blocks]
+            self._reported = self.turn
         if self.record.seats[seat].plan and not self.table.public.turns[seat].plan_tried:
             plan = plans.remaining(self.table.draft(), seat)
             text = f'"go" plays your plan: {presenter.line(plan)}'

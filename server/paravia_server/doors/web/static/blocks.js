@@ -124,3 +124,8 @@ const kinds = {
 
 /** @type {<K extends Kind>(block: Block<K>) => Element} */
 export const render = (block) => kinds[block.kind](block);
+
+export const renderReport = (sentences) =>
+  sentences.length
+    ? [html("section", { class: "report", "aria-label": "Report" }, ...sentences.map(render))]
+    : [];

@@ -3,7 +3,7 @@
 /** @import { Block, Board, Message, Prompt } from "messages" */
 
 import { ring } from "./bell.js";
-import { render } from "./blocks.js";
+import { render, renderReport } from "./blocks.js";
 import { Chronicle } from "./chronicle.js";
 import { Connection, ROOT } from "./connection.js";
 import { Field } from "./field.js";
@@ -84,7 +84,8 @@ function showBoard(next) {
   if (board?.deciding && !next?.deciding) summoned = false;
   board = next;
   $("board").hidden = !board;
-  $("board").replaceChildren(...(board?.blocks.map(render) ?? []));
+  const parts = board ? [...renderReport(board.report), ...board.blocks.map(render)] : [];
+  $("board").replaceChildren(...parts);
   $("title").textContent = board?.title ?? "Paravia";
   $("notes").textContent = board?.notes.join(" · ") ?? "";
 }

@@ -1,0 +1,88 @@
+"""The latest entries of a table's journal, kept in memory for the players' reports."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
+from math import inf
+
+from paravia_protocol.wire.codec import CodecError, codec_for
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.journal import Author, Entry, Move
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.views import RecentPlay
+
+ENTRIES_KEPT = 100  # about two rounds at a table of six
+Journal = Callable[[], list[bytes]]  # reads a table's stored entries
+
+
+class RecentEntries:
+    """The entries are read from the store when first wanted, and from then on kept up to date."""
+
+    def __init__(self) -> None:
+        self._kept: deque[Entry] = deque(maxlen=ENTRIES_KEPT)  # the latest first
+        # By seat: the number of an entry, and the result of `_last_turns` up to it.
+        self._past: dict[int, tuple[int, list[Entry], int]] = {}
+
+    def add(self, moves: Iterable[Move]) -> None:
+        if self._kept:
+            self._kept.extendleft([entry._replace(changes={}) for entry, _ in moves])
+
+    def since_last_turn(self, record: Record, seat: int, journal: Journal) -> RecentPlay:
+        """Return what has been played since the start of the last turn that the player ended.
+
+        The turns that a regent has ended since then are included. Orders taken back are not.
+        """
+        turn = record.turn_of(seat)
+        began = turn.began if turn else record.number
+        if seat not in self._past or self._past[seat][0] != began:
+            earlier = (x for x in self._backwards(record, journal) if x.number <= began)
+            self._past[seat] = began, *_last_turns(earlier, seat)
+        _, past, turns = self._past[seat]
+        present = islice(self._backwards(record, journal), record.number - began)
+        return RecentPlay(past, turns, [*_standing(present, seat)][::-1])
+
+    def _backwards(self, record: Record, journal: Journal) -> Iterator[Entry]:
+        kept, codec = self._kept, codec_for(record.terms.rules)
+        yield from kept
+        if not (unread := record.number - len(kept)):
+            return
+        # The store can be a commit ahead of the record.
+        for packed in reversed(journal()[:unread]):
+            try:
+                entry = codec.decode(packed, Entry)._replace(changes={})
+            except CodecError as error:
+                text = "The record of this game's past is damaged."
+                raise DeniedError("damaged", text) from error
+            if len(kept) < ENTRIES_KEPT:
+                kept.append(entry)
+            yield entry
+
+
+def _standing(entries: Iterable[Entry], seat: int) -> Iterator[Entry]:
+    """Yield entries, which come latest first, without those that the seat has taken back."""
+    restored = inf
+    for entry in entries:
+        if entry.seat != seat:
+            yield entry
+        elif entry.restores:
+            restored = min(restored, entry.restores)
+        elif entry.number <= restored:
+            yield entry
+
+
+def _last_turns(entries: Iterable[Entry], seat: int) -> tuple[list[Entry], int]:
+    """Return the entries from the seat's last own turn on, and how many turns it had in them."""
+    past: list[Entry] = []
+    rounds: set[int | None] = set()
+    last_own = None
+    # An entry holds the round that follows it, so it was played in that of the one before.
+    for entry, before in pairwise(_standing(entries, seat)):
+        if last_own and before.round != last_own:
+            break
+        past.append(entry)
+        if entry.seat == seat and before.round not in rounds:
+            rounds.add(before.round)
+            last_own = None if entry.author is Author.REGENT else before.round
+    while rounds and past[-1].seat != seat:  # these were in the report of that turn
+        past.pop()
+    return past[::-1], len(rounds)
