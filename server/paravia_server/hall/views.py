@@ -75,11 +75,18 @@ def _with_true_deadline(turn: OpenTurn) -> OpenTurn:
     return turn._replace(clock=clock._replace(deadline=clock.runs_out))
 
 
+@dataclass(eq=False)
+class PastTurns:
+    """The entries up to a seat's open turn. They never change, so their wording can be kept."""
+
+    entries: list[Entry]
+    count: int  # of the turns that the seat ended in them
+
+
 class RecentPlay(NamedTuple):
     """The journal's entries that one seat's report is made from, the earliest first."""
 
-    past: list[Entry]  # up to its open turn
-    turns: int  # that the seat ended in `past`
+    past: PastTurns
     present: list[Entry]  # since its open turn began
 
 

@@ -5,13 +5,14 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from paravia_server.hall.news import News
-from paravia_server.hall.views import TableView
+from paravia_server.hall.views import PastTurns, TableView
 
 T = TypeVar("T")
-_made: WeakKeyDictionary[TableView | News, dict[Hashable, Any]] = WeakKeyDictionary()
+Source = TableView | News | PastTurns
+_made: WeakKeyDictionary[Source, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
-def made_from(source: TableView | News) -> dict[Hashable, Any]:
+def made_from(source: Source) -> dict[Hashable, Any]:
     """Return what has been made from this source. It is dropped when the source is."""
     made = _made.get(source)
     if made is None:
@@ -19,7 +20,7 @@ def made_from(source: TableView | News) -> dict[Hashable, Any]:
     return made
 
 
-def once(source: TableView | News, key: Hashable, make: Callable[[], T]) -> T:
+def once(source: Source, key: Hashable, make: Callable[[], T]) -> T:
     made = made_from(source)
     value: T | None = made.get(key)
     if value is None:

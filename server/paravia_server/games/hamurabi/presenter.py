@@ -100,7 +100,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
 
     def report(self, seat: int, play: RecentPlay) -> list[Prose]:
         told = narration.year_in_brief(self.view)
-        orders = [x.order for x in play.past if x.order and x.author is Author.REGENT]
+        orders = [x.order for x in play.past.entries if x.order and x.author is Author.REGENT]
         if orders:
             text = f"A regent answered for you, ending with: {self.line(orders[-len(ANSWERS) :])}."
             told.append(prose(text, code="report_regent"))

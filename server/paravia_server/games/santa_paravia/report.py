@@ -10,17 +10,21 @@ from paravia_server.games.santa_paravia.names import CITIES, Names
 from paravia_server.games.santa_paravia.narration import works_built
 from paravia_server.hall.records.journal import Author, Entry
 from paravia_server.hall.views import RecentPlay
+from paravia_server.screens.cache import once
 from paravia_server.screens.words import number, series, some
 
 
 def report(names: Names, seat: int, play: RecentPlay) -> list[Prose]:
-    past = f"Last {play.turns} turns: " if play.turns > 1 else "Last turn: "
-    blocks: list[Prose] = []
-    for label, entries in (("This turn: ", play.present), (past, play.past)):
-        if told := list(_sentences(names, seat, entries)):
-            first, *rest = told
-            blocks += Prose((Span(label, Role.STRONG), *first.spans), code=first.code), *rest
-    return blocks
+    past = play.past
+    label = f"Last {past.count} turns: " if past.count > 1 else "Last turn: "
+    earlier = once(past, "report", lambda: _labelled(label, _sentences(names, seat, past.entries)))
+    return _labelled("This turn: ", _sentences(names, seat, play.present)) + earlier
+
+
+def _labelled(label: str, sentences: Iterator[Prose]) -> list[Prose]:
+    if first := next(sentences, None):
+        return [Prose((Span(label, Role.STRONG), *first.spans), code=first.code), *sentences]
+    return []
 
 
 def _sentences(names: Names, seat: int, entries: Sequence[Entry]) -> Iterator[Prose]:

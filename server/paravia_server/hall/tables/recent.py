@@ -9,7 +9,7 @@ from paravia_protocol.wire.codec import CodecError, codec_for
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.records.journal import Author, Entry, Move
 from paravia_server.hall.records.table import Record
-from paravia_server.hall.views import RecentPlay
+from paravia_server.hall.views import PastTurns, RecentPlay
 
 ENTRIES_KEPT = 100  # about two rounds at a table of six
 Journal = Callable[[], list[bytes]]  # reads a table's stored entries
@@ -20,8 +20,8 @@ class RecentEntries:
 
     def __init__(self) -> None:
         self._kept: deque[Entry] = deque(maxlen=ENTRIES_KEPT)  # the latest first
-        # By seat: the number of an entry, and the result of `_last_turns` up to it.
-        self._past: dict[int, tuple[int, list[Entry], int]] = {}
+        # By seat: the number of an entry, and the seat's last turns up to it.
+        self._past: dict[int, tuple[int, PastTurns]] = {}
 
     def add(self, moves: Iterable[Move]) -> None:
         if self._kept:
@@ -36,10 +36,9 @@ class RecentEntries:
         began = turn.began if turn else record.number
         if seat not in self._past or self._past[seat][0] != began:
             earlier = (x for x in self._backwards(record, journal) if x.number <= began)
-            self._past[seat] = began, *_last_turns(earlier, seat)
-        _, past, turns = self._past[seat]
+            self._past[seat] = began, _last_turns(earlier, seat)
         present = islice(self._backwards(record, journal), record.number - began)
-        return RecentPlay(past, turns, [*_standing(present, seat)][::-1])
+        return RecentPlay(self._past[seat][1], [*_standing(present, seat)][::-1])
 
     def _backwards(self, record: Record, journal: Journal) -> Iterator[Entry]:
         kept, codec = self._kept, codec_for(record.terms.rules)
@@ -70,7 +69,7 @@ def _standing(entries: Iterable[Entry], seat: int) -> Iterator[Entry]:
             yield entry
 
 
-def _last_turns(entries: Iterable[Entry], seat: int) -> tuple[list[Entry], int]:
+def _last_turns(entries: Iterable[Entry], seat: int) -> PastTurns:
     """Return the entries from the seat's last own turn on, and how many turns it had in them."""
     past: list[Entry] = []
     rounds: set[int | None] = set()
@@ -85,4 +84,4 @@ def _last_turns(entries: Iterable[Entry], seat: int) -> tuple[list[Entry], int]:
             last_own = None if entry.author is Author.REGENT else before.round
     while rounds and past[-1].seat != seat:  # these were in the report of that turn
         past.pop()
-    return past[::-1], len(rounds)
+    return PastTurns(past[::-1], len(rounds))
