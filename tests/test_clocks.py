@@ -214,7 +214,7 @@ async def test_a_plan_waits_for_one_word_or_runs_by_itself(house):
     ledger = find("santa-paravia").ledger(house.view(code), 1)
     assert facts(await second.do("forecast"))["130%"].value == f"{ledger.settlers_release:,}"
     await first.do("auto")
-    assert "feed 130% then done" in (await second.heard()).text_of("plan_ready")
+    assert "feed 130%; done" in (await second.heard()).text_of("plan_ready")
     await second.do("go")
     assert house.view(code).realms[1].markets == 2
     await second.do("plan auto")

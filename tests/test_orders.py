@@ -51,7 +51,7 @@ async def test_typing_is_forgiven(game, line):
         ("buy grain -5", "too_few", [1]),
         ("feed -5%", "too_few", [0]),
         ("feed 999999999999%", "cannot_provide", [112919]),
-        ("buy wine 5", "no_such_choice", ["grain", "land"]),
+        ("buy wine 5", "no_such_choice", ["Grain", "land"]),
         ("sell land 5001", "no_land", [5000, 5000]),
         ("buy land 999999999", "no_credit", [10000, 6470]),
         ("release 1", "release_too_small", [2648]),

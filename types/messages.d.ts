@@ -33,6 +33,7 @@ export interface Board {
   title: string;
   notes: string[];
   blocks: Block[];
+  report: Block[];
   choices: Block<"choices">;
   deciding: boolean;
 }

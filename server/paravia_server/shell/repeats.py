@@ -1,6 +1,7 @@
 """Catching an amount that was sent twice, where the second would answer the next turn."""
 
 import re
+from weakref import ref
 
 from paravia_server.screens.places import Place
 from paravia_server.shell.parsing.words import fold
@@ -20,16 +21,16 @@ class RepeatGuard:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._before: tuple[str, Room, int, bool] | None = None
+        self._before: tuple[str, ref[Room], int, bool] | None = None
 
     async def check(self, typed: str) -> None:
         """Return if the line is to be obeyed."""
         session, room, line = self._session, self._session.room, fold(typed)
         before, self._before = (
             self._before,
-            (line, room, session.answering, session.line_was_waiting),
+            (line, ref(room), session.answering, session.line_was_waiting),
         )
-        if not before or before[:2] != (line, room) or before[2] == session.answering:
+        if not before or before[:2] != (line, ref(room)) or before[2] == session.answering:
             return
         if not (_AMOUNT.fullmatch(line) and room.place is Place.TURN) or room.choices().numbered:
             return

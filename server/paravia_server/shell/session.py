@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Hashable
 from functools import partial
+from weakref import ref
 
 from paravia_protocol.blocks import Block, Page, Role, prose
 from paravia_protocol.prompts import Answer, Prompt, Signal
@@ -48,7 +49,7 @@ class Session(Visitor):
         self._briefed: Hashable = None
         self._question: Prompt | None = None
         self._questions = 0  # asked so far
-        self._asked_in: tuple[Room, int] | None = None  # the turn that the question belongs to
+        self._asked_in: tuple[ref[Room], int] | None = None  # the turn of the question
         self.withdrawn = False  # a question has been, and no line has been typed since
         self.line_was_waiting = False  # the present line came before its prompt was shown
         self._listening = False
@@ -230,8 +231,9 @@ class Session(Visitor):
         self._question, self.withdrawn = None, True
         self.complain("question_withdrawn", f"The question is withdrawn, since {reason}.")
 
-    def _turn_at_hand(self) -> tuple[Room, int]:
-        return self.room, self.room.turn if self.room.place is Place.TURN else 0
+    def _turn_at_hand(self) -> tuple[ref[Room], int]:
+        """Name the turn, without keeping its table in memory."""
+        return ref(self.room), self.room.turn if self.room.place is Place.TURN else 0
 
     async def throttle(self) -> None:
         """Wait if commands come too fast. They are slowed, not refused, so no order is lost."""

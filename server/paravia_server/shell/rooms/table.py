@@ -3,7 +3,6 @@
 from typing import Any
 
 from paravia_protocol.blocks import Block, Choices, Page, Prose, Role, prose
-from paravia_protocol.prompts import Prompt
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans
 from paravia_server.hall.records.status import Status

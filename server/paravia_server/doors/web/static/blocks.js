@@ -125,6 +125,7 @@ const kinds = {
 /** @type {<K extends Kind>(block: Block<K>) => Element} */
 export const render = (block) => kinds[block.kind](block);
 
+/** @type {(sentences: Block[]) => Element[]} */
 export const renderReport = (sentences) =>
   sentences.length
     ? [html("section", { class: "report", "aria-label": "Report" }, ...sentences.map(render))]
