@@ -123,8 +123,9 @@ class Interpreter:
             text = f"The menu runs from 1 to {len(menu.choices)}. Enter shows it."
             raise UnreadableError("no_such_choice", text)
         command, game = menu.choices[int(number) - 1].command, lookup.game_at_hand(self._session)
-        counted = game.counted.get(command) if game else None
-        return command, MissingError(counted) if counted else None
+        if game and (counted := game.counted.get(command)):
+            return command, game.ask_again(counted, None)
+        return command, None
 
     async def _obey_first(self, line: str) -> str:
         """Obey the first command of a line, and return the rest."""

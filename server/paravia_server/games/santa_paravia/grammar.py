@@ -88,7 +88,7 @@ def stem(order: Order) -> str:
         case o.SetRate():
             return RATES[order.rate]
         case o.Build(what):
-            return f"build {what}"
+            return "build companies" if what is Work.SOLDIERS else f"build {what}"
     return "feed" if isinstance(order, o.Feed) else "release"
 
 
@@ -246,13 +246,11 @@ def _build(sentence: Sentence) -> Order:
 
 def _companies(sentence: Sentence, amount: int) -> int:
     """Return how many companies are meant. `build` counts companies, and other verbs count men."""
-    if sentence.has("companies"):
-        return amount
-    if sentence.has("men", "people") or not sentence.has("build"):
+    if sentence.has("men", "people") or not sentence.has("build", "companies"):
         if amount % PLATOON and amount > 0:
             raise UnreadableError("not_whole", f"Soldiers come in companies of {PLATOON}.")
         return amount // PLATOON
-    if amount >= PLATOON:
+    if amount >= PLATOON and not sentence.has("companies"):
         question = f"Do you mean {amount:,} men, or {amount:,} companies of {PLATOON}?"
         raise TwoReadingsError(question, {"companies": "companies", "men": "men"})
     return amount
