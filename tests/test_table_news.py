@@ -2,7 +2,7 @@
 
 from paravia_protocol.blocks import Grid
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.tables.ownership import ABANDONED
+from paravia_server.hall.tables.succession import ABANDONED
 from tests.support.browser import WebClient
 from tests.support.house import play_to_the_end
 

@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager
 from paravia_server.doors import Spawn
 from paravia_server.doors.accepting import accepting
 from paravia_server.doors.telnet.batch import WriteBatch
-from paravia_server.doors.telnet.protocol import TelnetProtocol
+from paravia_server.doors.telnet.byte_feed import TelnetProtocol
 from paravia_server.hall import Hall
 
 # Below ERROR it logs every connection, and at its lowest level every password.

@@ -14,7 +14,7 @@ from paravia_server.hall.runtime.changes import Changeable, Schedule
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.runtime.services import Services
-from paravia_server.hall.tables import controls, seating
+from paravia_server.hall.tables import owner_controls, seating
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.timing import zones
 
@@ -104,7 +104,7 @@ def job_name(code: str) -> str:
 
 
 def _reopen(draft: TableDraft, sitting: Sitting) -> None:
-    controls.resume_paused(draft)
+    owner_controls.resume_paused(draft)
     _set_closing(draft, sitting)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from paravia_protocol.wire import changes
 from paravia_protocol.wire.codec import Codec, CodecError, codec_for, unpack
-from paravia_server.hall import scores
+from paravia_server.hall import ratings
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.journal import Entry, Move
@@ -34,7 +34,7 @@ def change(draft: TableDraft) -> Change:
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
     seated = _seated(record)
     ended = record.status is Status.FINISHED and not before.ended
-    results = scores.results_of(record, draft.game, draft.view) if ended else None
+    results = ratings.results_of(record, draft.game, draft.view) if ended else None
     return Change(row, entries, None if seated == _seated(before) else seated, results)
 
 

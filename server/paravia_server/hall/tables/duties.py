@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from paravia_server.hall.play import absence, regents, turn_clock
+from paravia_server.hall.play import absence, automatic_turns, timeouts, turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.seat import AWAY, OpenTurn
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.tables import ownership
+from paravia_server.hall.tables import succession
 from paravia_server.hall.timing import zones
 
 LOBBY_LIFE = 86_400  # seconds that an empty lobby lasts; seven times as long by correspondence
@@ -29,7 +29,7 @@ def update(draft: TableDraft) -> None:
     if draft.record.status in (Status.PAUSED, Status.ADJOURNED) and not draft.record.players:
         draft.amend(status=Status.PLAYING)  # nobody is left who could reopen it
     turn_clock.update(draft)
-    ownership.update(draft)
+    succession.update(draft)
     if draft.record.status is Status.FINISHED and not draft.before.ended:
         absence.note_who_missed_the_end(draft)
     draft.amend(wake=min((when for when, _ in _duties(draft)), default=None))
@@ -38,7 +38,7 @@ def update(draft: TableDraft) -> None:
 def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
     record = draft.record
     if record.owner_away_since is not None:
-        yield record.owner_away_since + AWAY, ownership.replace_absent_owner
+        yield record.owner_away_since + AWAY, succession.replace_absent_owner
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
     if record.status is Status.PLAYING:
@@ -50,11 +50,11 @@ def _for_a_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[tuple[float, Duty
     record, clock = draft.record, turn.clock
     if clock and clock.deserted_since and not record.terms.by_correspondence:
         yield clock.deserted_since + DESERTED_SECONDS, _adjourn
-    if play := regents.automatic(draft, turn):
+    if play := automatic_turns.automatic(draft, turn):
         yield min(record.updated, draft.now), lambda draft: play(draft, turn)
     elif clock and not record.seats[turn.seat].absent:
         if when := clock.runs_out:
-            yield when, partial(regents.time_out, turn=turn)
+            yield when, partial(timeouts.time_out, turn=turn)
         if when := turn_clock.warns(clock):
             yield when, partial(turn_clock.warn, turn=turn)
 

@@ -12,7 +12,7 @@ from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import USUAL_CLOCK
-from paravia_server.hall.tables import ownership
+from paravia_server.hall.tables import succession
 
 
 def sit(draft: TableDraft, account: Account) -> None:
@@ -47,7 +47,7 @@ def seat_for(account: Account) -> Seat:
 
 
 def add_computer(draft: TableDraft, owner: Account, strength: Strength) -> None:
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     seat_computer(draft, strength)
 
 
@@ -69,11 +69,11 @@ def stand(draft: TableDraft, at: int) -> None:
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
-        ownership.transfer(draft, [seat for seat in draft.record.seats if seat.held])
+        succession.transfer(draft, [seat for seat in draft.record.seats if seat.held])
 
 
 def start(draft: TableDraft, owner: Account) -> None:
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     draft.require(Status.OPEN)
     draw_lots(draft)
 
@@ -106,7 +106,7 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
     if row and row.status != Status.CLEARED:
         return row.code
     if record.owner in services.presence and record.owner in record.players:
-        ownership.claim(draft, account)
+        succession.claim(draft, account)
     check_table_limit(draft, account)
     draft.amend(rematch=code)
     return code

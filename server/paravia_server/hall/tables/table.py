@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from paravia_server.hall.news import News, Notice, Visitor
-from paravia_server.hall.play import regents
+from paravia_server.hall.play import automatic_turns
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.table import Record
@@ -93,7 +93,7 @@ class Table(Changeable[TableDraft]):
             draft.called,
             draft.halt,
             more,
-            frozenset([turn.seat for turn in turns if regents.automatic(draft, turn)]),
+            frozenset([turn.seat for turn in turns if automatic_turns.automatic(draft, turn)]),
         )
 
     def _run_due(self, draft: TableDraft) -> None:

@@ -6,7 +6,7 @@ from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.tables import controls
+from paravia_server.hall.tables import owner_controls
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Action, Command
@@ -29,19 +29,19 @@ def _without_arguments(edit: Callable[[TableDraft, Account], None]) -> Action:
 
 async def finish(session: Session, _: str) -> None:
     table = seated(session).table
-    controls.finish(table.draft(), session.me)  # on a draft, so that a denial comes first
+    owner_controls.finish(table.draft(), session.me)  # on a draft, so that a denial comes first
     await require_confirmation(
         session,
         "confirm_finish",
         f"That ends the game at table {table.record.code} for everyone, ranked as things stand.",
         "Finish?",
     )
-    await table.change(controls.finish, session.me)
+    await table.change(owner_controls.finish, session.me)
 
 
 async def extend(session: Session, text: str) -> None:
     await seated(session).table.change(
-        controls.extend, session.me, dates.length(text) if text else None
+        owner_controls.extend, session.me, dates.length(text) if text else None
     )
 
 
@@ -51,10 +51,10 @@ async def clock(session: Session, text: str) -> None:
         session.put(Page(*clocks.report(at_table(session).table.public, session.hall.clock.now())))
     elif time and name[0].isalpha():
         await seated(session).table.change(
-            controls.give_clock, session.me, name, dates.length(time)
+            owner_controls.give_clock, session.me, name, dates.length(time)
         )
     else:
-        await seated(session).table.change(controls.set_clock, session.me, dates.clock(text))
+        await seated(session).table.change(owner_controls.set_clock, session.me, dates.clock(text))
 
 
 async def invite(session: Session, name: str) -> None:
@@ -63,7 +63,7 @@ async def invite(session: Session, name: str) -> None:
         session.show(*tables.invitation(table.public, hall.ways_in))
         return
     guest = hall.accounts.named(name)
-    await table.change(controls.invite, session.me, guest)
+    await table.change(owner_controls.invite, session.me, guest)
     record = table.record
     comes = record.has_room or record.seat_of(guest.id) is not None
     if record.turns and not comes:
@@ -79,12 +79,12 @@ async def invite(session: Session, name: str) -> None:
 
 async def private(session: Session, _: str) -> None:
     table = seated(session).table
-    await table.change(controls.set_private, session.me, True)
+    await table.change(owner_controls.set_private, session.me, True)
     session.show(prose(f"Key: {table.record.key}", role=Role.STRONG))
 
 
 async def public(session: Session, _: str) -> None:
-    await seated(session).table.change(controls.set_private, session.me, False)
+    await seated(session).table.change(owner_controls.set_private, session.me, False)
 
 
 async def gallery(session: Session, text: str) -> None:
@@ -92,32 +92,34 @@ async def gallery(session: Session, text: str) -> None:
     if not text:
         raise MissingError(choice_question("Open or closed?", "open", "closed"))
     is_open = pick(text, {"open": True, "closed": False} | YES_OR_NO, "a state of the gallery")
-    await table.change(controls.set_gallery, session.me, is_open)
+    await table.change(owner_controls.set_gallery, session.me, is_open)
 
 
 async def programs(session: Session, text: str) -> None:
     table = seated(session).table
-    await table.change(controls.allow_bots, session.me, pick(text, YES_OR_NO, "an answer"))
+    await table.change(owner_controls.allow_bots, session.me, pick(text, YES_OR_NO, "an answer"))
 
 
 async def kick(session: Session, name: str) -> None:
     table = seated(session).table
     if not name:
         raise MissingError(text_question("Send whom away?"))
-    await table.change(controls.kick, session.me, name, session.hall.accounts.find(name))
+    await table.change(owner_controls.kick, session.me, name, session.hall.accounts.find(name))
 
 
 async def substitute(session: Session, text: str) -> None:
     table, (ruler, heir) = seated(session).table, first_word(text)
     if not heir:
         raise MissingError(text_question("Who takes the seat?" if ruler else "Whose seat?"))
-    await table.change(controls.substitute, session.me, ruler, session.hall.accounts.named(heir))
+    await table.change(
+        owner_controls.substitute, session.me, ruler, session.hall.accounts.named(heir)
+    )
 
 
 async def hand_over(session: Session, name: str) -> None:
     table = seated(session).table
     if name:
-        await table.change(controls.hand_over, session.me, name)
+        await table.change(owner_controls.hand_over, session.me, name)
     else:
         session.say("owner_named", f"{tables.owners_name(table.public)} owns this table.")
 
@@ -149,13 +151,16 @@ COMMANDS = (
     _control("kick", "NAME", 'send someone away; a regent plays, until "invite NAME"', kick),
     _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
     _control("owner", "[NAME]", "pass the table on", hand_over),
-    _control("pause", "", "stop the game and its clock", _without_arguments(controls.pause)),
-    _control("unpause", "", "go on", _without_arguments(controls.unpause)),
+    _control("pause", "", "stop the game and its clock", _without_arguments(owner_controls.pause)),
+    _control("unpause", "", "go on", _without_arguments(owner_controls.unpause)),
     _control(
-        "adjourn", "", "put the game away for another day", _without_arguments(controls.adjourn)
+        "adjourn",
+        "",
+        "put the game away for another day",
+        _without_arguments(owner_controls.adjourn),
     ),
     _control(
-        "reopen", "", "take up an adjourned game, paused", _without_arguments(controls.reopen)
+        "reopen", "", "take up an adjourned game, paused", _without_arguments(owner_controls.reopen)
     ),
     _control("finish", "", "end the game now, ranked as things stand", finish),
     _control("extend", "[TIME]", "give the present turn more time", extend),

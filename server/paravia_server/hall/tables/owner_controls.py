@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from paravia_protocol.text import quoted
-from paravia_server.hall import scores
+from paravia_server.hall import ratings
 from paravia_server.hall.accounts import names
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turn_clock
@@ -13,7 +13,7 @@ from paravia_server.hall.records.holders import Handover
 from paravia_server.hall.records.seat import MISSED_UNTIL_ABSENT, Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import USUAL_CLOCK, check_clock
-from paravia_server.hall.tables import codes, ownership, seating
+from paravia_server.hall.tables import codes, seating, succession
 from paravia_server.hall.timing.durations import duration
 
 MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
@@ -47,7 +47,7 @@ def reopen(draft: TableDraft, account: Account) -> None:
     draft.seat_of(account)
     here = [player for player in record.players if player in presence]
     if record.owner in presence or len(here) < max(2, len(record.players) / 2):
-        ownership.claim(draft, account)
+        succession.claim(draft, account)
     draft.require(Status.ADJOURNED)
     draft.amend(owner=account.id)
     resume_paused(draft)
@@ -129,7 +129,7 @@ def give_clock(draft: TableDraft, owner: Account, name: str, seconds: int) -> No
 
 def set_private(draft: TableDraft, owner: Account, private: bool) -> None:
     """Make the table private or public. Making it private always replaces the key."""
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     key = codes.draw(draft.services.seeds()) if private else None
     draft.amend(key=key, terms=replace(draft.record.terms, private=private))
     draft.announce(
@@ -138,7 +138,7 @@ def set_private(draft: TableDraft, owner: Account, private: bool) -> None:
 
 
 def set_gallery(draft: TableDraft, owner: Account, is_open: bool) -> None:
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     draft.amend(terms=replace(draft.record.terms, watchers=is_open))
     draft.announce(
         "gallery_set", f"The table is now {'open' if is_open else 'closed'} to watchers."
@@ -155,7 +155,7 @@ def allow_bots(draft: TableDraft, owner: Account, allowed: bool) -> None:
 
 def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
     """Invite an account to the table, undoing any kick."""
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     record = draft.record
     invited = (*(other for other in record.invited if other != guest.id), guest.id)[-MOST_GUESTS:]
     draft.amend(
@@ -226,7 +226,7 @@ def substitute(draft: TableDraft, owner: Account, name: str, replacement: Accoun
 
 
 def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     seat = draft.record.seats[_seat_named(draft, name)]
     if not seat.held:
         raise DeniedError("bad_seat", "Only someone who is playing can own the table.")
@@ -236,11 +236,13 @@ def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
 
 def _note_departure(draft: TableDraft, owner: Account, at: int) -> None:
     chosen = draft.record.seats[at].account == owner.id
-    draft.amend(departures=scores.departures_with(draft.record, draft.game, draft.view, at, chosen))
+    draft.amend(
+        departures=ratings.departures_with(draft.record, draft.game, draft.view, at, chosen)
+    )
 
 
 def _claim_while(draft: TableDraft, owner: Account, *allowed: Status) -> None:
-    ownership.claim(draft, owner)
+    succession.claim(draft, owner)
     draft.require(*allowed)
 
 

@@ -19,22 +19,8 @@ def automatic(draft: TableDraft, turn: OpenTurn) -> TurnDuty | None:
     if seat.strength or seat.resigned:
         return _play_as_computer
     if seat.absent:
-        return _play_as_regent if not record.players or turn_clock.attended(draft) else None
+        return play_as_regent if not record.players or turn_clock.attended(draft) else None
     return plans.run if plans.is_due(record, turn) and turn_clock.attended(draft) else None
-
-
-def time_out(draft: TableDraft, turn: OpenTurn) -> None:
-    """Have a regent finish a turn whose time has run out."""
-    assert turn.clock
-    seat = draft.record.seats[turn.seat]
-    if turn.clock.remaining(draft.now):
-        code, why = "regent_for_absence", "is not here"
-    else:
-        code, why = "out_of_time", "has run out of time"
-    later = f" From now on it will not wait, until {seat.name} is back." if seat.missed else ""
-    draft.announce(code, f"{seat.name} {why}, so a regent finishes the turn.{later}")
-    draft.amend_seat(turn.seat, missed=seat.missed + 1)
-    _play_as_regent(draft, turn)
 
 
 def _play_as_computer(draft: TableDraft, turn: OpenTurn) -> None:
@@ -42,7 +28,7 @@ def _play_as_computer(draft: TableDraft, turn: OpenTurn) -> None:
     play_out(draft, turn, lambda view: draft.game.advise(view, strength), Author.COMPUTER)
 
 
-def _play_as_regent(draft: TableDraft, turn: OpenTurn) -> None:
+def play_as_regent(draft: TableDraft, turn: OpenTurn) -> None:
     """Finish the turn by the player's plan where it applies, and with safe orders elsewhere."""
     tried = turn.plan_tried
     while draft.is_open(turn):
