@@ -44,7 +44,7 @@ class Finish(Order):
 
 @dataclass(frozen=True)
 class Event:
-    """An event is something that happened, and that anyone may know."""
+    """An event is something that happened. `Game.is_public` says whether anyone may know it."""
 
     tag: ClassVar[str]
 
@@ -112,7 +112,7 @@ class Strength(StrEnum):
 
 
 class Game(ABC, Generic[State, View]):
-    """This is one edition of one game. A state may hold secrets; a view never does."""
+    """This is one edition of one game. A state may hold secrets; the public view never does."""
 
     name: ClassVar[str]
     revision: ClassVar[int]  # raised by any fix that changes what an order does
@@ -123,6 +123,8 @@ class Game(ABC, Generic[State, View]):
     state_type: type[State]
     view_type: type[View]
     edition: str
+    least_seats: ClassVar[int] = 1
+    at_once: ClassVar[bool] = False  # every seat plays the same round, and its orders are secret
     rated: bool = False  # fair enough for its places to count in a rating
 
     @abstractmethod
@@ -165,6 +167,22 @@ class Game(ABC, Generic[State, View]):
         """Carry out or refuse one plain order of a seat that may act."""
         return self.play(state, order, dice)
 
+    def is_public(self, event: Event) -> bool:
+        """Say whether others may know of this event, besides the seat whose order caused it."""
+        return True
+
+    def own_draws(self, state: State, seat: int) -> int:
+        """Return how many numbers the seat has drawn this turn from dice of its own."""
+        return 0
+
+    def restored(self, state: State, seat: int, earlier: State) -> State:
+        """Return the state once a seat has taken back its orders since an earlier one."""
+        return earlier
+
+    def reopening(self) -> Order | None:
+        """Return the order by which a seat goes back into a turn that it has ended, if any."""
+        return None
+
     def regent(self, view: View) -> tuple[Order, ...]:
         """Advise as a caretaker would, who must not gamble with another's realm."""
         return self.advise(view)
@@ -203,7 +221,8 @@ class Game(ABC, Generic[State, View]):
 
     def check(self, setup: Setup) -> None:
         """Raise ValueError for a setup that this game cannot be played with."""
-        if not 1 <= setup.rulers <= self.seats:
-            raise ValueError(f"{self.name} takes 1 to {self.seats} rulers, not {setup.rulers}")
+        if not self.least_seats <= setup.rulers <= self.seats:
+            rulers = f"{self.least_seats} to {self.seats} rulers"
+            raise ValueError(f"{self.name} takes {rulers}, not {setup.rulers}")
         if not 1 <= setup.level <= self.levels:
             raise ValueError(f"{self.name} has levels 1 to {self.levels}, not {setup.level}")

@@ -78,7 +78,7 @@ def _after(ledger: Ledger, order: Order) -> Ledger | None:
             traded = market.trade(ledger.rules, ledger.italy, order)
             return None if traded.refusal else ledger._replace(italy=traded.state)
         case Build():
-            realm = realm._replace(treasury=realm.treasury - order.amount * works.COST[order.what])
+            realm = realm._replace(treasury=realm.treasury - ledger.cost(order.what, order.amount))
             refused = works.refusal(ledger.rules, ledger.realm, order)
             return None if refused else ledger._replace(italy=ledger.italy.with_realm(realm))
         case Release(steres):

@@ -17,27 +17,21 @@ from paravia_rules.game import (
 from paravia_rules.santa_paravia import (
     adviser,
     cautions,
-    granary,
     harvest,
     intents,
-    market,
     regent,
-    taxes,
     turn_end,
-    works,
 )
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.events import EVENTS
+from paravia_rules.santa_paravia.governing import govern
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Realm, SantaParaviaState
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import (
     ORDERS,
-    Build,
     Collect,
     EndTurn,
     Release,
-    SetRate,
-    Trade,
     phases,
 )
 from paravia_rules.santa_paravia.points import merit, points
@@ -60,7 +54,7 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
 
     def start(self, setup: Setup, dice: Draws) -> Played[SantaParaviaState]:
         self.check(setup)
-        death_years = tuple(1420 + self.rules.roll(dice, 35) for _ in range(setup.rulers))
+        death_years = tuple(turn_end.draw_death_year(self.rules, dice) for _ in range(setup.rulers))
         if self.rules.draws_for_peppone:
             dice.draw()
         italy = Italy(setup.level, (Realm(),) * setup.rulers, setup.years)
@@ -80,21 +74,11 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
         match italy.phase, order:
             case Phase.OVER, _:
                 return Played(italy, refusal=Refusal("over"))
-            case Phase.MARKET, Trade() as trade:
-                return market.trade(rules, italy, trade)
-            case Phase.MARKET, Release(steres):
-                return granary.release(rules, italy, steres, dice)
-            case Phase.TAXES, SetRate() as rate:
-                return taxes.set_rate(italy, rate)
-            case Phase.TAXES, Collect():
-                return taxes.collect(rules, italy)
-            case Phase.WORKS, Build() as build:
-                return works.build(rules, italy, build, dice)
             case Phase.WORKS, EndTurn():
                 return turn_end.end_turn(rules, italy, state.death_years[italy.seat], dice)
             case _, Finish():
                 return turn_end.finish(rules, italy)
-        return Played(italy, refusal=Refusal("wrong_phase"))
+        return govern(rules, italy, order, dice)
 
     def view(self, state: SantaParaviaState) -> Italy:
         return state.italy

@@ -55,7 +55,7 @@ def _census(rules: Edition, italy: Italy, steres: int, dice: Draws) -> tuple[Rea
     serfs += died if rules.dead_join_serfs else -died
 
     settlers = merchants = nobles = clergy = fled = 0
-    if not famine:
+    if rules.arrivals and not famine:
         if realm.customs + realm.sales_tax < LOW_DUTIES:
             merchants = rules.roll(dice, 4)
         if realm.income_tax < rules.roll(dice, rules.gentry_die):

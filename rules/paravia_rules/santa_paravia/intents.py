@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from paravia_rules.game import Most, Order, Refusal
-from paravia_rules.santa_paravia import granary, market, works
+from paravia_rules.santa_paravia import granary, market
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import (
@@ -15,10 +15,13 @@ from paravia_rules.santa_paravia.orders import (
     Feed,
     Provide,
     Release,
+    Seal,
     SetRate,
     Trade,
     phases,
 )
+
+_ENDINGS = {Phase.TAXES: Collect(), Phase.WORKS: EndTurn(), Phase.COUNCIL: Seal()}
 
 
 def resolve(ledger: Ledger, order: Order) -> tuple[Order, ...] | Refusal:
@@ -32,12 +35,12 @@ def resolve(ledger: Ledger, order: Order) -> tuple[Order, ...] | Refusal:
         case Provide(steres):
             return _provide(ledger, steres)
         case Done():
-            return (Collect() if ledger.phase is Phase.TAXES else EndTurn(),)
+            return (_ENDINGS[ledger.italy.phase],)
         case Most(Trade() as trade):
             amount = market.most(ledger.rules, ledger.italy, type(trade))
             return (replace(trade, amount=amount),) if amount else ()
         case Most(Build() as build):
-            amount = works.most(realm, build.what)
+            amount = ledger.most(build.what)
             return (replace(build, amount=amount),) if amount else ()
         case Most(Release() | Feed() | Provide()):
             return (Release(granary.most_release(realm)),)
@@ -55,8 +58,8 @@ def from_phase(now: Phase, plan: tuple[Order, ...]) -> tuple[Order, ...]:
             reached = fitting[0]
         if reached is now:
             return plan[at:]
-        if isinstance(order, Done | Collect):
-            reached = Phase.WORKS
+        if isinstance(order, Done | Collect | EndTurn):
+            reached = Phase.WORKS if reached is Phase.TAXES else Phase.COUNCIL
     return ()
 
 

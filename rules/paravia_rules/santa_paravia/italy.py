@@ -15,6 +15,8 @@ class Phase(StrEnum):
     MARKET = "market"
     TAXES = "taxes"
     WORKS = "works"
+    COUNCIL = "council"  # only in `intrigue`
+    SEALED = "sealed"  # only in `intrigue`
     OVER = "over"
 
 

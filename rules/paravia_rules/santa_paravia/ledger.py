@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from paravia_rules.dice import Dice
-from paravia_rules.santa_paravia import granary, harvest, market, taxes
+from paravia_rules.santa_paravia import granary, harvest, market, taxes, works
 from paravia_rules.santa_paravia.editions import Edition
-from paravia_rules.santa_paravia.italy import Italy, Phase, Realm
+from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.orders import BuyGrain
 from paravia_rules.santa_paravia.points import points
 
@@ -94,7 +94,14 @@ class Ledger(NamedTuple):
 
     @property
     def points(self) -> int:
-        return points(self.realm, self.rules.whole)
+        return points(self.realm, self.rules.whole) + self.rules.glory
+
+    def cost(self, what: Work, amount: int = 1) -> int:
+        return works.cost(self.rules, self.realm, what, amount)
+
+    def most(self, what: Work) -> int:
+        """Return how many of a work can be built for cash."""
+        return works.most(self.rules, self.realm, what)
 
     def points_for(self, rank: int) -> int:
         """Return the points that earn this rank under the present justice."""

@@ -1,22 +1,24 @@
 """Trade in grain and land."""
 
 from bisect import bisect_left
+from math import ceil, floor
 
 from paravia_rules.game import MOST_IN_AN_ORDER, Played, Refusal
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.events import Traded
 from paravia_rules.santa_paravia.italy import LEAST_LAND, Italy
-from paravia_rules.santa_paravia.orders import BuyGrain, BuyLand, SellGrain, Trade
+from paravia_rules.santa_paravia.orders import SellGrain, Trade
 from paravia_rules.santa_paravia.taxes import credit
 
 
 def florins(rules: Edition, italy: Italy, deal: type[Trade], amount: int) -> int:
     """Return what a purchase costs or a sale pays."""
+    charged = abs(rules.charged(italy.realm, deal.good, amount if deal.buys else -amount))
     if deal.good == "grain":
-        thousandths = amount * italy.season.grain_price
-        return rules.grain_cost(thousandths) if deal is BuyGrain else thousandths // 1000
-    worth = amount * italy.season.land_price
-    return rules.land_cost(worth) if deal is BuyLand else rules.land_pay(worth)
+        thousandths = charged * italy.season.grain_price
+        return rules.grain_cost(ceil(thousandths)) if deal.buys else floor(thousandths) // 1000
+    worth = charged * italy.season.land_price
+    return rules.land_cost(worth) if deal.buys else rules.land_pay(worth)
 
 
 def capacity(italy: Italy, deal: type[Trade]) -> int:

@@ -83,9 +83,17 @@ class EndTurn(Order):
 
 
 class Done(Order):
-    """Collect the taxes or end the turn, whichever is due."""
+    """Collect the taxes, end the works or seal the year, whichever is due."""
 
     tag = "done"
+
+
+class CouncilOrder(Order):
+    """An order of the council, which only `intrigue` has."""
+
+
+class Seal(CouncilOrder):
+    tag = "seal"
 
 
 ORDERS = (
@@ -104,8 +112,10 @@ def phases(order: Order) -> tuple[Phase, ...]:
             return (Phase.TAXES,)
         case Build() | EndTurn():
             return (Phase.WORKS,)
+        case CouncilOrder():
+            return (Phase.COUNCIL,)
         case Done():
-            return (Phase.TAXES, Phase.WORKS)
+            return (Phase.TAXES, Phase.WORKS, Phase.COUNCIL)
         case Most(inner):
             return phases(inner)
     return ()

@@ -14,7 +14,7 @@ def orders(ledger: Ledger) -> tuple[Order, ...]:
         case Phase.TAXES:
             return (Collect(),)
     lacking = ledger.soldiers_against_all - ledger.realm.soldiers
-    platoons = min(-(-lacking // works.PLATOON), works.most(ledger.realm, Work.SOLDIERS))
+    platoons = min(-(-lacking // works.PLATOON), ledger.most(Work.SOLDIERS))
     return (Build(Work.SOLDIERS, amount=platoons), EndTurn()) if platoons > 0 else (EndTurn(),)
 
 

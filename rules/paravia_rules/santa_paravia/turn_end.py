@@ -11,6 +11,14 @@ from paravia_rules.santa_paravia.points import merit, points
 OLD_AGE = 1450
 
 
+def draw_death_year(rules: Edition, dice: Draws) -> int:
+    return 1420 + rules.roll(dice, 35)
+
+
+def draw_cause(rules: Edition, year: int, dice: Draws) -> Cause:
+    return Cause.OLD_AGE if year > OLD_AGE else rules.causes[dice.below(8)]
+
+
 def end_turn(rules: Edition, italy: Italy, death_year: int, dice: Draws) -> Played[Italy]:
     realm, seat = italy.realm, italy.seat
     worth = points(realm, rules.whole)
@@ -26,8 +34,7 @@ def end_turn(rules: Edition, italy: Italy, death_year: int, dice: Draws) -> Play
 
     realm = realm._replace(year=realm.year + 1, alive=realm.year + 1 != death_year)
     if not realm.alive:
-        cause = Cause.OLD_AGE if realm.year > OLD_AGE else rules.causes[dice.below(8)]
-        events.append(Died(seat, realm.year, cause))
+        events.append(Died(seat, realm.year, draw_cause(rules, realm.year, dice)))
     return _next_turn(rules, italy.with_realm(realm), dice, *events)
 
 

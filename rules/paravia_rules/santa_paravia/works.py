@@ -18,10 +18,30 @@ PLATOON = 20
 MOST_AT_ONCE = 100
 
 
-def most(realm: Realm, what: Work) -> int:
+def cost(rules: Edition, realm: Realm, what: Work, amount: int = 1) -> int:
+    return COST[what] * (100 * amount + rules.surcharge(realm, what, amount)) // 100
+
+
+def most(rules: Edition, realm: Realm, what: Work) -> int:
     """Return how many can be built for cash."""
     count = min(MOST_AT_ONCE, max(0, realm.treasury) // COST[what])
+    while count and cost(rules, realm, what, count) > realm.treasury:
+        count -= 1
     return min(count, realm.serfs // PLATOON) if what is Work.SOLDIERS else count
+
+
+def owned(realm: Realm, what: Work) -> int:
+    """Return how many of a work the realm has. Soldiers are counted in whole companies."""
+    match what:
+        case Work.MARKET:
+            return realm.markets
+        case Work.MILL:
+            return realm.mills
+        case Work.PALACE:
+            return realm.palace
+        case Work.CATHEDRAL:
+            return realm.cathedral
+    return realm.soldiers // PLATOON
 
 
 def refusal(rules: Edition, realm: Realm, order: Build) -> Refusal | None:
@@ -31,8 +51,8 @@ def refusal(rules: Edition, realm: Realm, order: Build) -> Refusal | None:
         return Refusal("too_many", MOST_AT_ONCE)
     if order.what is Work.SOLDIERS and order.amount * PLATOON > realm.serfs:
         return Refusal("no_serfs", realm.serfs // PLATOON)
-    if rules.limited_credit and order.amount * COST[order.what] > realm.treasury:
-        return Refusal("no_cash", most(realm, order.what))
+    if rules.limited_credit and cost(rules, realm, order.what, order.amount) > realm.treasury:
+        return Refusal("no_cash", most(rules, realm, order.what))
     return None
 
 
@@ -43,12 +63,13 @@ def build(rules: Edition, italy: Italy, order: Build, dice: Draws) -> Played[Ita
     for _ in range(order.amount):  # one at a time, since public works is a float and rounds
         realm = add(rules, realm, order.what, dice)
     joined = _townsfolk(realm) - _townsfolk(italy.realm)
-    built = Built(italy.seat, order.what, order.amount, order.amount * COST[order.what], joined)
+    florins = cost(rules, italy.realm, order.what, order.amount)
+    built = Built(italy.seat, order.what, order.amount, florins, joined)
     return Played(italy.with_realm(realm), (built,))
 
 
 def add(rules: Edition, realm: Realm, what: Work, dice: Draws) -> Realm:
-    realm = realm._replace(treasury=realm.treasury - COST[what])
+    realm = realm._replace(treasury=realm.treasury - cost(rules, realm, what))
     match what:
         case Work.MARKET:
             realm = realm._replace(markets=realm.markets + 1, merchants=realm.merchants + 5)

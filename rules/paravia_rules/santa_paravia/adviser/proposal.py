@@ -53,7 +53,7 @@ class Proposal:
         """Build as many as cash allows. Consecutive builds of one work become one order."""
         last = self.orders[-1] if self.orders else None
         begun = last.amount if isinstance(last, Build) and last.what is what else 0
-        amount = min(amount, works.most(self.realm, what), works.MOST_AT_ONCE - begun)
+        amount = min(amount, self.ledger.most(what), works.MOST_AT_ONCE - begun)
         if amount < 1:
             return
         if begun:

@@ -69,14 +69,8 @@ def build_for_points(proposal: Proposal, *wanted: Work) -> None:
     for what in wanted:
         realm = proposal.realm
         if what is Work.SOLDIERS:
-            most = realm.soldiers + works.PLATOON * works.most(realm, what)
+            most = realm.soldiers + works.PLATOON * proposal.ledger.most(what)
             points = min(MOST_A_TERM, most // SOLDIERS_A_POINT)
             proposal.build(what, platoons_for(realm, points * SOLDIERS_A_POINT))
         else:
-            owned = {
-                Work.MARKET: realm.markets,
-                Work.MILL: realm.mills,
-                Work.PALACE: realm.palace,
-                Work.CATHEDRAL: realm.cathedral,
-            }
-            proposal.build(what, MOST_A_TERM - owned[what])
+            proposal.build(what, MOST_A_TERM - works.owned(realm, what))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravia_rules.dice import Draws
 from paravia_rules.santa_paravia.events import Cause
-from paravia_rules.santa_paravia.italy import Italy, Realm
+from paravia_rules.santa_paravia.italy import Italy, Realm, Work
 from paravia_rules.santa_paravia.points import Whole
 
 
@@ -67,6 +67,14 @@ class Edition:
     crown_wins_at_once: bool
     causes: tuple[Cause, ...]
     winner: Callable[[Italy, "Edition"], int | None]
+
+    # Only `intrigue` changes these.
+    arrivals: bool = True  # whether newcomers follow the release of grain
+    # The amount of a good that is paid for at the season's price. A sale is negative.
+    charged: Callable[[Realm, str, int], float] = lambda realm, good, amount: amount
+    # What so many more of a work cost beyond their base prices, in percent of one of them.
+    surcharge: Callable[[Realm, Work, int], int] = lambda realm, what, amount: 0
+    glory: int = 0  # points that are not in the realm's figures
 
     @property
     def crown(self) -> int:

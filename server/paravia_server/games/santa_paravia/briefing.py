@@ -48,7 +48,7 @@ def before_deciding(names: Names, ledger: Ledger) -> list[Block]:
         blocks.append(prose(LESSONS[phase]))
     if phase is Phase.WORKS:
         realm = ledger.realm
-        if past := [what for what in Work if works.most(realm, what) > left_to_score(realm, what)]:
+        if past := [what for what in Work if ledger.most(what) > left_to_score(realm, what)]:
             blocks.append(prose(last_point(past), code="last_point_near"))
     return blocks + [prose(danger, role=Role.BAD) for danger in _dangers(names, ledger)]
 
@@ -57,13 +57,7 @@ def left_to_score(realm: Realm, what: Work) -> int:
     """Return how many more of a work count towards its points. It is negative past the last."""
     if what is Work.SOLDIERS:
         return -((realm.soldiers - MOST_A_TERM * SOLDIERS_A_POINT) // works.PLATOON)
-    built = {
-        Work.MARKET: realm.markets,
-        Work.MILL: realm.mills,
-        Work.PALACE: realm.palace,
-        Work.CATHEDRAL: realm.cathedral,
-    }
-    return MOST_A_TERM - built[what]
+    return MOST_A_TERM - works.owned(realm, what)
 
 
 def last_point(kinds: list[Work]) -> str:

@@ -131,7 +131,7 @@ def _taxes(names: Names, ledger: Ledger) -> Facts:
 
 def _works(names: Names, ledger: Ledger) -> Facts:
     realm = ledger.realm
-    cost = {what: f"cost {number(florins)}" for what, florins in works.COST.items()}
+    cost = {what: f"cost {number(ledger.cost(what))}" for what in Work}
     markets, mills = granary.MARKET_INCOME, granary.LEAST_MILL_INCOME
 
     def note(what: Work, usual: str) -> str:

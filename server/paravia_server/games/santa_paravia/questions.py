@@ -36,7 +36,7 @@ def question(ledger: Ledger, order: Order) -> Prompt:
             text = f"What {RATES[order.rate]} rate? 0 to {most}%; it is {now}% now."
             return amount_question(text, Limits("percent", 0, most, now))
         case Build(what):
-            each, most = f"{number(works.COST[what])} florins each", works.most(realm, what)
+            each, most = f"{number(ledger.cost(what))} florins each", ledger.most(what)
             unit = f"companies of {works.PLATOON}" if what is Work.SOLDIERS else ""
             text = f"{f'How many {unit}'.strip()}, at {each}? Your cash pays for {most}."
             return amount_question(text, Limits(unit or what, 0, most))

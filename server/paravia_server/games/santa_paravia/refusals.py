@@ -27,7 +27,7 @@ def explain(ledger: Ledger, order: Order, refusal: Refusal) -> str:
             other = "sell" if trade.buys else "buy"
             return f'The least is {limit}. To {other}, type "{other} {trade.good} {-amount:,}".'
         case "too_many", Build(what):
-            return f"At most {limit} at once. Your cash pays for {works.most(ledger.realm, what)}."
+            return f"At most {limit} at once. Your cash pays for {ledger.most(what)}."
         case "too_few", _:
             return f"The least is {limit}."
         case "no_credit", _:
@@ -47,7 +47,7 @@ def explain(ledger: Ledger, order: Order, refusal: Refusal) -> str:
         case "out_of_range", SetRate() as rate:
             return f"{RATES[rate.rate].capitalize()} runs from {rate.allowed[0]} to {limit}."
         case "no_cash", Build(what) as build:
-            cost, cash = build.amount * works.COST[what], ledger.realm.treasury
+            cost, cash = ledger.cost(what, build.amount), ledger.realm.treasury
             enough = f"enough for {limit}" if refusal.limit else "and builders give no credit"
             return f"That costs {some(cost, 'florin')}. You have {number(cash)}, {enough}."
         case "no_serfs", _:

@@ -1,0 +1,35 @@
+"""Baron Peppone's choice of a city to ride on, and the size of his band."""
+
+from collections import Counter
+from collections.abc import Iterable
+from statistics import median
+
+from paravia_rules.dice import Draws
+from paravia_rules.santa_paravia.intrigue import home
+from paravia_rules.santa_paravia.intrigue.state import Council, IntrigueView, Ride
+
+BAND = 1.2  # times the median army
+FLORINS_A_RIDER = 10
+
+
+def band(view: IntrigueView, paid: int = 0) -> int:
+    armies = [view.cities[seat].realm.soldiers for seat in view.living]
+    return round(BAND * median(armies)) + paid // FLORINS_A_RIDER
+
+
+def threatened(view: IntrigueView) -> list[int]:
+    """Return the seats among which he draws lots if no offer is the best."""
+    rested = [seat for seat in view.living if not view.cities[seat].realm.raided]
+    worth = {seat: home.points(view.cities[seat]) for seat in rested or view.living}
+    return [seat for seat in worth if worth[seat] == max(worth.values())]
+
+
+def ride(view: IntrigueView, councils: Iterable[Council], dice: Draws) -> Ride:
+    offers = Counter[int]()
+    for council in councils:
+        if council.against is not None:
+            offers[council.against] += council.purse
+    best = [seat for seat in offers if offers[seat] == max(offers.values())]
+    candidates = best if len(best) == 1 else threatened(view)
+    target = candidates[dice.below(len(candidates))]
+    return Ride(target, band(view, offers[target]), offers[target])
