@@ -30,8 +30,9 @@ def play(
     state = game.start(Setup(len(seated), level), dice).state
     while turn := game.turn(view := game.view(state)):
         stops = endless and turn.round == CENSUS
-        for order in (Finish(),) if stops else game.advise(view, seated[turn.seat]):
-            played = game.play(state, order, dice)
+        own = game.view_for(state, turn.seat)
+        for order in (Finish(),) if stops else game.advise(own, seated[turn.seat]):
+            played = game.play_for(state, turn.seat, order, dice)
             assert played.refusal is None, f"game {number}: {order} got {played.refusal}"
             state = played.state
     outcome = game.outcome(view)

@@ -1,5 +1,6 @@
 """Plays an exported game again by our rules, and compares the result with its entries."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -23,22 +24,25 @@ class _ImpossibleError(Exception):
 class _Replay:
     def __init__(self, exported: Exported) -> None:
         self.game = exported.game
+        self._seats = range(exported.setup.rulers)
         self._dice = Dice(exported.seed)
         self.played = self.game.start(exported.setup, self._dice)
         self.turns = self.game.turns(self.game.view(self.played.state))
-        self._restorable: dict[int, Any] = {}  # by entry: the states since the last dice or turn
+        # By seat and then by entry: the states since that seat's turn began, or it last drew dice.
+        self._restorable: dict[int, dict[int, Any]] = defaultdict(dict)
 
     def play(self, entry: ExportedEntry, number: int) -> int | None:
         """Play the entry of this number, and return the seat whose it is by our rules."""
         if not self.turns:
             raise _ImpossibleError('key "order": by our rules the game is already over')
-        before = self._dice.used, self.turns
-        seats = [turn.seat for turn in self.turns]
-        seat = next((seat for seat in seats if seat == entry.seat), seats[0])
-        self._restorable[number - 1] = self.played.state
+        seats = self._seats if self.game.at_once else [turn.seat for turn in self.turns]
+        seat = next((seat for seat in seats if seat == entry.seat), self.turns[0].seat)
+        before = self._progress(seat)
+        self._restorable[seat][number - 1] = self.played.state
         order = None if entry.restores is not None else self._order(entry)
         if order is None:
-            self.played = Played(self._earlier_state(entry))
+            earlier = self._earlier_state(entry, seat)
+            self.played = Played(self.game.restored(self.played.state, seat, earlier))
         else:
             self.played = self.game.play_for(self.played.state, seat, order, self._dice)
         # FOCAL's rebuke is a refusal with an event, and so it has an entry.
@@ -46,9 +50,14 @@ class _Replay:
             reason = quoted(self.played.refusal.reason)
             raise _ImpossibleError(f'key "order": our rules refuse it, as {reason}')
         self.turns = self.game.turns(self.game.view(self.played.state))
-        if (self._dice.used, self.turns) != before:
-            self._restorable.clear()
+        if self._progress(seat) != before:
+            del self._restorable[seat]
         return None if isinstance(order, Finish) else seat
+
+    def _progress(self, seat: int) -> object:
+        """Return a value that changes when the seat's turn ends, or it draws dice."""
+        own = [turn for turn in self.turns if turn.seat == seat]
+        return own, self._dice.used, self.game.own_draws(self.played.state, seat)
 
     def _order(self, entry: ExportedEntry) -> Order:
         try:
@@ -56,13 +65,10 @@ class _Replay:
         except CodecError:
             raise _ImpossibleError('key "order": our rules have no such order') from None
 
-    def _earlier_state(self, entry: ExportedEntry) -> Any:
-        if (
-            entry.order is None
-            and type(entry.restores) is int
-            and entry.restores in self._restorable
-        ):
-            return self._restorable[entry.restores]
+    def _earlier_state(self, entry: ExportedEntry, seat: int) -> Any:
+        restorable = self._restorable[seat]
+        if entry.order is None and type(entry.restores) is int and entry.restores in restorable:
+            return restorable[entry.restores]
         raise _ImpossibleError('key "restores": an undo has no order, and passes no dice or turn')
 
 

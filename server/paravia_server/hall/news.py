@@ -1,7 +1,8 @@
 """What the hall tells its visitors: a table's news, a night's news, and chat."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,12 +35,19 @@ class News:
 
     before: TableView
     after: TableView
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Move, ...] = ()  # as anyone may know them
     notices: tuple[Notice, ...] = ()
     called: frozenset[int] = frozenset()  # the accounts that should come to the table now
     halt: Halt | None = None
     more: bool = False  # the server acts again at once
     automatic: frozenset[int] = frozenset()  # the seats whose turn it will play
+    own_moves: Mapping[int, tuple[Move, ...]] = field(default_factory=dict)  # by seat, with secrets
+
+    def moves_for(self, seat: int | None) -> tuple[Move, ...]:
+        """Return the moves as the player who holds this seat may know them."""
+        if seat is None or not self.after.seats[seat].held:
+            return self.moves
+        return self.own_moves.get(seat, self.moves)
 
     def __post_init__(self) -> None:
         """Work out once what every listener asks."""

@@ -27,19 +27,19 @@ class Exhibition(Table):
         terms = Terms(GAMES[0].name, GAMES[0].edition, len(EXHIBITION_RULERS))
         record = Record(EXHIBITION, terms, 0, services.seeds(), services.clock.now())
         super().__init__(services, lambda *_: None, record)
-        self._moves: list[Move] = []
+        self._played: list[Move] = []
 
-    def history(self, after: int = 0) -> Iterator[Move]:
-        return iter(self._moves[after:])
+    def _moves(self, after: int) -> Iterator[Move]:
+        return iter(self._played[after:])
 
     def years(self) -> Iterator[Move]:
-        rounds = [None, *(move.entry.round for move in self._moves)]
+        rounds = [None, *(move.entry.round for move in self._played)]
         return (
-            m for m, before in zip(self._moves, rounds, strict=False) if m.entry.round != before
+            m for m, before in zip(self._played, rounds, strict=False) if m.entry.round != before
         )
 
     async def _commit(self, draft: TableDraft) -> None:
-        self._moves += draft.moves
+        self._played += draft.moves
 
     def _is_due(self) -> bool:
         return False

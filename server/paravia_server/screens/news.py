@@ -20,22 +20,23 @@ def news_page(news: News, viewer: int | None, brief: bool) -> Page:
     """Word the news for a seat. Everyone whose turn it does not concern is told the same."""
     if viewer is not None:
         seat = news.after.seats[viewer]
-        viewer = viewer if seat.account in news.concerns and seat.held else None
+        concerned = seat.account in news.concerns or news.after.terms.rules.at_once
+        viewer = viewer if concerned and seat.held else None
     return once(news, (viewer, brief), lambda: Page(*_tell(news, viewer, brief)))
 
 
 def _tell(news: News, viewer: int | None, brief: bool) -> list[Block]:
     table = news.after
     blocks: list[Block] = []
-    if news.moves:
-        presenter = presenter_of(table, news.moves[-1].view)
+    if moves := news.moves_for(viewer):
+        presenter = presenter_of(table, moves[-1].view)
         if news.before.status is Status.OPEN and len(table.seats) > 1:
             rulers = series([presenter.ruler(seat) for seat in range(len(table.seats))])
             blocks.append(
                 prose(f"The lots are drawn. In order of play: {rulers}.", code="lots_drawn")
             )
         deserted = not table.players and any(seat.resigned for seat in table.seats)
-        blocks += presenter.narrate(news.moves, viewer, brief or deserted)
+        blocks += presenter.narrate(moves, viewer, brief or deserted)
     role = Role.BAD if news.warned else Role.PLAIN
     notices = [prose(text, role=role, code=code) for code, text in news.notices]
     # An adjournment follows from the moves; any other notice explains them.

@@ -25,6 +25,7 @@ class TableDraft:
         self.state = state
         self.now = services.clock.now()
         self.moves: list[Move] = []
+        self.own_views: dict[int, Any] = {}  # by entry, where its seat sees more than the public
         self.notices: list[Notice] = []
         self.called: frozenset[int] = frozenset()
         self.halt: Halt | None = None
@@ -80,7 +81,7 @@ class TableDraft:
         self._add_entry(self.game.play(self.state, order, dice), dice, None, order, Author.TABLE)
 
     def play(self, seat: int, order: Order, author: Author) -> Refusal | None:
-        """Play one plain order for a seat that has an open turn."""
+        """Play one plain order for a seat."""
         dice = Dice(self.record.seed, self.record.draws)
         played = self.game.play_for(self.state, seat, order, dice)
         if played.refusal is None or played.events:  # FOCAL's steward remembers a refusal
@@ -141,6 +142,8 @@ class TableDraft:
             restores=restores,
         )
         self.moves.append(Move(entry, view))
+        if self.game.at_once and seat is not None:
+            self.own_views[entry.number] = self.view_for(seat)
         given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)
         self.amend(
             draws=dice.used,
@@ -151,7 +154,7 @@ class TableDraft:
         )
         self._open_turns(turns, seat)
         if (own := record.turn_of(seat)) and not self.is_open(own):
-            self._count_turn(own.seat, author)
+            self._count_turn(own, author)
 
     def _open_turns(self, turns: Iterable[Turn], mover: int | None) -> None:
         """Keep the turns that go on, with their clocks, and open those that are new."""
@@ -164,11 +167,13 @@ class TableDraft:
             opened.append(kept or OpenTurn(turn.seat, turn.number, turn.round, began))
         self._set_turns(opened)
 
-    def _count_turn(self, at: int, author: Author) -> None:
-        """Credit a turn to whoever ended it."""
-        seat, own = self.record.seats[at], author in (Author.PERSON, Author.PLAN)
-        seen = self.record.number if author in (Author.PERSON, Author.AUTO) else seat.seen
-        self.amend_seat(at, turns=seat.turns + 1, own_turns=seat.own_turns + own, seen=seen)
+    def _count_turn(self, turn: OpenTurn, author: Author) -> None:
+        """Credit a turn to whoever first ended it."""
+        seat, own = self.record.seats[turn.seat], author in (Author.PERSON, Author.PLAN)
+        if author in (Author.PERSON, Author.AUTO):
+            self.amend_seat(turn.seat, seen=self.record.number)
+        if not (self.game.at_once and seat.turns == turn.round):
+            self.amend_seat(turn.seat, turns=seat.turns + 1, own_turns=seat.own_turns + own)
 
 
 _DENIALS_BY_STATUS = {

@@ -53,8 +53,7 @@ def give(
     """Play an account's orders for the numbered turn, as `carry_out` does."""
     turn = require_turn(draft, account, number)
     absence.come_back(draft, account)
-    author = Author.PROGRAM if account.is_bot else Author.PERSON
-    return carry_out(draft, turn, orders, author, warn_from)
+    return carry_out(draft, turn, orders, _author(account), warn_from)
 
 
 def carry_out(
@@ -110,6 +109,28 @@ def _play_orders(
 def undo(draft: TableDraft, account: Account, number: int) -> UndoStep:
     """Take back the account's latest line in the numbered turn, as `take_back` does."""
     return take_back(draft, require_turn(draft, account, number))
+
+
+def reopen(draft: TableDraft, account: Account, number: int) -> Refusal | None:
+    """Go back into the numbered turn, which the account has ended while others play it still.
+
+    It gets the clock that has the most time left, so the table waits no longer than it would have.
+    """
+    seat, others = draft.seat_of(account), draft.record.turns
+    draft.require(Status.PLAYING)
+    if (order := draft.game.reopening()) is None or others[0].number != number:
+        raise DeniedError("stale", "That came too late: the turn is over.")
+    absence.come_back(draft, account)
+    if refusal := draft.play(seat, order, _author(account)):
+        return refusal
+    clocks = [turn.clock._replace(away_since=None) for turn in others if turn.clock]
+    longest = max(clocks, key=lambda clock: clock.remaining(draft.now), default=None)
+    draft.amend_turn(seat, clock=longest, plan_tried=True)
+    return None
+
+
+def _author(account: Account) -> Author:
+    return Author.PROGRAM if account.is_bot else Author.PERSON
 
 
 def auto(draft: TableDraft, account: Account, number: int) -> None:

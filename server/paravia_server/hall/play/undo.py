@@ -21,7 +21,7 @@ class Trail:
 
     def note(self, order: Order) -> None:
         """Note an order that has just been played."""
-        if self._draft.record.draws == self._draws:
+        if self._drawn() == self._draws:
             self._orders.append(order)
         else:
             self._steps = (UndoStep((order,), self._number, None),)
@@ -37,10 +37,13 @@ class Trail:
         draft.amend_turn(self._turn.seat, undo=steps)
 
     def _begin(self) -> None:
-        record = self._draft.record
         self._state: Any = self._draft.state
-        self._number, self._draws = record.number, record.draws
+        self._number, self._draws = self._draft.record.number, self._drawn()
         self._orders: list[Order] = []
+
+    def _drawn(self) -> int:
+        draft = self._draft
+        return draft.record.draws + draft.game.own_draws(draft.state, self._turn.seat)
 
 
 def take_back(draft: TableDraft, turn: OpenTurn) -> UndoStep:

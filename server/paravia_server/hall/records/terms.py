@@ -38,8 +38,8 @@ class Terms:
 
 def check_terms(terms: Terms) -> None:
     game = terms.rules
-    if not 1 <= terms.seats <= game.seats:
-        raise DeniedError("bad_terms", f"This game has 1 to {game.seats} seats.")
+    if not game.least_seats <= terms.seats <= game.seats:
+        raise DeniedError("bad_terms", f"This game has {game.least_seats} to {game.seats} seats.")
     if not 1 <= terms.level <= game.levels:
         raise DeniedError("bad_terms", f"This game has levels 1 to {game.levels}.")
     if terms.years is not None and not 1 <= terms.years <= MOST_YEARS:

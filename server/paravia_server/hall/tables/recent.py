@@ -4,11 +4,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from math import inf
+from typing import Any
 
 from paravia_protocol.wire.codec import CodecError, codec_for
+from paravia_rules import Game
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.records.journal import Author, Entry, Move
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.secrets import known_entry
 from paravia_server.hall.views import PastTurns, RecentPlay
 
 ENTRIES_KEPT = 100  # about two rounds at a table of six
@@ -36,9 +39,11 @@ class RecentEntries:
         began = turn.began if turn else record.number
         if seat not in self._past or self._past[seat][0] != began:
             earlier = (x for x in self._backwards(record, journal) if x.number <= began)
-            self._past[seat] = began, _last_turns(earlier, seat)
+            self._past[seat] = began, _last_turns(record.terms.rules, earlier, seat)
         present = islice(self._backwards(record, journal), record.number - began)
-        return RecentPlay(self._past[seat][1], [*_standing(present, seat)][::-1])
+        game = record.terms.rules
+        known = filter(None, (known_entry(game, x, seat) for x in _standing(present, seat)))
+        return RecentPlay(self._past[seat][1], [*known][::-1])
 
     def _backwards(self, record: Record, journal: Journal) -> Iterator[Entry]:
         kept, codec = self._kept, codec_for(record.terms.rules)
@@ -69,7 +74,7 @@ def _standing(entries: Iterable[Entry], seat: int) -> Iterator[Entry]:
             yield entry
 
 
-def _last_turns(entries: Iterable[Entry], seat: int) -> PastTurns:
+def _last_turns(game: Game[Any, Any], entries: Iterable[Entry], seat: int) -> PastTurns:
     """Return the entries from the seat's last own turn on, and how many turns it had in them."""
     past: list[Entry] = []
     rounds: set[int | None] = set()
@@ -84,4 +89,4 @@ def _last_turns(entries: Iterable[Entry], seat: int) -> PastTurns:
             last_own = None if entry.author is Author.REGENT else before.round
     while rounds and past[-1].seat != seat:  # these were in the report of that turn
         past.pop()
-    return PastTurns(past[::-1], len(rounds))
+    return PastTurns([*filter(None, (known_entry(game, x, seat) for x in past[::-1]))], len(rounds))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from paravia_server.hall import secrets
 from paravia_server.hall.news import News, Notice, Visitor
 from paravia_server.hall.play import automatic_turns
 from paravia_server.hall.play.draft import TableDraft
@@ -37,13 +38,16 @@ class Table(Changeable[TableDraft]):
         return None if self._state is None else self.game.view(self._state)
 
     def view_for(self, seat: int | None) -> Any:
-        """Return the view that a seat decides from, or the public one if it has no open turn."""
-        if seat is not None and seat in self.public.turns:
-            return self.game.view_for(self._state, seat)
-        return self.view
+        """Return the view that a seat's holder decides from, or else the public one."""
+        record = self.record
+        if seat is None or self._state is None or not record.seats[seat].held:
+            return self.view
+        return self.game.view_for(self._state, seat)
 
     def history(self, after: int = 0) -> Iterator[Move]:
-        return archive.moves(self.record, self._journal(), after)
+        """Return the moves after the numbered entry. Until the end they are without secrets."""
+        moves = self._moves(after)
+        return moves if self.record.ended else secrets.known_moves(self.game, moves, None)
 
     def since_last_turn(self, seat: int) -> RecentPlay:
         return self._recent.since_last_turn(self.record, seat, self._journal)
@@ -88,12 +92,13 @@ class Table(Changeable[TableDraft]):
         return News(
             before,
             self.public,
-            tuple(draft.moves),
+            tuple(secrets.known_moves(self.game, draft.moves, None)),
             tuple(draft.notices),
             draft.called,
             draft.halt,
             more,
             frozenset([turn.seat for turn in turns if automatic_turns.automatic(draft, turn)]),
+            _own_moves(draft),
         )
 
     def _run_due(self, draft: TableDraft) -> None:
@@ -109,18 +114,37 @@ class Table(Changeable[TableDraft]):
     async def _commit(self, draft: TableDraft) -> None:
         await saved(self._services.store.games.save(archive.change(draft)))
 
+    def _moves(self, after: int) -> Iterator[Move]:
+        return archive.moves(self.record, self._journal(), after)
+
     def _journal(self) -> list[bytes]:
         return self._services.store.games.journal(self.record.code)
 
     def _tell(self, news: News) -> None:
         """Tell the audience, and the table's players wherever they are."""
         listeners = self.audience | self._services.presence.of((*news.before.players, *news.called))
+        if news.own_moves and not (news.moves or news.notices or news.summoned):
+            # Others must not even learn that a secret order was given.
+            movers = [news.after.seats[seat].account for seat in news.own_moves]
+            listeners = self._services.presence.of([m for m in movers if m is not None])
         notify_each(listeners, lambda visitor: visitor.on_news(news))
 
     def _show_watchers(self) -> None:
         """Show the players the new number of watchers. Others see it with the next news."""
         players = self._services.presence.of(self.public.players) & self.audience
         notify_each(players, lambda visitor: visitor.redraw())
+
+
+def _own_moves(draft: TableDraft) -> dict[int, tuple[Move, ...]]:
+    """Return the draft's moves as each seat that gave a secret order may know them."""
+    if not draft.own_views:
+        return {}
+
+    def known_to(seat: int) -> tuple[Move, ...]:
+        known = secrets.known_moves(draft.game, draft.moves, seat)
+        return tuple(Move(x, draft.own_views[x.number] if x.seat == seat else v) for x, v in known)
+
+    return {seat: known_to(seat) for seat in {x.seat for x, _ in draft.moves} if seat is not None}
 
 
 def job_name(code: str) -> str:

@@ -46,7 +46,7 @@ class TableRoom(GameRoom):
 
     @property
     def view(self) -> Any:
-        return self.table.view_for(self.acting)
+        return self.table.view_for(self.seat)
 
     @property
     def place(self) -> Place:
