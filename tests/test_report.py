@@ -38,16 +38,21 @@ def facts(said):
     return {fact.label: fact for fact in said.of_kind(Facts)[-1].facts}
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 24)], ids=str)
+@pytest.mark.parametrize(
+    ("size", "view"), [((80, 24), "auto"), ((40, 24), "board"), ((40, 24), "scroll")], ids=str
+)
 @pytest.mark.parametrize("rivals", [0, 5])
-async def test_a_raid_and_the_census_stay_on_the_board(house, size, rivals):
-    ada, code = await seated(house, f"play bots={rivals}", await house.terminal(size=size))
+async def test_a_raid_and_the_census_stay_on_the_board(house, size, view, rivals):
+    command = f"set view {view}; play bots={rivals}"
+    ada, code = await seated(house, command, await house.terminal(size=size))
     seat = house.view(code).seat
     endow(house, code, land=60_000)
     await ada.do("feed 100%")
     (released,) = happened(house, code, events.Released, seat)
     land = sum(raid.land for raid in happened(house, code, events.Invaded, seat))
     for line in ("say one", "say two", "customs 500", "say three", "done", "build mill 99", "done"):
+        if view == "scroll" and line == "say three":
+            continue  # plain lines hold nothing in place, and 24 rows are full by now
         await ada.do(line)
         screen = " ".join(" ".join(ada.lines).split())
         assert f"{land:,} hectares" in screen, line
@@ -190,6 +195,14 @@ async def test_hamurabi_reports_each_year_and_warns_of_the_tenth(house):
         assert "last_round" not in said.codes
         await ada.do("auto")
     assert "last_round" in (await ada.do("report")).codes
+
+
+async def test_the_stewards_report_is_printed_once_on_each_screen(house):
+    ada, _ = await seated(house, "hamurabi")
+    assert "report_harvest" not in (await ada.do("auto")).codes  # the steward has just told it
+    assert "report_harvest" in (await ada.do("")).codes
+    await house.drop(ada)
+    assert "report_harvest" in (await house.returning("Ada")).greeting.codes
 
 
 async def test_an_impeached_ruler_is_shown_how_many_starved(house):

@@ -35,6 +35,7 @@ class Presenter(ABC, Generic[Rules, View]):
     first_year: ClassVar[int]
     measures: ClassVar[Mapping[str, Callable[[Any, Any, int], float]]]  # take game, view and seat
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
+    narrated: ClassVar[tuple[str, ...]] = ()  # the report's codes that repeat a turn's opening news
 
     def __init__(self, game: Rules, seats: Sequence[Seat], view: View, void: bool = False) -> None:
         self.game = game

@@ -50,6 +50,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     boards = manual.BOARDS
     first_year = 1
     measures = MEASURES
+    narrated = ("report_people", "report_plague", "report_harvest")
 
     @staticmethod
     def date(year: int) -> str:

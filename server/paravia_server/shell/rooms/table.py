@@ -32,6 +32,7 @@ class TableRoom(GameRoom):
         self._watching = watching
         self._key = key
         self._reported = 0  # the latest turn whose report has been printed
+        self._entered_in = self.turn  # every later turn's opening news has been shown here
 
     @property
     def seat(self) -> int | None:
@@ -170,8 +171,10 @@ class TableRoom(GameRoom):
         if not self._session.boarded:
             figures = presenter.decision_figures()
             # Figures push the report off a screen. A listener hears it only once.
-            due = self._reported != self.turn or (figures and not self._session.spoken)
-            blocks = [*figures, *(self.report() if due else ()), *blocks]
+            first = self._reported != self.turn
+            report = self.report() if first or (figures and not self._session.spoken) else ()
+            just_told = presenter.narrated if first and self.turn != self._entered_in else ()
+            blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
             self._reported = self.turn
         if self.record.seats[seat].plan and not self.table.public.turns[seat].plan_tried:
             plan = plans.remaining(self.table.draft(), seat)
