@@ -5,6 +5,7 @@ import json
 import pytest
 
 from paravia_protocol.blocks import Grid
+from paravia_server.hall.tables import owner_controls
 from tests.support.bots import token_of
 from tests.support.house import mover_among, play_to_the_end, take_advice
 from tests.test_bots import Door
@@ -142,6 +143,45 @@ async def test_finishing_a_contest_is_a_win(house, race):
     code, ada, *_ = race
     assert "Bruno" in (await finish(house, code, ada)).text_of("winner")
     assert (wins(house, "Ada"), wins(house, "Bruno")) == (0, 1)
+
+
+async def test_the_question_of_finish_says_whether_anyone_will_win(house):
+    _, ada, bruno, _ = await company(house, "Ada", "Bruno")
+    assert "nobody wins" in (await ada.do("finish")).text_of("confirm_finish")
+    await ada.do("n")
+    await play_rounds(1, bruno, ada)
+    assert "ranked" in (await ada.do("finish")).text_of("confirm_finish")
+
+
+async def test_seats_change_hands_only_so_often(house, race, monkeypatch):
+    monkeypatch.setattr(owner_controls, "MOST_HANDOVERS", 2)
+    code, ada, *_ = race
+    await ada.do("substitute Bruno Carla; substitute Carla Bruno")
+    before = house.record(code)
+    assert len(before.handovers) == 2
+    assert "bad_seat" in (await ada.do("substitute Bruno Carla")).codes
+    assert house.record(code).seats == before.seats
+
+
+@pytest.mark.parametrize("word", ["resigned", "regent"])
+async def test_a_replay_marks_a_seat_only_once_its_player_has_left(house, race, word):
+    code, ada, bruno, carla = race
+    number = house.record(code).number
+    if word == "resigned":
+        await bruno.do("resign")
+        await bruno.do("y")
+    else:
+        await ada.do("kick Bruno")
+    await ada.do("auto")
+    await ada.do("auto")
+    await finish(house, code, ada)
+    await carla.do(f"replay {code}")
+    marked = []
+    for step in ("pause", f"next {number - 1}", "next 999", "previous"):
+        await carla.do(step)
+        rows = (await carla.do("standings")).of_kind(Grid)[-1].rows
+        marked.append(any(word in row for row in rows))
+    assert marked == [False, False, True, True]
 
 
 async def test_a_leader_who_resigned_is_named_last_everywhere(house, race):

@@ -1,10 +1,12 @@
 """This module words what all tables share: the introduction, lobby, waiting and ending."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from paravia_protocol.blocks import Block, Heading, Prose, Role, Span, prose
 from paravia_rules import find
+from paravia_server.hall.records.journal import Author, Move
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import Terms
@@ -125,6 +127,31 @@ def missed_ending(table: TableView, presenter: Presenter[Any, Any]) -> list[Bloc
         *_places(table, presenter),
         prose(again, code="rematch_offered"),
     ]
+
+
+def as_played(table: TableView, moves: Sequence[Move], at: int) -> TableView:
+    """Return a finished table with its seats as they were at the move with this index.
+
+    Only a seat's final state is stored, so it counts as resigned or left to a regent where its
+    latest order bears that out.
+    """
+    then = table.as_of(moves[at].entry.number)
+    if at == len(moves) - 1:
+        return then
+    taken = {handover.seat: handover.after for handover in table.handovers}
+    authors = {
+        entry.seat: entry.author
+        for entry, _ in moves[: at + 1]
+        if entry.seat is not None and entry.number > taken.get(entry.seat, 0)
+    }
+    seats = []
+    for index, seat in enumerate(then.seats):
+        resigned = seat.resigned and authors.get(index) is Author.COMPUTER
+        present = (
+            seat if authors.get(index) is Author.REGENT else seat._replace(kicked=False, missed=0)
+        )
+        seats.append(present._replace(resigned=resigned))
+    return replace(then, seats=tuple(seats))
 
 
 def handovers(table: TableView, number: int) -> list[Block]:

@@ -29,11 +29,12 @@ def _without_arguments(edit: Callable[[TableDraft, Account], None]) -> Action:
 
 async def finish(session: Session, _: str) -> None:
     table = seated(session).table
-    owner_controls.finish(table.draft(), session.me)  # on a draft, so that a denial comes first
+    owner_controls.finish(draft := table.draft(), session.me)  # so that a denial comes first
+    result = "and nobody wins" if draft.record.void else "ranked as things stand"
     await require_confirmation(
         session,
         "confirm_finish",
-        f"That ends the game at table {table.record.code} for everyone, ranked as things stand.",
+        f"That ends the game at table {table.record.code} for everyone, {result}.",
         "Finish?",
     )
     await table.change(owner_controls.finish, session.me)

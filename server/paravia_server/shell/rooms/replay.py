@@ -32,7 +32,7 @@ class ReplayRoom(GameRoom):
 
     @property
     def presenter(self) -> Presenter[Any, Any]:
-        return presenter_of(self.table.public.as_of(self.moves[self.at].entry.number), self.view)
+        return presenter_of(tables.as_played(self.table.public, self.moves, self.at), self.view)
 
     @property
     def is_over(self) -> bool:
