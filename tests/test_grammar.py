@@ -65,6 +65,39 @@ def test_santa_paravia(text, order):
     assert ITALY.read(text, opening("santa-paravia")) == [order]
 
 
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("no customs at all", o.SetCustoms(0)),
+        ("abolish the income tax", o.SetIncomeTax(0)),
+        ("cut customs as much as possible", o.SetCustoms(0)),
+        ("lower justice all", o.SetJustice(1)),
+        ("customs 5 more", o.SetCustoms(30)),
+        ("5% less customs", o.SetCustoms(20)),
+        ("put customs up to 35", o.SetCustoms(35)),
+        ("customs +5 raise by", o.SetCustoms(30)),
+        ("customs +5 to", o.SetCustoms(5)),
+        ("buy at most 100 land", o.BuyLand(100)),
+        ("buy max 100 land", o.BuyLand(100)),
+        ("sell all 500 steres", o.SellGrain(500)),
+        ("sell all but 5000 grain", o.SellGrain(GRAIN - 5000)),
+        ("buy two hundred and fifty hectares", o.BuyLand(250)),
+        ("feed 30% more", o.Feed(130)),
+        ("give them what they need", o.Feed(100)),
+        ("hire max 40 men", soldiers(2)),
+        ("market x2", o.Build(Work.MARKET, amount=2)),
+        ("a couple of mills", o.Build(Work.MILL, amount=2)),
+        ("upgrade the palace", o.Build(Work.PALACE)),
+        ("leave as is", o.Done()),
+        ("build nothing", o.Done()),
+        ("done with taxes", o.Collect()),  # which cannot end the year
+    ],
+)
+def test_a_word_that_qualifies_an_order_is_heeded(text, order):
+    assert ITALY.understands(text)
+    assert ITALY.read(text, opening("santa-paravia")) == [order]
+
+
 @pytest.mark.parametrize("order", [*list(MEANT)[:-1], soldiers(25), o.Release(900)], ids=repr)
 def test_an_order_is_shown_as_words_that_mean_it(order):
     assert ITALY.read(SantaParaviaPresenter.phrase(order), None) == [order]
@@ -79,6 +112,7 @@ def test_several_rates_may_share_a_sentence():
     [
         ("buy some land", o.BuyLand(0)),
         ("buy 50% grain", o.BuyGrain(0)),
+        ("sell most of my land", o.SellLand(0)),
         ("feed people", o.Feed(0)),
         ("lower customs", o.SetCustoms(0)),
         ("hire soldiers", soldiers(1)),
@@ -95,7 +129,9 @@ def test_what_is_missing_is_asked_for(text, asked):
     assert getattr(missing.value.question, "choices", missing.value.question) == asked
 
 
-@pytest.mark.parametrize("text", ["build 20 soldiers", "lower customs 10", "raise customs 30"])
+@pytest.mark.parametrize(
+    "text", ["build 20 soldiers", "lower customs 10", "raise customs 30", "customs +5"]
+)
 def test_two_readings_are_put_to_the_player(text):
     with pytest.raises(TwoReadingsError):
         ITALY.read(text, opening("santa-paravia"))
@@ -135,10 +171,37 @@ def test_talk_is_no_order(text):
         ("feed 90 people", [h.Buy(0), h.Sell(0), h.Feed(1800)]),
         ("sow all", [Most(h.Plant(0))]),
         ("again", [h.Buy(7)]),
+        ("same as last year", [h.Buy(7)]),
+        ("no thanks", [h.Answer(0)]),
+        ("I don't want any", [h.Answer(0)]),
+        ("don't buy land", [h.Buy(0)]),
+        ("feed them all", [h.Buy(0), h.Sell(0), h.Feed(2000)]),
+        ("19 bushels each", [h.Buy(0), h.Sell(0), h.Feed(1900)]),
+        ("plant 300 bushels", [h.Plant(600)]),
+        ("plant 300 acres of wheat", [h.Plant(300)]),
     ],
 )
 def test_hamurabi(text, orders):
     assert SUMER.read(text, opening("hamurabi")) == orders
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("sell 100 grain", "wrong_unit"),
+        ("buy 500 bushels of land", "wrong_unit"),
+        ("2000 bushels", "wrong_unit"),
+        ("feed 100 acres", "wrong_unit"),
+        ("plant 100 more", "wrong_unit"),
+        ("plant 10 each", "wrong_unit"),
+        ("don't sell 100", "ambiguous"),
+        ("don't feed everyone", "unexpected_words"),
+    ],
+)
+def test_hamurabi_refuses_a_number_that_is_not_the_answer(text, code):
+    with pytest.raises(UnreadableError) as slip:
+        SUMER.read(text, opening("hamurabi"))
+    assert slip.value.code == code
 
 
 @pytest.mark.parametrize(

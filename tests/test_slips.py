@@ -156,9 +156,10 @@ async def test_a_bare_code_leads_to_its_night_where_yes_is_an_answer(house, nigh
     assert (bruno.prompt, len(nights.nights()["Early"].members)) == ("night> ", 2)
 
 
-async def test_a_time_that_could_be_morning_or_evening_is_asked_about(nights):
+@pytest.mark.parametrize("answer", ["pm", "P.M.", "in the evening"])
+async def test_a_time_that_could_be_morning_or_evening_is_asked_about(nights, answer):
     await nights.do("night new Odd Hours sun 7:30 UTC until=10:30")
-    await nights.do("pm")
+    await nights.do(answer)
     await nights.do("p")
     night = nights.nights()["Odd Hours"]
     assert (night.hour, night.terms.until) == ("19:30", "22:30")
@@ -187,6 +188,47 @@ async def test_talk_is_never_obeyed_nor_said_unasked(house, talk):
     assert talk not in await bruno.heard()
     await ada.do("say")
     assert talk in await bruno.heard()
+
+
+async def test_a_sentence_does_not_begin_with_a_prefix(house):
+    await house.newcomer("Agree")
+    ada = await house.newcomer("Ada")
+    assert "offer_to_say" in (await ada.do("I agree")).codes
+    assert not house.hall.accounts.named("Ada").profile.ignored
+    assert '"play"' in (await ada.do("I want to play")).text_of("unknown_command")
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("byu 100 land", ["byu", "buy"]),
+        ("please buy 10 lnad", ["lnad", "land"]),
+        ("ok cool", ["cool"]),
+    ],
+)
+async def test_a_refusal_names_the_word_at_fault(game, line, quoted):
+    assert (await game.do(line)).text_of("unknown_command").split('"')[1::2] == quoted
+
+
+@pytest.mark.parametrize(
+    ("line", "prompt"), [("play a game please", "market> "), ("play hamurabi", "buy> ")]
+)
+async def test_a_game_is_started_in_plain_words(house, line, prompt):
+    ada = await house.newcomer("Ada", "I'm a woman")
+    await ada.do(line)
+    assert ada.prompt.endswith(prompt)
+
+
+async def test_buildings_may_be_listed_with_and(game):
+    await game.do("sell land 2000; feed 100%; done")
+    await game.do("build 2 markets and a mill")
+    assert (game.realm().markets, game.realm().mills) == (2, 1)
+
+
+async def test_go_ahead_answers_a_warning(game):
+    await game.do("feed 80%")
+    await game.do("go ahead")
+    assert game.prompt.endswith("taxes> ")
 
 
 async def private_table(house):

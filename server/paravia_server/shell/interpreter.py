@@ -141,9 +141,10 @@ class Interpreter:
         if not meant and phrases.is_question(part) and not self._takes_whole_line(part):
             meant = f"help {part}"
         word, rest = first_word(meant or part)
-        command = lookup.find(word, commands, room.place)
+        is_prose = rest and fold(word) in phrases.NOT_PREFIXES
+        command = None if is_prose else lookup.find(word, commands, room.place)
         if command is None and not self._is_order(part):
-            raise lookup.not_understood(session, word, commands)
+            raise lookup.not_understood(session, part, commands)
         if command is None or command.act is None:
             await self._orders.take(f"{command.word} {rest}" if command else part)
             return later

@@ -1,5 +1,6 @@
 """This module asks the questions for logging in and signing up."""
 
+import re
 from contextlib import suppress
 
 from paravia_protocol.blocks import Role, prose
@@ -127,9 +128,8 @@ async def _sign_up(session: Session, name: str) -> Account:
 
 async def _title(session: Session) -> bool:
     while True:
-        answer = fold(await session.listen(choice_question("Sir or Lady? ", "Sir", "Lady"))).strip(
-            "."
-        )
+        typed = await session.listen(choice_question("Sir or Lady? ", "Sir", "Lady"))
+        answer = re.sub("^(i am|i'?m|call me)( a)? ", "", fold(typed)).strip(".")
         try:
             return pick(_OTHER_TITLES.get(answer, answer), TITLES, "a title")
         except UnreadableError:

@@ -9,7 +9,7 @@ from paravia_server.screens.places import Place
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
 from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands, every_order, openers
-from paravia_server.shell.parsing.words import UnreadableError, fold, suggestion
+from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, suggestion
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
 
@@ -50,9 +50,9 @@ def find(word: str, commands: tuple[Command, ...], place: Place) -> Command | No
     return None
 
 
-def not_understood(session: Session, word: str, commands: tuple[Command, ...]) -> UnreadableError:
-    """Say that a word is no command, and offer the nearest that works here, or else the menu."""
-    room, game, word = session.room, game_at_hand(session), fold(word)
+def not_understood(session: Session, line: str, commands: tuple[Command, ...]) -> UnreadableError:
+    """Say that a line is no command, and offer the nearest that works here, or else the menu."""
+    room, game, (word, rest) = session.room, game_at_hand(session), first_word(fold(line))
     if any(word in command.words for command in every_order()):
         text = f"{quoted(word)} is an order in a game that you are not playing here."
         return UnreadableError("other_games_order", text)
@@ -61,10 +61,17 @@ def not_understood(session: Session, word: str, commands: tuple[Command, ...]) -
             "bare_code", f'"join {code}" sits at that table, and "watch {code}" looks on.'
         )
     words = [command.word for command in commands if room.place in command.home]
-    words += game.grammar.words if game and room.place is Place.TURN else ()
+    named = [later for later in rest.split() if later in words]  # as in "I want to play"
+    fault = "is not a command"
+    if game and room.place is Place.TURN:
+        words += game.grammar.words
+        unknown = game.grammar.unknown_words(line)
+        if unknown and unknown[0] not in named and not game.grammar.unknown_words(word):
+            word, fault, named = unknown[0], "is not understood here", []
     menu = dict.fromkeys([*(choice.command for choice in room.choices().choices), "help"])
-    hint = suggestion(word, words) or f" Try {series(list(menu), 'or')}."
-    return UnreadableError("unknown_command", f"{quoted(word)} is not a command.{hint}")
+    otherwise = f' Did you mean "{named[0]}"?' if named else f" Try {series(list(menu), 'or')}."
+    hint = suggestion(word, words) or otherwise
+    return UnreadableError("unknown_command", f"{quoted(word)} {fault}.{hint}")
 
 
 def complete(session: Session, general: tuple[Command, ...], typed: str) -> list[str]:

@@ -10,18 +10,29 @@ from paravia_server.shell.parsing.words import fold
 from paravia_server.shell.session import Session
 
 LOOK = "look"  # stands for Enter alone, with a hint
+NOT_PREFIXES = ("i", "u", "we", "a")  # at the start of a sentence: "I agree" is not `ignore agree`
+_ONLY_SHOW = (LOOK, "help", "advice", "standings", "status", "report")  # so they may be questions
 _ASKS = re.compile(r"(how|what|what's|why|where|when|can i|should i)\b.*|\w+( \w+)? ?\?")
 _POLITE = re.compile(r"^(please|show me|show|view|see|check)( the| my)? |,? (please|now)$")
 _MEANINGS = {
     (LOOK, Place.INSIDE): "look, l, look around, menu, options, where am i, what, what now, "
     "now what, what next, what do i do, what do i do now, what do i do next, what should i do, "
-    "what can i do, what do i type, huh",
+    "what can i do, what do i type, huh, whose turn, whose turn is it, who's turn is it",
     ("help rules", Place.ANYWHERE): "how do i play, how to play, how does this work, help me",
     ("help rules", Place.INSIDE): "rules, instructions",
     ("help commands", Place.INSIDE): "commands",
+    ("help undo", Place.TURN): "oops, whoops",
     ("advice", Place.TURN): "hint, advise, advise me, suggest",
-    ("standings", Place.GAME): "who is winning, who's winning, ranking, leaderboard",
-    ("quit", Place.INSIDE): "logout, log out, logoff, log off, sign out, signout, disconnect",
+    ("standings", Place.GAME): "who is winning, who's winning, ranking, leaderboard, score, "
+    "am i winning, how am i doing",
+    ("status", Place.GAME): "inventory, what do i have",
+    ("report", Place.WAITING | Place.TURN): "what happened, what just happened, news",
+    ("quit", Place.INSIDE): "logout, log out, logoff, log off, sign out, signout, disconnect, "
+    "quit game, quit the game, exit game, exit the game",
+    ("back", Place.INSIDE): "go back",
+    ("play", Place.HALL): "play game, play a game, play santa paravia, santa paravia, "
+    "start game, start a game",
+    ("hamurabi", Place.HALL): "play hamurabi, play hammurabi",
     (
         "password",
         Place.INSIDE,
@@ -46,8 +57,8 @@ def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> s
     """Return the command that this text stands for, or None if it is to be read as it is."""
     place, folded = session.room.place, fold(text)
     bare = folded.rstrip("?!. ")
-    for command, home in _PHRASES.get(bare, ()):
-        if place in home and (command == LOOK or command.startswith("help") or "?" not in folded):
+    for command, home in _PHRASES.get(bare if bare in _PHRASES else _POLITE.sub("", bare), ()):
+        if place in home and (command.startswith(_ONLY_SHOW) or "?" not in folded):
             return command
     if " " in folded and (plain := _POLITE.sub("", folded)) != folded:
         found = exactly(plain, commands, place)

@@ -19,7 +19,8 @@ from paravia_server.shell.parsing.words import (
 )
 from paravia_server.shell.session import CancelledByPlayerError, InsteadError, Session
 
-YES = ("y", "ye", "yes", "yeah", "yep", "ok", "okay", "sure")
+YES = ("y", "ye", "yes", "yeah", "yep", "yup", "ok", "okay", "sure", "yes please")
+GO_AHEAD = (*YES, "go ahead", "go on", "do it", "do that")
 CANCEL = ("", "cancel", "never mind", "nevermind", "stop", "back", "no", "skip", "nothing")
 # No other answer would get round these, so they end the question.
 _FINAL = {"not_owner", "not_seated", "no_account", "stale", "not_your_turn", "paused", "over"}
@@ -27,7 +28,7 @@ _FINAL = {"not_owner", "not_seated", "no_account", "stale", "not_your_turn", "pa
 
 async def confirm(session: Session, question: str, for_turn: bool = False) -> bool:
     prompt = Prompt(f"{question} [y/N] ", AnswerKind.YES_OR_NO, ("yes", "no"))
-    return fold(await session.listen(prompt, for_turn)).rstrip(".!") in YES
+    return fold(await session.listen(prompt, for_turn)).rstrip(".!") in GO_AHEAD
 
 
 async def require_confirmation(session: Session, code: str, warning: str, question: str) -> None:
@@ -91,8 +92,11 @@ class Questions:
             answer = next(iter(two.readings))
             self._session.say("reading_taken", f'{two.question} It is taken as "{answer}".')
             return two.readings[answer]
+        offered: dict[str, str] = {}
+        for answer, meaning in two.readings.items():
+            offered.setdefault(meaning, answer)
         while True:
-            answer = await self._ask(choice_question(two.question, *two.readings))
+            answer = await self._ask(choice_question(two.question, *offered.values()))
             words = [word for word in fold(answer).split() if starting_with(word, two.readings)]
             try:
                 return pick(" ".join(words) or answer, two.readings, "one of the two")

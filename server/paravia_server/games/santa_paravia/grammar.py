@@ -28,28 +28,32 @@ from paravia_server.shell.parsing.words import (
 
 LIKELY_PERCENT = 1000  # a larger number with no % is more likely steres
 WORDS = {
-    FILLER: "set change adjust make be rate rates level new stage stages part parts out them",
+    FILLER: "set put change adjust make be rate rates level new stage stages part parts out them x",
     "buy": "buy purchase get acquire spend",
     "sell": "sell sell_off",
     "feed": "feed give distribute provide",
     "release": "release",
-    "build": "build construct erect add",
+    "build": "build construct erect add upgrade enlarge expand improve",
     "hire": "hire recruit arm train enlist equip",
     "raise": "raise increase higher up",
     "lower": "lower reduce cut decrease down",
     "by": "by",
+    "less": "less",
+    "none": "abolish",
+    "all but": "all_but all_except everything_but everything_except",
     "collect": "collect",
     "borrow": "borrow loan take_a_loan repay credit",
     "done": "done ok okay skip pass next continue proceed finished end no_change no_changes "
     "end_turn end_year end_my_turn end_the_turn end_the_year finish_turn finish_my_turn "
-    "next_year next_turn go_on move_on carry_on that's_all i'm_done all_done keep do_nothing",
+    "next_year next_turn go_on move_on carry_on that's_all i'm_done all_done keep do_nothing "
+    "build_nothing nothing_else nothing_more as_is leave_as_is as_they_are unchanged",
     "grain": "grain wheat corn food",
     "land": "land lands field fields",
     "steres": "stere steres bushel bushels",
     "hectares": "hectare hectares ha acre acres",
     "florins": "florin florins gold money",
     "people": "people serfs peasants city everyone everybody population subjects",
-    "demand": "demand enough",
+    "demand": "demand enough what_they_need",
     "customs": "customs custom duty duties tariff tariffs",
     "sales": "sales",
     "income": "income wealth",
@@ -109,7 +113,7 @@ def _read(sentence: Sentence, position: Position | None) -> Sequence[Order] | No
         raise UnreadableError("no_loans", f'{text} They add half to a debt. See "help market".')
     if has("done", "collect") and not sentence.amounts:
         sentence.allow("done", "collect", "taxes")
-        return [o.Collect() if has("collect") else o.Done()]
+        return [o.Collect() if has("collect", "taxes") else o.Done()]
     if has("taxes", *TAXES):
         return _rates(sentence, position)
     if has("build", "hire", *Work, *_ARMY):
@@ -133,7 +137,7 @@ def _with_amount(blank: Order, read: Callable[[], Order | None]) -> Order:
 
 
 def _trade(sentence: Sentence, position: Position | None) -> Order:
-    sentence.allow("buy", "sell", "florins", *_GOODS, *AMOUNT_TERMS)
+    sentence.allow("buy", "sell", "florins", "all but", *_GOODS, *AMOUNT_TERMS)
     goods = {_GOODS[term] for term in sentence.all_of(_GOODS)}
     if len(goods) > 1:
         raise UnreadableError("ambiguous", 'Trade one thing at a time. Put "then" between orders.')
@@ -144,7 +148,11 @@ def _trade(sentence: Sentence, position: Position | None) -> Order:
     deal = TRADES[verb, goods.pop()]
 
     def read() -> Order | None:
-        if sentence.has("most"):
+        if sentence.has("all but"):
+            if deal.buys or sentence.has("florins", *AMOUNT_TERMS) or not sentence.amount:
+                raise UnreadableError("not_a_number", 'Write it like "sell all but 5000 grain".')
+            return deal(max(0, getattr(required(position).view.realm, deal.good) - sentence.amount))
+        if sentence.wants_most and sentence.share is None:
             return Most(deal(0))
         if (share := sentence.share) is not None:
             if deal.buys:
@@ -165,7 +173,8 @@ def _feed(sentence: Sentence) -> Order:
 
     def read() -> Order | None:
         if sentence.has("percent"):
-            return None if sentence.amount is None else o.Feed(sentence.amount)
+            base = 100 if sentence.has("more") else 0  # "30% more"
+            return None if sentence.amount is None else o.Feed(base + sentence.amount)
         if sentence.share is not None:
             raise UnreadableError("ambiguous", "That could be of the store or of the demand.")
         if (amount := sentence.amount) is None:
@@ -184,12 +193,14 @@ def _feed(sentence: Sentence) -> Order:
 
 
 def _rates(sentence: Sentence, position: Position | None) -> Sequence[Order]:
-    sentence.allow("taxes", "raise", "lower", "by", *TAXES, *TEMPERS, *AMOUNT_TERMS)
+    sentence.allow("taxes", "raise", "lower", "by", "less", *TAXES, *TEMPERS, *AMOUNT_TERMS)
     named = sentence.all_of(TAXES)
     if not named:
         question = "Which tax: customs, sales or income?"
         raise MissingError(choice_question(question, "customs", "sales", "income"))
-    if len(named) == len(sentence.amounts) > 1 and not sentence.has("by"):  # customs 30 sales 10
+    signed = any(amount.startswith("+") for amount in sentence.amounts)
+    relative = sentence.has("by", "more", "less")
+    if len(named) == len(sentence.amounts) > 1 and not (relative or signed):  # customs 30 sales 10
         pairs = zip(named, sentence.amounts, strict=True)
         return [TAXES[name](whole_number(amount)) for name, amount in pairs]
     kind = TAXES[sentence.one_of(TAXES) or ""]
@@ -197,19 +208,21 @@ def _rates(sentence: Sentence, position: Position | None) -> Sequence[Order]:
     def read() -> Order | None:
         if kind is o.SetJustice and (temper := sentence.one_of(TEMPERS)):
             return kind(TEMPERS[temper])
-        if sentence.has("most"):
-            return Most(kind(0))
+        if sentence.wants_most:
+            return kind(kind.allowed[0]) if sentence.has("lower", "less") else Most(kind(0))
         if (amount := sentence.amount) is None:
             return None
-        if not sentence.has("raise", "lower", "by") or sentence.has("to", "none"):
+        if sentence.has("to", "none") or not (relative or signed or sentence.has("raise", "lower")):
             return kind(amount)
-        if not (direction := sentence.one_of(("raise", "lower"))):
+        direction = sentence.one_of(("raise", "lower")) or sentence.one_of(("more", "less"))
+        if not direction and signed:
+            question = f"Set it to {amount}, or raise it by {amount}?"
+            raise TwoReadingsError(question, {"to": "to", "by": "raise by"})
+        if not direction:
             raise MissingError(choice_question("Raise it, or lower it?", "raise", "lower"))
-        now, sign = (
-            getattr(required(position).view.realm, kind.rate),
-            1 if direction == "raise" else -1,
-        )
-        if sentence.has("by") or (amount - now) * sign <= 0:
+        now = getattr(required(position).view.realm, kind.rate)
+        sign = 1 if direction in ("raise", "more") else -1
+        if relative or (amount - now) * sign <= 0:
             return kind(now + sign * amount)
         if now + sign * amount == amount or now + sign * amount not in kind.allowed:
             return kind(amount)
@@ -233,7 +246,7 @@ def _build(sentence: Sentence) -> Order:
     what = named.pop()
 
     def read() -> Order | None:
-        if sentence.has("most"):
+        if sentence.wants_most:
             return Most(o.Build(what))
         if (amount := sentence.amount) is None:
             return None if sentence.has("hire") else o.Build(what)
@@ -259,6 +272,10 @@ def _companies(sentence: Sentence, amount: int) -> int:
 GRAMMAR = Grammar(
     WORDS,
     _read,
-    verbs=("buy", "sell", "feed", "release", "build", "hire", "done", "collect", "borrow", *TAXES),
+    verbs=(
+        *("buy", "sell", "feed", "release", "build", "hire", "done", "collect", "borrow"),
+        *TAXES,
+        *(work for work in Work if work is not Work.SOLDIERS),  # a building's name builds it
+    ),
     abbreviated=("grain", "land", *Work, "fair", "very", "moderate", "harsh", "outrageous"),
 )

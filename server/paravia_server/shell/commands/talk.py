@@ -53,9 +53,9 @@ async def ignore(session: Session, name: str) -> None:
 
 
 async def unignore(session: Session, name: str) -> None:
-    await session.hall.accounts.ignore(
-        session.me, session.hall.accounts.named(name), ignoring=False
-    )
+    accounts = session.hall.accounts
+    if name:
+        await accounts.ignore(session.me, accounts.named(name), ignoring=False)
     await ignore(session, "")
 
 

@@ -100,7 +100,8 @@ def hour(typed: str, evening: bool = False) -> str:
         if (half and 1 <= hours <= 12) or (unclear and evening):
             return f"{hours % 12 + 12 * (half != 'am'):02}:{minutes:02}"
         if unclear and match[2]:
-            readings = {"am": f"{text}am", "pm": f"{text}pm"}
+            readings = dict.fromkeys(("am", "a.m.", "morning"), f"{text}am")
+            readings |= dict.fromkeys(("pm", "p.m.", "evening", "night"), f"{text}pm")
             raise TwoReadingsError(f"Is {text} am or pm?", readings, text)
         if not (half or unclear) and hours < 24:
             return f"{hours:02}:{minutes:02}"

@@ -27,21 +27,23 @@ _TEENS = "fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split())}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_NUMBERS["couple"] = 2
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
 _SHARES = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 
 FILLER = "filler"
 # Each term with its spellings. An underscore joins the words of a phrase.
 COMMON_WORDS = {
-    FILLER: "a an the my our of for on in at with some more another please i i'd i'll we we'll "
-    "want would like will let's lets let_us now then and worth just",
+    FILLER: "a an the my our of for on in at with some any another please i i'd i'll we we'll "
+    "want would like will let's lets let_us now then and worth just at_all at_most most_of",
     "to": "to",
+    "more": "more extra",
     "most": "max maximum all most everything as_much as_many as_possible as_i_can",
     "none": "none nothing no",
     "percent": "% percent per_cent pct",
     **{share: share for share in _SHARES},
 }
-_UNMEANING = {FILLER, "to"}
+_UNMEANING = {FILLER, "to", "more"}
 
 
 class Position(NamedTuple):
@@ -91,6 +93,11 @@ class Sentence(NamedTuple):
         return 0 if self.has("none") else None
 
     @property
+    def wants_most(self) -> bool:
+        """Say whether this asks for as much as can be. "All 500" and "max 500" are 500."""
+        return self.has("most") and not self.amounts and not self.has("none")
+
+    @property
     def share(self) -> Fraction | None:
         """Return the part of a whole that "half" or "50%" names, or None if it names no part."""
         if word := self.one_of(_SHARES):
@@ -123,7 +130,8 @@ class Grammar:
         self._reader = reader
         self._verbs = verbs
         self._abbreviated = abbreviated
-        self.words = tuple(word for word, term in self._terms.items() if term in words)
+        meaning = words.keys() - _UNMEANING
+        self.words = tuple(word for word, term in self._terms.items() if term in meaning)
 
     def understands(self, text: str) -> bool:
         """Say whether every word is known, and they are not all filler. A question is no order."""
@@ -135,6 +143,9 @@ class Grammar:
         """Say whether this is an order in its own right, and not just an answer to a question."""
         sentence = self._parse(text, ())
         return sentence.has(*self._verbs) and not sentence.unknown
+
+    def unknown_words(self, text: str) -> list[str]:
+        return self._parse(text, ()).unknown
 
     def read(self, text: str, position: Position | None) -> Sequence[Order] | None:
         """Return the orders that a sentence means, or None if its words make no order."""
@@ -196,4 +207,6 @@ def _spelled_number(tokens: list[str]) -> int:
             thousands, rest = thousands + 1000 * (rest or 1), 0
         else:
             rest = _SCALES[word] * (rest or 1)
+        if word in _SCALES and len(tokens) > 1 and tokens[0] == "and" and tokens[1] in _NUMBERS:
+            del tokens[0]
     return thousands + rest

@@ -54,7 +54,8 @@ class TwoReadingsError(Exception):
     """A command can be read in two ways, so the player must choose.
 
     `readings` gives, for each answer, the words to put in place of `typed`, or after the command
-    if `typed` is empty. Where nobody can be asked, the first is taken.
+    if `typed` is empty. Where nobody can be asked, the first is taken. Of several answers that
+    mean the same, only the first is offered.
     """
 
     def __init__(self, question: str, readings: Mapping[str, str], typed: str = "") -> None:
@@ -110,7 +111,10 @@ def choose(word: str, options: Collection[str], what: str) -> str:
 
 
 def suggestion(word: str, options: Collection[str]) -> str:
-    close = get_close_matches(word[:20], list(options), 1, 0.7)
+    """Offer the option nearest to the word, above all one with the same letters."""
+    others = [option for option in options if option != word]
+    swapped = [option for option in others if sorted(option) == sorted(word)]
+    close = swapped or get_close_matches(word[:20], others, 1, 0.7)
     return f' Did you mean "{close[0]}"?' if close else ""
 
 
