@@ -70,4 +70,4 @@ def _board(record: Record, move: Move) -> Board:
         presenter_of(TableView.of(record).as_of(move.entry.number), move.view),
         (tables.game_name(record.terms), f"table {record.code}"),
     )
-    return boards.board(presenter, boards.followed(presenter), notes, Choices(()))
+    return boards.board(presenter, None, notes, Choices(()))

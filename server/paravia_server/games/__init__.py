@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from paravia_rules.santa_paravia.intrigue import Intrigue
 from paravia_server.games.hamurabi import commands as hamurabi
 from paravia_server.games.hamurabi.presenter import HamurabiPresenter
 from paravia_server.games.history import HISTORY
 from paravia_server.games.santa_paravia import commands as santa_paravia
+from paravia_server.games.santa_paravia.intrigue import commands as intrigue
+from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.screens.manual import GENERAL_TOPICS
-from paravia_server.screens.presenter import PRESENTERS, Presenter
-from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
+from paravia_server.screens.presenter import EDITION_PRESENTERS, PRESENTERS, Presenter
+from paravia_server.shell.game_commands import EDITION_COMMANDS, GAME_COMMANDS, GameCommands
 
 # The first is the game that `play`, `new` and a night open.
 GAMES: dict[str, tuple[type[Presenter[Any, Any]], GameCommands]] = {
@@ -22,4 +25,6 @@ def install() -> None:
     """Make every game known to the shell and the screens. Calling it again changes nothing."""
     for name, (presenter, commands) in GAMES.items():
         PRESENTERS[name], GAME_COMMANDS[name] = presenter, commands
+    EDITION_PRESENTERS[Intrigue.edition] = IntriguePresenter
+    EDITION_COMMANDS[Intrigue.edition] = intrigue.for_rulers
     GENERAL_TOPICS["history"] = HISTORY

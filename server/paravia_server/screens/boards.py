@@ -23,12 +23,15 @@ def caption(presenter: Presenter[Any, Any], seat: int) -> str:
 
 def board(
     presenter: Presenter[Any, Any],
-    seat: int,
+    pinned: int | None,
     notes: tuple[str, ...],
     choices: Choices,
     deciding: bool = False,
     report: tuple[Prose, ...] = (),
 ) -> Board:
-    picture, facts = presenter.picture(seat), presenter.key_figures(seat, deciding)
-    title, standings = caption(presenter, seat), presenter.standings()
-    return Board(title, notes, picture, facts, standings, choices, deciding, report)
+    seat = followed(presenter, pinned)
+    parts = presenter.board_parts(seat, deciding, pinned is not None)
+    title, report = parts.title or caption(presenter, seat), report if parts.with_report else ()
+    return Board(
+        title, notes, parts.picture, parts.facts, parts.standings, choices, deciding, report
+    )

@@ -6,7 +6,7 @@ from paravia_protocol.blocks import Block, prose
 from paravia_server.hall.records.terms import USUAL_CLOCK, Terms
 from paravia_server.hall.timing.durations import duration
 from paravia_server.hall.views import TableView
-from paravia_server.screens.presenter import PRESENTERS
+from paravia_server.screens.presenter import presenter_for
 
 
 def face(seconds: float) -> str:
@@ -27,11 +27,13 @@ def rule(terms: Terms) -> str:
 
 
 def expected_length(terms: Terms) -> str:
-    usual = PRESENTERS[terms.game].usual_years(terms)
+    usual = presenter_for(terms).usual_years(terms)
     years = min(usual, terms.years or usual)
     span = f"{years} years" if years == terms.years else f"about {years} years"
     if terms.by_correspondence:
         length = f"Expect {span}, and as many turns each"
+    elif terms.rules.at_once:
+        length = f"Expect {span}: at two minutes a year, {2 * years} minutes however many play"
     else:
         full = (
             f", or {duration(60 * years * terms.seats)} for {terms.seats}"

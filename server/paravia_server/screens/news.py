@@ -22,25 +22,26 @@ def news_page(news: News, viewer: int | None, brief: bool) -> Page:
         seat = news.after.seats[viewer]
         concerned = seat.account in news.concerns or news.after.terms.rules.at_once
         viewer = viewer if concerned and seat.held else None
-    return once(news, (viewer, brief), lambda: Page(*_tell(news, viewer, brief)))
+    return once(news, (viewer, brief), lambda: _tell(news, viewer, brief))
 
 
-def _tell(news: News, viewer: int | None, brief: bool) -> list[Block]:
-    table = news.after
+def _tell(news: News, viewer: int | None, brief: bool) -> Page:
+    table, sheet = news.after, False
     blocks: list[Block] = []
     if moves := news.moves_for(viewer):
         presenter = presenter_of(table, moves[-1].view)
         if news.before.status is Status.OPEN and len(table.seats) > 1:
             rulers = series([presenter.ruler(seat) for seat in range(len(table.seats))])
-            blocks.append(
-                prose(f"The lots are drawn. In order of play: {rulers}.", code="lots_drawn")
-            )
+            order = "All play at once" if presenter.game.at_once else "In order of play"
+            blocks.append(prose(f"The lots are drawn. {order}: {rulers}.", code="lots_drawn"))
         deserted = not table.players and any(seat.resigned for seat in table.seats)
         blocks += presenter.narrate(moves, viewer, brief or deserted)
+        sheet = viewer is not None and presenter.is_high_point(moves)
     role = Role.BAD if news.warned else Role.PLAIN
     notices = [prose(text, role=role, code=code) for code, text in news.notices]
     # An adjournment follows from the moves; any other notice explains them.
-    return blocks + notices if table.status is Status.ADJOURNED else notices + blocks
+    told = blocks + notices if table.status is Status.ADJOURNED else notices + blocks
+    return Page(*told, sheet=sheet)
 
 
 def recap(title: str, presenter: Presenter[Any, Any], moves: Sequence[Move]) -> list[Block]:

@@ -25,6 +25,14 @@ class About(NamedTuple):
     caveat: str = ""
 
 
+class BoardParts(NamedTuple):
+    picture: Picture
+    facts: Facts
+    standings: Grid
+    title: str = ""  # in place of the followed ruler's name
+    with_report: bool = True
+
+
 class Presenter(ABC, Generic[Rules, View]):
     """A presenter shows one view of a game, using the names of those who play it."""
 
@@ -89,6 +97,10 @@ class Presenter(ABC, Generic[Rules, View]):
         """Return the few figures that fit beside the picture: the realm's, or the decision's."""
         return self.status(seat)
 
+    def board_parts(self, seat: int, deciding: bool, pinned: bool) -> BoardParts:
+        """Return the board's parts, for a player who is deciding or for one who follows a seat."""
+        return BoardParts(self.picture(seat), self.key_figures(seat, deciding), self.standings())
+
     @property
     def is_last_round(self) -> bool:
         """Say whether the game is sure to end with the round that is being played."""
@@ -115,9 +127,21 @@ class Presenter(ABC, Generic[Rules, View]):
     @abstractmethod
     def choices(self) -> Choices: ...
 
+    def onlookers_words(self, seated: bool) -> tuple[str, ...]:
+        """Return the game's own commands for the menu of a watcher, or of a player who waits."""
+        return ()
+
     @abstractmethod
     def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
         """Narrate moves to a seat, or to a watcher. If brief, a rival's turn is one sentence."""
+
+    def is_high_point(self, moves: Sequence[Move]) -> bool:
+        """Say whether players should read the news of these moves whole, before they go on."""
+        return False
+
+    def reasons(self, advice: Sequence[Order]) -> list[Block]:
+        """Explain the adviser's orders."""
+        return []
 
     @abstractmethod
     def verdict(self) -> list[Block]:
@@ -155,10 +179,15 @@ class Presenter(ABC, Generic[Rules, View]):
 
 # `paravia_server.games` fills this by game name, so that no screen has to name a game.
 PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}
+EDITION_PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}  # for editions that have their own
+
+
+def presenter_for(terms: Terms) -> type[Presenter[Any, Any]]:
+    return EDITION_PRESENTERS.get(terms.edition) or PRESENTERS[terms.game]
 
 
 def presenter_of(table: TableView, view: Any) -> Presenter[Any, Any]:
-    return PRESENTERS[table.terms.game](table.terms.rules, table.seats, view, table.void)
+    return presenter_for(table.terms)(table.terms.rules, table.seats, view, table.void)
 
 
 def main_game() -> str:

@@ -81,6 +81,8 @@ def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
     if where is Place.TURN:
         return presenter_of(table, view).choices()
     words = list(_WORDS[where])
+    if where in Place.WAITING | Place.WATCHING and table.turns:
+        words[:0] = presenter_of(table, view).onlookers_words(viewpoint.seated)
     if where in Place.LOBBY | Place.WAITING:  # offer solo games to those who wait
         words += [name for name in PRESENTERS if find(name).seats == 1]
     if where is not Place.WAITING:
@@ -119,10 +121,10 @@ def _board(
     table: TableView, view: Any, viewpoint: Viewpoint, deciding: bool, report: Report
 ) -> Board:
     presenter = presenter_of(table, view)
-    seat = boards.followed(presenter, None if deciding else viewpoint.pinned)
+    pinned = None if deciding else viewpoint.pinned
     notes = tables.notes(table, presenter, viewpoint.watchers)
     offered = choices(table, view, viewpoint)
-    return boards.board(presenter, seat, notes, offered, deciding, report() if deciding else ())
+    return boards.board(presenter, pinned, notes, offered, deciding, report() if deciding else ())
 
 
 def _clock_on_show(table: TableView, viewpoint: Viewpoint) -> TurnClock | None:

@@ -15,6 +15,8 @@ from paravia_server.screens import clocks
 from paravia_server.screens.presenter import PRESENTERS, Presenter
 from paravia_server.screens.words import series
 
+NAMES_IN_A_NOTE = 3
+
 
 def game_name(terms: Terms) -> str:
     """Return the game's title, with the edition if it is not the usual one."""
@@ -101,14 +103,17 @@ def waiting(table: TableView, watchers: int) -> str:
     if table.status is Status.ADJOURNED:
         until = "its night's next date, or until " if table.night else ""
         return f'The game is adjourned until {until}{owners_name(table)} types "reopen".'
-    whose = series([f"{seat.name}'s" for seat in table.awaited])
-    return f"It is {whose} turn.{f' {watchers:,} watching.' if watchers else ''}"
+    who = series([seat.name for seat in table.awaited])
+    state = f"Waiting for {who}." if table.terms.rules.at_once else f"It is {who}'s turn."
+    return f"{state}{f' {watchers:,} watching.' if watchers else ''}"
 
 
 def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tuple[str, ...]:
     """Return the notes for the board's dividing line, the most important first."""
     names = ", ".join([seat.name for seat in table.awaited])
     state = f"{names}: {presenter.phase:6}" if names else "Game over"
+    if names and presenter.game.at_once:
+        state = f"waiting for {names if len(table.turns) <= NAMES_IN_A_NOTE else len(table.turns)}"
     if table.status in (Status.PAUSED, Status.ADJOURNED):
         state = table.status
     last = ["final year"] if presenter.is_last_round else []

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from paravia_protocol.blocks import Choice
 from paravia_rules import Order, Refusal
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.views import TableView
 from paravia_server.shell.command import Command
 from paravia_server.shell.parsing.grammar import Grammar
 from paravia_server.shell.parsing.words import MissingError
@@ -20,14 +23,25 @@ class GameCommands:
     # This gives the question to ask after an order is refused, or its warning is heeded.
     ask_again: Callable[[Order, Refusal | None], MissingError | None] = lambda *_: None
     help_words: Mapping[str, str] = field(default_factory=dict)  # other words for each topic
+    offers: tuple[Choice, ...] = ()  # for the end of the hall's menu, whose numbers must not move
 
 
 # `paravia_server.games` fills this by game name, so that the shell names no game.
 GAME_COMMANDS: dict[str, GameCommands] = {}
+# An edition may have commands of its own, whose grammar knows the rulers' names by seat.
+EDITION_COMMANDS: dict[str, Callable[[tuple[str, ...]], GameCommands]] = {}
+
+
+def commands_at(table: TableView) -> GameCommands:
+    if own := EDITION_COMMANDS.get(table.terms.edition):
+        drawn = table.status is not Status.OPEN  # until then nobody's seat is known
+        return own(tuple([seat.name for seat in table.seats if drawn]))
+    return GAME_COMMANDS[table.terms.game]
 
 
 def every_order() -> list[Command]:
-    return [command for game_commands in GAME_COMMANDS.values() for command in game_commands.orders]
+    every = *GAME_COMMANDS.values(), *(own(()) for own in EDITION_COMMANDS.values())
+    return [command for game_commands in every for command in game_commands.orders]
 
 
 def openers() -> dict[Command, str]:

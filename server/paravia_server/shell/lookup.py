@@ -8,7 +8,12 @@ from paravia_server.hall.tables import codes
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands, every_order, openers
+from paravia_server.shell.game_commands import (
+    GameCommands,
+    commands_at,
+    every_order,
+    openers,
+)
 from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, suggestion
 from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.session import Session
@@ -16,7 +21,7 @@ from paravia_server.shell.session import Session
 
 def game_at_hand(session: Session) -> GameCommands | None:
     room = session.room
-    return GAME_COMMANDS[room.record.terms.game] if isinstance(room, TableRoom) else None
+    return commands_at(room.table.public) if isinstance(room, TableRoom) else None
 
 
 def known(session: Session, general: tuple[Command, ...]) -> tuple[Command, ...]:

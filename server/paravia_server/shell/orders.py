@@ -11,7 +11,7 @@ from paravia_server.hall.hall import Hall
 from paravia_server.hall.play import turns
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import series
-from paravia_server.shell.game_commands import GAME_COMMANDS
+from paravia_server.shell.game_commands import commands_at
 from paravia_server.shell.parsing.grammar import NeedsPositionError, Position
 from paravia_server.shell.parsing.words import MissingError, UnreadableError, fold
 from paravia_server.shell.questions import Questions, confirm
@@ -62,7 +62,7 @@ class Orders(Questions):
 
     async def _read(self, text: str) -> None:
         room = seated(self._session)
-        grammar = GAME_COMMANDS[room.record.terms.game].grammar
+        grammar = commands_at(room.table.public).grammar
         try:
             orders = grammar.read(text, None if self._pending else _position(room))
         except NeedsPositionError:

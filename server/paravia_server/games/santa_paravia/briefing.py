@@ -1,5 +1,7 @@
 """What a ruler is told before deciding: the state of the year, questions, and warnings."""
 
+from collections.abc import Mapping
+
 from paravia_protocol.blocks import Block, Role, prose
 from paravia_rules.santa_paravia import cautions, granary, market, works
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Work
@@ -36,7 +38,9 @@ def harvest(weather: str, steres: int, rats: int) -> str:
     return f"{weather}: {some(steres, 'stere')}. Rats ate {rats}% of the store."
 
 
-def before_deciding(names: Names, ledger: Ledger) -> list[Block]:
+def before_deciding(
+    names: Names, ledger: Ledger, lessons: Mapping[Phase, str] = LESSONS
+) -> list[Block]:
     phase, season = ledger.italy.phase, ledger.italy.season
     blocks: list[Block] = []
     if phase is Phase.MARKET:
@@ -45,7 +49,7 @@ def before_deciding(names: Names, ledger: Ledger) -> list[Block]:
     if phase is Phase.TAXES:
         blocks.append(prose("Each step of justice brings florins, and costs a title."))
     if ledger.realm.year < FIRST_YEAR + YEARS_OF_LESSONS:
-        blocks.append(prose(LESSONS[phase]))
+        blocks.append(prose(lessons[phase]))
     if phase is Phase.WORKS:
         realm = ledger.realm
         if past := [what for what in Work if ledger.most(what) > left_to_score(realm, what)]:

@@ -1,5 +1,6 @@
 """The orders of Santa Paravia, as help, completion and the menu know them."""
 
+from paravia_protocol.blocks import Choice
 from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.orders import Build
 from paravia_server.games.santa_paravia import grammar
@@ -39,4 +40,5 @@ COMMANDS = GameCommands(
     counted={f"build {what}": Build(what) for what in Work},
     ask_again=grammar.ask_again,
     help_words=HELP_WORDS,
+    offers=(Choice("play intrigue", "Santa Paravia all at once, with raids and bribes"),),
 )

@@ -106,7 +106,7 @@ def ask_again(order: Order, refusal: Refusal | None) -> MissingError | None:
     return MissingError(order, stem(order))
 
 
-def _read(sentence: Sentence, position: Position | None) -> Sequence[Order] | None:
+def read_sentence(sentence: Sentence, position: Position | None) -> Sequence[Order] | None:
     has = sentence.has
     if has("borrow"):
         text = "There is no borrowing as such: the bankers lend what you lack for grain or land."
@@ -269,13 +269,10 @@ def _companies(sentence: Sentence, amount: int) -> int:
     return amount
 
 
-GRAMMAR = Grammar(
-    WORDS,
-    _read,
-    verbs=(
-        *("buy", "sell", "feed", "release", "build", "hire", "done", "collect", "borrow"),
-        *TAXES,
-        *(work for work in Work if work is not Work.SOLDIERS),  # a building's name builds it
-    ),
-    abbreviated=("grain", "land", *Work, "fair", "very", "moderate", "harsh", "outrageous"),
+VERBS = (
+    *("buy", "sell", "feed", "release", "build", "hire", "done", "collect", "borrow"),
+    *TAXES,
+    *(work for work in Work if work is not Work.SOLDIERS),  # a building's name builds it
 )
+ABBREVIATED = ("grain", "land", *Work, "fair", "very", "moderate", "harsh", "outrageous")
+GRAMMAR = Grammar(WORDS, read_sentence, VERBS, ABBREVIATED)

@@ -1,10 +1,15 @@
 """The instructions of Santa Paravia, and its editions."""
 
 from paravia_protocol.blocks import Glossary, prose
+from paravia_server.games.santa_paravia.intrigue.manual import INSTRUCTIONS
 from paravia_server.screens.presenter import About
 
 LEVELS = ("Apprentice", "Journeyman", "Master", "Grand Master")
-BOARDS = {f"crown-{n}": f"Fastest crowns, level {n}" for n in range(1, len(LEVELS) + 1)}
+BOARDS = {
+    f"{board}-{n}": f"Fastest crowns{where}, level {n}"
+    for board, where in (("crown", ""), ("intrigue", " in intrigue"))
+    for n in range(1, len(LEVELS) + 1)
+}
 _ON_CREDIT = "Credit has no limit here, so a crown can be bought in the first year."
 
 EDITIONS = {
@@ -17,6 +22,7 @@ EDITIONS = {
         "George Blank's TRS-80 original, where a crown wins at once.",
         f"It is reconstructed from later versions, not from the listing. {_ON_CREDIT}",
     ),
+    "intrigue": About("Our own: all rule the year at once, raid one another, and bribe Peppone."),
 }
 
 TOPICS = {
@@ -94,6 +100,7 @@ TOPICS = {
         ),
         prose("Nobody chooses to attack: keep a large army, and it finds its own work."),
     ),
+    "intrigue": INSTRUCTIONS,
 }
 
 

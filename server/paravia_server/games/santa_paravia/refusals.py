@@ -12,7 +12,8 @@ from paravia_server.screens.words import number, some
 HOW_TO_END = {
     Phase.MARKET: 'the market ends when you feed the city, as with "feed 100%"',
     Phase.TAXES: 'you are setting taxes, and "done" collects them',
-    Phase.WORKS: 'you are at the public works, and "done" ends your year',
+    Phase.WORKS: 'you are at the public works, and "done" ends them',
+    Phase.COUNCIL: 'you are at the council, and "done" seals your year. "undo" goes back',
 }
 
 

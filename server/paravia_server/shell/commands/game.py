@@ -75,8 +75,9 @@ async def dice(session: Session, _: str) -> None:
 async def advice(session: Session, _: str) -> None:
     room = seated(session)
     turns.require_turn(room.table.draft(), session.me, session.answering)
-    orders = room.presenter.line(room.table.game.advise(room.view))
-    session.show(prose("Your adviser suggests: ", Span(orders, Role.COMMAND), code="advice"))
+    presenter, orders = room.presenter, room.table.game.advise(room.view)
+    line = Span(presenter.line(orders), Role.COMMAND)
+    session.show(prose("Your adviser suggests: ", line, code="advice"), *presenter.reasons(orders))
 
 
 async def auto(session: Session, _: str) -> None:
@@ -87,6 +88,8 @@ async def undo(session: Session, _: str) -> None:
     room = seated(session)
     if room.acting is None and room.table.public.status is not Status.OPEN:
         why = "Only the orders of your present turn can be taken back, and your last one is over."
+        if room.table.game.at_once and room.table.public.turns:
+            why += ' While others still play the year, "council" reopens your council.'
         raise DeniedError("turn_closed", why)
     step = await room.table.change(turns.undo, session.me, session.answering)
     line = room.presenter.line(step.orders)

@@ -7,10 +7,10 @@ from paravia_protocol.text import quoted
 from paravia_server.hall.records.terms import Terms
 from paravia_server.screens import manual
 from paravia_server.screens.places import Place
-from paravia_server.screens.presenter import PRESENTERS, main_game
+from paravia_server.screens.presenter import PRESENTERS, main_game, presenter_for
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
-from paravia_server.shell.game_commands import GAME_COMMANDS, every_order
+from paravia_server.shell.game_commands import GAME_COMMANDS, commands_at, every_order
 from paravia_server.shell.lookup import known
 from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, starting_with
 from paravia_server.shell.rooms.game import GameRoom
@@ -56,7 +56,8 @@ def _about(session: Session, asked: str, commands: Sequence[Command]) -> list[Bl
     room = session.room
     terms = room.record.terms if isinstance(room, GameRoom) else None
     pages = _pages(session, terms, commands)
-    help_words = GAME_COMMANDS[terms.game if terms else main_game()].help_words
+    game = commands_at(room.table.public) if isinstance(room, GameRoom) else None
+    help_words = (game or GAME_COMMANDS[main_game()]).help_words
     topics = {word: topic for topic, words in help_words.items() for word in words.split()}
     topics |= {word: word for word in pages}
     words = asked.split()
@@ -76,8 +77,11 @@ def _pages(
     for name, presenter in PRESENTERS.items():  # a game's title leads to its instructions too
         instructions = presenter.instructions(terms if terms and terms.game == name else None)
         pages[first_word(fold(presenter.title))[0]] = instructions
-        if name == (terms.game if terms else main_game()):
+        if name == main_game():
             pages |= dict.fromkeys(RULES, instructions)
+    if terms:
+        pages |= presenter_for(terms).topics
+        pages |= dict.fromkeys(RULES, presenter_for(terms).instructions(terms))
     pages["commands"] = [_glossary(commands)]
     pages["owner"] = [_glossary([command for command in commands if command.owners])]
     at_home = [command for command in commands if session.room.place in command.home]

@@ -33,6 +33,9 @@ async def play(session: Session, text: str) -> None:
     count = (
         min(USUAL_RIVALS, wanted.terms.seats - 1) if wanted.computers is None else wanted.computers
     )
+    if count + 1 < (least := wanted.terms.rules.least_seats):
+        text = f'This edition needs {least} rulers. Ask for bots, or open a table with "new".'
+        raise DeniedError("too_few_rulers", text)
     rivals = [wanted.strength or usual for usual in FIRST_RIVALS[:count]]
     table = await session.hall.tables.open(session.me, wanted.terms, rivals)
     sit_at(session, table)

@@ -7,9 +7,9 @@ from paravia_protocol.text import quoted
 from paravia_rules import Order
 from paravia_server.hall.play import plans, turns
 from paravia_server.screens.places import Place
-from paravia_server.screens.presenter import PRESENTERS
+from paravia_server.screens.presenter import presenter_for
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.game_commands import GAME_COMMANDS, GameCommands
+from paravia_server.shell.game_commands import GameCommands, commands_at
 from paravia_server.shell.joining import first_command
 from paravia_server.shell.lookup import find
 from paravia_server.shell.orders import give
@@ -40,7 +40,7 @@ async def plan(session: Session, typed: str) -> None:
             f'You have no plan. A plan is the orders for your turns, such as "{EXAMPLE}".',
         )
         return
-    line = PRESENTERS[table.record.terms.game].line(seat.plan, THEN)
+    line = presenter_for(table.record.terms).line(seat.plan, THEN)
     session.show(prose("Your plan: ", Span(line, Role.COMMAND), code="plan"))
     if seat.plan_runs:
         session.say("plan_runs", 'It runs by itself each turn. "plan ask" makes it wait for "go".')
@@ -49,7 +49,7 @@ async def plan(session: Session, typed: str) -> None:
 
 
 async def _read(session: Session, line: str) -> list[Order]:
-    game = GAME_COMMANDS[seated(session).record.terms.game]
+    game = commands_at(seated(session).table.public)
     orders: list[Order] = []
 
     async def add(part: str) -> None:

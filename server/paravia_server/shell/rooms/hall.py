@@ -7,7 +7,7 @@ from paravia_server.hall.views import TableView
 from paravia_server.screens import listings, nights
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.presenter import PRESENTERS, main_game
-from paravia_server.shell.game_commands import openers
+from paravia_server.shell.game_commands import GAME_COMMANDS, openers
 from paravia_server.shell.room import Room
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.session import Session
@@ -23,6 +23,7 @@ def _menu() -> Choices:
             *(Choice(command.word, label) for command, label in openers().items()),
             Choice("night", "a standing game night"),
             Choice("help", "the rules, and every command"),
+            *(offer for game in GAME_COMMANDS.values() for offer in game.offers),
         )
     )
 

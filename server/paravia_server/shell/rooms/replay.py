@@ -48,8 +48,7 @@ class ReplayRoom(GameRoom):
         if boarded:
             state = f"speed {self.speed:g}" if self.playing else "paused"
             notes = f"replay of {code}", state, f"{self.at + 1} of {len(self.moves)}"
-            seat = boards.followed(presenter, self.pinned)
-            board = boards.board(presenter, seat, notes, self.choices())
+            board = boards.board(presenter, self.pinned, notes, self.choices())
         return Screen((self.is_over, boarded), prompt, board)
 
     def enter(self) -> list[Page]:

@@ -1,0 +1,75 @@
+"""The commands of `intrigue`, which add the council's to those of every edition."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from paravia_protocol.blocks import Heading
+from paravia_rules.santa_paravia.intrigue.orders import Unseal
+from paravia_server.games.santa_paravia.commands import COMMANDS
+from paravia_server.games.santa_paravia.intrigue import grammar, manual
+from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.play import turns
+from paravia_server.screens.places import Place
+from paravia_server.shell.command import Command
+from paravia_server.shell.commands.game import rulers
+from paravia_server.shell.game_commands import GameCommands
+from paravia_server.shell.rooms.game import at_game
+from paravia_server.shell.rooms.table import seated
+from paravia_server.shell.session import Session
+
+
+def _presenter(session: Session) -> IntriguePresenter:
+    presenter = at_game(session).presenter
+    assert isinstance(presenter, IntriguePresenter)
+    return presenter
+
+
+async def council(session: Session, _: str) -> None:
+    """Reopen the council of a ruler who has sealed, and show its odds to one who has not."""
+    room, presenter = seated(session), _presenter(session)
+    if room.place is Place.TURN:
+        session.show(*presenter.council())
+    elif refusal := await room.table.change(turns.reopen, session.me, session.answering):
+        raise DeniedError(refusal.reason, presenter.refusal(Unseal(), refusal))
+
+
+async def reckoning(session: Session, _: str) -> None:
+    if not (told := _presenter(session).reckoning()):
+        raise DeniedError("no_reckoning", "The first year has not been resolved yet.")
+    session.show(*told)
+
+
+async def marches(session: Session, _: str) -> None:
+    session.show(Heading("Last year's marches"), _presenter(session).marches())
+
+
+def _order(word: str, usage: str, summary: str, topic: str = "council") -> Command:
+    details = manual.TOPICS[topic]
+    return Command(word, usage, summary, Place.TURN, details=details, completions=rulers)
+
+
+ORDERS = (
+    *(c for c in COMMANDS.orders if c.word != "done"),
+    _order("guard", "", "council: defend your own city"),
+    _order("raid", "RULER", "council: attack their city"),
+    _order("aid", "RULER", "council: defend their city"),
+    _order("bribe", "N RULER", "council: pay Peppone to ride on them; 0 withdraws", "peppone"),
+    Command("done", "", "collect the taxes, end the works, or seal the year", Place.TURN),
+    Command(
+        "council", "", "see the odds; once sealed, go back in", Place.TURN | Place.WAITING, council
+    ),
+    Command("reckoning", "", "what came of last year", Place.GAME, reckoning),
+    Command("marches", "", "a map of last year's marches", Place.GAME, marches, whole=True),
+)
+
+
+@lru_cache(maxsize=1024)  # a table's grammar is needed several times for each line
+def for_rulers(names: tuple[str, ...]) -> GameCommands:
+    return replace(
+        COMMANDS,
+        orders=ORDERS,
+        grammar=grammar.CouncilGrammar(names),
+        ask_again=grammar.ask_again,
+        help_words={**COMMANDS.help_words, **manual.HELP_WORDS},
+    )

@@ -1,0 +1,203 @@
+"""What a ruler is shown at the council: the odds, the spoils, the threats and their own orders."""
+
+from collections.abc import Sequence
+
+from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Role, prose
+from paravia_protocol.prompts import Limits, Prompt, amount_question, choice_question
+from paravia_rules import Order, Refusal
+from paravia_rules.santa_paravia.intrigue import battles, home, peppone
+from paravia_rules.santa_paravia.intrigue.council import near_the_crown
+from paravia_rules.santa_paravia.intrigue.orders import Aid, Bribe, Guard, Raid
+from paravia_rules.santa_paravia.intrigue.state import (
+    FIRST_COUNCIL,
+    Council,
+    IntrigueView,
+    OwnYear,
+    Stance,
+)
+from paravia_rules.santa_paravia.orders import CouncilOrder
+from paravia_server.hall.records.seat import Seat
+from paravia_server.screens.words import number, series, short, some
+
+COLUMNS = (
+    Column("A raid on"),
+    Column("Guarding", numeric=True),
+    Column("Away", numeric=True),
+    *(Column(label, True, True) for label in ("Army", "Points", "Wins florins", "and land")),
+)
+YEARS_OF_LESSONS = 2
+LESSON = (
+    'Choose "guard", "raid RULER" or "aid RULER", and perhaps "bribe N RULER". "done" seals '
+    "the year. The odds are of a sack by your army alone, if they guard or are away."
+)
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def orders_in_words(seats: Sequence[Seat], council: Council) -> str:
+    stance = "guard" if council.target is None else f"{council.stance} {seats[council.target].name}"
+    if council.against is None:
+        return stance
+    purse = some(council.purse, "florin")
+    return f"{stance}, and offer Peppone {purse} to ride on {seats[council.against].name}"
+
+
+class CouncilTable:
+    """This words one ruler's council, from that ruler's own view."""
+
+    def __init__(self, seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> None:
+        self._seats, self._view, self._own = seats, view, own
+        self._city = view.cities[own.seat]
+        self._army = self._city.realm.soldiers
+
+    def odds(self) -> Grid:
+        view, living = self._view, self._view.living
+        rows = []
+        for seat in living:
+            city, mine = view.cities[seat], seat == self._own.seat
+            spoils = battles.spoils(city.realm, home.points(city))
+            odds = ("", "") if mine else self._odds(self._army, seat)
+            wins = ("", "") if mine else map(short, (spoils.florins + spoils.plunder, spoils.land))
+            name = "(you)" if mine else self._seats[seat].name
+            rows.append((name, *odds, short(city.realm.soldiers), str(home.points(city)), *wins))
+        target = self._own.council.target
+        return Grid(COLUMNS, tuple(rows), None if target is None else living.index(target))
+
+    def facts(self) -> Facts:
+        view, seat, council = self._view, self._own.seat, self._own.council
+        threatened, band = peppone.threatened(view), peppone.band(view)
+        whom = self._names(threatened) if len(threatened) == 1 else f"one of {len(threatened)}"
+        strongest = max((band, *(view.cities[at].realm.soldiers for at in self._rivals)))
+        guarding, away = self._odds(strongest, seat)
+        target, against = (
+            self._names([] if at is None else [at]) for at in (council.target, council.against)
+        )
+        return Facts(
+            (
+                Fact("Orders", council.stance, target, Role.STRONG),
+                Fact("Bribe", number(council.purse), against and f"against {against}"),
+                Fact("Treasury", number(self._own.realm.treasury - council.purse), "florins"),
+                Fact(
+                    "Peppone",
+                    number(band),
+                    f"riders, for {whom}",
+                    Role.BAD if seat in threatened else Role.PLAIN,
+                ),
+                Fact("Your risk", guarding, f"guarding, {away} away"),
+                Fact("Worst foe", number(strongest), "alone sets that risk"),
+            )
+        )
+
+    def briefing(self) -> list[Block]:
+        view = self._view
+        threatened, near = peppone.threatened(view), near_the_crown(view)
+        blocks: list[Block] = []
+        if view.year < FIRST_COUNCIL + YEARS_OF_LESSONS:
+            blocks.append(prose(LESSON, code="council_lesson"))
+        role = Role.BAD if self._own.seat in threatened else Role.PLAIN
+        unpaid = f"If nobody pays him, Peppone rides on {self._names(threatened, 'or')}."
+        blocks.append(prose(unpaid, role=role, code="peppone_threatens"))
+        if near:
+            crown = f"{_capital(self._names(near))} may be crowned this year. Battles come first."
+            blocks.append(prose(crown, role=Role.STRONG, code="near_the_crown"))
+        return blocks
+
+    def decided(self) -> str:
+        council = self._own.council
+        said = f"You will {orders_in_words(self._seats, council)}."
+        if council.stance is Stance.RAID and council.target is not None:
+            guarding, away = self._odds(self._army, council.target)
+            said += f" Your chance is {guarding} if they guard, and {away} if not."
+        if council.purse:
+            said += f" That would make his band {number(peppone.band(self._view, council.purse))}."
+        return f'{said} "done" seals it.'
+
+    def _reason(self, order: Order) -> str | None:
+        """Say what speaks for an order of the council."""
+        view = self._view
+        match order:
+            case Raid(seat):
+                city, (guarding, away) = view.cities[seat], self._odds(self._army, seat)
+                spoils = battles.spoils(city.realm, home.points(city))
+                florins, land = spoils.florins + spoils.plunder, spoils.land
+                prize = f"{some(florins, 'florin')} and {some(land, 'hectare')}"
+                return f"{self._case_against(seat)} A raid has {guarding} to {away} to win {prize}."
+            case Aid(seat):
+                return f"{self._names([seat])} may be attacked. If the city holds you gain a glory."
+            case Bribe(florins, int(seat)) if florins:
+                guarding, away = self._odds(peppone.band(view, florins), seat)
+                return f"{self._case_against(seat)} So paid, Peppone has {guarding} to {away}."
+        return None
+
+    def reasons(self, advice: Sequence[Order]) -> list[str]:
+        said = [reason for order in advice if (reason := self._reason(order))]
+        marching = self._own.council.stance is not Stance.GUARD and Guard() not in advice
+        if marching or any(isinstance(order, Raid | Aid) for order in advice):
+            return said
+        guarding, away = self._odds(peppone.band(self._view), self._own.seat)
+        comes = self._own.seat in peppone.threatened(self._view)
+        why = "Peppone may come for you" if comes else "No raid is worth leaving your gate"
+        return [f"{why}: guarding cuts his chance against you from {away} to {guarding}.", *said]
+
+    def question(self, order: Order) -> Prompt:
+        if isinstance(order, Bribe) and order.seat is not None:
+            cash = max(0, self._own.realm.treasury)
+            rate = f"every {peppone.FLORINS_A_RIDER} add a rider"
+            text = f"How many florins? You have {number(cash)}, and {rate}."
+            return amount_question(text, Limits("florins", 0, cash))
+        asked = (
+            "On whom shall Peppone ride"
+            if isinstance(order, Bribe)
+            else f"Whom will you {order.tag}"
+        )
+        names = [self._seats[seat].name for seat in self._rivals]
+        return choice_question(f"{asked}: {series(names, 'or')}?", *names)
+
+    @property
+    def _rivals(self) -> list[int]:
+        return [seat for seat in self._view.living if seat != self._own.seat]
+
+    def _odds(self, force: int, seat: int) -> tuple[str, str]:
+        """Return the chance that this force sacks a seat's city: if it guards, and if not."""
+        guarding, away = (battles.defence(self._view.cities[seat], g) for g in (True, False))
+        return percent(battles.chance(force, guarding)), percent(battles.chance(force, away))
+
+    def _names(self, seats: Sequence[int], last: str = "and") -> str:
+        return series(
+            ["you" if at == self._own.seat else self._seats[at].name for at in seats], last
+        )
+
+    def _case_against(self, seat: int) -> str:
+        name, city = self._seats[seat].name, self._view.cities[seat]
+        if seat in near_the_crown(self._view):
+            return f"{name} may be crowned this year."
+        if seat in self._city.raiders:
+            return f"{name} has raided you before."
+        points, army = some(home.points(city), "point"), some(city.realm.soldiers, "soldier")
+        return f"{name} has {points} and {army}."
+
+
+def _capital(text: str) -> str:
+    return "Y" + text[1:] if text.split()[0].rstrip(",") == "you" else text
+
+
+def explain(view: IntrigueView, order: Order, refusal: Refusal) -> str | None:
+    """Explain a refusal that only the council has. Return None for any other."""
+    match refusal.reason:
+        case "own_city":
+            return 'That is your own city. "guard" defends it.'
+        case "no_such_ruler":
+            return "Nobody rules that city."
+        case "no_cash" if isinstance(order, Bribe):
+            return f"Peppone gives no credit, and you have {some(refusal.limit or 0, 'florin')}."
+        case "reopened_too_often":
+            return f"A council can be reopened {refusal.limit} times a year."
+        case "over":
+            return "Your reign is over, but you may watch and talk."
+        case "no_council":
+            return f"There is no council until {FIRST_COUNCIL}."
+        case "wrong_phase" if isinstance(order, CouncilOrder) and not view.has_council:
+            return f"There is no council until {FIRST_COUNCIL}."
+    return None

@@ -1,0 +1,123 @@
+"""How the orders of the council are read, beside those of every edition."""
+
+from collections.abc import Collection, Sequence
+
+from paravia_rules import Most, Order, Refusal
+from paravia_rules.santa_paravia.intrigue.orders import Aid, Bribe, Guard, Raid
+from paravia_rules.santa_paravia.orders import Seal
+from paravia_server.games.santa_paravia import grammar
+from paravia_server.games.santa_paravia.names import CITIES, TITLES
+from paravia_server.shell.parsing.grammar import Grammar, Position, Sentence
+from paravia_server.shell.parsing.words import MissingError, fold, starting_with
+
+VERBS = {
+    "guard": "guard stay stay_home stay_at_home",
+    "raid": "raid attack invade sack march ride",
+    "aid": "aid assist support reinforce",
+    "defend": "defend protect",
+    "bribe": "bribe pay offer",
+    "seal": "seal seal_the_year seal_it",
+}
+_SPELLED = {city: fold(city).replace(" ", "_") for city in CITIES}
+WORDS = {
+    **grammar.WORDS,
+    **VERBS,
+    **_SPELLED,
+    "peppone": "peppone him",
+    "against": "against upon home myself",
+    "withdraw": "withdraw cancel",
+    "title": " ".join(fold(title).replace(" ", "_") for both in TITLES.values() for title in both),
+}
+_SPARE = (*CITIES, "against", "title", "people", "army", "soldiers")
+
+
+class CouncilGrammar(Grammar):
+    """In an order of the council, a ruler's name or the start of one stands for their city."""
+
+    def __init__(self, rulers: Sequence[str]) -> None:
+        super().__init__(WORDS, _read, (*grammar.VERBS, *VERBS), grammar.ABBREVIATED)
+        self._cities = {fold(name): city for name, city in zip(rulers, CITIES, strict=False)}
+
+    def _parse(self, text: str, abbreviated: Collection[str]) -> Sentence:
+        sentence = super()._parse(text, ())
+        if not sentence.has(*VERBS):
+            return super()._parse(text, abbreviated)
+        words = [word.strip(",.!").removesuffix("'s") for word in fold(text).split()]
+        # The last that fits is taken, since a name may also be a word: "bribe max Max".
+        for at in range(len(words) - 1, 0, -1):
+            if city := self._city(words[at], whole=words[at] not in sentence.unknown):
+                return super()._parse(" ".join((*words[:at], city, *words[at + 1 :])), ())
+        return sentence
+
+    def _city(self, word: str, whole: bool) -> str | None:
+        if whole:
+            return self._cities.get(word)
+        names = {fold(city): city for city in CITIES} | self._cities
+        found = {names[name] for name in starting_with(word, names)}
+        return found.pop() if len(found) == 1 else None
+
+
+def _read(sentence: Sentence, position: Position | None) -> Sequence[Order] | None:
+    if not sentence.has(*VERBS):
+        return grammar.read_sentence(sentence, position)
+    city = sentence.one_of(CITIES)
+    seat = CITIES.index(city) if city else None
+    if sentence.has("bribe"):
+        return [_bribe(sentence, seat)]
+    verb = sentence.one_of(VERBS)
+    sentence.allow(*VERBS, *_SPARE)
+    if verb == "seal":
+        return [Seal()]
+    if seat is None and verb in ("guard", "defend"):
+        return [Guard()]
+    march = Raid if verb == "raid" else Aid
+    if seat is None:
+        raise MissingError(march(0), march.tag)
+    return [march(seat)]
+
+
+def _bribe(sentence: Sentence, seat: int | None) -> Order:
+    sentence.allow("bribe", "raid", "peppone", "florins", "withdraw", "most", "none", *_SPARE)
+    amount = 0 if sentence.has("withdraw") else sentence.amount
+    if amount == 0:
+        return Bribe(0)
+    if seat is None:
+        raise MissingError(Bribe(0), f"bribe {'max' if sentence.wants_most else amount or ''}")
+    if sentence.wants_most:
+        return Most(Bribe(0, seat))
+    if amount is None:
+        raise MissingError(Bribe(0, seat), f"bribe {CITIES[seat]}")
+    return Bribe(amount, seat)
+
+
+def ask_again(order: Order, refusal: Refusal | None) -> MissingError | None:
+    """Return the question that follows an order which was refused."""
+    reason = refusal.reason if refusal else ""
+    match order:
+        case Raid() | Aid() if reason != "wrong_phase":
+            return MissingError(order, order.tag)
+        case Bribe(florins) if reason in ("own_city", "no_such_ruler"):
+            return MissingError(Bribe(0), f"bribe {florins}")
+        case Bribe(_, int(seat)) if refusal and refusal.limit:
+            return MissingError(order, f"bribe {CITIES[seat]}")
+        case Bribe():
+            return None
+    return grammar.ask_again(order, refusal)
+
+
+def phrase(order: Order) -> str | None:
+    """Return an order of the council as a player would type it, or None for any other."""
+    match order:
+        case Guard():
+            return order.tag
+        case Raid(seat) | Aid(seat):
+            return f"{order.tag} {_city(seat)}"
+        case Most(Bribe(_, seat)):
+            return f"bribe max {_city(seat)}"
+        case Bribe(florins, seat):
+            return f"bribe {florins:,} {_city(seat)}".strip()
+    return None
+
+
+def _city(seat: int | None) -> str:
+    return "" if seat is None else CITIES[seat]

@@ -1,0 +1,70 @@
+"""The moves of a year as prose. The hall has already left out what the reader may not know."""
+
+from collections.abc import Sequence
+
+from paravia_protocol.blocks import Block, Role, Span, prose
+from paravia_rules.santa_paravia import events
+from paravia_rules.santa_paravia.intrigue import home
+from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed
+from paravia_rules.santa_paravia.intrigue.state import IntrigueView
+from paravia_rules.santa_paravia.italy import Phase
+from paravia_server.games.santa_paravia import narration
+from paravia_server.games.santa_paravia.intrigue import figures, reckoning
+from paravia_server.games.santa_paravia.intrigue.council import CouncilTable, orders_in_words
+from paravia_server.games.santa_paravia.names import Names
+from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.seat import Seat
+from paravia_server.screens.words import series
+
+
+def narrate(
+    seats: Sequence[Seat], moves: Sequence[Move], viewer: int | None, brief: bool
+) -> list[Block]:
+    blocks: list[Block] = []
+    for entry, view in moves:
+        if (seat := entry.seat) is None:
+            continue
+        if any(isinstance(event, Reckoned) for event in entry.events):
+            blocks += reckoning.in_full(seats, view.reckoning)
+        elif seat == viewer or entry.order:
+            blocks += _with_secrets(seats, Move(entry, view), seat, viewer, brief)
+        elif seats[seat].held and entry.changes:
+            blocks += _progress(seats, view, seat)
+    return blocks
+
+
+def _with_secrets(
+    seats: Sequence[Seat], move: Move, seat: int, viewer: int | None, brief: bool
+) -> list[Block]:
+    """Narrate a move to its own ruler, or to anyone once the game is over."""
+    entry, view = move
+    ledger = home.ledger(view, seat)
+    names = Names(ledger.rules, seats, ledger.italy)
+    blocks = narration.narrate(names, [Move(entry, ledger.italy)], viewer, brief)
+    for event in entry.events:
+        match event:
+            case Sealed(_, council) if seat != viewer:
+                orders = (
+                    f", resolved to {orders_in_words(seats, council)}" if view.has_council else ""
+                )
+                blocks.append(prose(Span(seats[seat].name, Role.NAME), f" seals the year{orders}."))
+            case Sealed(_, council):
+                orders = f': you will {orders_in_words(seats, council)}. "council" reopens it'
+                blocks.append(
+                    prose(
+                        f"You seal {view.year}{orders if view.has_council else ''}.", code="sealed"
+                    )
+                )
+            case Decided() if view.own:
+                blocks.append(prose(CouncilTable(seats, view, view.own).decided(), code="decided"))
+            case events.Released() | events.RateSet() if view.own:
+                blocks.append(prose(figures.appeal_in_words(view, view.own), code="appeal"))
+    return blocks
+
+
+def _progress(seats: Sequence[Seat], view: IntrigueView, seat: int) -> list[Block]:
+    if view.phases[seat] is not Phase.SEALED:
+        return []
+    awaited = series([seats[at].name for at in view.awaited])
+    name = Span(seats[seat].name, Role.NAME)
+    return [prose(name, f" has sealed. Waiting for {awaited}.", code="rival_sealed")]
