@@ -1,4 +1,4 @@
-"""The events of `intrigue`. Only a reckoning and the end are told to everyone."""
+"""The events of `intrigue`. Only those in `PUBLIC` are told to everyone."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,11 @@ class Sealed(RealmEvent):
 
 
 @dataclass(frozen=True)
+class Unsealed(RealmEvent):
+    tag = "unsealed"
+
+
+@dataclass(frozen=True)
 class Reckoned(Event):
     """A year was resolved. The view holds its reckoning until the next."""
 
@@ -30,5 +35,5 @@ class Reckoned(Event):
     year: int
 
 
-EVENTS = (*events.EVENTS, Decided, Sealed, Reckoned)
-PUBLIC = (Reckoned, Ended)
+EVENTS = (*events.EVENTS, Decided, Sealed, Unsealed, Reckoned)
+PUBLIC = (Unsealed, Reckoned, Ended)

@@ -21,7 +21,7 @@ from paravia_rules.santa_paravia.events import Bankrupted
 from paravia_rules.santa_paravia.game import SantaParavia
 from paravia_rules.santa_paravia.governing import govern
 from paravia_rules.santa_paravia.intrigue import adviser, council, home, year
-from paravia_rules.santa_paravia.intrigue.events import EVENTS, PUBLIC, Decided, Sealed
+from paravia_rules.santa_paravia.intrigue.events import EVENTS, PUBLIC, Decided, Sealed, Unsealed
 from paravia_rules.santa_paravia.intrigue.home import INTRIGUE
 from paravia_rules.santa_paravia.intrigue.orders import ORDERS, Bribe, Unseal
 from paravia_rules.santa_paravia.intrigue.state import City, IntrigueState, IntrigueView, OwnYear
@@ -100,7 +100,8 @@ class Intrigue(Game[IntrigueState, IntrigueView]):
             return Played(state, refusal=Refusal("no_council"))
         if own.reopened == council.MOST_REOPENINGS:
             return Played(state, refusal=Refusal("reopened_too_often", council.MOST_REOPENINGS))
-        return Played(state.with_year(own._replace(reopened=own.reopened + 1), Phase.COUNCIL))
+        state = state.with_year(own._replace(reopened=own.reopened + 1), Phase.COUNCIL)
+        return Played(state, (Unsealed(own.seat),))
 
     def view(self, state: IntrigueState) -> IntrigueView:
         return state.public

@@ -86,7 +86,7 @@ class CouncilTable:
                     Role.BAD if seat in threatened else Role.PLAIN,
                 ),
                 Fact("Your risk", guarding, f"guarding, {away} away"),
-                Fact("Worst foe", number(strongest), "alone sets that risk"),
+                Fact("Against", number(strongest), "the largest force"),
             )
         )
 
@@ -139,7 +139,7 @@ class CouncilTable:
         guarding, away = self._odds(peppone.band(self._view), self._own.seat)
         comes = self._own.seat in peppone.threatened(self._view)
         why = "Peppone may come for you" if comes else "No raid is worth leaving your gate"
-        return [f"{why}: guarding cuts his chance against you from {away} to {guarding}.", *said]
+        return [f"{why}: if you guard, a band like Peppone's has {guarding}, not {away}.", *said]
 
     def question(self, order: Order) -> Prompt:
         if isinstance(order, Bribe) and order.seat is not None:

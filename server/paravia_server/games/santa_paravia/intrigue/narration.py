@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paravia_protocol.blocks import Block, Role, Span, prose
 from paravia_rules.santa_paravia import events
 from paravia_rules.santa_paravia.intrigue import home
-from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed
+from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed, Unsealed
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_server.games.santa_paravia import narration
@@ -26,6 +26,9 @@ def narrate(
             continue
         if any(isinstance(event, Reckoned) for event in entry.events):
             blocks += reckoning.in_full(seats, view.reckoning)
+        elif Unsealed(seat) in entry.events and seat != viewer:
+            name = Span(seats[seat].name, Role.NAME)
+            blocks.append(prose(name, " goes back into the council.", code="rival_unsealed"))
         elif seat == viewer or entry.order:
             blocks += _with_secrets(seats, Move(entry, view), seat, viewer, brief)
         elif seats[seat].held and entry.changes:

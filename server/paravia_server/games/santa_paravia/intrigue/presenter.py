@@ -192,7 +192,8 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
         return narration.narrate(self.seats, moves, viewer, brief)
 
     def is_high_point(self, moves: Sequence[Move]) -> bool:
-        return any(isinstance(event, Reckoned) for entry, _ in moves for event in entry.events)
+        reckoned = any(isinstance(x, Reckoned) for entry, _ in moves for x in entry.events)
+        return reckoned and bool(self.view.reckoning and self.view.reckoning.ride)
 
     def reckoning(self) -> list[Block]:
         return reckoning.in_full(self.seats, self.view.reckoning) if self.view.reckoning else []

@@ -85,7 +85,7 @@ def _battle(seats: Sequence[Seat], battle: Battle) -> Prose:
     defenders = series([seats[at].name for at in (battle.city, *battle.allies)])
     sides = (
         f"{CITIES[battle.city]}: {attackers(seats, battle)} ({number(battle.force)}) against "
-        f"{defenders} ({number(round(battle.defence))}), at {percent(battle.chance)}. "
+        f"{defenders} ({number(battle.defence)}), at {percent(battle.chance)}. "
     )
     if not battle.sacked:
         return prose(sides, Span("It holds!", Role.GOOD), code="held")
