@@ -501,3 +501,32 @@ async def test_what_is_typed_for_a_secret_is_never_shown_or_recalled(site, house
     assert await is_hidden()
     await expect(page.locator(".echo")).to_have_count(0)
     await expect(page.locator("#typed")).to_have_value("")
+
+
+async def test_a_small_phone_shows_the_whole_board_and_room_to_read(visit):
+    async def check():
+        overflowing = await page.locator("#board, #board :is(div, td, th)").evaluate_all(
+            """parts => parts
+                .filter((p) => p.scrollWidth > p.clientWidth || p.scrollHeight > p.clientHeight)
+                .map((p) => p.textContent)"""
+        )
+        assert overflowing == []
+        assert (await page.get_by_role("log").bounding_box())["height"] >= 80  # three lines
+        field, button = [await page.locator(part).bounding_box() for part in ("#typed", "#send")]
+        assert field["y"] == button["y"]
+
+    page = await visit("/", **PHONE | {"viewport": {"width": 360, "height": 640}})
+    await sign_up(page, "Margherita")
+    await answer(page, "hall>", "play")
+    for year in (1400, 1401):
+        for phase, order in (("market", "feed 130%"), ("taxes", "done"), ("works", "done")):
+            await expect(page.get_by_label(f"{year} {phase}>")).to_be_visible()
+            await check()
+            await answer(page, f"{phase}>", order)
+        await expect(page.get_by_role("region", name="Report")).to_be_in_viewport(ratio=1)
+    await answer(page, "market>", "hamurabi")
+    await expect(page.get_by_label("buy>")).to_be_visible()
+    await check()
+    await answer(page, "buy>", "max")
+    await expect(page.get_by_label("[y/N]")).to_be_visible()
+    await check()
