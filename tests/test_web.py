@@ -486,6 +486,15 @@ async def test_what_is_typed_for_a_secret_is_never_shown_or_recalled(site, house
     await expect(page.get_by_label("hall>")).to_be_visible()
     assert await is_hidden()
 
+    await answer(page, "hall>", "password")
+    await expect(page.get_by_label("Password:")).to_be_visible()
+    await page.reload()
+    await answer(page, "Press Enter", PASSWORD)
+    await expect(page.get_by_label("hall>")).to_be_visible()
+    assert await is_hidden()
+    await page.reload()
+    await expect(page.get_by_label("hall>")).to_be_visible()
+
     # Both lines are entered before the server can answer the first.
     await page.evaluate(
         """lines => lines.forEach((line) => {

@@ -25,7 +25,7 @@ let board = null;
 let prompt = null; // none while the connection is down, or an answer is on its way
 /** @type {string[]} */
 let typedAhead = []; // lines that wait for the next prompt, which may ask for a secret
-let secretLost = false; // the connection was lost while a secret was being asked for
+let secretLost = history.state === true; // the connection or page was lost at a secret's prompt
 let offered = "";
 let signedIn = false;
 let summoned = false;
@@ -61,7 +61,7 @@ function onMessage(message) {
     chronicle.forgetTyped();
     showBoard(null);
   }
-  if (prompt) field.ask(secretLost ? AFTER_SECRET : prompt);
+  if (prompt) ask(secretLost ? AFTER_SECRET : prompt);
   offer();
   updateTitle();
   if (entries.length) chronicle.follow(entries);
@@ -71,10 +71,17 @@ function onMessage(message) {
   if (prompt && typedAhead.length) submit(/** @type {string} */ (typedAhead.shift()), prompt);
 }
 
+/** @param {Parameters<Field["ask"]>[0]} asked */
+function ask(asked) {
+  field.ask(asked);
+  // The history's state outlasts a reload, after which the secret might be typed again.
+  if (history.state !== asked.secret) history.replaceState(asked.secret, "");
+}
+
 function onLost() {
   prompt = null;
   typedAhead = [];
-  secretLost = field.isSecret;
+  secretLost ||= field.isSecret;
   $("status").textContent ||= "The line is down. Trying again…";
   offer();
 }
@@ -138,7 +145,7 @@ function submit(text, { secret }) {
 // What was typed may be the secret, and the new prompt did not ask for one, so it goes nowhere.
 function goOnAfterSecret() {
   secretLost = false;
-  if (prompt) field.ask(prompt);
+  if (prompt) ask(prompt);
 }
 
 $("form").addEventListener("submit", (event) => {
