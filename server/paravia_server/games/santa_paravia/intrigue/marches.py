@@ -18,50 +18,55 @@ from paravia_server.games.santa_paravia.art import country
 from paravia_server.games.santa_paravia.names import CITIES, PEPPONE
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.art.canvas import HEIGHT, WIDTH, Canvas, Sprite, sprite
+from paravia_server.screens.art.weather import CROPS
 
 SKY = (Pigment.AZURE, Pigment.SKY, Pigment.HAZE)
 CITIES_WIDTH = 36  # the columns that the cities share
 CITY_FOOT = 7  # the lowest pixel of a city
 NAME_ROW, CAPTION_ROW, LAST_ROW = 2, 3, HEIGHT // 2 - 1  # of glyphs
-MONTERANA_LEFT = 33
+MONTERANA_ROAD, MONTERANA_FOOT = 37, 14
 # By the number of lanes, each one's row of glyphs and row of pixels. The last is Peppone's.
 LANES = {
     1: ((9, 17),),
     2: ((6, 12), (9, 17)),
     3: ((5, 10), (7, 14), (9, 18)),
-    4: ((4, 9), (6, 12), (7, 15), (9, 18)),
-    5: ((5, 9), (6, 11), (7, 13), (8, 15), (9, 18)),
+    4: ((4, 9), (6, 12), (8, 15), (9, 18)),
+    5: ((4, 9), (5, 11), (7, 13), (8, 15), (9, 18)),
     6: ((4, 8), (5, 10), (6, 12), (7, 14), (8, 16), (9, 18)),
     7: ((3, 7), (4, 9), (5, 11), (6, 13), (7, 15), (8, 17), (9, 19)),
 }
 
 PLAIN = sprite(
     """
-    G
-    G
+    GGGGGGGGGGGGGGGGGGG
+    GGGGGGGGGGGgggggGGG
+    GGggggGGGGGGGGGGGGG
+    GGGGGGGGGGGGGGGGGGG
+    GGGGGGGGgggggggGGGG
+    ggGGGGGGGGGGGGGGGgg
     """
 )
 MONTERANA = sprite(
-    r"""
-    .k.k.k
-    .kkkkk
-    .kwwkk
-    .kwkwk
-    .kwwkk   n_n_n
-    .kwkkk   |_P_|
-    .kwkkk   Monte
-    .kkkkk   -rana
+    """
+    k.k.k
+    kkkkk
+    kwwwk
+    kwkwk  n_n_n
+    kwwwk  |_P_|
+    kwkkk  Monte
+    kkkkk  -rana
     """,
     Pigment.PURPLE,
 )
-# Each seat's number, for a picture in pixels, which has no letters.
-NUMBERS = """
-    .k.  kk.  kk.  k.k  kkk  .kk
+# A picture in pixels has no letters, so each city bears its seat's number.
+_NUMBERS = """
+    .k.  kkk  kkk  k.k  kkk  kkk
     kk.  ..k  ..k  k.k  k..  k..
-    .k.  .k.  .k.  kkk  kk.  kkk
+    .k.  kkk  .kk  kkk  kkk  kkk
     .k.  k..  ..k  ..k  ..k  k.k
-    kkk  kkk  kk.  ..k  kk.  kkk
-""".split()  # noqa: SIM905
+    kkk  kkk  kkk  ..k  kkk  kkk
+"""
+NUMBERS = list(zip(*map(str.split, _NUMBERS.strip().splitlines()), strict=True))
 
 
 class Outcome(NamedTuple):
@@ -74,8 +79,8 @@ class Outcome(NamedTuple):
 
 
 NO_BATTLE = Outcome("", "r.r.r rrrrr ?#? ?#? ?#? ?#? ?#? ?????", "n_n_n", Pigment.TILE)
-HELD = Outcome("held", "u.u.u uuuuu ?#? ?#? ?#? ?#? ?#? uuuuu", "[=^=]", Pigment.WATER)
-SACKED = Outcome("sacked", ".x.Yx xYxfx f#x x#f ?#x ?#? ?#? xxxxx", r")\(/(", Pigment.CRIMSON)
+HELD = Outcome("held", "u.u.u uuuuu ?#? ?#? ?#? ?#? ?#? ?????", "[=^=]", Pigment.WATER)
+SACKED = Outcome("sacked", "x.fx. xfYfx x#f ?#x ?#? ?#? ?#? ?????", r")\(/(", Pigment.CRIMSON)
 
 
 class Kind(NamedTuple):
@@ -86,12 +91,15 @@ class Kind(NamedTuple):
     glyph: str
     dashes: tuple[bool, ...]  # whether each pixel is drawn, repeating
     pigment: Pigment
+    ends: Pigment  # of the head and the tails
     ink: Pigment
 
 
-RAID = Kind("raid", "raided", "=", (True,), Pigment.CRIMSON, Pigment.CRIMSON)
-AID = Kind("aid", "sent aid to", ".", (True, False), Pigment.CLOUD, Pigment.WATER)
-RIDE = Kind("Peppone", "rode on", "~", (True, True, True, False), Pigment.SHADE, Pigment.PURPLE)
+RAID = Kind("raid", "raided", "=", (True,), Pigment.CRIMSON, Pigment.EMBER, Pigment.CRIMSON)
+AID = Kind("aid", "sent aid to", ".", (True, False), Pigment.CLOUD, Pigment.LAPIS, Pigment.WATER)
+RIDE = Kind(
+    "Peppone", "rode on", "~", (False, True, True), Pigment.SHADE, Pigment.SHADE, Pigment.PURPLE
+)
 KINDS = {Stance.RAID: RAID, Stance.AID: AID}
 
 
@@ -148,22 +156,29 @@ def _picture(cities: tuple[CityFeatures, ...], marches: tuple[March, ...], year:
     canvas = Canvas(SKY)
     canvas.fill(PLAIN, range(WIDTH), range(CAPTION_ROW, LAST_ROW + 1))
     canvas.put(country.MOUNTAINS._replace(glyphs={}), 0, CITY_FOOT)
-    canvas.put(MONTERANA, MONTERANA_LEFT - 1, HEIGHT - 1)
+    canvas.put(MONTERANA, WIDTH - MONTERANA.width, MONTERANA_FOOT)
+    if not marches:
+        _draw_farms(canvas, roads)
+    lanes = _lanes(_arrows(marches, roads))
+    heights = LANES.get(len(lanes), ())
     for seat, (city, road) in enumerate(zip(cities, roads, strict=True)):
         _draw_road(canvas, road)
         _draw_city(canvas, seat, city, road, room - 1)
-    lanes = _lanes(_arrows(marches, roads))
-    for lane, (row, y) in zip(lanes, LANES.get(len(lanes), ()), strict=True):
-        for arrow in lane:
-            _draw_arrow_in_glyphs(canvas, arrow, row)
-            _draw_arrow_in_pixels(canvas, arrow, y, barb=2 if len(lanes) <= 3 else 1)
+        if all(row != CAPTION_ROW for row, _ in heights):
+            _draw_caption(canvas, city, road, room - 1)
+    placed = [(arrow, *at) for lane, at in zip(lanes, heights, strict=True) for arrow in lane]
+    for arrow, row, y in placed:
+        _write_arrow(canvas, arrow, row)
+        _draw_shaft(canvas, arrow, y)
+    for arrow, _, y in placed:  # last, since a head reaches into the next lanes
+        _draw_head(canvas, arrow, y)
     return canvas.picture(_words(cities, marches, year))
 
 
 def _arrows(marches: Sequence[March], roads: Sequence[int]) -> list[Arrow]:
     joined: dict[tuple[Kind, int], dict[int, str]] = defaultdict(dict)
     for kind, seat, target in marches:
-        tail, label = (MONTERANA_LEFT, "") if seat is None else (roads[seat], str(seat + 1))
+        tail, label = (MONTERANA_ROAD, "P") if seat is None else (roads[seat], str(seat + 1))
         tip = roads[target] + (1 if tail > roads[target] else -1)
         joined[kind, tip][tail] = label
     return [Arrow(kind, tails, tip) for (kind, tip), tails in joined.items()]
@@ -187,6 +202,15 @@ def _write(canvas: Canvas, text: str, left: int, row: int, ink: Pigment | None) 
     canvas.put(Sprite(len(text), 2, {}, glyphs), left, 2 * row)
 
 
+def _draw_farms(canvas: Canvas, roads: Sequence[int]) -> None:
+    """Draw fields between the roads. They would hide arrows, so they are for years of peace."""
+    for n, (left, right) in enumerate(pairwise(roads)):
+        crop, top = (CROPS[2], 5) if n % 2 else (CROPS[3], 6)
+        canvas.fill(crop, range(left + 2, right - 1), range(top, top + 2))
+        if n % 2:
+            canvas.put(country.SHEEP, left + 1, HEIGHT - 3)
+
+
 def _draw_road(canvas: Canvas, road: int) -> None:
     pixels = {(0, up): Pigment.SAND for up in range(HEIGHT - 1 - CITY_FOOT)}
     glyphs = {(0, up): Cell("|", Pigment.CLAY) for up in range(LAST_ROW - NAME_ROW)}
@@ -197,21 +221,24 @@ def _draw_city(canvas: Canvas, seat: int, city: CityFeatures, road: int, room: i
     outcome, name = city.outcome, CITIES[seat]
     wall, mark = ("Y", "*") if city.sealed else ("m", "_") if city.alive else ("S", "+")
     art = outcome.pixels.replace(" ", "\n")
-    for row in NUMBERS[seat :: len(CITIES)]:
+    for row in NUMBERS[seat]:
         art = art.replace("#", row.replace(".", "?").replace("k", "k" if city.alive else "w"), 1)
     canvas.put(sprite(art.replace("?", wall)), road - 2, CITY_FOOT)
 
-    label = name if len(name) <= room else name.split()[-1][:room]
-    caption = outcome.word or ("" if city.alive else "dead")
+    label = next(n for n in (name, name.split()[-1], name.split()[-1][:5]) if len(n) <= room)
     ink = Pigment.BRONZE if city.sealed else None if city.alive else Pigment.SLATE
     _write(canvas, outcome.roof, road - 2, 0, outcome.ink)
     _write(canvas, f"|{mark}{seat + 1}{mark}|", road - 2, 1, ink)
     _write(canvas, label, road - (len(label) - 1) // 2, NAME_ROW, None)
-    caption = caption if len(caption) <= room else caption.removesuffix("ed")
-    _write(canvas, caption, road - (len(caption) - 1) // 2, CAPTION_ROW, outcome.ink)
 
 
-def _draw_arrow_in_glyphs(canvas: Canvas, arrow: Arrow, row: int) -> None:
+def _draw_caption(canvas: Canvas, city: CityFeatures, road: int, room: int) -> None:
+    word = city.outcome.word or ("" if city.alive else "dead")
+    word = word if len(word) <= room else word.removesuffix("ed")
+    _write(canvas, word, road - (len(word) - 1) // 2, CAPTION_ROW, city.outcome.ink)
+
+
+def _write_arrow(canvas: Canvas, arrow: Arrow, row: int) -> None:
     """Draw the line with a seat's number at each tail, and name its kind where there is room."""
     kind, tails, tip = arrow
     ends = {**tails, tip: "<" if tip < min(tails) else ">"}
@@ -223,13 +250,19 @@ def _draw_arrow_in_glyphs(canvas: Canvas, arrow: Arrow, row: int) -> None:
     _write(canvas, line, min(ends), row, kind.ink)
 
 
-def _draw_arrow_in_pixels(canvas: Canvas, arrow: Arrow, y: int, barb: int) -> None:
+def _draw_shaft(canvas: Canvas, arrow: Arrow, y: int) -> None:
+    """Draw the line in pixels, turned up along the road of each who marched."""
     kind, tails, tip = arrow
-    back = 1 if tip < min(tails) else -1
-    points = {(x, 0) for x in arrow.columns if kind.dashes[abs(x - tip) % len(kind.dashes)]}
-    points |= {(tip + back * n, up) for n in range(barb + 1) for up in range(-n, n + 1)}
-    points |= {(x, up) for x, label in tails.items() if label for up in (0, 1)}
-    canvas.put(Sprite(WIDTH, 1, dict.fromkeys(points, kind.pigment), {}), 0, y)
+    dashes = (x for x in arrow.columns if kind.dashes[abs(x - tip) % len(kind.dashes)])
+    pixels = {(x, 0): kind.pigment for x in dashes}
+    pixels |= {(x, up): kind.ends for x in tails for up in (0, 1)}
+    canvas.put(Sprite(WIDTH, 2, pixels, {}), 0, y)
+
+
+def _draw_head(canvas: Canvas, arrow: Arrow, y: int) -> None:
+    back = 1 if arrow.tip < min(arrow.tails) else -1
+    pixels = {(back * n, up): arrow.kind.ends for n in range(3) for up in range(-n, n + 1)}
+    canvas.put(Sprite(3, 5, pixels, {}), arrow.tip, y)
 
 
 def _words(cities: Sequence[CityFeatures], marches: Sequence[March], year: int) -> Iterator[str]:
