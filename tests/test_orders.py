@@ -230,3 +230,9 @@ async def test_every_command_and_topic_has_help(game):
         assert page
     (commands,) = (await game.do("help")).of_kind(Glossary)
     assert any("feed P%" in synopsis for synopsis, _ in commands.entries)
+
+
+async def test_feeding_everyone_meets_the_demand(house, game):
+    demand = house.view(game.code).season.demand
+    await game.do("feed everyone")
+    assert game.releases() == [demand]

@@ -52,7 +52,8 @@ WORDS = {
     "steres": "stere steres bushel bushels",
     "hectares": "hectare hectares ha acre acres",
     "florins": "florin florins gold money",
-    "people": "people serfs peasants city everyone everybody population subjects",
+    "people": "people serfs peasants city population subjects",
+    "everyone": "everyone everybody",
     "demand": "demand enough what_they_need",
     "customs": "customs custom duty duties tariff tariffs",
     "sales": "sales",
@@ -168,7 +169,9 @@ def _trade(sentence: Sentence, position: Position | None) -> Order:
 
 
 def _feed(sentence: Sentence) -> Order:
-    sentence.allow("feed", "release", "people", "demand", "grain", "steres", *AMOUNT_TERMS)
+    sentence.allow(
+        "feed", "release", "people", "everyone", "demand", "grain", "steres", *AMOUNT_TERMS
+    )
     releases = sentence.has("release")
 
     def read() -> Order | None:
@@ -178,7 +181,9 @@ def _feed(sentence: Sentence) -> Order:
         if sentence.share is not None:
             raise UnreadableError("ambiguous", "That could be of the store or of the demand.")
         if (amount := sentence.amount) is None:
-            if sentence.has("demand") or (sentence.has("people") and sentence.has("most")):
+            if sentence.has("demand", "everyone") or (
+                sentence.has("people") and sentence.has("most")
+            ):
                 return o.Feed(100)
             return Most(o.Release(0) if releases else o.Feed(0)) if sentence.has("most") else None
         if releases:

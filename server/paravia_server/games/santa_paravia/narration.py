@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paravia_protocol.blocks import Block, Prose, Role, Span, prose
 from paravia_rules import Event
 from paravia_rules.santa_paravia import events as e
-from paravia_rules.santa_paravia.granary import is_famine
+from paravia_rules.santa_paravia.granary import is_famine, least_release
 from paravia_rules.santa_paravia.italy import Phase, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.works import PLATOON
@@ -162,6 +162,9 @@ def _outcome(ledger: Ledger, event: e.RealmEvent) -> str | None:
 def _census(ledger: Ledger, event: e.Released) -> str:
     famine = " Famine!" if is_famine(event.release, event.demand) else ""
     share = f"{number(round(event.release * 100 / event.demand))}% of the demand"
+    before = ledger.realm._replace(grain=ledger.realm.grain + event.release)
+    if event.release == least_release(before):
+        share += ", since a fifth of the store must go"
     quirk = ledger.rules.dead_join_serfs and event.died
     sentences = [
         f"You release {some(event.release, 'stere')}, {share}.{famine}",

@@ -179,14 +179,16 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
     @staticmethod
     def phrase(order: Order) -> str:
         match order:
-            case Most(inner):
-                return f"{grammar.stem(inner)} max"
             case Feed(percent):
                 return f"feed {number(percent)}%"
             case Provide(steres):
                 return f"feed {number(steres)} steres"
-            case Build(Work.SOLDIERS, amount=companies) if companies >= PLATOON:
-                return f"build soldiers {companies} companies"
+            case Build(Work.SOLDIERS, amount=companies):
+                return f"build soldiers {companies}{' companies' if companies >= PLATOON else ''}"
+            case Most(Build(what)):
+                return f"build {what} max"
+            case Most(inner):
+                return f"{grammar.stem(inner)} max"
             case Amount(amount):
                 return f"{grammar.stem(order)} {number(amount)}"
         return "done"

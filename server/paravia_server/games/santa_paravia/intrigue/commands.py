@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from paravia_protocol.blocks import Heading
+from paravia_protocol.blocks import Heading, prose
 from paravia_rules.santa_paravia.intrigue.orders import Unseal
 from paravia_server.games.santa_paravia.commands import COMMANDS
 from paravia_server.games.santa_paravia.intrigue import grammar, manual
@@ -41,7 +41,10 @@ async def reckoning(session: Session, _: str) -> None:
 
 
 async def marches(session: Session, _: str) -> None:
-    session.show(Heading("Last year's marches"), _presenter(session).marches())
+    presenter = _presenter(session)
+    cities = ", ".join(f"{at} {seat.name}" for at, seat in enumerate(presenter.seats, 1))
+    key = [] if session.spoken else [prose(f"{cities}, P Peppone. {manual.MAP_KEY}")]
+    session.show(Heading("Last year's marches"), presenter.marches(), *key)
 
 
 def _order(word: str, usage: str, summary: str, topic: str = "council") -> Command:

@@ -96,3 +96,8 @@ LESSONS = {
     Phase.WORKS: f"Each building is a point, and each further one this year costs "
     f'{home.SURCHARGE}% more. Raids begin in {FIRST_COUNCIL}. "done" seals your year.',
 }
+
+MAP_KEY = (
+    "A solid arrow is a raid, a dotted one aid, and a broken one Peppone. A sacked city burns, and "
+    "one whose ruler has sealed this year is gilded or starred."
+)

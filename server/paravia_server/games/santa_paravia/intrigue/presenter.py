@@ -126,7 +126,12 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
             state = "" if view.order else "dead" if phase is Phase.OVER else phase
             role = Role.GOOD if phase is Phase.SEALED else Role.PLAIN
             facts.append(
-                Fact(seat.name, state, reckoning.deed(self.seats, view.reckoning, at), role)
+                Fact(
+                    f"#{at + 1} {seat.name}",
+                    state,
+                    reckoning.deed(self.seats, view.reckoning, at),
+                    role,
+                )
             )
         if view.awaited and view.has_council:
             threatened = [self.seats[at].name for at in peppone.threatened(view)]
@@ -149,7 +154,7 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
             sealed = "sealed" if view.phases[at] is Phase.SEALED and self.seats[at].held else ""
             note = (sealed or self.seats[at].standing) if realm.alive else "dead"
             counts = home.points(city), realm.land, realm.serfs, realm.soldiers, realm.treasury
-            rows.append((self._name(at), note, *map(short, counts), CITIES[at]))
+            rows.append((f"{self._name(at)} #{at + 1}", note, *map(short, counts), CITIES[at]))
         land, purse = map(short, view.peppone)
         band = short(peppone.band(view)) if view.living else ""
         rows.append((PEPPONE, "", "", land, "", band, purse, "Monterana"))
