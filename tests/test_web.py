@@ -133,7 +133,7 @@ async def test_every_answer_has_its_status_and_the_security_headers(site):
         ("GET", "/t/", {}, 200),
         ("HEAD", "/static/main.js", {}, 200),
         ("POST", "/", {}, 404),
-        ("GET", "/tv/", {}, 404),
+        ("GET", "/tv/x", {}, 404),
         ("GET", "/static/", {}, 404),
         ("GET", "/static/" + "x" * 300, {}, 404),
         ("PUT", "/static/main.js", {}, 404),
@@ -539,3 +539,53 @@ async def test_a_small_phone_shows_the_whole_board_and_room_to_read(visit):
     await answer(page, "buy>", "max")
     await expect(page.get_by_label("[y/N]")).to_be_visible()
     await check()
+
+
+async def test_a_phone_plays_a_council_by_touch_and_reads_the_reckoning_whole(house, visit):
+    page = await visit("/", **PHONE | {"viewport": {"width": 360, "height": 640}})
+    await sign_up(page, "Ada")
+    await answer(page, "hall>", "play intrigue bots=5")
+    for year in (1400, 1401):
+        await answer(page, f"{year} market>", "auto")
+    await answer(page, "1402 market>", "set questions off; feed 100%; done; done")
+    board = page.get_by_role("region", name="The board")
+    await expect(board.get_by_role("columnheader")).to_have_count(7)
+    assert await board.evaluate("b => b.scrollWidth <= b.clientWidth")
+    await press(page, "raid")
+    await press(page, "Fiammetta")
+    await expect(board.get_by_role("definition").first).to_have_text("raid")
+    await press(page, "done")
+    await expect(page.get_by_role("heading", name="1402", level=2)).to_be_in_viewport()
+    await expect(board).to_be_hidden()
+    await press(page, "Back to the board")
+    await expect(board.get_by_role("region", name="Report")).to_be_in_viewport()
+
+
+async def test_the_menu_rests_after_a_tap_and_an_arrow_key_keeps_the_draft(visit):
+    page = await visit("/", **PHONE)
+    await page.clock.install()
+    await sign_up(page, "Ada")
+    await answer(page, "hall>", "play")
+    await answer(page, "market>", "set questions off; feed 100%")
+    await expect(page.get_by_label("taxes>")).to_be_visible()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+    await press(page, "done")
+    field, done = page.get_by_label("works>"), page.get_by_role("button", name="done")
+    await expect(field).to_be_visible()
+    await page.clock.run_for(400)
+    await expect(done).to_be_disabled()
+    await page.clock.run_for(400)
+    await expect(done).to_be_enabled()
+
+    await field.fill("say half a thou")
+    await field.press("ArrowUp")
+    await expect(field).to_have_value("set questions off; feed 100%")
+    await field.press("ArrowDown")
+    await expect(field).to_have_value("say half a thou")
+
+
+async def test_a_link_may_end_in_a_slash(house, visit):
+    code, _ = await house.table("Ada")
+    await expect((await visit(f"/t/{code}/")).get_by_label("1400 watch>")).to_be_visible()
+    television = await visit("/tv/", viewport={"width": 1920, "height": 1080})
+    await expect(television.get_by_role("heading", level=1)).to_contain_text("1400")

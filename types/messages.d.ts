@@ -10,6 +10,7 @@ export interface BlockFields {
     columns: [label: string, numeric: boolean, optional: boolean][];
     rows: string[][];
     marked: number | null;
+    whole: boolean;
   };
   // The page makes choices of its own from a prompt's, without labels or numbers.
   choices: { choices: [command: string, label?: string][]; numbered?: boolean };

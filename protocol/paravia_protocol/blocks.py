@@ -60,6 +60,7 @@ class Grid:
     columns: tuple[Column, ...]
     rows: tuple[tuple[str, ...], ...]
     marked: int | None = None  # the row that matters now
+    whole: bool = False  # a decision rests on it, so a browser shows every column however narrow
 
 
 class Choice(NamedTuple):

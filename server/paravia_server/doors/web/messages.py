@@ -78,8 +78,9 @@ def _block(block: Block) -> dict[str, Any]:
             return {"kind": "prose", "spans": spans, "hanging": hanging, "code": code}
         case Facts(facts):
             return {"kind": "facts", "facts": facts}
-        case Grid(columns, rows, marked):
-            return {"kind": "grid", "columns": columns, "rows": rows, "marked": marked}
+        case Grid(columns, rows, marked, whole):
+            cells = {"columns": columns, "rows": rows}
+            return {"kind": "grid", **cells, "marked": marked, "whole": whole}
         case Choices(choices, numbered):
             return {"kind": "choices", "choices": choices, "numbered": numbered}
         case Glossary(entries):

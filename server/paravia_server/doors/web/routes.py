@@ -37,8 +37,8 @@ class Routes:
         application.add_routes(
             [
                 web.get("/", files.page),
-                web.get("/tv", files.page),
-                web.get("/t/{link:[^/]*}", files.page),
+                web.get("/tv{slash:/?}", files.page),
+                web.get("/t/{link:[^/]*/?}", files.page),
                 web.get("/static/{name}", files.static),
                 web.get("/socket", self._open_socket, allow_head=False),
                 web.post("/signin", self._set_cookie),

@@ -55,9 +55,10 @@ const kinds = {
       ...entries.flatMap(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]),
     ),
 
-  grid({ columns, rows, marked }) {
+  grid({ columns, rows, marked, whole }) {
     const classes = columns.map(
-      ([, numeric, optional]) => `${numeric ? "numeric" : ""} ${optional ? "optional" : ""}`,
+      ([, numeric, optional]) =>
+        `${numeric ? "numeric" : ""} ${optional && !whole ? "optional" : ""}`,
     );
     const head = columns.map(([label], n) =>
       html("th", { scope: "col", class: classes[n] }, label),
@@ -75,7 +76,7 @@ const kinds = {
       html("thead", {}, html("tr", {}, ...head)),
       html("tbody", {}, ...body),
     );
-    return html("div", { class: "grid" }, table);
+    return html("div", { class: whole ? "grid whole" : "grid" }, table);
   },
 
   // A number, unlike the command, makes the server ask for whatever else the choice needs.

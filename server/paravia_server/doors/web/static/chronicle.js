@@ -62,15 +62,26 @@ export class Chronicle {
   }
 
   /**
+   * Say whether one of these entries is a sheet that is too long to be seen at once.
+   * @param {HTMLElement[]} entries
+   */
+  hasLongSheet(entries) {
+    return entries.some((entry) => entry.className && entry.offsetHeight > this.#log.clientHeight);
+  }
+
+  /**
    * A sheet is to be read whole, so a long one is shown from its beginning.
    * @param {HTMLElement[]} entries
    */
   follow(entries = []) {
     if (!this.#following) return;
-    const sheet = entries.find(
-      (entry) => entry.className && entry.offsetHeight > this.#log.clientHeight,
-    );
+    const sheet = entries.find((entry) => entry.className && this.#reachesAbove(entry));
     this.#log.scrollTop = sheet ? sheet.offsetTop : this.#log.scrollHeight;
     this.#anchor = this.#log.scrollTop;
+  }
+
+  /** @param {HTMLElement} entry */
+  #reachesAbove(entry) {
+    return entry.offsetTop < this.#log.scrollHeight - this.#log.clientHeight;
   }
 }

@@ -14,6 +14,7 @@ export class Field {
   /** @type {string[]} */
   #history = [];
   #recalled = 0; // how many lines back in the history
+  #draft = ""; // what was being typed before a line was recalled
 
   /**
    * @param {HTMLElement} label
@@ -26,8 +27,9 @@ export class Field {
       const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!step || this.isSecret) return;
       event.preventDefault();
+      if (!this.#recalled) this.#draft = input.value;
       this.#recalled = Math.max(0, Math.min(this.#history.length, this.#recalled + step));
-      input.value = this.#history[this.#recalled - 1] ?? "";
+      input.value = this.#history[this.#recalled - 1] ?? this.#draft;
     });
   }
 
@@ -54,6 +56,7 @@ export class Field {
     const text = this.#input.value;
     this.#input.value = "";
     this.#recalled = 0;
+    this.#draft = "";
     return text;
   }
 

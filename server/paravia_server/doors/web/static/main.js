@@ -11,8 +11,9 @@ import { Watching } from "./watching.js";
 
 /** @param {string} id */
 const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const path = () => location.pathname.slice(ROOT.pathname.length);
+const path = () => location.pathname.slice(ROOT.pathname.length).replace(/\/$/, "");
 
+const REST = 600; // milliseconds after a tap, in which the menu takes no other
 const AFTER_SECRET = { text: "The line dropped. Press Enter to go on:", secret: true };
 
 const chronicle = new Chronicle($("log"));
@@ -29,6 +30,7 @@ let secretLost = history.state === true; // the connection or page was lost at a
 let offered = "";
 let signedIn = false;
 let summoned = false;
+let resting = false;
 
 /** @returns {Record<string, string>} */
 function query() {
@@ -64,6 +66,7 @@ function onMessage(message) {
   if (prompt) ask(secretLost ? AFTER_SECRET : prompt);
   offer();
   updateTitle();
+  if (board && !prompt?.question && chronicle.hasLongSheet(entries)) setReading(true);
   if (entries.length) chronicle.follow(entries);
   const wayBack = wasLost && path() !== "tv" && watching.wayBack(prompt);
   if (wayBack) send(wayBack, wayBack);
@@ -78,6 +81,11 @@ function ask(asked) {
   if (history.state !== asked.secret) history.replaceState(asked.secret, "");
 }
 
+/** @param {boolean} reading */
+function setReading(reading) {
+  document.body.classList.toggle("reading", reading);
+}
+
 function onLost() {
   prompt = null;
   typedAhead = [];
@@ -89,6 +97,7 @@ function onLost() {
 /** @param {Board | null} next */
 function showBoard(next) {
   if (board?.deciding && !next?.deciding) summoned = false;
+  if (!next || (next.deciding && !board?.deciding)) setReading(false);
   board = next;
   $("board").hidden = !board;
   const parts = board ? [...renderReport(board.report), ...board.blocks.map(render)] : [];
@@ -100,7 +109,7 @@ function showBoard(next) {
 function offer() {
   const inRoom = prompt?.kind === "command" || Boolean(prompt?.aside && !prompt.choices.length);
   chronicle.offer(inRoom && !board);
-  $("offers").toggleAttribute("disabled", !prompt);
+  $("offers").toggleAttribute("disabled", !prompt || resting);
   if (!prompt && !$("form").hidden) return;
   const answers = inRoom ? [] : (prompt?.choices ?? []);
   /** @type {Block<"choices">} */
@@ -109,6 +118,15 @@ function offer() {
   if (offered === JSON.stringify(choices)) return; // or a button would vanish under a finger
   offered = JSON.stringify(choices);
   $("offers").replaceChildren(...(choices.choices.length ? [render(choices)] : []));
+}
+
+// A second tap would land on the next menu, where "done" ends the next phase.
+function rest() {
+  resting = true;
+  setTimeout(() => {
+    resting = false;
+    offer();
+  }, REST);
 }
 
 function updateTitle() {
@@ -129,6 +147,7 @@ function send(text, shown) {
   if (signedIn && query().link) history.replaceState(null, "", ROOT);
   summoned = false;
   prompt = null;
+  setReading(false);
   offer();
   chronicle.follow();
 }
@@ -161,6 +180,7 @@ document.addEventListener("click", ({ target, detail }) => {
   const button = target instanceof Element && target.closest(".choices button");
   if (!(button instanceof HTMLButtonElement) || !prompt) return;
   if (detail > 1) return; // a second click would land on the next menu
+  if (detail && board?.deciding) rest();
   if (secretLost) goOnAfterSecret();
   if (prompt.aside && !prompt.choices.length) {
     connection.answer("", prompt); // drops the open question, so the choice is typed ahead
@@ -174,6 +194,11 @@ document.addEventListener("click", ({ target, detail }) => {
 // Pressing a button leaves the keyboard as it is.
 document.addEventListener("mousedown", (event) => {
   if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+});
+
+$("read").addEventListener("click", () => {
+  setReading(false);
+  chronicle.follow();
 });
 
 $("return").addEventListener("click", () => connection.open());

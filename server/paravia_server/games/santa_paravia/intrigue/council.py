@@ -63,7 +63,8 @@ class CouncilTable:
             name = "(you)" if mine else self._seats[seat].name
             rows.append((name, *odds, short(city.realm.soldiers), str(home.points(city)), *wins))
         target = self._own.council.target
-        return Grid(COLUMNS, tuple(rows), None if target is None else living.index(target))
+        marked = None if target is None else living.index(target)
+        return Grid(COLUMNS, tuple(rows), marked, whole=True)
 
     def facts(self) -> Facts:
         view, seat, council = self._view, self._own.seat, self._own.council

@@ -51,9 +51,7 @@ def amended(usual: Facts, view: IntrigueView, seat: int, deciding: bool = False)
     city, facts = view.cities[seat], []
     for fact in usual.facts:
         if fact.label == "130%" and own:
-            fact = fact._replace(
-                note=f"draws {settlers_share(view, own, USUAL_FEEDING)} of settlers"
-            )
+            fact = fact._replace(note=f"{settlers_share(view, own, USUAL_FEEDING)} of settlers")
         elif fact.label == "Soldiers" and not (deciding and phase is Phase.WORKS):
             fact = fact._replace(
                 note=f"Peppone has {number(peppone.band(view))}" if view.living else ""

@@ -147,7 +147,7 @@ def _outcome(seats: Sequence[Seat], battle: Battle, you: int) -> Prose:
     if battle.sacked:
         text = f"{who} sacked {city}{f', and you lost {_losses(battle)}' if mine else ''}"
     else:
-        text = f"{city} held off {who}"
+        text = f"{city} held you off" if who == "you" else f"{city} held off {who}"
     involved = mine or you in (*battle.raiders, *battle.allies)
     won = battle.sacked == (you in battle.raiders)
     role = (Role.GOOD if won else Role.BAD) if involved else Role.PLAIN
