@@ -1,10 +1,12 @@
 """The tables that a bot follows, and the stream of each: no entry is skipped or repeated."""
 
 from itertools import islice
+from typing import NamedTuple
 
 from paravia_protocol.wire.messages import Gone, Seated, encode
-from paravia_server.doors.bots import reports
+from paravia_server.doors.bots import reports, versions
 from paravia_server.doors.bots.connection import BotConnection
+from paravia_server.doors.bots.updates import Updates
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.news import News, Visitor
 from paravia_server.hall.records.account import Account
@@ -14,15 +16,33 @@ from paravia_server.screens.cache import once
 MOST_TABLES = 16
 
 
+class Subscription(NamedTuple):
+    table: Table
+    key: str  # that was shown
+    updates: Updates | None  # in place of entries, if the game is played all at once
+
+
 class Following:
     def __init__(
-        self, hall: Hall, connection: BotConnection, visitor: Visitor, account: Account
+        self,
+        hall: Hall,
+        connection: BotConnection,
+        visitor: Visitor,
+        account: Account,
+        version: int,
     ) -> None:
         self._hall = hall
         self._connection = connection
         self._visitor = visitor
         self._account = account
-        self._tables: dict[str, tuple[Table, str]] = {}  # each with the key that was shown
+        self._version = version
+        self._tables: dict[str, Subscription] = {}
+
+    def report_unsupported_seats(self) -> None:
+        """Tell the bot of each seat that its version cannot play. Joining will tell it why."""
+        for record in self._hall.tables.of(self._account):
+            if not versions.supports(self._version, record.terms):
+                self._connection.send(Seated(record.code))
 
     def check_limit(self, code: str = "") -> None:
         if code not in self._tables and len(self._tables) >= MOST_TABLES:
@@ -36,17 +56,20 @@ class Following:
             await self._catch_up(table, key, after)
         # Nothing waits from here on, so no commit can fall between the past and the news.
         self._require_admitted(table, key)
-        if after is None:
-            self._connection.send(reports.view(table))
-        self._connection.write(self._table_report(table))
+        updates = Updates(table) if table.game.at_once else None
+        if updates:
+            self._connection.write(updates.first(self._seat(table), self._hall.clock.now()))
+        else:
+            if after is None:
+                self._connection.send(reports.view(table))
+            self._connection.write(self._table_report(table))
         if not table.record.ended:
-            self._tables[code] = table, key
+            self._tables[code] = Subscription(table, key, updates)
             table.add_viewer(self._visitor, watching=self._seat(table) is None)
 
     def drop(self, code: str) -> None:
         if code in self._tables:
-            table, _ = self._tables.pop(code)
-            table.remove_viewer(self._visitor)
+            self._tables.pop(code).table.remove_viewer(self._visitor)
 
     def drop_all(self) -> None:
         for code in list(self._tables):
@@ -56,9 +79,11 @@ class Following:
         code, me = news.code, self._account.id
         if me in news.called and me not in news.before.players:
             self._connection.send(Seated(code))
+            if not versions.supports(self._version, news.after.terms):
+                self._hall.scheduler.spawn(self._announce_unsupported(code))
         if code not in self._tables:
             return
-        table, key = self._tables[code]
+        table, key, updates = self._tables[code]
         if not self._is_admitted(table, key):
             self.drop(code)
             self._connection.send(Gone(code))
@@ -67,14 +92,21 @@ class Following:
         if (seat is None) != (self._visitor in table.watchers):  # it has gained or lost a seat
             table.remove_viewer(self._visitor)
             table.add_viewer(self._visitor, watching=seat is None)
+        if updates:
+            self._connection.write(updates.after(news, seat, self._hall.clock.now()))
+        else:
+            self._connection.write(self._entries_and_table(news, table, seat))
+        if table.record.ended:
+            self.drop(code)
+
+    async def _announce_unsupported(self, code: str) -> None:
+        await self._hall.tables.find(code).change(versions.announce_unsupported, self._account)
+
+    def _entries_and_table(self, news: News, table: Table, seat: int | None) -> bytes:
         # The entries are encoded once for all bots, and the table once for each seat.
         reported = (reports.entry(table, move.entry) for move in news.moves)
         entries = once(news, Following, lambda: b"".join(map(encode, reported)))
-        self._connection.write(
-            entries + once(news, (Following, seat), lambda: self._table_report(table))
-        )
-        if table.record.ended:
-            self.drop(code)
+        return entries + once(news, (Following, seat), lambda: self._table_report(table))
 
     async def _catch_up(self, table: Table, key: str, sent: int) -> None:
         """Send the entries after number `sent` at the reader's pace, while the game goes on."""
@@ -88,9 +120,7 @@ class Following:
             sent += behind
 
     def _table_report(self, table: Table) -> bytes:
-        outcome = table.game.outcome(table.view) if table.record.number else None
-        now = self._hall.clock.now()
-        return encode(reports.table(table.record, self._seat(table), now, outcome))
+        return encode(reports.followed_table(table, self._seat(table), self._hall.clock.now()))
 
     def _seat(self, table: Table) -> int | None:
         return table.record.seat_of(self._account.id)

@@ -3,7 +3,7 @@
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.codec import CodecError, codec_for
 from paravia_rules import Order, Refusal, find
-from paravia_server.doors.bots import reports
+from paravia_server.doors.bots import reports, versions
 from paravia_server.doors.bots.following import Following
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.play import absence, turns
@@ -12,6 +12,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Author, Entry
 from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.tables import codes, seating
 from paravia_server.hall.tables.table import Table
@@ -20,10 +21,11 @@ MOST_OWN_LISTED = 100
 
 
 class Requests:
-    def __init__(self, hall: Hall, account: Account, following: Following) -> None:
+    def __init__(self, hall: Hall, account: Account, following: Following, version: int) -> None:
         self._hall = hall
         self._account = account
         self._following = following
+        self._version = version
 
     async def answer(self, request: messages.Request) -> messages.Reply:
         match request:
@@ -33,10 +35,11 @@ class Requests:
                 return await self._create(request)
             case messages.Follow():
                 return await self._follow(request)
-            case messages.Play():
+            case messages.Play() | messages.Give():
                 return await self._play(request)
             case messages.Start(code):
                 table = self._find_table(code)
+                versions.require_support(self._version, table.record.terms)
                 await table.change(seating.start, self._account)
                 return messages.Ok(table.record.code)
             case messages.Resign(code):
@@ -51,8 +54,9 @@ class Requests:
 
     def _list(self) -> messages.Tables:
         tables, me, now = self._hall.tables, self._account, self._hall.clock.now()
-        public = tables.listed(Status.OPEN, Status.PLAYING, Status.PAUSED)
-        mine = tables.of(me)[:MOST_OWN_LISTED]
+        listed = tables.listed(Status.OPEN, Status.PLAYING, Status.PAUSED)
+        public = _in_list_order([r for r in listed if versions.supports(self._version, r.terms)])
+        mine = _in_list_order(tables.of(me))[:MOST_OWN_LISTED]
         records = {record.code: record for record in (*mine, *public)}.values()
         return messages.Tables(tuple(reports.table(r, r.seat_of(me.id), now) for r in records))
 
@@ -73,6 +77,7 @@ class Requests:
             watchers=request.watchers,
             programs=request.programs,
         )
+        versions.require_support(self._version, terms)
         table = await self._hall.tables.open(self._account, terms, request.computers)
         await self._following.add(table)
         return messages.Ok(table.record.code)
@@ -81,7 +86,10 @@ class Requests:
         typed, watching = request.code + request.key, isinstance(request, messages.Watch)
         table = self._hall.tables.find_for(typed, self._account, watching)
         code, key = codes.split(typed)
+        versions.require_support(self._version, table.record.terms)
         self._following.check_limit(code)
+        if table.game.at_once and request.after is not None:
+            raise DeniedError("bad_number", 'That table sends no entries, so leave out "after".')
         if not 0 <= (request.after or 0) <= table.record.number:
             raise DeniedError("bad_number", f"The journal runs to {table.record.number}.")
         if not watching:
@@ -89,13 +97,20 @@ class Requests:
         await self._following.add(table, key, request.after)
         return messages.Ok(code)
 
-    async def _play(self, play: messages.Play) -> messages.Reply:
+    async def _play(self, play: messages.Play | messages.Give) -> messages.Reply:
         table = self._find_table(play.code)
+        versions.require_support(self._version, table.record.terms)
+        expected = messages.Give if table.game.at_once else messages.Play
+        if not isinstance(play, expected):
+            raise DeniedError("bad_request", f'That table takes its orders by "{expected.tag}".')
         try:
             order = codec_for(table.game).from_data(play.order, Order)
         except CodecError as error:
             raise DeniedError("bad_order", f"That is no order of this game: {error}.") from error
-        progress = await table.change(_give, table, self._account, play.number, order)
+        if isinstance(play, messages.Give):
+            progress = await table.change(_give_at_once, self._account, play, order)
+        else:
+            progress = await table.change(_give, table, self._account, play.number, order)
         if isinstance(progress.stop, Refusal):
             return messages.Refused(progress.stop.reason, progress.stop.limit)
         return messages.Ok(table.record.code)
@@ -106,9 +121,27 @@ class Requests:
         return messages.Ok(code)
 
 
+def _in_list_order(records: list[Record]) -> list[Record]:
+    """Put the games played at once last, by code, or a secret order would move one up the list."""
+    return sorted(records, key=lambda record: record.code if record.terms.rules.at_once else "")
+
+
 def _take_seat(draft: TableDraft, account: Account) -> None:
     seating.sit(draft, account)
     absence.come_back(draft, account)
+
+
+def _give_at_once(
+    draft: TableDraft, account: Account, give: messages.Give, order: Order
+) -> turns.Progress:
+    """Play an order that answers this step of the seat's own turn, whatever its rivals did."""
+    if order == draft.game.reopening():
+        refusal = turns.reopen(draft, account, give.turn)
+        return turns.Progress(0 if refusal else 1, refusal)
+    step = turns.require_turn(draft, account, give.turn).entries
+    if step != give.step:
+        raise DeniedError("stale", f"Your turn is at step {step}, not {give.step}.")
+    return turns.give(draft, account, give.turn, [order])
 
 
 def _give(
