@@ -19,6 +19,8 @@ from paravia_protocol.wire import changes, messages
 from paravia_protocol.wire.client import connect
 from paravia_protocol.wire.codec import codec_for, unpack
 from paravia_rules import Order, Strength, find
+from paravia_rules.santa_paravia.intrigue.state import Reckoning
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase
 from paravia_rules.santa_paravia.orders import BuyGrain
 from paravia_server.hall.tables import archive
 from tests.support.bots import token_of
@@ -26,7 +28,7 @@ from tests.support.client import Client
 from tests.support.process import PARAVIA, Process
 
 GAME = find("santa-paravia")
-CODEC = codec_for(GAME)
+INTRIGUE = find("santa-paravia", "intrigue")
 PURCHASES = 4  # between one turn's end and the next
 LONGEST_LIFE = 0.5  # seconds, once every table is busy
 STUCK_SECONDS = 120
@@ -39,10 +41,16 @@ class Ledger:
     def __init__(self):
         self.sent, self.seen = Counter(), Counter()
         self.entries = {}  # by number; only a bot is shown them
+        self.seals, self.reckonings = set(), set()  # seen in intrigue; a seal is a year and a seat
 
     def purchase(self):
         """Of an amount that is new at this table, so that the journal can be searched for it."""
         return BuyGrain(self.sent.total() + 1)
+
+    def note_year(self, view):
+        """Note the seals and the reckoning that a view of intrigue shows."""
+        self.seals |= {(view.year, at) for at, now in enumerate(view.phases) if now is Phase.SEALED}
+        self.reckonings |= {view.reckoning} - {None}
 
 
 class Player:
@@ -58,6 +66,9 @@ class Player:
     async def play(self, process, seated):
         with suppress(ConnectionError):
             await self.visit(process, seated)
+
+    async def sign_up(self, process):
+        self.token = await token_of(await process.newcomer(self.name))
 
     def opened(self, code):
         self.code, self.ledgers[code] = code, Ledger()
@@ -106,12 +117,9 @@ class Person(Player):
 
 
 class Bot(Player):
-    token = None
-
     async def visit(self, process, seated):
-        port = int(re.search(r"Bots connect to port (\d+)", process.invitation)[1])
         terms = messages.Create(GAME.name, clock=0, computers=(Strength.NORMAL,))
-        async with connect("127.0.0.1", port, self.token) as client:
+        async with connect("127.0.0.1", bot_port(process), self.token) as client:
             await seated.wait()
             while self.code or not self.last_game:
                 if self.code:
@@ -130,15 +138,55 @@ class Bot(Player):
         if followed.table.status == "open":
             await client.start(followed)
         while await client.my_move(followed):
-            for _ in range(PURCHASES):  # refused once the market has closed
-                await self.give(client, followed, ledger.purchase())
-            for order in GAME.advise(followed.view):
-                await self.give(client, followed, order)
+            await self.move(client, followed, ledger)
+
+    async def move(self, client, followed, ledger):
+        for _ in range(PURCHASES):  # refused once the market has closed
+            await self.give(client, followed, ledger.purchase())
+        for order in followed.game.advise(followed.view):
+            await self.give(client, followed, order)
 
     async def give(self, client, followed, order):
         self.ledgers[self.code].sent[order] += 1
         if await client.play(followed, order) is None:
             self.saw(order)
+
+
+class Rivals(Bot):
+    """Two bots play intrigue against a computer, so that a kill can find a year partly sealed."""
+
+    async def sign_up(self, process):
+        await super().sign_up(process)
+        self.guest_token = await token_of(await process.newcomer(f"{self.name}b"))
+
+    async def visit(self, process, seated):
+        terms = messages.Create(
+            INTRIGUE.name, INTRIGUE.edition, clock=0, computers=(Strength.NORMAL,), programs=True
+        )
+        async with (
+            connect("127.0.0.1", bot_port(process), self.token, version=2) as owner,
+            connect("127.0.0.1", bot_port(process), self.guest_token, version=2) as guest,
+        ):
+            await seated.wait()
+            while self.code or not self.last_game:
+                if not self.code:
+                    self.opened((await owner.create(terms)).table.code)
+                seats = {client: await client.join(self.code) for client in (owner, guest)}
+                if seats[owner].table.status == "open":
+                    await owner.start(seats[owner])
+                await asyncio.gather(*(self.reign(*seat) for seat in seats.items()))
+                self.code = None
+
+    async def reign(self, client, followed):
+        ledger = self.ledgers[self.code]
+        while await client.my_move(followed):
+            ledger.note_year(followed.view)
+            await self.move(client, followed, ledger)
+            ledger.note_year(followed.view)
+
+
+def bot_port(process):
+    return int(re.search(r"Bots connect to port (\d+)", process.invitation)[1])
 
 
 def stored(data, codes):
@@ -158,19 +206,42 @@ def faults_of(record, state, journal, ledger):
     if [entry["number"] for entry in journal] != list(range(1, record.number + 1)):
         yield "the journal has a gap, or does not end where the snapshot does"
         return
-    view = None
+    game, view = record.terms.rules, None
+    codec = codec_for(game)
     for entry in journal:
         view = changes.apply(view, entry["changes"])
-    if view != (state and CODEC.to_data(GAME.view(state))):
+    if view != (state and codec.to_data(game.view(state))):
         yield "the journal's last view is not the snapshot's"
     own = (entry for entry in journal if entry["author"] in ("person", "program"))
-    kept = Counter(CODEC.from_data(entry["order"], Order) for entry in own)
+    kept = Counter(codec.from_data(entry["order"], Order) for entry in own)
     yield from (f"{order} was seen, and is lost" for order in ledger.seen - kept)
     yield from (f"{order} is there more often than it was sent" for order in kept - ledger.sent)
     for number, seen in ledger.entries.items():
         entry = journal[number - 1] if number <= len(journal) else {}
         if (entry.get("order"), entry.get("changes")) != (seen.order, seen.changes):
             yield f"entry {number} is not the one that was seen"
+    if state and game is INTRIGUE:
+        yield from faults_of_years(game.view(state), journal, ledger)
+
+
+def faults_of_years(last_view, journal, ledger):
+    """Check that each seal and reckoning that was seen is kept, and that none is there twice."""
+    seals, reckonings, view = Counter(), [], None
+    for entry in journal:
+        before, view = view, changes.apply(view, entry["changes"])
+        for event in entry["events"]:
+            if event["event"] == "sealed":
+                seals[before["year"], event["seat"]] += 1
+            elif event["event"] == "reckoned":
+                reckonings.append(codec_for(INTRIGUE).from_data(view["reckoning"], Reckoning))
+    if [reckoning.year for reckoning in reckonings] != list(range(FIRST_YEAR, last_view.year)):
+        yield "a year was not resolved exactly once"
+    for year, seat in ledger.seals - seals.keys():
+        yield f"seat {seat} was seen to seal {year}, and the seal is lost"
+    for year, seat in seals - Counter(seals.keys()):
+        yield f"seat {seat} sealed {year} twice"
+    for reckoning in ledger.reckonings.difference(reckonings):
+        yield f"the reckoning of {reckoning.year} is not the one that was seen"
 
 
 def audit(data, players, at_the_end=False):
@@ -200,9 +271,8 @@ async def start(process):
 
 async def sign_up(process, tables):
     async def one(number):
-        player = (Person, Bot)[number % 2](f"Player{number}")
-        line = await process.newcomer(player.name)
-        player.token = await token_of(line)
+        player = (Person, Bot, Rivals)[number % 3](f"Player{number}")
+        await player.sign_up(process)
         return player
 
     players = await asyncio.gather(*map(one, range(tables)))
@@ -255,6 +325,8 @@ async def run(process, kills, tables, seed):
         "kills around start-up": early,
         "games, all finished": len(ledgers),
         "orders seen, all kept once": sum(ledger.seen.total() for ledger in ledgers),
+        "seals seen, all kept once": sum(len(ledger.seals) for ledger in ledgers),
+        "years seen resolved, each once": sum(len(ledger.reckonings) for ledger in ledgers),
         "journal entries": entries,
         "seconds": round(time.monotonic() - began),
     }
