@@ -7,7 +7,7 @@ from dataclasses import fields
 
 import uvloop
 
-from benchmarks.speed import commands, connections, report, scale, soak
+from benchmarks.speed import commands, connections, report, scale, soak, year
 from benchmarks.speed.client import BenchmarkError
 from benchmarks.speed.fixture import Options
 
@@ -15,6 +15,7 @@ USUAL = {
     "status": commands.status,
     "order": commands.order,
     "trip": commands.trip,
+    "year": year.year,
     "watchers": connections.watchers,
     "bytes": connections.board_bytes,
     "memory": connections.memory,

@@ -9,7 +9,9 @@ import re
 from telnetlib3.telopt import BINARY, DO, ECHO, IAC, IS, NAWS, SB, SE, SEND, SGA, TTYPE, WILL
 
 TIMEOUT = 60  # seconds
-PROMPT = re.compile(rb"(?:hall|table|watch|market|taxes|works)> |\[y/N\] |Name: |Password: ")
+PROMPT = re.compile(
+    rb"(?:hall|table|watch|market|taxes|works|council)> |\[y/N\] |Name: |Password: "
+)
 COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[\xef-\xf9])", re.S)
 ANSWERS = {
     IAC + DO + TTYPE: IAC + WILL + TTYPE,

@@ -51,7 +51,9 @@ def folder(options: Options) -> Iterator[Path]:
 
 
 @asynccontextmanager
-async def playing(options: Options, tables: int, strict: bool = True) -> AsyncIterator[Fixture]:
+async def playing(
+    options: Options, tables: int, strict: bool = True, terms: str = play.TERMS
+) -> AsyncIterator[Fixture]:
     """Start a server with games under way.
 
     If `strict`, an order that was not committed or a dropped connection raises BenchmarkError.
@@ -59,7 +61,7 @@ async def playing(options: Options, tables: int, strict: bool = True) -> AsyncIt
     with folder(options) as data:
         seed.accounts(data, tables)
         async with process.paravia(data, options.profile) as server:
-            fixture = Fixture(server, await play.tables(server, tables), data)
+            fixture = Fixture(server, await play.tables(server, tables, terms), data)
             yield fixture
             if strict and any(counts := losses(fixture)):
                 raise BenchmarkError(

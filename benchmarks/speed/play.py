@@ -33,26 +33,34 @@ COLOURS = re.compile(rb"\x1b\[[\d;]*m")
 class ScriptedTable:
     code: str
     players: list[TelnetClient]  # in order of play
+    at_once: bool
     steps: int = 0
     given: int = 0  # the steps, less the builds that were refused
 
     async def order(self) -> float:
-        """Give the next order, agree to any warning, and return the time that it took."""
+        """Give the next order, and return the time that it took."""
         turn, step = divmod(self.steps, len(TURN))
         year, seat = divmod(turn, len(self.players))
         player, (line, expected) = self.players[seat], TURN[step]
+        if self.at_once and (self.steps + 1) % ROUND == 0:  # the next year opens for all
+            expected = "market> "
         began = time.perf_counter()
-        prompt = await player.ask(line.format(rate=26 + year % 2))
+        taken = await self.give(player, line.format(rate=26 + year % 2), expected)
+        self.steps += 1
+        # A refused build commits nothing, so the next order takes its place.
+        return time.perf_counter() - began if taken else await self.order()
+
+    async def give(self, player: TelnetClient, line: str, expected: str) -> bool:
+        """Type an order and agree to any warning. Return False if it was too dear."""
+        prompt = await player.ask(line)
         for _ in range(2):  # a remedy, and then a warning about it
             if prompt == "[y/N] ":
                 prompt = await player.ask("y")
         if prompt != expected:
-            raise BenchmarkError(f"{line!r} in year {year + 1} led to {player.reply[-400:]!r}")
-        self.steps += 1
-        if TOO_DEAR in player.reply:  # it commits nothing, so the next order takes its place
-            return await self.order()
-        self.given += 1
-        return time.perf_counter() - began
+            raise BenchmarkError(f"{line!r} at step {self.steps} led to {player.reply[-400:]!r}")
+        taken = TOO_DEAR not in player.reply
+        self.given += taken
+        return taken
 
     async def play(self, orders: int) -> list[float]:
         return [await self.order() for _ in range(orders)]
@@ -87,13 +95,14 @@ async def table(server: Process, number: int, terms: str = TERMS) -> ScriptedTab
     for guest in guests:
         await guest.ask(f"join {code}")
     await owner.ask("start")
-    drawn = re.findall(r"\w+", _text(owner).partition("In order of play")[2])
-    return ScriptedTable(code, [players[word] for word in dict.fromkeys(drawn) if word in players])
+    drawn = re.findall(r"\w+", _text(owner).partition("The lots are drawn")[2])
+    seated = [players[word] for word in dict.fromkeys(drawn) if word in players]
+    return ScriptedTable(code, seated, at_once="intrigue" in terms)
 
 
-async def tables(server: Process, count: int) -> list[ScriptedTable]:
+async def tables(server: Process, count: int, terms: str = TERMS) -> list[ScriptedTable]:
     """Start tables at different steps of a turn, so that the mix of orders is always the same."""
-    opened = await in_batches(table(server, number) for number in range(count))
+    opened = await in_batches(table(server, number, terms) for number in range(count))
     await in_batches(each.play(at % len(TURN)) for at, each in enumerate(opened))
     return opened
 
