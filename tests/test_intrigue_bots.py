@@ -8,10 +8,11 @@ import subprocess
 import sys
 from dataclasses import fields
 
-import msgpack
 import pytest
 
 from benchmarks import crash
+from benchmarks.speed.fixture import Options
+from benchmarks.speed.year import year as measure_year
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.client import ServerError
 from paravia_rules import Refusal, Strength, find
@@ -151,9 +152,7 @@ async def heard_during(secret_year, data):
         await play(ada, *orders[market:])
         await play(bruno, *TO_THE_COUNCIL)
         await probe()
-        # A ping's moment depends on the connection's address in memory.
-        before = [bot.raw.replace(msgpack.packb({"type": "ping"}), b"") for bot in (bruno, watcher)]
-        number = house.record(code).number
+        before, number = (bruno.raw, watcher.raw), house.record(code).number
         await play(bruno, DONE)
         await watcher.ask("list")
         return before, number, [latest(bot)["view"]["reckoning"] for bot in (bruno, watcher)]
@@ -293,15 +292,11 @@ async def test_a_seat_s_secrets_go_only_to_its_present_holder(house, bots):
     assert (latest(bruno)["view"]["own"], latest(bruno)["events"]) == (None, [])
     assert (latest(bruno)["step"], latest(carla)["step"]) == (0, 2)
     await bots.change(code, owner_controls.pause, "Ada+")
-    await play_while_paused(ada)
+    assert (await give(ada, FEED))["error"] == "paused"
+    assert latest(ada)["table"]["status"] == "paused"
     await bots.change(code, seating.resign, "Carla+")
     await carla.ask("list")
     assert (latest(carla)["view"]["own"], latest(carla)["step"]) == (None, 0)
-
-
-async def play_while_paused(bot):
-    assert (await give(bot, FEED))["error"] == "paused"
-    assert latest(bot)["table"]["status"] == "paused"
 
 
 def account(house, name):
@@ -361,9 +356,11 @@ async def assert_told_and_can_resign(house, old, code):
 
 
 async def test_version_1_is_told_of_a_seat_as_a_substitute(house, bots):
-    code, *_ = await bots.table("Ada", "Bruno")
+    code, owner, _ = await house.table("Elena", "Fabio", terms="edition=intrigue", start=False)
     old = await bots.of("Carla", version=1)
-    await bots.change(code, owner_controls.substitute, "Ada+", "Bruno+", account(house, "Carla+"))
+    replied = await owner.do("start; substitute Fabio Carla+")
+    await house.wait(0)
+    assert "bot_cannot_play" in [*replied.codes, *(await owner.heard()).codes]
     await assert_told_and_can_resign(house, old, code)
 
 
@@ -377,6 +374,13 @@ async def test_version_1_is_told_of_a_seat_in_a_rematch(house, bots):
 async def test_version_1_is_told_of_a_seat_that_it_had_before_it_connected(house, bots):
     code, *_ = await bots.table("Ada", "Bruno")
     await assert_told_and_can_resign(house, await bots.of("Bruno", version=1), code)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's clocks and /proc")
+async def test_the_benchmark_measures_a_year_s_resolution(tmp_path):
+    options = Options(rounds=1, views=("board",), folder=tmp_path)
+    (figure,) = [row async for row in measure_year(options)]
+    assert min(figure.value, figure.floor) > 0
 
 
 def test_the_bytes_of_the_new_messages_are_pinned():

@@ -230,8 +230,8 @@ REPORTS: tuple[type[Report], ...] = (
     *(Table, View, Entry, Gone, Seated, Ping),
     *(Welcome, Tables, Ok, Refused, Error),
 )
-REQUESTS_BY_VERSION = {1: REQUESTS, 2: (*REQUESTS, Give)}
-REPORTS_BY_VERSION = {1: REPORTS, 2: (*REPORTS, Update)}
+REQUESTS_BY_VERSION: dict[int, tuple[type[Request], ...]] = {1: REQUESTS, 2: (*REQUESTS, Give)}
+REPORTS_BY_VERSION: dict[int, tuple[type[Report], ...]] = {1: REPORTS, 2: (*REPORTS, Update)}
 M = TypeVar("M", bound=Message)
 
 
