@@ -472,7 +472,7 @@ async def test_a_bad_frame_or_hello_gets_an_error_and_a_close(door):
         ("malformed", framed(b"\x81\xa1a\xdd\xff\xff\xff\xff")),
         ("bad_request", framed(b"\x81\xa1a" * 16 + b"\x00")),
         ("bad_request", messages.encode(messages.List())),
-        ("bad_version", messages.encode(messages.Hello(2, door.token))),
+        ("bad_version", messages.encode(messages.Hello(3, door.token))),
         ("bad_token", messages.encode(messages.Hello(1, "guess"))),
     ]
     for code, sent in cases:
