@@ -21,7 +21,7 @@ from paravia_server.store.folder import read_only
 from tests.support.house import copy_data
 from tests.support.process import ROOT, paravia
 
-RELEASED = ROOT / "tests/released/format-1"
+RELEASED = ROOT / f"tests/released/format-{len(schema.MIGRATIONS)}"
 ACCOUNTS = 4  # in that folder
 PAGE = 4096
 NOBODY = 65534
@@ -305,7 +305,7 @@ def test_a_windows_path_reaches_sqlite_unchanged(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     shutil.copy(RELEASED / "paravia.db", name)  # here it is one file, with backslashes in its name
     with closing(read_only(PureWindowsPath(name))) as sql:
-        assert schema.version(sql) == 1
+        assert schema.version(sql) == len(schema.MIGRATIONS)
 
 
 @contextmanager

@@ -12,11 +12,13 @@ from tests.support.house import House, copy_data, play_to_the_end
 from tests.support.process import ROOT
 
 FOLDERS = sorted((ROOT / "tests/released").glob("format-*"))
+GAMES_STORED = {"format-1": 6, "format-2": 8}
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
 async def old(request, tmp_path):
     house = House(copy_data(request.param, tmp_path / "data"))
+    house.games = GAMES_STORED[request.param.name]
     house.clock.time += 6 * 86_400  # the Sunday after it was written
     await house.start()
     yield house
@@ -43,13 +45,13 @@ async def test_every_stored_value_is_read_whole(old):
         codec = codec_for(table.game)
         assert holds(codec.to_data(archive.read_record(record)), unpack(record))
         assert holds(codec.to_data(table._state), state and unpack(state))
-        entries = [codec.to_data(move.entry) for move in table.history()]
+        entries = [codec.to_data(move.entry) for move in table._moves(0)]
         assert holds(entries, [*map(unpack, old.server.store.games.journal(code))])
     for code, record in rows("SELECT code, record FROM nights"):
         assert holds(plain.to_data(old.hall.nights.find(code)), unpack(record))
     for name, profile in rows("SELECT name, profile FROM accounts"):
         assert holds(plain.to_data(old.hall.accounts.find(name).profile), unpack(profile))
-    assert len(games) == 6
+    assert len(games) == old.games
 
 
 async def test_its_people_log_in_and_play_on(old):

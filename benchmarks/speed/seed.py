@@ -91,7 +91,7 @@ _ONCE = {
         "INSERT INTO journal SELECT :new, number, entry FROM original.journal WHERE code = :old",
     ),
     Status.FINISHED: (
-        "INSERT INTO ratings SELECT account + :shift, mu, sigma, rating, games "
+        "INSERT INTO ratings SELECT account + :shift, mu, sigma, rating, games, edition "
         "FROM original.ratings",
         "INSERT INTO feats SELECT board, account + :shift, merit, :new, scores FROM original.feats",
     ),

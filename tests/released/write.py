@@ -20,6 +20,18 @@ async def fill(house):
     await zoe.do("hamurabi focal; yes; 5000")
     await zoe.do("new private clock=2d")
 
+    code = await bruno.open_table("new edition=intrigue years=4 bots=1")
+    await ada.do(f"join {code}")
+    await bruno.do("start")
+    await bruno.do("buy land 1; undo")
+    for council in ("", "", "raid Ada; done", "bribe 10 Ada; done"):
+        await bruno.do(f"feed 100%; done; done; {council}")
+        await ada.do("auto")
+    await ada.do("leave")
+    await bruno.do("new edition=intrigue bots=2 clock=30d; start")
+    for line in ("auto", "auto", "feed 100%; done; done", "bribe 10 Fiammetta", "adjourn", "leave"):
+        await bruno.do(line)
+
     founded = await ada.do('night new "Friday Club" fri 20:00 Europe/Rome years=2 bots=1')
     night = re.search(r"Night code: (\w+)", founded)[1]
     await bruno.do(f"night join {night}")

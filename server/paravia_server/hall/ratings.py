@@ -1,6 +1,7 @@
 """This module works out the results, high scores and ratings that a finished game leaves."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from paravia_protocol.wire.codec import pack
@@ -30,10 +31,10 @@ def results_of(record: Record, game: Game[Any, Any], view: Any) -> GameResults:
             scores = pack({"ending": outcome.ending, **outcome.scores[at]})
             feats.append(FeatRow(feat.board, account, feat.merit, record.code, scores))
     if not (contest and game.rated):
-        return GameResults(results, feats, (), lambda _: {})
+        return GameResults(results, feats, game.edition, (), lambda _: {})
     rankings = places, *(departure.places for departure in record.departures)
     accounts = {place.account for ranking in rankings for place in ranking}
-    return GameResults(results, feats, accounts, lambda skills: _new_skills(record, places, skills))
+    return GameResults(results, feats, game.edition, accounts, partial(_new_skills, record, places))
 
 
 def departures_with(

@@ -6,12 +6,15 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from paravia_protocol.wire.codec import unpack
+from paravia_rules import AT_ONCE_GAMES, GAMES
 from paravia_server.hall.records.account import Account
 from paravia_server.store.results import ResultStore
 
 # Points go by place among a table's people, whatever its size, so that no table is favoured.
 SEASON_POINTS = (10, 7, 5, 3, 2, 1)
 LISTED = 10
+# Each of these has ratings of its own. The first is the default edition.
+RATED_EDITIONS = tuple(game.edition for game in GAMES + AT_ONCE_GAMES if game.rated)
 MayKnow = Callable[[str], bool]  # says whether the reader may be shown a table's code
 
 
@@ -38,11 +41,11 @@ class Scores:
     def __init__(self, store: ResultStore) -> None:
         self._store = store
 
-    def ratings(self) -> list[tuple[str, float, int]]:
-        return self._store.best_ratings(LISTED)
+    def ratings(self, edition: str = RATED_EDITIONS[0]) -> list[tuple[str, float, int]]:
+        return self._store.best_ratings(edition, LISTED)
 
-    def rating(self, account: Account) -> tuple[float, int] | None:
-        return self._store.rating(account.id)
+    def rating(self, account: Account, edition: str) -> tuple[float, int] | None:
+        return self._store.rating(account.id, edition)
 
     def tally(self, account: Account) -> list[tuple[str, int, int]]:
         return self._store.tally(account.id)

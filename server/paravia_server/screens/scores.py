@@ -2,7 +2,7 @@
 
 from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, prose
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.scores import MayKnow, Scores
+from paravia_server.hall.scores import RATED_EDITIONS, MayKnow, Scores
 from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.screens.words import number, some
 
@@ -10,12 +10,7 @@ RECORDS_SHOWN = 5
 
 
 def tables(scores: Scores, may_know: MayKnow) -> list[Block]:
-    blocks: list[Block] = [Heading("Ratings, for standard games between people")]
-    columns = Column("Player"), Column("Rating", True), Column("Games", True)
-    rows = tuple(
-        (name, number(round(rating)), number(games)) for name, rating, games in scores.ratings()
-    )
-    blocks.append(Grid(columns, rows) if rows else prose("No such game has been finished yet."))
+    blocks = [block for edition in RATED_EDITIONS for block in _ratings(scores, edition)]
     for presenter in PRESENTERS.values():
         for board, title in presenter.boards.items():
             feats = scores.feats(board, RECORDS_SHOWN)
@@ -33,13 +28,25 @@ def tables(scores: Scores, may_know: MayKnow) -> list[Block]:
     return blocks
 
 
-def profile(scores: Scores, account: Account) -> list[Block]:
-    rating = scores.rating(account)
-    facts = [
-        Fact("Rating", number(round(rating[0])), f"from {some(rating[1], 'game')}")
-        if rating
-        else Fact("Rating", "none")
+def _ratings(scores: Scores, edition: str) -> list[Block]:
+    columns = Column("Player"), Column("Rating", True), Column("Games", True)
+    best = scores.ratings(edition)
+    rows = tuple((name, number(round(rating)), number(games)) for name, rating, games in best)
+    return [
+        Heading(f"Ratings, for {edition} games between people"),
+        Grid(columns, rows) if rows else prose("No such game has been finished yet."),
     ]
+
+
+def _rating(scores: Scores, account: Account, edition: str) -> Fact:
+    label = "Rating" if edition == RATED_EDITIONS[0] else f"Rating, {edition}"
+    if rating := scores.rating(account, edition):
+        return Fact(label, number(round(rating[0])), f"from {some(rating[1], 'game')}")
+    return Fact(label, "none")
+
+
+def profile(scores: Scores, account: Account) -> list[Block]:
+    facts = [_rating(scores, account, edition) for edition in RATED_EDITIONS]
     for game, finished, won in scores.tally(account):
         facts.append(
             Fact(

@@ -38,11 +38,13 @@ Skills = Mapping[int, Skill]  # by account
 class GameResults(NamedTuple):
     """The outcome of a game, which is written in the same commit as its last order.
 
-    `rate` takes the present skills of those `accounts` that have one, and returns any new ones.
+    `rate` takes the present skills of those `accounts` that have one in this `edition`, and returns
+    any new ones.
     """
 
     results: Sequence[ResultRow]
     feats: Sequence[FeatRow]
+    edition: str
     accounts: Collection[int]
     rate: Callable[[Skills], Skills]
 
@@ -58,13 +60,13 @@ class GameResults(NamedTuple):
             map(tuple, self.feats),
         )
         # Read inside the transaction: two games with a player in common may end together.
-        query = "SELECT mu, sigma, rating FROM ratings WHERE account = ?"
-        rows = {account: sql.execute(query, (account,)).fetchone() for account in self.accounts}
+        query = "SELECT mu, sigma, rating FROM ratings WHERE account = ? AND edition = ?"
+        rows = {each: sql.execute(query, (each, self.edition)).fetchone() for each in self.accounts}
         skills = self.rate({account: Skill(*row) for account, row in rows.items() if row})
         sql.executemany(
-            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1) "
+            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1, ?5) "
             "ON CONFLICT DO UPDATE SET mu = ?2, sigma = ?3, rating = ?4, games = games + 1",
-            [(account, *skill) for account, skill in skills.items()],
+            [(account, *skill, self.edition) for account, skill in skills.items()],
         )
 
 
@@ -85,15 +87,16 @@ class ResultStore:
         query = "SELECT code FROM results WHERE account = ? ORDER BY time DESC LIMIT ?"
         return [code for (code,) in self._database.rows(query, account, most)]
 
-    def rating(self, account: int) -> tuple[float, int] | None:
-        query = "SELECT rating, games FROM ratings WHERE account = ?"
-        row: tuple[float, int] | None = self._database.row(query, account)
+    def rating(self, account: int, edition: str) -> tuple[float, int] | None:
+        query = "SELECT rating, games FROM ratings WHERE account = ? AND edition = ?"
+        row: tuple[float, int] | None = self._database.row(query, account, edition)
         return row
 
-    def best_ratings(self, most: int) -> list[tuple[str, float, int]]:
+    def best_ratings(self, edition: str, most: int) -> list[tuple[str, float, int]]:
         return self._database.rows(
             "SELECT name, rating, games FROM ratings JOIN accounts ON id = account "
-            "ORDER BY rating DESC LIMIT ?",
+            "WHERE edition = ? ORDER BY rating DESC LIMIT ?",
+            edition,
             most,
         )
 

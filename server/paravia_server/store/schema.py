@@ -100,6 +100,23 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX feats_best ON feats (board, merit);
     """,
+    # SQLite cannot change a primary key, so the table is made again. It keeps its rowid, since
+    # SQLite 3.40 finds a table without one damaged unless the key's columns come first.
+    """
+    ALTER TABLE ratings RENAME TO former_ratings;
+    CREATE TABLE ratings (
+        account INTEGER NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        rating REAL NOT NULL,
+        games INTEGER NOT NULL,
+        edition TEXT NOT NULL,
+        PRIMARY KEY (account, edition)
+    );
+    INSERT INTO ratings SELECT *, 'standard' FROM former_ratings;
+    DROP TABLE former_ratings;
+    CREATE INDEX ratings_best ON ratings (edition, rating);
+    """,
 )
 
 
