@@ -3,6 +3,7 @@
 from functools import partial
 
 from paravia_protocol.wire.codec import Codec
+from paravia_rules import Strength
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.news import NightNews, Notice
@@ -94,6 +95,8 @@ class LiveNight(Changeable[NightDraft]):
         draft.amend(night=night.code, seats=tuple(map(seating.seat_for, accounts)))
         for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
             seating.seat_computer(draft, strength)
+        while len(draft.record.seats) < draft.game.least_seats:  # a lone member needs a rival
+            seating.seat_computer(draft, Strength.NORMAL)
         draft.notices.clear()
         seating.draw_lots(draft)
         _set_closing(draft, sitting)
