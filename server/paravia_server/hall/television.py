@@ -1,8 +1,10 @@
 """The `tv` command's choice of game: an active public one, or else an unstored exhibition."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
+from typing import Any
 
-from paravia_rules import GAMES, Strength
+from paravia_rules import AT_ONCE_GAMES, GAMES, Game, Strength
 from paravia_server.hall.news import Visitor
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.journal import Author, Move
@@ -16,18 +18,26 @@ from paravia_server.hall.tables.directory import TableDirectory
 from paravia_server.hall.tables.table import Table
 
 PACE = 3  # seconds between the decisions of an exhibition
+READING_SECONDS = 15  # seconds for which the result of a round played at once stays on show
 ENDING_SECONDS = 15  # seconds for which the end of a game stays on show
 IDLE_SECONDS = 300  # without a move, after which a game is not shown
+EXHIBITED = (GAMES[0], *AT_ONCE_GAMES)  # in rotation
 EXHIBITION_RULERS = (Strength.NORMAL, Strength.HARD, Strength.NORMAL, Strength.EASY)
 EXHIBITION = "TV"
 
 
 class Exhibition(Table):
-    def __init__(self, services: Services) -> None:
-        terms = Terms(GAMES[0].name, GAMES[0].edition, len(EXHIBITION_RULERS))
+    def __init__(self, services: Services, game: Game[Any, Any]) -> None:
+        terms = Terms(game.name, game.edition, len(EXHIBITION_RULERS))
         record = Record(EXHIBITION, terms, 0, services.seeds(), services.clock.now())
         super().__init__(services, lambda *_: None, record)
         self._played: list[Move] = []
+        self._held_until = 0.0
+
+    async def advance(self) -> None:
+        """Play one step, unless the viewers are still reading how the last round came out."""
+        if self._services.clock.now() >= self._held_until:
+            await self.change(_advance_exhibition)
 
     def _moves(self, after: int) -> Iterator[Move]:
         return iter(self._played[after:])
@@ -40,18 +50,20 @@ class Exhibition(Table):
 
     async def _commit(self, draft: TableDraft) -> None:
         self._played += draft.moves
+        before, after = draft.before.turns, draft.record.turns
+        if self.game.at_once and before and after and before[0].round < after[0].round:
+            self._held_until = draft.now + READING_SECONDS
 
     def _is_due(self) -> bool:
         return False
 
 
 def _advance_exhibition(draft: TableDraft) -> None:
-    """Start the exhibition, or play a single decision so that it goes at a person's pace."""
-    if turns := draft.record.turns:
-        seat = turns[0].seat
+    """Start the exhibition, or play one decision for each ruler who may act."""
+    for seat in [turn.seat for turn in draft.record.turns]:
         strength = draft.record.seats[seat].strength or Strength.NORMAL
         draft.play_all(seat, draft.game.advise(draft.view_for(seat), strength), Author.COMPUTER)
-    elif draft.record.status is Status.OPEN:
+    if draft.record.status is Status.OPEN:
         for strength in EXHIBITION_RULERS:
             seating.seat_computer(draft, strength)
         seating.draw_lots(draft)
@@ -63,6 +75,7 @@ class Television:
         self._tables = tables
         self._viewers: dict[Visitor, Callable[[Table], None]] = {}
         self._showing: Table | None = None
+        self._exhibited = cycle(EXHIBITED)
 
     async def current_table(self) -> Table:
         if self._showing is None or not self._viewers:
@@ -90,7 +103,7 @@ class Television:
             self._showing, viewers = table, dict(self._viewers)
             notify_each(viewers, lambda visitor: viewers[visitor](table))
         elif isinstance(table, Exhibition):
-            await table.change(_advance_exhibition)
+            await table.advance()
 
     async def _choose(self) -> Table:
         showing, now = self._showing, self._services.clock.now()
@@ -104,6 +117,6 @@ class Television:
             return self._tables.find(best.code)
         if isinstance(showing, Exhibition) and not showing.record.ended:
             return showing
-        exhibition = Exhibition(self._services)
-        await exhibition.change(_advance_exhibition)
+        exhibition = Exhibition(self._services, next(self._exhibited))
+        await exhibition.advance()
         return exhibition

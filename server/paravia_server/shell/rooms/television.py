@@ -4,6 +4,7 @@ from paravia_protocol.blocks import Block, Page, prose
 from paravia_protocol.prompts import Location, Prompt
 from paravia_server.hall.tables.table import Table
 from paravia_server.hall.television import Exhibition
+from paravia_server.screens import tables
 from paravia_server.screens.places import Place, Screen
 from paravia_server.shell.room import Room
 from paravia_server.shell.rooms.table import TableRoom
@@ -46,12 +47,9 @@ class TelevisionRoom(TableRoom):
 
     def introduction(self) -> list[Block]:
         if isinstance(self.table, Exhibition):
-            return [
-                prose(
-                    "Nobody is playing in public just now, so here is an exhibition.",
-                    code="exhibition",
-                )
-            ]
+            game = tables.game_name(self.table.record.terms)
+            text = f"Nobody is playing in public just now, so here is an exhibition of {game}."
+            return [prose(text, code="exhibition")]
         return super().introduction()
 
     def leave(self) -> None:
