@@ -193,7 +193,7 @@ async def test_a_leader_who_resigned_is_named_last_everywhere(house, race):
     for said in (live, await carla.do("next 999")):
         assert "Ada" in said.text_of("winner")
         standings = said.of_kind(Grid)[-1]
-        assert [row[0].split()[-1] for row in standings.rows] == ["Ada", "Bruno"]
+        assert [row[0].split()[-1] for row in standings.rows] == ["Ada", "Bruno", "Peppone"]
         assert standings.marked == 0
     assert live.text_of("winner") in export(house, code, "text")
     assert (wins(house, "Ada"), wins(house, "Bruno")) == (1, 0)

@@ -191,7 +191,7 @@ async def test_a_watcher_sees_the_present_then_each_event_and_changes_nothing(ho
     assert code in await guest.do("watch")
     present = await guest.do("1")
     (standings,) = present.of_kind(Grid)
-    assert {row[-1] for row in standings.rows} == {"Santa Paravia", "Fiumaccio"}
+    assert {row[-1] for row in standings.rows} == {"Santa Paravia", "Fiumaccio", "Monterana"}
     assert facts(present)["Treasury"].value == f"{house.view(code).realm.treasury:,}"
     await second.do("buy land 10")
     trade = house.events(code, Traded)[-1]

@@ -9,9 +9,16 @@ from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.points import points
 from paravia_server.games.santa_paravia.briefing import left_to_score
-from paravia_server.games.santa_paravia.names import CITIES, JUSTICE, Names, title_of, titled
+from paravia_server.games.santa_paravia.names import (
+    CITIES,
+    JUSTICE,
+    PEPPONE,
+    Names,
+    title_of,
+    titled,
+)
 from paravia_server.hall.records.seat import Seat
-from paravia_server.screens.words import number, short
+from paravia_server.screens.words import number, series, short
 
 
 def for_decision(names: Names, ledger: Ledger) -> Facts:
@@ -54,6 +61,28 @@ def standing(rules: Edition, at: int, seat: Seat, realm: Realm) -> tuple[str, ..
     name = titled(rules, realm.rank, seat)
     figures = points(realm, rules.whole), realm.land, realm.serfs, realm.soldiers, realm.treasury
     return name, seat.standing if realm.alive else "dead", *map(short, figures), CITIES[at]
+
+
+def peppones_standing(names: Names) -> tuple[str, ...]:
+    """Return Baron Peppone's row of the standings, which has room to name only one ruler."""
+    threatened, note = _threatened(names), ""
+    if threatened:
+        first, *others = threatened
+        note = f"threatens {first.name}{f' +{len(others)}' if others else ''}"
+    return PEPPONE, note, "", short(names.italy.peppone_land), "", "", "", "Monterana"
+
+
+def peppone(names: Names) -> Fact:
+    """Return Baron Peppone's land, and whom he now threatens."""
+    whom = series([seat.name for seat in _threatened(names)]) or "nobody"
+    return Fact("Peppone", number(names.italy.peppone_land), f"hectares; threatens {whom}")
+
+
+def _threatened(names: Names) -> list[Seat]:
+    """Return the rulers whom Peppone would attack at their next release, as things stand."""
+    rules, seats, italy = names
+    reigning = [at for at, r in enumerate(italy.realms) if r.alive and italy.phase != Phase.OVER]
+    return [seats[at] for at in reigning if None in Ledger(rules, italy, at).attackers]
 
 
 def forecast(names: Names, ledger: Ledger) -> Facts:

@@ -1,6 +1,7 @@
 """This presenter turns Santa Paravia's views, moves and refusals into blocks."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from paravia_protocol.blocks import (
@@ -20,6 +21,7 @@ from paravia_protocol.prompts import Prompt
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.santa_paravia import SantaParavia
 from paravia_rules.santa_paravia.cautions import Traps
+from paravia_rules.santa_paravia.editions import EDITIONS
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Italy, Phase, Work
 from paravia_rules.santa_paravia.orders import Build, Feed, Provide
 from paravia_rules.santa_paravia.points import merit
@@ -39,7 +41,7 @@ from paravia_server.games.santa_paravia.names import Names
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
-from paravia_server.screens.presenter import Presenter
+from paravia_server.screens.presenter import BoardParts, Presenter
 from paravia_server.screens.words import number, some
 
 CHOICES = {
@@ -100,7 +102,7 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return realm_picture(ledger, grade=grade, raided=ledger.realm.raided)
 
     def status(self, seat: int) -> Facts:
-        return figures.in_full(self._names, self.game.ledger(self.view, seat))
+        return self._with_peppone(figures.in_full(self._names, self.game.ledger(self.view, seat)))
 
     def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         show = figures.for_decision if deciding else figures.in_brief
@@ -118,9 +120,22 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return report.report(self._names, seat, play)
 
     def forecast(self, seat: int) -> Facts:
-        return figures.forecast(self._names, self.game.ledger(self.view, seat))
+        return self._with_peppone(figures.forecast(self._names, self.game.ledger(self.view, seat)))
+
+    def _with_peppone(self, shown: Facts) -> Facts:
+        if self.game.rules not in EDITIONS:  # `intrigue` has a Peppone of its own
+            return shown
+        return Facts((*shown.facts, figures.peppone(self._names)))
+
+    def board_parts(self, seat: int, deciding: bool, pinned: bool) -> BoardParts:
+        """Leave Peppone out of the standings, since at 80 by 24 his row would crowd them out."""
+        return BoardParts(self.picture(seat), self.key_figures(seat, deciding), self._rulers())
 
     def standings(self) -> Grid:
+        rulers = self._rulers()
+        return replace(rulers, rows=(*rulers.rows, figures.peppones_standing(self._names)))
+
+    def _rulers(self) -> Grid:
         order = self.order
         marked = self.winner if self.view.phase is Phase.OVER else self.view.seat
         rules, seats, realms = self.game.rules, self.seats, self.view.realms
