@@ -51,23 +51,21 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
         console.ask(None, board)
         return console.output().decode()
 
-    for move in moves:
+    for at, move in enumerate(moves):
         page = Page(*narrate(record, move))
         seconds = SECONDS_A_MOVE + SECONDS_A_LINE * len(lines_of(page, SCREEN))
-        yield frame(page, _board(record, move)), seconds
+        yield frame(page, _board(record, moves, at)), seconds
 
     presenter = presenter_of(TableView.of(record), moves[-1].view)
     verdict = Page(Heading("Game over"), *presenter.verdict())
-    yield frame(verdict, _board(record, moves[-1])), ENDING_SECONDS
+    yield frame(verdict, _board(record, moves, len(moves) - 1)), ENDING_SECONDS
     views = [next(group).view for _, group in groupby(moves, lambda move: move.entry.round)]
     chart_blocks = charts.by_year(presenter, views, next(iter(presenter.measures)), SCREEN.width)
     yield frame(Page(*presenter.verdict(), *chart_blocks), None), ENDING_SECONDS
 
 
-def _board(record: Record, move: Move) -> Board:
+def _board(record: Record, moves: Sequence[Move], at: int) -> Board:
     """Return a watcher's board, which follows the ruler to move and at the end the winner."""
-    presenter, notes = (
-        presenter_of(TableView.of(record).as_of(move.entry.number), move.view),
-        (tables.game_name(record.terms), f"table {record.code}"),
-    )
+    presenter = presenter_of(tables.as_played(TableView.of(record), moves, at), moves[at].view)
+    notes = tables.game_name(record.terms), f"table {record.code}"
     return boards.board(presenter, None, notes, Choices(()))
