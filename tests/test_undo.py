@@ -106,3 +106,13 @@ async def test_verify_refuses_an_undo_that_passes_the_dice(house):
     assert difference(game) is None
     entry["restores"] = 1
     assert difference(game).entry == entry["number"]
+
+
+async def test_undo_works_in_the_year_after_a_sack_has_razed_a_work(house):
+    code, ada = await house.table("Ada", terms="edition=intrigue bots=5")
+    while not ((last := house.view(code).reckoning) and any(b.razed for b in last.battles)):
+        assert house.record(code).turns
+        await ada.do("auto")
+        await house.wait(0)
+    await ada.do("sell grain 1")
+    assert "undone" in (await ada.do("undo")).codes

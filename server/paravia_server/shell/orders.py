@@ -129,6 +129,15 @@ async def give(session: Session, orders: Sequence[Order]) -> None:
             orders = [await _remedy(session, orders[0], stop), *orders[1:]]
 
 
+async def reopen(session: Session) -> None:
+    """Go back into a turn that the player has ended, in a game that is played at once."""
+    room = seated(session)
+    if refusal := await room.table.change(turns.reopen, session.me, session.answering):
+        order = room.table.game.reopening()
+        assert order
+        raise DeniedError(refusal.reason, room.presenter.refusal(order, refusal))
+
+
 async def _heed(session: Session, order: Order, caution: Caution) -> None:
     """Give a warning, and return only if the order is to go ahead."""
     warning = seated(session).presenter.warning(caution)

@@ -110,7 +110,7 @@ class Aftermath:
         lost = {"land": land, "treasury": florins, "merchants": merchants, "soldiers": fallen}
         self._gains[seat].subtract(lost)
         if battle.razed:
-            self._gains[seat][_RAZED[Work(battle.razed)]] -= 1
+            self._gains[seat][_RAZED[battle.razed]] -= 1
         self._glory[seat] -= 1
         for raider in battle.raiders:
             land, florins, merchants, plunder = share(battle, _army(view, raider))

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from paravia_rules.dice import Dice
 from paravia_rules.santa_paravia.events import Cause
-from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Season
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Season, Work
 
 T = TypeVar("T")
 FIRST_COUNCIL = 1402
@@ -89,7 +89,7 @@ class Battle(NamedTuple):
     chance: float  # of a sack
     sacked: bool
     spoils: Spoils = Spoils()
-    razed: str | None = None  # the `Work` of which the city lost one
+    razed: Work | None = None  # of which the city lost one
 
 
 class Reckoning(NamedTuple):

@@ -27,7 +27,7 @@ COMMANDS = (
         _HOME,
         scores,
         details=(
-            "The rating is for standard games between people. Resigning places last.",
+            "Games between people are rated, standard and intrigue apart. Resigning places last.",
             "Whoever is substituted or kicked is rated by the standings at that moment.",
             "A game in which auto or a regent ended most of your turns sets no record.",
         ),

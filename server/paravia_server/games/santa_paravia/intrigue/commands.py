@@ -4,16 +4,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from paravia_protocol.blocks import Heading, prose
-from paravia_rules.santa_paravia.intrigue.orders import Unseal
 from paravia_server.games.santa_paravia.commands import COMMANDS
 from paravia_server.games.santa_paravia.intrigue import grammar, manual
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.play import turns
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands.game import rulers
 from paravia_server.shell.game_commands import GameCommands
+from paravia_server.shell.orders import reopen
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
@@ -27,11 +26,10 @@ def _presenter(session: Session) -> IntriguePresenter:
 
 async def council(session: Session, _: str) -> None:
     """Reopen the council of a ruler who has sealed, and show its odds to one who has not."""
-    room, presenter = seated(session), _presenter(session)
-    if room.place is Place.TURN:
-        session.show(*presenter.council())
-    elif refusal := await room.table.change(turns.reopen, session.me, session.answering):
-        raise DeniedError(refusal.reason, presenter.refusal(Unseal(), refusal))
+    if seated(session).place is Place.TURN:
+        session.show(*_presenter(session).council())
+    else:
+        await reopen(session)
 
 
 async def reckoning(session: Session, _: str) -> None:

@@ -29,7 +29,7 @@ def narrate(
         elif Unsealed(seat) in entry.events and seat != viewer:
             name = Span(seats[seat].name, Role.NAME)
             blocks.append(prose(name, " goes back into the council.", code="rival_unsealed"))
-        elif seat == viewer or entry.order:
+        elif seat == viewer or entry.order or entry.restores:
             blocks += _with_secrets(seats, Move(entry, view), seat, viewer, brief)
         elif seats[seat].held and entry.changes:
             blocks += _progress(seats, view, seat)
