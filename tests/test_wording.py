@@ -18,13 +18,14 @@ Welcome, Lady Ada.
 
 The hall ----------------------------------------------------------------------
 No table is open just now.
- 1 play      Santa Paravia against computer rulers, at once
- 2 new       open a table for friends
- 3 join      sit down at a friend's table
- 4 watch     see the games under way
- 5 hamurabi  rule Sumer alone for ten years
- 6 night     a standing game night
- 7 help      the rules, and every command
+ 1 play           Santa Paravia against computer rulers, at once
+ 2 new            open a table for friends
+ 3 join           sit down at a friend's table
+ 4 watch          see the games under way
+ 5 hamurabi       rule Sumer alone for ten years
+ 6 night          a standing game night
+ 7 help           the rules, and every command
+ 8 play intrigue  Santa Paravia all at once, with raids and bribes
 hall> """
 
 LOBBY = """
