@@ -32,6 +32,14 @@ class TableView:
     handovers: tuple[Handover, ...] = ()
     void: bool = False  # the game was ended in a way that nobody wins
 
+    def __post_init__(self) -> None:
+        """Work out once what every viewer asks many times."""
+        seats = self.seats
+        self.seat_by_account: dict[int | None, int] = {
+            seat.account: at for at, seat in enumerate(seats) if seat.account is not None
+        }
+        self.acting_by_account = {seats[at].account: at for at in self.turns if seats[at].held}
+
     @classmethod
     def of(cls, record: Record, watchers: int = 0) -> "TableView":
         return cls(

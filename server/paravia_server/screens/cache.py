@@ -14,10 +14,10 @@ _made: WeakKeyDictionary[Source, dict[Hashable, Any]] = WeakKeyDictionary()
 
 def made_from(source: Source) -> dict[Hashable, Any]:
     """Return what has been made from this source. It is dropped when the source is."""
-    made = _made.get(source)
-    if made is None:
-        made = _made[source] = {}
-    return made
+    try:
+        return _made[source]
+    except KeyError:
+        return _made.setdefault(source, {})
 
 
 def once(source: Source, key: Hashable, make: Callable[[], T]) -> T:

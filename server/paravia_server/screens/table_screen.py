@@ -16,6 +16,7 @@ from paravia_server.screens.cache import made_from
 from paravia_server.screens.places import Place, Screen, name_of
 from paravia_server.screens.presenter import PRESENTERS, presenter_of
 
+ViewFor = Callable[[int | None], Any]  # called only to draw a screen that is not cached
 Report = Callable[[], tuple[Prose, ...]]  # called only to draw the board of the ruler to move
 _WORDS = {
     Place.LOBBY: ("invite", "help rules"),
@@ -61,11 +62,13 @@ def turn_on_show(table: TableView, acting: int | None) -> OpenTurn | None:
 
 
 def screen(
-    table: TableView, view: Any, viewpoint: Viewpoint, now: float, report: Report
+    table: TableView, view_for: ViewFor, viewpoint: Viewpoint, now: float, report: Report
 ) -> tuple[Screen, bool]:
     """Return the screen, and whether its clock has just been read afresh."""
     made = made_from(table)
-    shown: Screen = made.get(viewpoint) or _draw(table, view, viewpoint, report)
+    shown: Screen = made.get(viewpoint) or _draw(
+        table, view_for(viewpoint.acting), viewpoint, report
+    )
     if now < shown.until:
         return shown, False
     clock = _clock_on_show(table, viewpoint)

@@ -38,14 +38,15 @@ class GameRoom(Room):
 
     @property
     def presenter(self) -> Presenter[Any, Any]:
-        if self.view is None:
+        if (view := self.view) is None:
             raise DeniedError("not_started", "The game has not started yet.")
-        return presenter_of(self.table.public, self.view)
+        return presenter_of(self.table.public, view)
 
     @property
     def subject(self) -> int:
         """Return the seat that `status` and `map` mean: the player's own, or the one followed."""
-        return boards.followed(self.presenter, self.pinned) if self.seat is None else self.seat
+        seat = self.seat
+        return boards.followed(self.presenter, self.pinned) if seat is None else seat
 
     def seat_named(self, name: str) -> int:
         shown = () if self.view is None else self.presenter.seats  # a replay's are of the time

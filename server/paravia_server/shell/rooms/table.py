@@ -29,21 +29,19 @@ class TableRoom(GameRoom):
         super().__init__(session, table)
         self.code = table.record.code
         self.chat = table.record.chat
-        self._watching = watching
+        self._player = session.account.id if session.account and not watching else None
         self._key = key
         self._reported = 0  # the latest turn whose report has been printed
         self._entered_in = self.turn  # every later turn's opening news has been shown here
 
     @property
     def seat(self) -> int | None:
-        account = self._session.account
-        return None if self._watching or not account else self.table.record.seat_of(account.id)
+        return self.table.public.seat_by_account.get(self._player)
 
     @property
     def acting(self) -> int | None:
         """Return the player's seat, while it has an open turn that is theirs to play."""
-        seat, table = self.seat, self.table.public
-        return seat if seat is not None and seat in table.turns and table.seats[seat].held else None
+        return self.table.public.acting_by_account.get(self._player)
 
     @property
     def view(self) -> Any:
@@ -143,9 +141,9 @@ class TableRoom(GameRoom):
 
     def screen(self) -> Screen:
         hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
-        view = table.view_for(viewpoint.acting)
-        now = hall.clock.now()
-        screen, ticked = table_screen.screen(table.public, view, viewpoint, now, self.report)
+        screen, ticked = table_screen.screen(
+            table.public, table.view_for, viewpoint, hall.clock.now(), self.report
+        )
         if ticked and screen.board:
             schedule_tick(hall, table, viewpoint.acting)
         return screen
@@ -156,7 +154,7 @@ class TableRoom(GameRoom):
     def _viewpoint(self) -> Viewpoint:
         session, table = self._session, self.table
         if seated := self.seat is not None:
-            owns = session.me.id == table.public.owner and table.public.status is not Status.PLAYING
+            owns = table.public.status is not Status.PLAYING and self._player == table.public.owner
             acting, watchers = self.acting, len(table.watchers)
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, owns, watchers = None, False, table.public.watchers or 1
