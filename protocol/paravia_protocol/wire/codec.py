@@ -7,7 +7,8 @@ they do not know, so a later release can add one.
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache
-from itertools import count
+from itertools import compress, count
+from operator import is_not
 from typing import Any, TypeVar, cast
 
 import msgpack
@@ -82,9 +83,11 @@ class Codec:
         if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
             return changes(self.to_data(old), self.to_data(new), path)
         found: dict[str, Any] = {}
-        for key, was, now in zip(getattr(new, "_fields", count()), old, new, strict=False):
-            if was is not now and was != now:
-                found |= self.changes_between(was, now, f"{path}.{key}" if path else str(key))
+        fields = zip(getattr(new, "_fields", count()), old, new, strict=False)
+        for key, was, now in compress(fields, map(is_not, old, new)):
+            if was != now:
+                at = f"{path}.{key}" if path else str(key)
+                found |= {at: now} if type(now) is int else self.changes_between(was, now, at)
         return found
 
     def _tag(self, base: type, key: str, kinds: Iterable[Any]) -> None:

@@ -32,10 +32,17 @@ def change(draft: TableDraft) -> Change:
         state=None if draft.state is None else codec.encode(draft.state),
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
-    seated = _seated(record)
     ended = record.status is Status.FINISHED and not before.ended
     results = ratings.results_of(record, draft.game, draft.view) if ended else None
-    return Change(row, entries, None if seated == _seated(before) else seated, results)
+    return Change(row, entries, _reseated(before, record), results)
+
+
+def _reseated(before: Record, record: Record) -> tuple[int, ...] | None:
+    """Return the accounts that are seated now, or None if they are the same as before."""
+    if record.seats is before.seats and record.status is before.status:
+        return None
+    seated = _seated(record)
+    return None if seated == _seated(before) else seated
 
 
 def _seated(record: Record) -> tuple[int, ...]:
