@@ -1,6 +1,7 @@
 """What is plainly meant is read as the right orders, and what is not is asked about or refused."""
 
 from datetime import UTC, date, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,10 @@ from paravia_rules.santa_paravia.italy import Work
 from paravia_server.games.hamurabi.grammar import GRAMMAR as SUMER
 from paravia_server.games.santa_paravia.grammar import GRAMMAR as ITALY
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
+from paravia_server.screens.places import Place
+from paravia_server.shell import phrases
+from paravia_server.shell.commands import COMMANDS
+from paravia_server.shell.game_commands import openers
 from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.grammar import Position
 from paravia_server.shell.parsing.words import MissingError, TwoReadingsError, UnreadableError
@@ -221,3 +226,16 @@ def test_hamurabi_refuses_a_number_that_is_not_the_answer(text, code):
 )
 def test_dates_as_people_write_them(text, day, hour, weekly, zone):
     assert dates.when(text, "UTC", JULY) == (date(2027, 7, day), hour, weekly, zone)
+
+
+def test_a_command_word_has_no_other_reading_where_it_is_at_home():
+    commands = (*openers(), *COMMANDS)
+    for command in commands:
+        for word in command.words:
+            assert not phrases.is_question(word)
+            for place in command.home:
+                session = SimpleNamespace(room=SimpleNamespace(place=place))
+                assert phrases.command_for(session, word, commands) is None, word
+            if Place.TURN in command.home:
+                assert not ITALY.understands(word), word
+                assert not SUMER.understands(word), word

@@ -129,20 +129,24 @@ class Interpreter:
 
     async def _obey_first(self, line: str) -> str:
         """Obey the first command of a line, and return the rest."""
-        session, room, commands = self._session, self._session.room, self._commands
+        session, place, commands = self._session, self._session.room.place, self._commands
+        command = lookup.exactly(line, commands, place) if line.isalpha() else None
+        if command and command.act and place in command.home:  # it has no other reading
+            await self._run(command, "", "")
+            return ""
         part, later = first_command(line, self._is_command, self._is_order)
         game, meant = lookup.game_at_hand(session), phrases.command_for(session, part, commands)
         if meant == phrases.LOOK:
             self._look()
             return later
-        if not meant and game and room.place is Place.TURN and game.grammar.understands(part):
+        if not meant and game and place is Place.TURN and game.grammar.understands(part):
             await self._orders.take(part)
             return later
         if not meant and phrases.is_question(part) and not self._takes_whole_line(part):
             meant = f"help {part}"
         word, rest = first_word(meant or part)
         is_prose = rest and fold(word) in phrases.NOT_PREFIXES
-        command = None if is_prose else lookup.find(word, commands, room.place)
+        command = None if is_prose else lookup.find(word, commands, place)
         if command is None and not self._is_order(part):
             raise lookup.not_understood(session, part, commands)
         if command is None or command.act is None:
@@ -150,22 +154,23 @@ class Interpreter:
             return later
         if command.whole_line and not meant:
             rest, later = line[len(word) :].strip(), ""
-        await self._run(command, rest)
-        if later.strip(" ;"):
-            await session.throttle()
-        if session.room is not room or not session.answering:
-            await session.room.settled()
-            session.note_turn()
+        await self._run(command, rest, later)
         return later
 
-    async def _run(self, command: Command, text: str) -> None:
-        session, act = self._session, command.act
+    async def _run(self, command: Command, text: str, later: str) -> None:
+        """Run a command with its text, and get ready for the `later` part of the line."""
+        session, room, act = self._session, self._session.room, command.act
         assert act
         if text and not command.usage:  # the words are not repeated, since they may be a password
             why = f'"{command.word}" takes no more words, so nothing was done.'
             raise UnreadableError("unexpected_words", why)
         await self._orders.give()
         await Questions(session, self._is_command).complete(lambda whole: act(session, whole), text)
+        if later.strip(" ;"):
+            await session.throttle()
+        if session.room is not room or not session.answering:
+            await session.room.settled()
+            session.note_turn()
 
     def _look(self) -> None:
         session = self._session

@@ -12,6 +12,7 @@ from paravia_server.shell.session import Session
 LOOK = "look"  # stands for Enter alone, with a hint
 NOT_PREFIXES = ("i", "u", "we", "a")  # at the start of a sentence: "I agree" is not `ignore agree`
 _ONLY_SHOW = (LOOK, "help", "advice", "standings", "status", "report")  # so they may be questions
+_TAKES_CODES = Place.HALL | Place.NIGHT
 _ASKS = re.compile(r"(how|what|what's|why|where|when|can i|should i)\b.*|\w+( \w+)? ?\?")
 _POLITE = re.compile(r"^(please|show me|show|view|see|check)( the| my)? |,? (please|now)$")
 _MEANINGS = {
@@ -63,7 +64,7 @@ def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> s
     if " " in folded and (plain := _POLITE.sub("", folded)) != folded:
         found = exactly(plain, commands, place)
         return plain if found and not found.whole_line else None
-    if place in Place.HALL | Place.NIGHT and codes.could_be(code := codes.tidy(folded)):
+    if place in _TAKES_CODES and codes.could_be(code := codes.tidy(folded)):
         return f"join {code}"
     return None
 

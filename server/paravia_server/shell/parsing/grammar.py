@@ -64,7 +64,7 @@ class Sentence(NamedTuple):
     unknown: list[str]
 
     def has(self, *terms: str) -> bool:
-        return any(term in self.terms for term in terms)
+        return not set(self.terms).isdisjoint(terms)
 
     def all_of(self, terms: Collection[str]) -> list[str]:
         return list(dict.fromkeys(term for term in self.terms if term in terms))
