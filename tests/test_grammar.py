@@ -13,9 +13,9 @@ from paravia_server.games.hamurabi.grammar import GRAMMAR as SUMER
 from paravia_server.games.santa_paravia.grammar import GRAMMAR as ITALY
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.screens.places import Place
-from paravia_server.shell import phrases
+from paravia_server.shell import lookup, phrases
 from paravia_server.shell.commands import COMMANDS
-from paravia_server.shell.game_commands import openers
+from paravia_server.shell.game_commands import every_order, openers
 from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.grammar import Position
 from paravia_server.shell.parsing.words import MissingError, TwoReadingsError, UnreadableError
@@ -229,13 +229,14 @@ def test_dates_as_people_write_them(text, day, hour, weekly, zone):
 
 
 def test_a_command_word_has_no_other_reading_where_it_is_at_home():
-    commands = (*openers(), *COMMANDS)
-    for command in commands:
+    commands = (*every_order(), *openers(), *COMMANDS)
+    for command in COMMANDS:
         for word in command.words:
             assert not phrases.is_question(word)
             for place in command.home:
                 session = SimpleNamespace(room=SimpleNamespace(place=place))
                 assert phrases.command_for(session, word, commands) is None, word
+                assert lookup.exactly(word, commands, place) in COMMANDS, word
             if Place.TURN in command.home:
                 assert not ITALY.understands(word), word
                 assert not SUMER.understands(word), word

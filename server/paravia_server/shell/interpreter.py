@@ -129,11 +129,12 @@ class Interpreter:
 
     async def _obey_first(self, line: str) -> str:
         """Obey the first command of a line, and return the rest."""
-        session, place, commands = self._session, self._session.room.place, self._commands
-        command = lookup.exactly(line, commands, place) if line.isalpha() else None
+        session, place = self._session, self._session.room.place
+        command = lookup.exactly(line, self._general, place) if line.isalpha() else None
         if command and command.act and place in command.home:  # it has no other reading
             await self._run(command, "", "")
             return ""
+        commands = self._commands
         part, later = first_command(line, self._is_command, self._is_order)
         game, meant = lookup.game_at_hand(session), phrases.command_for(session, part, commands)
         if meant == phrases.LOOK:

@@ -40,6 +40,7 @@ class TelnetConnection(TerminalConnection):
         self._transport, self._reader, self._writer = transport, reader, writer
         self._batch = batch
         self._type_names: list[str] = []
+        self._is_mud_client = False
         self._size = 0, 0
         self._character_mode_offered = False
         self._by_line = False  # It is settled that the client edits its own lines.
@@ -62,7 +63,7 @@ class TelnetConnection(TerminalConnection):
 
     @property
     def splits_lines(self) -> bool:
-        return is_mud_client(self._type_names)
+        return self._is_mud_client
 
     def negotiate(self) -> None:
         """Take the next step of the negotiation, after any command from the client."""
@@ -86,6 +87,7 @@ class TelnetConnection(TerminalConnection):
             return
         repeated = name in self._type_names
         self._type_names.append(name[:40])
+        self._is_mud_client = is_mud_client(self._type_names)
         self._update_capabilities()
         if repeated or len(self._type_names) == MOST_TYPE_NAMES:
             self._choose_mode()
@@ -95,7 +97,7 @@ class TelnetConnection(TerminalConnection):
     def _choose_mode(self) -> None:
         """Ask for the size, and offer character mode to any client but a MUD client."""
         self._writer.iac(DO, NAWS)
-        if is_mud_client(self._type_names):
+        if self._is_mud_client:
             self._use_line_mode()
             return
         self._character_mode_offered = True
