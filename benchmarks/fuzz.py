@@ -75,6 +75,11 @@ def safe(output, profile):
     assert all(map(is_plain, text)), f"a control character was sent: {text!r}"
 
 
+def one_by_one(keys):
+    """Return the keys with each run of ordinary characters taken apart."""
+    return [each for key in keys for each in (key if isinstance(key, str) else [key])]
+
+
 class Keys:
     seeds = tuple(b"\0\3" + keys for keys in KEYSTROKES)
 
@@ -83,9 +88,9 @@ class Keys:
         for decoder in (whole, split):
             decoder.use(list(Charset)[data[0] % len(Charset)])
         typed, step = data[2:], data[1] % 8 + 1
-        keys = whole.feed(typed)
+        keys = one_by_one(whole.feed(typed))
         parts = (typed[at : at + step] for at in range(0, len(typed), step))
-        assert keys == [key for part in parts for key in split.feed(part)]
+        assert keys == one_by_one(key for part in parts for key in split.feed(part))
         assert all(isinstance(key, Key) or is_plain(key) for key in keys)
 
 
