@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravia_protocol.blocks import Block, Role, Span, prose
+from paravia_protocol.blocks import Block, Heading, Role, Span, prose
 from paravia_rules.santa_paravia import events
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed, Unsealed
@@ -25,7 +25,10 @@ def narrate(
         if (seat := entry.seat) is None:
             continue
         if any(isinstance(event, Reckoned) for event in entry.events):
-            blocks += reckoning.in_full(seats, view.reckoning)
+            # The reckoning must fit a screen, so what the same line did at home comes after it.
+            at_home = [Heading(f"Your {view.reckoning.year}"), *blocks] if blocks else []
+            whole = reckoning.in_full(seats, view.reckoning)
+            blocks = whole + at_home if seat == viewer else blocks + whole
         elif Unsealed(seat) in entry.events and seat != viewer:
             name = Span(seats[seat].name, Role.NAME)
             blocks.append(prose(name, " goes back into the council.", code="rival_unsealed"))
