@@ -232,7 +232,7 @@ async def test_every_command_and_topic_has_help(game):
     assert any("feed P%" in synopsis for synopsis, _ in commands.entries)
 
 
-async def test_feeding_everyone_meets_the_demand(house, game):
-    demand = house.view(game.code).season.demand
+async def test_feeding_everyone_meets_the_demand(game):
+    demand = game.ledger().demand
     await game.do("feed everyone")
     assert game.releases() == [demand]

@@ -46,7 +46,9 @@ def _rating(scores: Scores, account: Account, edition: str) -> Fact:
 
 
 def profile(scores: Scores, account: Account) -> list[Block]:
-    facts = [_rating(scores, account, edition) for edition in RATED_EDITIONS]
+    usual, *others = RATED_EDITIONS
+    shown = usual, *(edition for edition in others if scores.rating(account, edition))
+    facts = [_rating(scores, account, edition) for edition in shown]
     for game, finished, won in scores.tally(account):
         facts.append(
             Fact(

@@ -13,8 +13,6 @@ from paravia_protocol.blocks import (
     Grid,
     Heading,
     Prose,
-    Role,
-    prose,
 )
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
@@ -38,6 +36,7 @@ from paravia_server.games.santa_paravia import (
 )
 from paravia_server.games.santa_paravia.art.realm import realm_picture
 from paravia_server.games.santa_paravia.names import Names
+from paravia_server.games.santa_paravia.verdict import verdict
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
@@ -160,23 +159,9 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return narration.narrate(self._names, moves, viewer, brief)
 
     def verdict(self) -> list[Block]:
-        winner = self.winner
-        if self.view.winner is None:
-            return [prose("Every ruler is dead. In this edition that means nobody wins.")]
-        if winner is None:
-            why = "The game was not played out" if self.void else "Every ruler has resigned"
-            return [prose(f"{why}, so nobody wins.", code="no_winner")]
-        crowned = self.view.realms[winner].rank == self.game.rules.crown
-        how = "wears the crown, and wins" if crowned else "wins, though without a crown"
-        blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD, code="winner")]
-        if winner != self.view.winner:
-            passed_over = f"{self.ruler(self.view.winner)} stood higher, but had resigned."
-            blocks.append(prose(passed_over, code="leader_resigned"))
-        elif sum(realm.rank == self.view.realms[winner].rank for realm in self.view.realms) > 1:
-            by_merit = merit(self.view, self.game.rules.whole)[0] == winner
-            tie = "points decide, then treasury" if by_merit else "the port lets the later seat win"
-            blocks.append(prose(f"Between equal titles, {tie}."))
-        return blocks
+        by_merit = merit(self.view, self.game.rules.whole)[0] == self.view.winner
+        tie = "points decide, then treasury" if by_merit else "the port lets the later seat win"
+        return verdict(self, self.game.ledger(self.view), tie)
 
     def question(self, order: Order) -> Prompt:
         return questions.question(self.game.ledger(self.view), order)

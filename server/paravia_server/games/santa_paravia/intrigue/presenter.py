@@ -36,6 +36,7 @@ from paravia_server.games.santa_paravia.intrigue.council import CouncilTable
 from paravia_server.games.santa_paravia.intrigue.marches import marches_picture
 from paravia_server.games.santa_paravia.names import CITIES, PEPPONE, Names, titled
 from paravia_server.games.santa_paravia.presenter import STANDINGS, SantaParaviaPresenter
+from paravia_server.games.santa_paravia.verdict import verdict
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
@@ -211,24 +212,9 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
         return [prose(" ".join(said), code="reasons")] if said else []
 
     def verdict(self) -> list[Block]:
-        winner, cities = self.winner, self.view.cities
+        tie_break = "points decide, then treasury, then lots"
         books = reckoning.accounts(self.seats, self.view.payments)
-        if winner is None:
-            why = "The game was not played out" if self.void else "Every ruler has resigned"
-            return [prose(f"{why}, so nobody wins.", code="no_winner"), *books]
-        rank = cities[winner].realm.rank
-        how = (
-            "wears the crown, and wins"
-            if rank == home.INTRIGUE.crown
-            else "wins, though without a crown"
-        )
-        blocks: list[Block] = [prose(f"{self.ruler(winner)} {how}.", role=Role.GOOD, code="winner")]
-        if winner != self.view.order[0]:
-            passed_over = f"{self.ruler(self.view.order[0])} stood higher, but had resigned."
-            blocks.append(prose(passed_over, code="leader_resigned"))
-        elif sum(city.realm.rank == rank for city in cities) > 1:
-            blocks.append(prose("Between equal titles, points decide, then treasury, then lots."))
-        return [*blocks, *books]
+        return [*verdict(self, self.game.ledger(self.view, 0), tie_break), *books]
 
     def question(self, order: Order) -> Prompt:
         asker = self._council if isinstance(order, CouncilOrder) else self._home()
