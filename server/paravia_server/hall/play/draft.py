@@ -13,6 +13,7 @@ from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.secrets import known_entry
 
 
 class TableDraft:
@@ -145,12 +146,14 @@ class TableDraft:
         if self.game.at_once and seat is not None:
             self.own_views[entry.number] = self.view_for(seat)
         given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)
+        # A secret order is no activity, or the lists and other seats' plans would betray it.
+        public = known_entry(self.game, entry, None) is not None
         self.amend(
             draws=dice.used,
             number=entry.number,
             status=record.status if turns else Status.FINISHED,
-            updated=self.now,
-            touched=entry.number if given else record.touched,
+            updated=self.now if public else record.updated,
+            touched=entry.number if given and public else record.touched,
         )
         self._open_turns(turns, seat)
         if (own := record.turn_of(seat)) and not self.is_open(own):

@@ -15,7 +15,7 @@ from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import archive, duties
 from paravia_server.hall.tables.recent import RecentEntries
-from paravia_server.hall.views import RecentPlay, TableView
+from paravia_server.hall.views import PastTurns, RecentPlay, TableView
 
 
 class Table(Changeable[TableDraft]):
@@ -24,13 +24,16 @@ class Table(Changeable[TableDraft]):
     ) -> None:
         super().__init__(services, job_name(record.code))
         self.record = record
-        self.public = TableView.of(record)
+        self.public = TableView.of(record)  # as of the latest change that everyone was told of
         self.game = record.terms.rules
         self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
         self._schedule = schedule
         self._state = state
         self._recent = RecentEntries()
+        self._latest = self.public
+        self._own_tables: dict[int | None, TableView] = {}  # by seat, after a secret change
+        self._more = False  # everyone is waiting for the news that was to follow the last
 
     @property
     def view(self) -> Any:
@@ -44,12 +47,22 @@ class Table(Changeable[TableDraft]):
             return self.view
         return self.game.view_for(self._state, seat)
 
+    def table_for(self, seat: int | None) -> TableView:
+        """Return the table as of the latest change that a seat's holder was told of.
+
+        Screens are cached by this value, so another seat's secret order draws nothing afresh.
+        """
+        return self._own_tables.get(seat, self.public)
+
     def history(self, after: int = 0) -> Iterator[Move]:
         """Return the moves after the numbered entry. Until the end they are without secrets."""
         moves = self._moves(after)
         return moves if self.record.ended else secrets.known_moves(self.game, moves, None)
 
     def since_last_turn(self, seat: int) -> RecentPlay:
+        """Return the entries for a seat's report. One who has given up the seat gets no secrets."""
+        if self.game.at_once and not self.record.seats[seat].held:
+            return RecentPlay(PastTurns([], 0), [])
         return self._recent.since_last_turn(self.record, seat, self._journal)
 
     def years(self) -> Iterator[Move]:
@@ -80,10 +93,15 @@ class Table(Changeable[TableDraft]):
         duties.update(draft)
         if draft.notices or draft.record is not draft.before:
             await self._commit(draft)
-            before, self.record, self._state = self.public, draft.record, draft.state
+            before, self.record, self._state = self._latest, draft.record, draft.state
             self._recent.add(draft.moves)
-            self.public = TableView.of(draft.record, len(self.watchers))
-            self._tell(self._news(before, draft))
+            self._latest = TableView.of(draft.record, len(self.watchers))
+            news = self._news(before, draft)
+            if _is_secret(draft, news) and not self._more:
+                self._tell_seats(news, secrets.changed_seats(draft.before, draft.record))
+            else:
+                self.public, self._own_tables, self._more = self._latest, {}, news.more
+                self._tell(news)
         self._schedule(self.record.code, self.record.wake)
 
     def _news(self, before: TableView, draft: TableDraft) -> News:
@@ -91,7 +109,7 @@ class Table(Changeable[TableDraft]):
         turns = draft.record.turns if more else ()
         return News(
             before,
-            self.public,
+            self._latest,
             tuple(secrets.known_moves(self.game, draft.moves, None)),
             tuple(draft.notices),
             draft.called,
@@ -123,16 +141,26 @@ class Table(Changeable[TableDraft]):
     def _tell(self, news: News) -> None:
         """Tell the audience, and the table's players wherever they are."""
         listeners = self.audience | self._services.presence.of((*news.before.players, *news.called))
-        if news.own_moves and not (news.moves or news.notices or news.summoned):
-            # Others must not even learn that a secret order was given.
-            movers = [news.after.seats[seat].account for seat in news.own_moves]
-            listeners = self._services.presence.of([m for m in movers if m is not None])
+        notify_each(listeners, lambda visitor: visitor.on_news(news))
+
+    def _tell_seats(self, news: News, seats: list[int]) -> None:
+        """Tell only these seats' players. Others must not even learn that something was done."""
+        self._own_tables |= dict.fromkeys(seats, news.after)
+        holders = [news.after.seats[seat] for seat in seats]
+        listeners = self._services.presence.of([s.account for s in holders if s.account and s.held])
         notify_each(listeners, lambda visitor: visitor.on_news(news))
 
     def _show_watchers(self) -> None:
         """Show the players the new number of watchers. Others see it with the next news."""
         players = self._services.presence.of(self.public.players) & self.audience
         notify_each(players, lambda visitor: visitor.redraw())
+
+
+def _is_secret(draft: TableDraft, news: News) -> bool:
+    """Say whether the draft changes nothing but secret orders and plans."""
+    if not draft.game.at_once or news.moves or news.notices or news.called:
+        return False
+    return secrets.without_secrets(draft.before) == secrets.without_secrets(draft.record)
 
 
 def _own_moves(draft: TableDraft) -> dict[int, tuple[Move, ...]]:

@@ -73,10 +73,10 @@ class TableRoom(GameRoom):
         await self.table.catch_up()
 
     def enter(self) -> list[Page]:
-        session, table, seat = self._session, self.table.public, self.seat
+        session, table, seat = self._session, self.table.table_for(self.seat), self.seat
         self.table.add_viewer(session, watching=seat is None)
         pages = [Page(*self.introduction())]
-        if table.turns and (self.record.number > 1 or seat is None):
+        if table.turns and (self.table.game.at_once or self.record.number > 1 or seat is None):
             key = "overview", seat, session.boarded
             pages.append(once(table, key, lambda: Page(*self.overview())))
         if seat is not None and table.turns and len(table.players) > 1:
@@ -96,8 +96,11 @@ class TableRoom(GameRoom):
         latest = self.record.number
         if max(1, after) >= latest:
             return []
+        earliest = latest - news.RECAP_ENTRIES
+        if self.table.game.at_once and (turns := self.record.turns):
+            earliest = turns[0].began - 1  # a count of entries would count the secret ones too
         try:
-            moves = list(self.table.history(max(after, latest - news.RECAP_ENTRIES)))
+            moves = list(self.table.history(max(after, earliest)))
         except DeniedError as denied:
             return [denial(denied)]
         return news.recap(title, self.presenter, moves)
@@ -141,9 +144,8 @@ class TableRoom(GameRoom):
 
     def screen(self) -> Screen:
         hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
-        screen, ticked = table_screen.screen(
-            table.public, table.view_for, viewpoint, hall.clock.now(), self.report
-        )
+        known, now = table.table_for(viewpoint.acting), hall.clock.now()
+        screen, ticked = table_screen.screen(known, table.view_for, viewpoint, now, self.report)
         if ticked and screen.board:
             schedule_tick(hall, table, viewpoint.acting)
         return screen
@@ -174,7 +176,7 @@ class TableRoom(GameRoom):
             just_told = presenter.narrated if first and self.turn != self._entered_in else ()
             blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
             self._reported = self.turn
-        if self.record.seats[seat].plan and not self.table.public.turns[seat].plan_tried:
+        if self.record.seats[seat].plan and not self.table.table_for(seat).turns[seat].plan_tried:
             plan = plans.remaining(self.table.draft(), seat)
             text = f'"go" plays your plan: {presenter.line(plan)}'
             blocks += [prose(text, role=Role.STRONG, code="plan_ready")] if plan else []
