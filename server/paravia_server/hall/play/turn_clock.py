@@ -1,5 +1,7 @@
 """The clock of each open turn: how long it gets, when it runs, and when it warns."""
 
+from collections.abc import Iterable
+
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, Uptime
 from paravia_server.hall.records.status import Status
@@ -51,6 +53,18 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     if deserted != (clock.deserted_since is not None):
         clock = clock._replace(deserted_since=now if deserted else None)
     return clock
+
+
+def rejoined(draft: TableDraft, seat: int, others: Iterable[OpenTurn]) -> TurnClock | None:
+    """Return the clock of a reopened turn, which has run for as long as the others' have."""
+    record, clocks = draft.record, [turn.clock for turn in others if turn.clock]
+    if not (clocks and record.terms.clock):
+        return None
+    holder = record.seats[seat]
+    allowance = (holder.clock or record.terms.clock) * (GRACE if _needs_grace(draft, holder) else 1)
+    oldest = max(clocks, key=lambda clock: clock.allowance - clock.remaining(draft.now))
+    clock = extended(oldest, allowance - oldest.allowance)
+    return clock._replace(allowance=allowance, away_since=None)
 
 
 def extended(clock: TurnClock, seconds: float) -> TurnClock:

@@ -6,7 +6,7 @@ from typing import Any
 
 from paravia_rules import Caution, Finish, Order, Refusal
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.play import absence
+from paravia_server.hall.play import absence, turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.play.undo import Trail, take_back
 from paravia_server.hall.records.account import Account
@@ -39,7 +39,8 @@ def require_turn(draft: TableDraft, account: Account, number: int) -> OpenTurn:
     if not own and any(turn.number == number for turn in record.turns):
         names = [record.seats[turn.seat].name for turn in record.turns]
         who = f"{names[0]} is" if len(names) == 1 else f"{len(names)} others are"
-        raise DeniedError("not_your_turn", f"It is not your turn: {who} playing.")
+        why = "You have ended this turn, and" if draft.game.at_once else "It is not your turn:"
+        raise DeniedError("not_your_turn", f"{why} {who} playing.")
     raise DeniedError("stale", "That order came too late: its turn is over.")
 
 
@@ -114,7 +115,7 @@ def undo(draft: TableDraft, account: Account, number: int) -> UndoStep:
 def reopen(draft: TableDraft, account: Account, number: int) -> Refusal | None:
     """Go back into the numbered turn, which the account has ended while others play it still.
 
-    It gets the clock that has the most time left, so the table waits no longer than it would have.
+    Its clock goes on as if the turn had never ended, so that this gains no time.
     """
     seat, others = draft.seat_of(account), draft.record.turns
     draft.require(Status.PLAYING)
@@ -123,9 +124,10 @@ def reopen(draft: TableDraft, account: Account, number: int) -> Refusal | None:
     absence.come_back(draft, account)
     if refusal := draft.play(seat, order, _author(account)):
         return refusal
-    clocks = [turn.clock._replace(away_since=None) for turn in others if turn.clock]
-    longest = max(clocks, key=lambda clock: clock.remaining(draft.now), default=None)
-    draft.amend_turn(seat, clock=longest, plan_tried=True)
+    clock = turn_clock.rejoined(draft, seat, others)
+    if clock and not clock.remaining(draft.now):
+        raise DeniedError("out_of_time", "Your time for this turn has run out.")
+    draft.amend_turn(seat, began=others[0].began, clock=clock, plan_tried=True)
     return None
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from paravia_protocol.blocks import Heading, prose
+from paravia_rules.santa_paravia.intrigue.state import FIRST_COUNCIL
 from paravia_server.games.santa_paravia.commands import COMMANDS
 from paravia_server.games.santa_paravia.intrigue import grammar, manual
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
@@ -26,10 +27,12 @@ def _presenter(session: Session) -> IntriguePresenter:
 
 async def council(session: Session, _: str) -> None:
     """Reopen the council of a ruler who has sealed, and show its odds to one who has not."""
-    if seated(session).place is Place.TURN:
-        session.show(*_presenter(session).council())
-    else:
+    if seated(session).place is not Place.TURN:
         await reopen(session)
+    elif (presenter := _presenter(session)).view.has_council:
+        session.show(*presenter.council())
+    else:
+        raise DeniedError("no_council", f"There is no council until {FIRST_COUNCIL}.")
 
 
 async def reckoning(session: Session, _: str) -> None:

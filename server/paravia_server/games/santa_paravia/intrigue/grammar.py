@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from paravia_rules import Most, Order, Refusal
+from paravia_rules.santa_paravia import SantaParavia
 from paravia_rules.santa_paravia.intrigue.orders import Aid, Bribe, Guard, Raid
 from paravia_rules.santa_paravia.orders import Seal
 from paravia_server.games.santa_paravia import grammar
 from paravia_server.games.santa_paravia.names import CITIES, TITLES
 from paravia_server.shell.parsing.grammar import Grammar, Position, Sentence
-from paravia_server.shell.parsing.words import MissingError, fold, starting_with
+from paravia_server.shell.parsing.words import MissingError, UnreadableError, fold, starting_with
 
 VERBS = {
     "guard": "guard stay stay_home stay_at_home",
@@ -28,6 +29,7 @@ WORDS = {
     "withdraw": "withdraw cancel",
     "title": " ".join(fold(title).replace(" ", "_") for both in TITLES.values() for title in both),
 }
+_CITY_WORDS = {word for city in CITIES for word in fold(city).split()}
 _SPARE = (*CITIES, "against", "title", "people", "army", "soldiers")
 
 
@@ -43,9 +45,13 @@ class CouncilGrammar(Grammar):
         if not sentence.has(*VERBS):
             return super()._parse(text, abbreviated)
         words = [word.strip(",.!").removesuffix("'s") for word in fold(text).split()]
-        # The last that fits is taken, since a name may also be a word: "bribe max Max".
-        for at in range(len(words) - 1, 0, -1):
-            if city := self._city(words[at], whole=words[at] not in sentence.unknown):
+        # A name may also be a word, as in "bribe Bruno max" and "bribe max Max". So a known word
+        # is taken for a name only if there is no unknown word and no city, and the last first.
+        places = range(len(words) - 1, 0, -1)
+        unknown = [at for at in places if words[at].startswith(tuple(sentence.unknown))]
+        cities = [at for at in places if words[at] in _CITY_WORDS]
+        for at in unknown or cities or places:
+            if city := self._city(words[at], whole=not unknown):
                 return super()._parse(" ".join((*words[:at], city, *words[at + 1 :])), ())
         return sentence
 
@@ -59,13 +65,16 @@ class CouncilGrammar(Grammar):
 
 def _read(sentence: Sentence, position: Position | None) -> Sequence[Order] | None:
     if not sentence.has(*VERBS):
-        return grammar.read_sentence(sentence, position)
+        return grammar.read_sentence(sentence, position and _at_home(position))
     city = sentence.one_of(CITIES)
     seat = CITIES.index(city) if city else None
     if sentence.has("bribe"):
         return [_bribe(sentence, seat)]
     verb = sentence.one_of(VERBS)
     sentence.allow(*VERBS, *_SPARE)
+    if sentence.amounts:
+        text = "Only a bribe takes a number. The whole army marches, or none of it."
+        raise UnreadableError("unexpected_words", text)
     if verb == "seal":
         return [Seal()]
     if seat is None and verb in ("guard", "defend"):
@@ -74,6 +83,12 @@ def _read(sentence: Sentence, position: Position | None) -> Sequence[Order] | No
     if seat is None:
         raise MissingError(march(0), march.tag)
     return [march(seat)]
+
+
+def _at_home(position: Position) -> Position:
+    """Return the ruler's own year as a position of the other editions, whose grammar reads it."""
+    rules, italy, _ = position.game.ledger(position.view)
+    return position._replace(game=SantaParavia(rules), view=italy)
 
 
 def _bribe(sentence: Sentence, seat: int | None) -> Order:
