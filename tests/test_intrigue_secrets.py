@@ -210,6 +210,17 @@ async def test_a_planted_leak_is_seen_at_every_door(both_games, monkeypatch):
     assert [who for who in one if one[who] == other[who]] == []
 
 
+async def test_secret_orders_push_nothing_out_of_a_recap(house):
+    table, ada, bruno, chiara = await seated(house, "Ada", "Bruno", "Chiara")
+    await house.drop(bruno)
+    await chiara.do(TO_THE_COUNCIL)
+    number = table.record.number
+    for line in MANY_ORDERS:
+        await ada.do(line)
+    assert table.record.number - number > RECAP_ENTRIES
+    assert "rival_sealed" in (await house.returning("Bruno")).greeting.codes
+
+
 async def test_who_paid_peppone_is_told_only_at_the_end(house):
     table, ada, bruno, chiara = await in_council(house, "Ada", "Bruno", "Chiara")
     watcher = await house.newcomer("Dario")
