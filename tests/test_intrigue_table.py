@@ -514,3 +514,10 @@ async def test_the_council_asks_for_what_is_missing_or_wrong(house):
         assert own(table, ada).council == council, lines
     for line, code in (("bribe -5 Bruno", "too_few"), ("buy land 5", "wrong_phase")):
         assert code in (await ada.do(line)).codes
+
+
+async def test_a_rival_whose_name_is_an_order_can_be_the_answer_to_a_question(house):
+    table, ada, mill = await in_council(house, "Ada", "Mill")
+    await ada.do("raid")
+    await ada.do("Mill")
+    assert own(table, ada).council == Council(Stance.RAID, seat(table, mill))

@@ -109,7 +109,7 @@ class Questions:
         session.show(prose(question.text, way_out, role=Role.STRONG, code="question"))
         answer = await session.listen(question._replace(aside=True), self.for_turn)
         folded, limits = fold(answer), question.limits
-        if first_word(folded)[0] in question.choices:
+        if first_word(folded)[0] in map(fold, question.choices):
             return answer
         if folded in YES and limits and limits.suggestion is not None:
             return str(limits.suggestion)
