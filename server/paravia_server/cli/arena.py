@@ -4,42 +4,45 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from textwrap import fill
 from typing import Any
 
 import click
 
-from paravia_rules import GAMES, Setup, Strength, find
-from paravia_server.arena import figures, play
+from paravia_rules import AT_ONCE_GAMES, GAMES, Setup, Strength, find
+from paravia_rules.santa_paravia.intrigue import Intrigue
+from paravia_server.arena import ONE_IDEA, figures, play
 
+EDITIONS = GAMES + AT_ONCE_GAMES
 MOST_GAMES = 100_000
 BAR_COLUMNS = 40
 MOST_HISTOGRAM_ROWS = 25
 
 
-@click.command()
+@click.command(epilog=f"\b\nOne-idea rulers:\n{fill(', '.join(ONE_IDEA), break_on_hyphens=False)}")
 @click.argument(
     "strategies",
     nargs=-1,
     metavar="[easy|normal|hard]...",
-    type=click.Choice(Strength, case_sensitive=False),
+    type=click.Choice([*map(str, Strength), *ONE_IDEA], case_sensitive=False),
 )
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=200, show_default=True)
 @click.option(
     "--game",
     "name",
-    type=click.Choice(sorted({game.name for game in GAMES})),
+    type=click.Choice(sorted({game.name for game in EDITIONS})),
     help="Needed only without --edition.",
 )
 @click.option(
     "--edition",
-    type=click.Choice([game.edition for game in GAMES]),
+    type=click.Choice([game.edition for game in EDITIONS]),
     help="By default the game's first: standard, or ahl-1978.",
 )
 @click.option("--level", type=int, default=1, show_default=True, help="1 to 4 in Santa Paravia.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes every game's dice.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def arena(
-    strategies: tuple[Strength, ...],
+    strategies: tuple[str, ...],
     games: int,
     name: str | None,
     edition: str | None,
@@ -50,14 +53,17 @@ def arena(
     """Play seeded games between computer rulers, and count the wins.
 
     Name a strength for each ruler, as in `paravia arena hard normal normal`; by default every
-    seat is normal. The rulers move on a seat after each game.
+    seat is normal. The rulers move on a seat after each game. With `--edition intrigue` a ruler may
+    also be one of those below, who play as normal does but for one idea.
     """
     try:
-        game = find(name or next(g.name for g in GAMES if edition in (None, g.edition)), edition)
+        game = find(name or next(g.name for g in EDITIONS if edition in (None, g.edition)), edition)
         strategies = strategies or (Strength.NORMAL,) * game.seats
         game.check(Setup(len(strategies), level))
     except (LookupError, ValueError) as error:
         raise click.UsageError(str(error)) from error
+    if not isinstance(game, Intrigue) and (ideas := [s for s in strategies if s in ONE_IDEA]):
+        raise click.UsageError(f"{ideas[0]} plays only with --edition {Intrigue.edition}")
 
     with click.progressbar(range(games), label="Playing", file=sys.stderr) as numbers:
         results = [play(game, strategies, level, seed, number) for number in numbers]
@@ -82,6 +88,11 @@ def _tables(report: Mapping[str, Any]) -> Iterator[str]:
         yield from _table("Wins by strategy", report["wins_by_strategy"], games)
         seats = {str(seat): wins for seat, wins in enumerate(report["wins_by_seat"], 1)}
         yield from _table("Wins by seat", seats, games)
+    if contest := report.get("contest"):
+        yield (
+            "\nIn a game: {raids:.1f} raids, {peppone_rides:.1f} rides of Peppone, {sacks:.1f} sacks"
+            "\nThe leader at half way wins {half_way_leader_wins:.1%}"
+        ).format_map(contest)
     for key, title in (("years_to_crown", "Years to the crown"), ("people", "People at the end")):
         if spread := report.get(key):
             summary = "least {least}, median {median:g}, mean {mean:g}, most {most}"

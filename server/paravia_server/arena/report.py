@@ -1,43 +1,14 @@
-"""Plays seeded games between computer rulers, and sums up their results."""
+"""Sums up the results of a series."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
 from statistics import mean, median
 from typing import Any
 
-from paravia_rules import Dice, Finish, Game, Outcome, Setup, Strength
+from paravia_rules import Game
 from paravia_rules.hamurabi import Hamurabi
-from paravia_rules.hamurabi.adviser import CENSUS
-
-
-@dataclass(frozen=True)
-class Result:
-    """The outcome of one game, with the strength that played in each seat."""
-
-    seated: tuple[Strength, ...]
-    outcome: Outcome
-
-
-def play(
-    game: Game[Any, Any], strategies: Sequence[Strength], level: int, seed: int, number: int
-) -> Result:
-    """Play one game of a series. Each game moves the strategies on a seat, so none is favoured."""
-    seated = tuple(strategies[(seat - number) % len(strategies)] for seat in range(len(strategies)))
-    dice = Dice(sha256(f"{seed}/{number}".encode()).digest())
-    endless = isinstance(game, Hamurabi) and game.rules.term is None
-    state = game.start(Setup(len(seated), level), dice).state
-    while turn := game.turn(view := game.view(state)):
-        stops = endless and turn.round == CENSUS
-        own = game.view_for(state, turn.seat)
-        for order in (Finish(),) if stops else game.advise(own, seated[turn.seat]):
-            played = game.play_for(state, turn.seat, order, dice)
-            assert played.refusal is None, f"game {number}: {order} got {played.refusal}"
-            state = played.state
-    outcome = game.outcome(view)
-    assert outcome is not None
-    return Result(seated, outcome)
+from paravia_server.arena.contest import Contest
+from paravia_server.arena.series import Result
 
 
 def figures(game: Game[Any, Any], results: Sequence[Result]) -> dict[str, Any]:
@@ -50,11 +21,15 @@ def figures(game: Game[Any, Any], results: Sequence[Result]) -> dict[str, Any]:
     by_strategy = Counter(result.seated[seat] for result, seat in won)
     by_seat = Counter(seat for _, seat in won)
     crowns = (r.outcome.scores[seat]["years"] for r, seat in won if r.outcome.ending == "crowned")
-    return endings | {
+    report: dict[str, Any] = endings | {
         "wins_by_strategy": {strategy: by_strategy[strategy] for strategy in seated},
         "wins_by_seat": [by_seat[seat] for seat in range(len(seated))],
         "years_to_crown": _spread(crowns),
     }
+    if contests := [result.contest for result in results if result.contest]:
+        means = (round(mean(each), 3) for each in zip(*contests, strict=True))
+        report["contest"] = dict(zip(Contest._fields, means, strict=True))
+    return report
 
 
 def _spread(scores: Iterable[float]) -> dict[str, Any] | None:

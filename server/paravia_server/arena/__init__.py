@@ -1,0 +1,7 @@
+"""Plays seeded games between computer rulers, and sums up their results."""
+
+from paravia_server.arena.one_idea import ONE_IDEA
+from paravia_server.arena.report import figures
+from paravia_server.arena.series import play
+
+__all__ = ["ONE_IDEA", "figures", "play"]
