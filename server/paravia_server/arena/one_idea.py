@@ -43,11 +43,12 @@ _CIVIL_WORKS = tuple(work for work in Work if work is not Work.SOLDIERS)
 
 ONE_IDEA = {
     "raider": OneIdea(Style(army=1.5, boldness=1000, helpfulness=-inf)),
-    "builder": OneIdea(_GUARDS),
+    "builder": OneIdea(Style(boldness=-inf, helpfulness=-inf)),
     "briber": OneIdea(_BRIBES._replace(purse=0.1)),
     "raids-weakest": OneIdea(march=_raid_weakest),
     "raids-leader": OneIdea(march=_raid_leader),
     "always-aids": OneIdea(march=_aid_threatened),
+    "only-guards": OneIdea(_GUARDS),
     "never-arms": OneIdea(_GUARDS._replace(army=0, builds=_CIVIL_WORKS)),
     "arms-last": OneIdea(_GUARDS._replace(army=0)),
     "arms-first": OneIdea(Style(army=20)),

@@ -90,8 +90,8 @@ def _tables(report: Mapping[str, Any]) -> Iterator[str]:
         yield from _table("Wins by seat", seats, games)
     if contest := report.get("contest"):
         yield (
-            "\nIn a game: {raids:.1f} raids, {peppone_rides:.1f} rides of Peppone, {sacks:.1f} sacks"
-            "\nThe leader at half way wins {half_way_leader_wins:.1%}"
+            "\nIn a game: {raids:.1f} raids, {peppone_rides:.1f} rides of Peppone, "
+            "{sacks:.1f} sacks\nThe leader at half way wins {half_way_leader_wins:.1%}"
         ).format_map(contest)
     for key, title in (("years_to_crown", "Years to the crown"), ("people", "People at the end")):
         if spread := report.get(key):

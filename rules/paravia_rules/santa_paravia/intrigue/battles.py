@@ -20,10 +20,10 @@ from paravia_rules.santa_paravia.invasion import LEAST_SOLDIERS
 from paravia_rules.santa_paravia.italy import Realm, Work
 from paravia_rules.santa_paravia.points import MOST_A_TERM
 
-GUARDING, AWAY = 1.5, 0.5  # times the army, in its own city's defence
+GUARDING, AWAY = 2, 0.5  # times the army, in its own city's defence
 WARY = 1.5  # times the defence of a city that was sacked last year
-SAFE_LAND = 3000
-PLUNDER = 40  # florins for each of a sacked city's points
+SAFE_LAND = 5000
+PLUNDER = 10  # florins for each of a sacked city's points
 BRIBERS_SHARE = 1.0  # of the florins that Peppone takes from a city that he was paid to sack
 RAIDERS_REMEMBERED = 5
 _RAZED = {Work.MARKET: "markets", Work.MILL: "mills", Work.PALACE: "palace"}

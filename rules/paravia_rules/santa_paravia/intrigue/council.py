@@ -1,13 +1,16 @@
 """The orders of the council, and what a ruler can work out before giving them."""
 
+from functools import cache
+
 from paravia_rules.game import Order, Refusal
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.intrigue.orders import Aid, Bribe, Guard, Raid
 from paravia_rules.santa_paravia.intrigue.state import Council, IntrigueView, OwnYear, Stance
+from paravia_rules.santa_paravia.italy import Italy, Realm
 from paravia_rules.santa_paravia.ledger import Ledger
 
 MOST_REOPENINGS = 10  # in a year, so that the journal stays bounded
-CROWN_REACH = 8  # points, which few rulers gain in one year
+CROWN_REACH = 6  # points, which few rulers gain in one year
 
 
 def decide(view: IntrigueView, own: OwnYear, order: Order) -> Council | Refusal:
@@ -38,9 +41,15 @@ def _not_a_rival(view: IntrigueView, own: OwnYear, seat: int | None) -> Refusal 
 
 def points_to_crown(view: IntrigueView, seat: int) -> int:
     """Return the points that a ruler lacked at the opening, given very fair justice this year."""
-    city, italy = view.cities[seat], home.ledger(view, seat).italy
-    fair = Ledger(home.rules_for(city), italy.with_realm(city.realm._replace(justice=1)), seat)
-    return fair.points_for(fair.rules.crown) - fair.points
+    city = view.cities[seat]
+    return crown_points(view.level, max((1, *city.past_justice))) - home.points(city)
+
+
+@cache
+def crown_points(level: int, justice: int) -> int:
+    """Return the points that earn the crown, if this is the harshest justice that counts."""
+    italy = Italy(level, (Realm(justice=justice),))
+    return Ledger(home.INTRIGUE, italy, 0).points_for(home.INTRIGUE.crown)
 
 
 def near_the_crown(view: IntrigueView) -> list[int]:

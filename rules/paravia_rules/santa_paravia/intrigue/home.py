@@ -11,7 +11,7 @@ from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.points import points as realm_points
 
-DEPTH = {"grain": 60_000, "land": 8000}  # the net purchase that doubles the price
+DEPTH = {"grain": 60_000, "land": 4000}  # the net purchase that doubles the price
 SURCHARGE = 10  # percent of a work's base price, for each of its kind already built this year
 JUSTICE_YEARS = 3  # whose harshest justice judges the title
 
@@ -52,6 +52,7 @@ def built(opening: Realm, realm: Realm, what: Work) -> int:
     return max(0, works.owned(realm, what) - works.owned(opening, what))
 
 
+@lru_cache(maxsize=4096)  # every council asks for every city's, many times
 def points(city: City) -> int:
     return realm_points(city.realm, INTRIGUE.whole) + city.glory
 

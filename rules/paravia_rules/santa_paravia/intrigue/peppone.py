@@ -8,7 +8,7 @@ from paravia_rules.dice import Draws
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.intrigue.state import Council, IntrigueView, Ride
 
-BAND = 1.2  # times the median army
+BAND = 2  # times the median army
 FLORINS_A_RIDER = 10
 
 

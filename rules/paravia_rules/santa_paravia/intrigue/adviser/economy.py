@@ -1,12 +1,12 @@
 """The advice at the market, the taxes and the works."""
 
 from collections import Counter
-from statistics import mean, median
+from statistics import fmean, median
 
 from paravia_rules.santa_paravia import market, taxes, works
 from paravia_rules.santa_paravia.adviser import tactics
 from paravia_rules.santa_paravia.adviser.proposal import Proposal
-from paravia_rules.santa_paravia.intrigue import council, settlers
+from paravia_rules.santa_paravia.intrigue import council, home, settlers
 from paravia_rules.santa_paravia.intrigue.adviser.styles import Style
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView
 from paravia_rules.santa_paravia.italy import LEAST_LAND, Realm, Work
@@ -15,7 +15,7 @@ from paravia_rules.santa_paravia.points import MOST_A_TERM
 
 USUAL_APPEAL = settlers.appeal(Realm(), fed=1.3)
 # An even share of a year's settlers is worth these florins, and more for each point still to earn.
-SETTLERS_WORTH, SETTLERS_WORTH_A_POINT = 1500, 70
+SETTLERS_WORTH, SETTLERS_WORTH_A_POINT = 1500, 80
 # What one of each work is worth in points, counting its income and the people that it brings.
 WORTH = {
     Work.MARKET: 1.6,
@@ -34,8 +34,8 @@ class Rivalry:
         told = view.reckoning.cities if view.reckoning else ()
         appeals = [city.appeal for city in told if city.seat != seat] or [USUAL_APPEAL]
         self._rulers = len(view.living)
-        self._others = max(1, mean(appeals) * (self._rulers - 1))
-        self.to_go = max(0, council.points_to_crown(view, seat))
+        self._others = max(1, fmean(appeals) * (self._rulers - 1))
+        self.to_go = max(0, council.crown_points(view.level, 1) - home.points(view.cities[seat]))
 
     def worth(self, realm: Realm, fed: float) -> float:
         """Return the worth in florins of the settlers that such a city would draw."""

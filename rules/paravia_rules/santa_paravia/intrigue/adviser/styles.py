@@ -18,16 +18,16 @@ class Style(NamedTuple):
         (50, 20, 5),
     )
     justice: int = 2  # until the crown is in sight
-    fair_within: int = 26  # points from the crown, where justice becomes very fair
-    dear_land: float = 2.0  # the price at which land is sold to pay for works
+    fair_within: int = 20  # points from the crown, where justice becomes very fair
+    dear_land: float = 1.8  # the price at which land is sold to pay for works
     land_sold: int = 2000  # hectares in a year
     builds: tuple[Work, ...] = tuple(Work)
-    army: float = 1.0  # times the rivals' median army, raised before anything is built
+    army: float = 1.2  # times the rivals' median army, raised before anything is built
     boldness: float = 0  # florins added to the worth of a raid
-    helpfulness: float = 0  # florins added to the worth of aid
-    caprice: int = 800  # the most florins that chance adds to the worth of a stance
-    bribes: float = 0.08  # the chance of a bribe in a year with no cause for one
-    bribes_with_cause: float = 0.5  # when Peppone threatens, or a rival is near the crown
+    helpfulness: float = 1200  # florins added to the worth of aid
+    caprice: int = 1200  # the most florins that chance adds to the worth of a stance
+    bribes: float = 0.05  # the chance of a bribe in a year with no cause for one
+    bribes_with_cause: float = 0.4  # when Peppone threatens, or a rival is near the crown
     purse: float = 0.05  # of the treasury after the taxes
 
 
@@ -45,6 +45,12 @@ STYLES = {
     Strength.HARD: Style(
         feeds=(100, 115, 130, 150, 175, 200),
         duties=((10, 10, 0), (25, 10, 0), (40, 10, 0), (50, 20, 0), (80, 25, 25)),
+        fair_within=18,
+        dear_land=1.5,
+        land_sold=3000,
+        helpfulness=900,
         caprice=400,
+        bribes=0.5,
+        bribes_with_cause=0.9,
     ),
 }

@@ -11,13 +11,15 @@ from paravia_rules.santa_paravia.points import MOST_A_TERM
 
 # Worths in florins.
 POINT, HECTARE, MERCHANT, SOLDIER = 2000, 1.5, 60, 25
+ENVY = 3  # times the worth of harming a rival, added for the lead and for nearing the crown
 GRUDGE = 600  # of sacking a city, for each remembered raid by its ruler
 
 # What a ruler supposes of the others, as chances.
 UNPAID = 0.55  # that Peppone rides where he threatens
 BOUGHT = 0.7  # that he takes this ruler's purse
-RAIDED = 0.35  # that some rival raids a given city
-GUARDS_IF_THREATENED, GUARDS_AGAIN, GUARDS_AFTER_MARCHING = 0.8, 0.6, 0.4
+RAIDED = 0.35  # that some rival raids a given city, if none raided last year
+RAIDED_BY_HABIT = 0.3  # added to that if all did
+GUARDS_IF_THREATENED, GUARDS_AGAIN, GUARDS_AFTER_MARCHING = 0.8, 0.7, 0.4
 
 
 def purse(view: IntrigueView, own: OwnYear, style: Style) -> int:
@@ -38,9 +40,7 @@ def decide(view: IntrigueView, own: OwnYear, style: Style) -> Council:
     florins = max(0, min(purse(view, own, style), own.realm.treasury // 50 * 50))
     against = None
     if florins:
-        worths = {
-            at: war.bribe(at, florins) + style.caprice * dice.draw() for at in war.rivals
-        }
+        worths = {at: war.bribe(at, florins) + style.caprice * dice.draw() for at in war.rivals}
         against = max(worths, key=worths.__getitem__)
         war.pay(against, florins)
     options = [(war.at_home(guards=True), Council())]
@@ -72,7 +72,10 @@ class War:
             for at in living
         }
         self._guards = dict.fromkeys(living, GUARDS_AGAIN)
+        self._raided = RAIDED
         for city in view.reckoning.cities if view.reckoning else ():
+            if city.stance is Stance.RAID and city.seat in self.rivals:
+                self._raided += RAIDED_BY_HABIT / len(self.rivals)
             if city.stance is not Stance.GUARD:
                 self._guards[city.seat] = GUARDS_AFTER_MARCHING
         self._guards |= dict.fromkeys(threatened + self._near, GUARDS_IF_THREATENED)
@@ -123,7 +126,7 @@ class War:
     def _attacks(self, target: int) -> Iterator[tuple[float, int]]:
         """Yield the chance and the force of each attack that others may make on a city."""
         armies = [self._armies[at] for at in self.rivals if at != target]
-        rides, raided = self._rides[target], RAIDED if armies else 0
+        rides, raided = self._rides[target], self._raided if armies else 0
         army = round(median(armies or [0]))
         yield rides * (1 - raided), self._band
         yield (1 - rides) * raided, army
@@ -143,6 +146,7 @@ class War:
 
     def _harm(self, target: int) -> float:
         """Return what a rival's sack is worth: more if they lead, or have raided this ruler."""
-        weight = 1 + (self._points[target] > self._points[self._seat]) + 2 * (target in self._near)
+        leads = self._points[target] == max(self._points.values())
+        weight = 1 + ENVY * (leads + (target in self._near))
         grudge = GRUDGE * self._view.cities[self._seat].raiders.count(target)
         return grudge + self._loss(target) * weight / (2 * len(self.rivals))
