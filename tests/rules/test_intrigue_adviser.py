@@ -19,10 +19,10 @@ def councils(*cities, strength=Strength.NORMAL):
 @pytest.mark.parametrize("strength", Strength)
 def test_every_strength_uses_the_whole_council(strength):
     used = set()
-    for army in (25, 60, 200):
-        poor = city(soldiers=army, land=5000, raided=True)
+    for army, land in ((25, 5000), (60, 5000), (60, 20_000), (200, 5000)):
+        own = city(soldiers=army, land=land, raided=land == 5000)
         rivals = [city(soldiers=60, glory=n, land=5000) for n in range(5)]
-        used |= set(map(type, councils(poor, *rivals, strength=strength)))
+        used |= set(map(type, councils(own, *rivals, strength=strength)))
     assert used == {Guard, Raid, Aid, Bribe, Seal}
 
 
@@ -33,7 +33,7 @@ def test_the_same_table_draws_different_orders_but_the_same_year_never_does():
 
 
 def test_a_ruler_remembers_who_raided_them():
-    rivals = city(), city(), city(glory=5, soldiers=200)
+    rivals = city(), city(), *[city(glory=5, soldiers=200)] * 3
     for raider, other in ((1, 2), (2, 1)):
         orders = councils(city(soldiers=45, raiders=(raider,)), *rivals)
         assert orders[Raid(raider)] > 2 * orders[Raid(other)]

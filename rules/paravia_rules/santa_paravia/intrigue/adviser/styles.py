@@ -19,16 +19,17 @@ class Style(NamedTuple):
     )
     justice: int = 2  # until the crown is in sight
     fair_within: int = 20  # points from the crown, where justice becomes very fair
-    dear_land: float = 1.8  # the price at which land is sold to pay for works
+    dear_land: float = 2.0  # the price at which land is sold to pay for works
     land_sold: int = 2000  # hectares in a year
     builds: tuple[Work, ...] = tuple(Work)
     army: float = 1.2  # times the rivals' median army, raised before anything is built
     boldness: float = 0  # florins added to the worth of a raid
     helpfulness: float = 1200  # florins added to the worth of aid
     caprice: int = 1200  # the most florins that chance adds to the worth of a stance
+    # The rest are for a table of six, and grow at a smaller one.
     bribes: float = 0.05  # the chance of a bribe in a year with no cause for one
     bribes_with_cause: float = 0.4  # when Peppone threatens, or a rival is near the crown
-    purse: float = 0.05  # of the treasury after the taxes
+    purse: float = 0.05  # of the year's taxes
 
 
 STYLES = {

@@ -9,6 +9,8 @@ from paravia_rules.santa_paravia.intrigue.adviser.styles import Style
 from paravia_rules.santa_paravia.intrigue.state import Council, IntrigueView, OwnYear, Stance
 from paravia_rules.santa_paravia.points import MOST_A_TERM
 
+FULL_TABLE_RIVALS = 5
+
 # Worths in florins.
 POINT, HECTARE, MERCHANT, SOLDIER = 2000, 1.5, 60, 25
 ENVY = 3  # times the worth of harming a rival, added for the lead and for nearing the crown
@@ -28,9 +30,12 @@ def purse(view: IntrigueView, own: OwnYear, style: Style) -> int:
         return 0
     feared = any(seat != own.seat for seat in council.near_the_crown(view))
     cause = feared or own.seat in peppone.threatened(view)
-    if _dice(own, "bribe").draw() >= (style.bribes_with_cause if cause else style.bribes):
+    # With fewer rivals, Peppone is likelier to be sent here, and a sack counts for more.
+    urgency = FULL_TABLE_RIVALS / (len(view.living) - 1)
+    chance = urgency**2 * (style.bribes_with_cause if cause else style.bribes)
+    if _dice(own, "bribe").draw() >= chance:
         return 0
-    wanted = style.purse * sum(home.ledger(view, own.seat).revenue)
+    wanted = urgency * style.purse * sum(home.ledger(view, own.seat).revenue)
     return 50 * max(1, round(wanted * (0.5 + _dice(own, "purse").draw()) / 50))
 
 
