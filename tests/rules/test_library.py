@@ -18,5 +18,10 @@ def test_the_example_plays_a_game_in_ten_lines(capsys):
     assert capsys.readouterr().out == block("text")
 
 
+def test_the_second_example_plays_at_once(capsys):
+    exec(re.findall("```python\n(.*?)```", PAGE, re.DOTALL)[1], {})
+    assert capsys.readouterr().out == "crowned\n"
+
+
 def test_every_exported_name_is_on_the_page():
     assert [name for name in paravia_rules.__all__ if not re.search(rf"`{name}\b", PAGE)] == []
