@@ -21,9 +21,9 @@ from paravia_server.screens.words import number, series, short, some
 
 COLUMNS = (
     Column("A raid on"),
-    Column("Guarding", numeric=True),
-    Column("Away", numeric=True),
-    *(Column(label, True, True) for label in ("Army", "Points", "Wins florins", "and land")),
+    Column("If guarding", numeric=True),
+    Column("If away", numeric=True),
+    *(Column(label, True, True) for label in ("Army", "Points", "Florins won", "Land won")),
 )
 YEARS_OF_LESSONS = 2
 LESSON = (
@@ -33,7 +33,8 @@ LESSON = (
 
 
 def percent(chance: float) -> str:
-    return f"{chance:.0%}"
+    """Return a percentage that never calls a chance certain or impossible unless it is."""
+    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 else chance:.0%}"
 
 
 def orders_in_words(seats: Sequence[Seat], council: Council) -> str:

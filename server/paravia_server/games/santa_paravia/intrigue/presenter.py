@@ -128,7 +128,7 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
             role = Role.GOOD if phase is Phase.SEALED else Role.PLAIN
             facts.append(
                 Fact(
-                    f"#{at + 1} {seat.name}",
+                    f"[{at + 1}] {seat.name}",
                     state,
                     reckoning.deed(self.seats, view.reckoning, at),
                     role,
@@ -155,7 +155,7 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
             sealed = "sealed" if view.phases[at] is Phase.SEALED and self.seats[at].held else ""
             note = (sealed or self.seats[at].standing) if realm.alive else "dead"
             counts = home.points(city), realm.land, realm.serfs, realm.soldiers, realm.treasury
-            rows.append((f"{self._name(at)} #{at + 1}", note, *map(short, counts), CITIES[at]))
+            rows.append((f"{self._name(at)} [{at + 1}]", note, *map(short, counts), CITIES[at]))
         land, purse = map(short, view.peppone)
         band = short(peppone.band(view)) if view.living else ""
         rows.append((PEPPONE, "", "", land, "", band, purse, "Monterana"))
