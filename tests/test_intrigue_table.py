@@ -17,6 +17,7 @@ from paravia_rules.santa_paravia.italy import Phase
 from paravia_rules.santa_paravia.orders import Seal
 from paravia_server.formats import export
 from paravia_server.formats.verification import first_difference
+from paravia_server.games.santa_paravia.intrigue.council import percent
 from paravia_server.games.santa_paravia.intrigue.grammar import CouncilGrammar
 from paravia_server.games.santa_paravia.names import CITIES
 from paravia_server.hall.records.journal import Author
@@ -521,3 +522,7 @@ async def test_a_rival_whose_name_is_an_order_can_be_the_answer_to_a_question(ho
     await ada.do("raid")
     await ada.do("Mill")
     assert own(table, ada).council == Council(Stance.RAID, seat(table, mill))
+
+
+def test_no_chance_is_rounded_to_a_certainty():
+    assert [*map(percent, (0, 0.001, 0.5, 0.999, 1))] == ["0%", "1%", "50%", "99%", "100%"]
