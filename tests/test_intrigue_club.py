@@ -272,8 +272,7 @@ async def test_other_editions_show_peppones_land_and_whom_he_threatens(house, ed
 
     async def shown():
         (standings,) = (await ada.do("standings")).of_kind(Grid)
-        fact = facts(await ada.do("status"))["Peppone"]
-        assert fact == facts(await ada.do("forecast"))["Peppone"]
+        fact = facts(await ada.do("forecast"))["Peppone"]
         _, note, _, land, *_ = standings.rows[-1]
         assert land == fact.value == f"{house.view(code).peppone_land:,}"
         return land, "Ada" in note, "Ada" in fact.note
@@ -298,4 +297,4 @@ async def test_other_editions_show_peppones_land_and_whom_he_threatens(house, ed
 
 async def test_intrigue_does_not_show_the_peppone_of_other_editions(house):
     _, ada = await house.table("Ada", terms="edition=intrigue bots=1")
-    assert facts(await ada.do("status")).keys() & {"Glory", "Peppone"} == {"Glory"}
+    assert facts(await ada.do("forecast")).keys() & {"Glory", "Peppone"} == {"Glory"}

@@ -101,7 +101,7 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return realm_picture(ledger, grade=grade, raided=ledger.realm.raided)
 
     def status(self, seat: int) -> Facts:
-        return self._with_peppone(figures.in_full(self._names, self.game.ledger(self.view, seat)))
+        return figures.in_full(self._names, self.game.ledger(self.view, seat))
 
     def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         show = figures.for_decision if deciding else figures.in_brief
@@ -119,9 +119,7 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
         return report.report(self._names, seat, play)
 
     def forecast(self, seat: int) -> Facts:
-        return self._with_peppone(figures.forecast(self._names, self.game.ledger(self.view, seat)))
-
-    def _with_peppone(self, shown: Facts) -> Facts:
+        shown = figures.forecast(self._names, self.game.ledger(self.view, seat))
         if self.game.rules not in EDITIONS:  # `intrigue` has a Peppone of its own
             return shown
         return Facts((*shown.facts, figures.peppone(self._names)))
