@@ -5,6 +5,7 @@ from collections.abc import Callable
 from paravia_rules.santa_paravia.italy import Italy, Realm, div
 
 MOST_A_TERM = 10
+SOLDIERS_A_POINT = 50
 Whole = Callable[[float], int]
 
 
@@ -18,7 +19,7 @@ def points(realm: Realm, whole: Whole) -> int:
         realm.land // 6000,
         realm.merchants // 50,
         realm.nobles // 5,
-        realm.soldiers // 50,
+        realm.soldiers // SOLDIERS_A_POINT,
         realm.clergy // 10,
         realm.serfs // 2000,
         whole(realm.public_works * 100) // 500,

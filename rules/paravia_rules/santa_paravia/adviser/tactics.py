@@ -14,9 +14,7 @@ from paravia_rules.santa_paravia.orders import (
     SetRate,
     SetSalesTax,
 )
-from paravia_rules.santa_paravia.points import MOST_A_TERM
-
-SOLDIERS_A_POINT = 50
+from paravia_rules.santa_paravia.points import MOST_A_TERM, SOLDIERS_A_POINT
 
 
 def round_up(amount: float, to: int = 100) -> int:

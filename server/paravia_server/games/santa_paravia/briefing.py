@@ -7,12 +7,11 @@ from paravia_rules.santa_paravia import cautions, granary, market, works
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import BuyGrain
-from paravia_rules.santa_paravia.points import MOST_A_TERM
+from paravia_rules.santa_paravia.points import MOST_A_TERM, SOLDIERS_A_POINT
 from paravia_server.games.santa_paravia.names import HARVESTS, Names
 from paravia_server.screens.words import number, series, some
 
 UNITS = {"grain": "stere", "land": "hectare"}
-SOLDIERS_A_POINT = 50
 MOST_THAT_SCORE = {
     Work.MARKET: f"{MOST_A_TERM} markets",
     Work.MILL: f"{MOST_A_TERM} mills",

@@ -17,11 +17,11 @@ from paravia_server.screens.words import number, series, some
 def report(names: Names, seat: int, play: RecentPlay) -> list[Prose]:
     past = play.past
     label = f"Last {past.count} turns: " if past.count > 1 else "Last turn: "
-    earlier = once(past, "report", lambda: _labelled(label, _sentences(names, seat, past.entries)))
-    return _labelled("This turn: ", _sentences(names, seat, play.present)) + earlier
+    earlier = once(past, "report", lambda: labelled(label, _sentences(names, seat, past.entries)))
+    return labelled("This turn: ", _sentences(names, seat, play.present)) + earlier
 
 
-def _labelled(label: str, sentences: Iterator[Prose]) -> list[Prose]:
+def labelled(label: str, sentences: Iterator[Prose]) -> list[Prose]:
     if first := next(sentences, None):
         return [Prose((Span(label, Role.STRONG), *first.spans), code=first.code), *sentences]
     return []

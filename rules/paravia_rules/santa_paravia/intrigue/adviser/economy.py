@@ -11,7 +11,7 @@ from paravia_rules.santa_paravia.intrigue.adviser.styles import Style
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView
 from paravia_rules.santa_paravia.italy import LEAST_LAND, Realm, Work
 from paravia_rules.santa_paravia.orders import BuyGrain, SellGrain, SellLand, SetJustice
-from paravia_rules.santa_paravia.points import MOST_A_TERM
+from paravia_rules.santa_paravia.points import MOST_A_TERM, SOLDIERS_A_POINT
 
 USUAL_APPEAL = settlers.appeal(Realm(), fed=1.3)
 # An even share of a year's settlers is worth these florins, and more for each point still to earn.
@@ -24,7 +24,7 @@ WORTH = {
     Work.CATHEDRAL: 1.4,
     Work.SOLDIERS: 0.4,
 }
-FULL_ARMY = MOST_A_TERM * tactics.SOLDIERS_A_POINT
+FULL_ARMY = MOST_A_TERM * SOLDIERS_A_POINT
 
 
 class Rivalry:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from paravia_protocol.blocks import Heading, prose
-from paravia_rules.santa_paravia.intrigue.state import FIRST_COUNCIL
 from paravia_server.games.santa_paravia.commands import COMMANDS
 from paravia_server.games.santa_paravia.intrigue import grammar, manual
+from paravia_server.games.santa_paravia.intrigue.council import NO_COUNCIL
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.hall.errors import DeniedError
 from paravia_server.screens.places import Place
@@ -32,7 +32,7 @@ async def council(session: Session, _: str) -> None:
     elif (presenter := _presenter(session)).view.has_council:
         session.show(*presenter.council())
     else:
-        raise DeniedError("no_council", f"There is no council until {FIRST_COUNCIL}.")
+        raise DeniedError("no_council", NO_COUNCIL)
 
 
 async def reckoning(session: Session, _: str) -> None:

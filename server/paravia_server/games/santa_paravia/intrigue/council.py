@@ -16,6 +16,7 @@ from paravia_rules.santa_paravia.intrigue.state import (
     Stance,
 )
 from paravia_rules.santa_paravia.orders import CouncilOrder
+from paravia_server.games.santa_paravia.briefing import YEARS_OF_LESSONS
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, series, short, some
 
@@ -25,7 +26,7 @@ COLUMNS = (
     Column("If away", numeric=True),
     *(Column(label, True, True) for label in ("Army", "Points", "Florins won", "Land won")),
 )
-YEARS_OF_LESSONS = 2
+NO_COUNCIL = f"There is no council until {FIRST_COUNCIL}."
 LESSON = (
     'Choose "guard", "raid RULER" or "aid RULER", and perhaps "bribe N RULER". "done" seals '
     "the year. The odds are of a sack by your army alone, if they guard or are away."
@@ -58,9 +59,8 @@ class CouncilTable:
         rows = []
         for seat in living:
             city, mine = view.cities[seat], seat == self._own.seat
-            spoils = battles.spoils(city.realm, home.points(city))
             odds = ("", "") if mine else self._odds(self._army, seat)
-            wins = ("", "") if mine else map(short, (spoils.florins + spoils.plunder, spoils.land))
+            wins = ("", "") if mine else map(short, self._prize(seat))
             name = "(you)" if mine else self._seats[seat].name
             rows.append((name, *odds, short(city.realm.soldiers), str(home.points(city)), *wins))
         target = self._own.council.target
@@ -70,7 +70,7 @@ class CouncilTable:
     def facts(self) -> Facts:
         view, seat, council = self._view, self._own.seat, self._own.council
         threatened, band = peppone.threatened(view), peppone.band(view)
-        whom = self._names(threatened) if len(threatened) == 1 else f"one of {len(threatened)}"
+        role = Role.BAD if seat in threatened else Role.PLAIN
         strongest = max((band, *(view.cities[at].realm.soldiers for at in self._rivals)))
         guarding, away = self._odds(strongest, seat)
         target, against = (
@@ -81,12 +81,7 @@ class CouncilTable:
                 Fact("Orders", council.stance, target, Role.STRONG),
                 Fact("Bribe", number(council.purse), against and f"against {against}"),
                 Fact("Treasury", number(self._own.realm.treasury - council.purse), "florins"),
-                Fact(
-                    "Peppone",
-                    number(band),
-                    f"riders, for {whom}",
-                    Role.BAD if seat in threatened else Role.PLAIN,
-                ),
+                riders(band, [self._names([at]) for at in threatened], role),
                 Fact("Your risk", guarding, f"guarding, {away} away"),
                 Fact("Against", number(strongest), "the largest force"),
             )
@@ -102,7 +97,9 @@ class CouncilTable:
         unpaid = f"If nobody pays him, Peppone rides on {self._names(threatened, 'or')}."
         blocks.append(prose(unpaid, role=role, code="peppone_threatens"))
         if near:
-            crown = f"{_capital(self._names(near))} may be crowned this year. Battles come first."
+            crown = (
+                f"{as_sentence(self._names(near))} may be crowned this year. Battles come first."
+            )
             blocks.append(prose(crown, role=Role.STRONG, code="near_the_crown"))
         return blocks
 
@@ -121,9 +118,8 @@ class CouncilTable:
         view = self._view
         match order:
             case Raid(seat):
-                city, (guarding, away) = view.cities[seat], self._odds(self._army, seat)
-                spoils = battles.spoils(city.realm, home.points(city))
-                florins, land = spoils.florins + spoils.plunder, spoils.land
+                guarding, away = self._odds(self._army, seat)
+                florins, land = self._prize(seat)
                 prize = f"{some(florins, 'florin')} and {some(land, 'hectare')}"
                 return f"{self._case_against(seat)} A raid has {guarding} to {away} to win {prize}."
             case Aid(seat):
@@ -166,6 +162,12 @@ class CouncilTable:
         guarding, away = (battles.defence(self._view.cities[seat], g) for g in (True, False))
         return percent(battles.chance(force, guarding)), percent(battles.chance(force, away))
 
+    def _prize(self, seat: int) -> tuple[int, int]:
+        """Return the florins and the land that a lone raider would win from a seat's city."""
+        city = self._view.cities[seat]
+        spoils = battles.spoils(city.realm, home.points(city))
+        return spoils.florins + spoils.plunder, spoils.land
+
     def _names(self, seats: Sequence[int], last: str = "and") -> str:
         return series(
             ["you" if at == self._own.seat else self._seats[at].name for at in seats], last
@@ -181,8 +183,15 @@ class CouncilTable:
         return f"{name} has {points} and {army}."
 
 
-def _capital(text: str) -> str:
+def as_sentence(text: str) -> str:
+    """Capitalise an opening "you". A name is left as its owner wrote it."""
     return "Y" + text[1:] if text.split()[0].rstrip(",") == "you" else text
+
+
+def riders(band: int, threatened: Sequence[str], role: Role = Role.PLAIN) -> Fact:
+    """Return Peppone's band, and whom he rides on if nobody pays him."""
+    whom = threatened[0] if len(threatened) == 1 else f"one of {len(threatened)}"
+    return Fact("Peppone", number(band), f"riders, for {whom}", role)
 
 
 def explain(view: IntrigueView, order: Order, refusal: Refusal) -> str | None:
@@ -199,7 +208,7 @@ def explain(view: IntrigueView, order: Order, refusal: Refusal) -> str | None:
         case "over":
             return "Your reign is over, but you may watch and talk."
         case "no_council":
-            return f"There is no council until {FIRST_COUNCIL}."
+            return NO_COUNCIL
         case "wrong_phase" if isinstance(order, CouncilOrder) and not view.has_council:
-            return f"There is no council until {FIRST_COUNCIL}."
+            return NO_COUNCIL
     return None

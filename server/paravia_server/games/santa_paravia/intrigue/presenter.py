@@ -41,7 +41,7 @@ from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
 from paravia_server.screens.presenter import BoardParts, Presenter
-from paravia_server.screens.words import number, short
+from paravia_server.screens.words import short
 
 COUNCIL = Choices(tuple(map(Choice, ("guard", "raid", "aid", "bribe", "done"))))
 SKYLINE_ROWS = 6  # of the realm's picture, which leave room on the board for the council's odds
@@ -136,8 +136,7 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
             )
         if view.awaited and view.has_council:
             threatened = [self.seats[at].name for at in peppone.threatened(view)]
-            whom = threatened[0] if len(threatened) == 1 else f"one of {len(threatened)}"
-            facts.append(Fact("Peppone", number(peppone.band(view)), f"riders, for {whom}"))
+            facts.append(council.riders(peppone.band(view), threatened))
         return Facts(tuple(facts))
 
     @property

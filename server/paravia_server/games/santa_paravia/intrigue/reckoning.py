@@ -7,9 +7,10 @@ from paravia_rules.santa_paravia.intrigue.home import INTRIGUE
 from paravia_rules.santa_paravia.intrigue.state import Battle, CityYear, Payment, Reckoning, Ride
 from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.works import PLATOON
-from paravia_server.games.santa_paravia.intrigue.council import percent
+from paravia_server.games.santa_paravia.intrigue.council import as_sentence, percent
 from paravia_server.games.santa_paravia.names import CITIES, title_of
 from paravia_server.games.santa_paravia.narration import DEATHS
+from paravia_server.games.santa_paravia.report import labelled
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, series, short, some
 
@@ -135,10 +136,7 @@ def in_brief(seats: Sequence[Seat], reckoning: Reckoning, you: int) -> list[Pros
         serfs, merchants, *_ = own.arrivals
         came = f"{some(serfs, 'settler')} and {some(merchants, 'merchant')} came."
         told.append(prose(came, code="report_settlers"))
-    if not told:
-        return []
-    label = Span(f"In {reckoning.year}: ", Role.STRONG)
-    return [Prose((label, *told[0].spans), code=told[0].code), *told[1:]]
+    return labelled(f"In {reckoning.year}: ", iter(told))
 
 
 def _outcome(seats: Sequence[Seat], battle: Battle, you: int) -> Prose:
@@ -151,8 +149,9 @@ def _outcome(seats: Sequence[Seat], battle: Battle, you: int) -> Prose:
     involved = mine or you in (*battle.raiders, *battle.allies)
     won = battle.sacked == (you in battle.raiders)
     role = (Role.GOOD if won else Role.BAD) if involved else Role.PLAIN
-    text = "Y" + text[1:] if text.startswith(("you ", "you,")) else text
-    return prose(f"{text} ({percent(battle.chance)}).", role=role, code="report_battle")
+    return prose(
+        f"{as_sentence(text)} ({percent(battle.chance)}).", role=role, code="report_battle"
+    )
 
 
 def deed(seats: Sequence[Seat], reckoning: Reckoning | None, seat: int) -> str:
