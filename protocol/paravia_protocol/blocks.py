@@ -81,7 +81,23 @@ class Glossary:
     entries: tuple[tuple[str, str], ...]
 
 
-Block = Heading | Prose | Facts | Grid | Choices | Glossary | Picture
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A link is an address that the server made. A user's text never becomes one."""
+
+    address: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class QrCode:
+    """A QR code repeats a link for a camera, so it is left out where it cannot be drawn."""
+
+    text: str
+    label: str
+
+
+Block = Heading | Prose | Facts | Grid | Choices | Glossary | Link | QrCode | Picture
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -19,7 +19,9 @@ def words(block):
             rows = [fact[:3] for fact in facts]
         case {"kind": "grid", "columns": columns, "rows": rows}:
             rows = [[column[0] for column in columns], *rows]
-        case {"kind": "picture"}:
+        case {"kind": "link", "address": address, "label": label}:
+            return f"{label}: {address}"
+        case {"kind": "picture" | "qr"}:
             rows = [block["words"]]
         case {"choices": rows} | {"entries": rows}:
             pass

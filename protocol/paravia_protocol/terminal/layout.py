@@ -15,11 +15,14 @@ from paravia_protocol.blocks import (
     Glossary,
     Grid,
     Heading,
+    Link,
     Page,
     Prose,
+    QrCode,
     Role,
 )
 from paravia_protocol.picture import Picture
+from paravia_protocol.qr import qr_picture
 from paravia_protocol.terminal import pictures
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation, fit
 from paravia_protocol.terminal.paint import painter
@@ -91,6 +94,15 @@ class Layout:
                 return self._grid(block)
             case Glossary(entries):
                 return self._pairs([(self._paint(a, Role.COMMAND), b) for a, b in entries])
+            case Link(address, label):
+                return self._wrap(f"{self._paint(label)}: {self._paint(address, Role.COMMAND)}")
+            case QrCode(text, label):
+                return self._qr_code(qr_picture(text, label))
+
+    def _qr_code(self, code: Picture) -> Iterable[str]:
+        in_pixels = self._capabilities.colours and self._capabilities.charset is not Charset.ASCII
+        fits = len(code.rows[0]) <= self._room
+        return pictures.draw(code, self._capabilities) if in_pixels and fits else ()
 
     def _spoken(self, block: Block) -> Iterable[str]:
         for sentence in _sentences(block):
@@ -213,6 +225,10 @@ def _sentences(block: Block) -> Iterable[str]:
             ]
         case Glossary(entries):
             return [f"{term}: {meaning}" for term, meaning in entries]
+        case Link(address, label):
+            return [f"{label}: {address}"]
+        case QrCode():
+            return []
         case Picture():
             return block.words
 

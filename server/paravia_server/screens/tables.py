@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from paravia_protocol.blocks import Block, Heading, Prose, Role, Span, prose
+from paravia_protocol.blocks import Block, Heading, Link, Prose, Role, Span, prose
 from paravia_rules import find
 from paravia_server.hall.records.journal import Author, Move
 from paravia_server.hall.records.seat import Seat
@@ -53,7 +53,7 @@ def _way_to(table: TableView, with_key: bool = True) -> str:
 
 def link(ways_in: WaysIn, code: str, key: str | None = None) -> list[Block]:
     url = f"{ways_in.url}/t/{code}{f'-{key}' if key else ''}"
-    return [prose("Link: ", Span(url, Role.COMMAND))] if ways_in.url else []
+    return [Link(url, "Link")] if ways_in.url else []
 
 
 def invitation(table: TableView, ways_in: WaysIn) -> list[Block]:

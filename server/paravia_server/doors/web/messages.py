@@ -15,11 +15,14 @@ from paravia_protocol.blocks import (
     Glossary,
     Grid,
     Heading,
+    Link,
     Page,
     Prose,
+    QrCode,
 )
 from paravia_protocol.picture import RGB, Picture
 from paravia_protocol.prompts import Answer, Prompt
+from paravia_protocol.qr import qr_picture
 from paravia_protocol.wire.codec import Codec
 
 ALIVE = '{"alive":true}'
@@ -85,6 +88,10 @@ def _block(block: Block) -> dict[str, Any]:
             return {"kind": "choices", "choices": choices, "numbered": numbered}
         case Glossary(entries):
             return {"kind": "glossary", "entries": entries}
+        case Link(address, label):
+            return {"kind": "link", "address": address, "label": label}
+        case QrCode(text, label):
+            return _block(qr_picture(text, label)) | {"kind": "qr"}
         case Picture(rows, words):
             return {
                 "kind": "picture",
