@@ -10,10 +10,11 @@ from contextlib import suppress
 import asyncssh
 import pytest
 
+from paravia_server.doors.accepting import BACKLOG
 from tests.support import certificates
 from tests.support.client import PASSWORD, Client
 from tests.support.house import eventually
-from tests.support.process import paravia
+from tests.support.process import paravia, program
 from tests.support.pty import Program
 from tests.support.ssh import new_key, run, ssh
 
@@ -138,12 +139,56 @@ async def test_a_client_with_a_wide_window_that_stops_reading_is_dropped(house):
         await eventually(lambda: not table.watchers)
 
 
-async def test_the_host_key_is_private_and_lasts(house, port):
-    async with connect(port, "watch") as line:
-        seen = line.get_server_host_key().get_fingerprint()
+async def test_each_type_of_host_key_is_served_and_the_first_one_is_kept(house):
+    first = asyncssh.generate_private_key("ssh-ed25519")
+    first.write_private_key(house.data / "ssh_host_ed25519_key")
     await house.restart(ssh_port=0)
-    assert house.server.fingerprint == seen
-    assert (house.data / "ssh_host_ed25519_key").stat().st_mode & 0o777 == 0o600
+    announced = house.server.fingerprints
+    assert announced["ed25519"] == first.get_fingerprint()
+    await house.restart(ssh_port=0)
+    algorithms = {"ed25519": "ssh-ed25519", "ecdsa": "ecdsa-sha2-nistp256", "rsa": "rsa-sha2-256"}
+    for key_type, algorithm in algorithms.items():
+        port = house.server.ports["ssh"]
+        async with connect(port, "watch", server_host_key_algs=[algorithm]) as line:
+            assert line.get_server_host_key().get_fingerprint() == announced[key_type]
+    for key_type in ("ecdsa", "rsa"):
+        assert (house.data / f"ssh_host_{key_type}_key").stat().st_mode & 0o777 == 0o600
+
+
+async def test_dropbear_logs_in_and_plays(house, port, tmp_path):
+    await house.drop(await house.newcomer("Ada"))
+    command = program("dbclient"), "-y", "-p", port, "Ada@127.0.0.1"
+    with Program(*command, home=str(tmp_path)) as client:
+        for prompt, line in (("Password:", PASSWORD), ("hall>", "play"), ("market>", "feed 100%")):
+            await client.asked(prompt)
+            client.type(line + "\r")
+        await client.asked("1400 taxes>")
+
+
+@pytest.mark.parametrize(
+    ("name", "password"),
+    [
+        ("דני7", "crown👑👑"),  # SASLprep refuses both
+        ("Ada", "₹100000 ❤️ می\u200cشود"),  # it would drop the selector and the joiner
+        ("Ada", "\u200fsoft\u00adhyphen\ttab"),  # the line editor drops or changes three of these
+    ],
+)
+async def test_a_name_and_password_from_telnet_work_over_ssh(house, port, name, password):
+    person = await house.connect()
+    for line in (name, "y", password, password, "sir"):
+        await person.do(line)
+    for method in ("password", "keyboard-interactive"):
+        with Program(*ssh(port, name, "-o", f"PreferredAuthentications={method}")) as client:
+            await client.asked("[Pp]assword:")
+            client.type(password + "\r")
+            await client.asked("hall>")
+
+
+async def test_every_door_has_the_same_backlog(house):
+    await house.restart(ssh_port=0, web_port=0, bot_port=0)
+    for port in house.server.ports.values():
+        _, listed = await run(program("ss"), "-Hltn", f"sport = :{port}")
+        assert int(listed.split()[2]) == BACKLOG
 
 
 async def test_the_limit_by_address_counts_every_door_together(house):
@@ -176,6 +221,19 @@ async def test_the_certificate_is_reloaded_on_sighup_and_a_bad_one_is_not(proces
     await ada.sign_up("Ada")
     assert "not encrypted" in (await process.newcomer("Bruno")).text
     assert "not encrypted" not in ada.text
+
+
+@pytest.mark.parametrize("version", [ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3])
+async def test_a_certificate_with_another_type_of_key_replaces_the_old(house, tmp_path, version):
+    key_types = ["ec -pkeyopt ec_paramgen_curve:P-256", "rsa:2048", "ed25519"]
+    files, _ = certificates.make(tmp_path, key_type=key_types[-1])
+    await house.restart(tls_port=0, **files)
+    for key_type in key_types:
+        _, trust = certificates.make(tmp_path, key_type=key_type)
+        trust.maximum_version = version
+        house.server.reload()
+        house.clients.append(client := await Client.connect(house.server.ports["tls"], ssl=trust))
+        await client.until("Name: ")
 
 
 async def test_sighup_with_nothing_to_reload_does_no_harm(process):

@@ -13,6 +13,11 @@ def is_plain(char: str) -> bool:
     return char in _JOINERS or unicodedata.category(char) not in {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
+def as_typed(text: str) -> str:
+    """Return the text as a terminal's line editor takes it, so that every door reads it alike."""
+    return "".join(filter(is_plain, text.replace("\t", " ")))
+
+
 def clean(text: str) -> str:
     """Return the text as one line with single spaces and nothing that a terminal would obey."""
     kept, marks = [], 0

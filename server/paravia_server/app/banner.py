@@ -53,7 +53,9 @@ def ways_in(settings: Settings, ports: Mapping[str, int]) -> WaysIn:
     return WaysIn(url if "web" in ports else "", tuple(lines))
 
 
-def invitation(settings: Settings, ports: Mapping[str, int], fingerprint: str | None) -> list[str]:
+def invitation(
+    settings: Settings, ports: Mapping[str, int], fingerprints: Mapping[str, str]
+) -> list[str]:
     url, commands = ways_in(settings, ports)
     forwarded = ", ".join(str(port) for door, port in ports.items() if door != "metrics")
     ways = [f"    {way}" for way in (url, *commands) if way]
@@ -64,8 +66,10 @@ def invitation(settings: Settings, ports: Mapping[str, int], fingerprint: str | 
     if reach == "network":
         lines.append("That address is good for this network only. For friends beyond it, forward")
         lines.append(f"TCP {forwarded} on your router, and give its address.")
-    if fingerprint:
-        lines.append(f"The SSH host key is {fingerprint}")
+    if fingerprints:
+        (_, usual), *others = fingerprints.items()
+        lines.append(f"The SSH host key is {usual}")
+        lines += [f"{f'or, as {name.upper()},':>19} {other}" for name, other in others]
     if "bot" in ports:
         lines.append(f"Bots connect to port {ports['bot']}.")
     if "ssh" not in ports and "web" not in ports:

@@ -28,7 +28,10 @@ def run(settings: Settings, seeds: Seeds = random_seed) -> None:
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
     if sys.platform == "win32":
-        asyncio.run(_until_stopped(settings, seeds))
+        from paravia_server.app.windows import new_event_loop
+
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_until_stopped(settings, seeds))
     else:
         import uvloop
 
@@ -60,7 +63,7 @@ async def _until_stopped(settings: Settings, seeds: Seeds) -> None:
         # With no certificate to reload, the closing of the host's terminal should still end it.
         if sys.platform != "win32" and (server.certificate or not sys.stdout.isatty()):
             loop.add_signal_handler(signal.SIGHUP, server.reload)
-        click.echo("\n".join(invitation(settings, server.ports, server.fingerprint)))
+        click.echo("\n".join(invitation(settings, server.ports, server.fingerprints)))
         collector = asyncio.create_task(garbage.collect_seldom())
         await stop.wait()
         collector.cancel()

@@ -31,7 +31,7 @@ class Server:
     hall: Hall
     certificate: Certificate | None
     ports: dict[str, int] = field(default_factory=dict)  # by door
-    fingerprint: str | None = None  # of the SSH host key
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of the SSH host keys, by type
     sessions: set[asyncio.Task[None]] = field(default_factory=set)
 
     def spawn(self, session: Coroutine[Any, Any, None]) -> None:
@@ -103,7 +103,9 @@ async def _open(door: str, listener: socket.socket, server: Server, stack: Async
         case "ssh":
             from paravia_server.doors import ssh
 
-            server.fingerprint = await stack.enter_async_context(ssh.serving(hall, listener, spawn))
+            server.fingerprints = await stack.enter_async_context(
+                ssh.serving(hall, listener, spawn)
+            )
         case "web":
             from paravia_server.doors import web
 

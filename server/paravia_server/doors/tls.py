@@ -16,20 +16,25 @@ class Certificate:
         if chain is None:
             raise SettingsError("TLS needs --tls-cert, and --tls-key if the key is in another file")
         self._files = chain, key
-        self.context = self._load(ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+        self.context = self._latest = self._load()
+        # A context keeps one certificate for each type of key, so loading it again would leave the
+        # old one in use. Each handshake moves to the latest context, with or without a server name.
+        self.context.sni_callback = self._use_latest
 
     def reload(self) -> None:
         """Load the files again. If they are bad, log why and keep the old certificate."""
         try:
-            # A failed load can leave a context with half a certificate, so a spare one goes first.
-            self._load(ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
-            self._load(self.context)
+            self._latest = self._load()
         except SettingsError as error:
             log.error("the old certificate stays: %s", error)
         else:
             log.info("certificate reloaded")
 
-    def _load(self, context: ssl.SSLContext) -> ssl.SSLContext:
+    def _use_latest(self, connection: ssl.SSLObject | ssl.SSLSocket, *_: object) -> None:
+        connection.context = self._latest
+
+    def _load(self) -> ssl.SSLContext:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         names = " and ".join(str(file) for file in self._files if file)
         try:
             # Without a password callback, OpenSSL would ask for one on the console.

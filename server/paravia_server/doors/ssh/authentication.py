@@ -1,0 +1,88 @@
+"""Who is let in over SSH, and as whom."""
+
+from contextlib import ExitStack
+
+import asyncssh
+
+from paravia_protocol.text import as_typed
+from paravia_server.doors import Spawn
+from paravia_server.doors.ssh.connection import SshConnection
+from paravia_server.hall import DeniedError, Hall
+from paravia_server.hall.accounts.credentials import Kind, fingerprint
+from paravia_server.shell import Arrival
+
+PASSWORD_TRIES = 3
+
+# SASLprep knows only Unicode 3.2, so it refuses names and passwords that every other door takes,
+# and alters others. asyncssh has no option for it. tests/test_ssh_and_tls.py fails if it moves.
+for _module in (asyncssh.auth, asyncssh.connection):
+    vars(_module)["saslprep"] = str
+
+
+class Authenticator(asyncssh.SSHServer):
+    """Asks a name with an account for a password or key, and lets any other in to sign up."""
+
+    def __init__(self, hall: Hall, spawn: Spawn) -> None:
+        self._hall = hall
+        self._spawn = spawn
+        self._admission = ExitStack()
+        self._unproven_names: set[str] = set()
+        self._tries = 0
+        self._session: SshConnection | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        peer = conn.get_extra_info("peername")
+        try:
+            self._address = peer[0]
+            self._admission.enter_context(self._hall.admission.admit(self._address))
+        except (DeniedError, TypeError):  # Refuse before the costly key exchange.
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._admission.close()
+
+    def begin_auth(self, username: str) -> bool:
+        if self._hall.accounts.find(username) is None:
+            self._unproven_names.add(username)
+        return username not in self._unproven_names
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        try:
+            await self._hall.log_in(username, as_typed(password), self._address)
+        except DeniedError as denied:
+            self._tries += 1
+            if denied.code != "wrong_password" or self._tries >= PASSWORD_TRIES:
+                self._connection.disconnect(
+                    asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, str(denied)
+                )
+            return False
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        account = self._hall.accounts.find(username)
+        keys = self._hall.credentials.of(account, Kind.KEY) if account else []
+        return fingerprint(key.public_data) in keys
+
+    def auth_completed(self) -> None:
+        def abort_without_session() -> None:
+            if not (self._session and self._session.started):
+                self._connection.abort()
+
+        self._hall.clock.call_later(self._hall.settings.login_seconds, abort_without_session)
+
+    def session_requested(self) -> SshConnection | bool:
+        if self._session:
+            return False
+        name = self._connection.get_extra_info("username")
+        # A name that was let in without proof has no claim to an account made since.
+        account = None if name in self._unproven_names else self._hall.accounts.find(name)
+        arrival = Arrival(account) if account else Arrival(first_line=name)
+        self._session = SshConnection(self._hall, self._spawn, self._address, arrival)
+        return self._session
