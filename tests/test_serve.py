@@ -31,7 +31,8 @@ def test_an_address_is_labelled_with_its_reach(host, reach):
 
 def test_a_party_invitation_has_the_link_first_and_the_ports_to_forward():
     party = settings.Settings(host="192.168.1.5", party=True)
-    said = "\n".join(banner.invitation(party, party.doors, "SHA256:abc"))
+    fingerprints = {"ed25519": "SHA256:abc", "rsa": "SHA256:def"}
+    said = "\n".join(banner.invitation(party, party.doors, fingerprints))
     ways = [
         "http://192.168.1.5:8080",
         "ssh -p 2222 YOURNAME@192.168.1.5",
