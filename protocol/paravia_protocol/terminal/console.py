@@ -76,7 +76,8 @@ class Console:
         self._prompt = prompt
         display, editor, before = self._display, self._editor, self._board
         # A password must not reach the drawing functions, which remember what they are given.
-        typed = (editor.text, editor.cursor) if prompt and not prompt.secret else ("", 0)
+        shown = editor.text and prompt and not prompt.secret
+        typed = (editor.text, editor.cursor) if shown else ("", 0)
         if board:
             if board.deciding and not (before and before.deciding):
                 self._chronicle.close_sheet()  # the turn comes before whatever was being read

@@ -1,6 +1,7 @@
 """This cache keeps what is made from a table's view or news, so that all viewers share it."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,12 +13,10 @@ Source = TableView | News | PastTurns
 _made: WeakKeyDictionary[Source, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
+@lru_cache(maxsize=8)  # a crowd asks for the same source in a row, and a weak key is slow to find
 def made_from(source: Source) -> dict[Hashable, Any]:
     """Return what has been made from this source. It is dropped when the source is."""
-    try:
-        return _made[source]
-    except KeyError:
-        return _made.setdefault(source, {})
+    return _made.setdefault(source, {})
 
 
 def once(source: Source, key: Hashable, make: Callable[[], T]) -> T:

@@ -66,16 +66,15 @@ def screen(
 ) -> tuple[Screen, bool]:
     """Return the screen, and whether its clock has just been read afresh."""
     made = made_from(table)
-    shown: Screen = made.get(viewpoint) or _draw(
-        table, view_for(viewpoint.acting), viewpoint, report
-    )
-    if now < shown.until:
+    shown: Screen | None = made.get(viewpoint)
+    if shown and now < shown.until:
         return shown, False
     clock = _clock_on_show(table, viewpoint)
     face, until = (
         (clocks.face(clock.remaining(now)), clock.next_second(now)) if clock else ("", inf)
     )
-    shown = made[viewpoint] = shown._replace(clock=face, until=until)
+    drawn = shown or _draw(table, view_for, viewpoint, report)
+    shown = made[viewpoint] = Screen(drawn.situation, drawn.prompt, drawn.board, face, until)
     return shown, clock is not None
 
 
@@ -94,12 +93,12 @@ def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
     return Choices((*own, *map(Choice, words)))
 
 
-def _draw(table: TableView, view: Any, viewpoint: Viewpoint, report: Report) -> Screen:
+def _draw(table: TableView, view_for: ViewFor, viewpoint: Viewpoint, report: Report) -> Screen:
     where = place(table, viewpoint.seated, viewpoint.acting)
     turn = turn_on_show(table, viewpoint.acting)
     year = PRESENTERS[table.terms.game].date(turn.round) if turn else None
     if turn and where is Place.TURN:
-        phase = presenter_of(table, view).phase
+        phase = presenter_of(table, view_for(viewpoint.acting)).phase
         text = f"{year} {phase}> "
         situation: Hashable = turn.number, phase
     else:
@@ -115,9 +114,9 @@ def _draw(table: TableView, view: Any, viewpoint: Viewpoint, report: Report) -> 
         turn.number if turn else None,
         turn.clock.deadline if turn and turn.clock else None,
     )
-    boarded = viewpoint.presentation is Presentation.BOARD and view is not None
-    board = _board(table, view, viewpoint, where is Place.TURN, report) if boarded else None
-    return Screen((situation, boarded), Prompt(text, location=location), board)
+    view = view_for(viewpoint.acting) if viewpoint.presentation is Presentation.BOARD else None
+    board = None if view is None else _board(table, view, viewpoint, where is Place.TURN, report)
+    return Screen((situation, board is not None), Prompt(text, location=location), board)
 
 
 def _board(

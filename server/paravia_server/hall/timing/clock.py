@@ -13,8 +13,7 @@ class Alarm(Protocol):
 class Clock:
     """A clock that counts seconds since the epoch. Tests put their own in its place."""
 
-    def now(self) -> float:
-        return time.time()
+    now = staticmethod(time.time)
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Alarm:
         return asyncio.get_running_loop().call_later(seconds, callback)

@@ -49,7 +49,9 @@ class TableRoom(GameRoom):
 
     @property
     def place(self) -> Place:
-        return table_screen.place(self.table.public, self.seat is not None, self.acting)
+        table, player = self.table.public, self._player
+        seated, acting = player in table.seat_by_account, table.acting_by_account.get(player)
+        return table_screen.place(table, seated, acting)
 
     @property
     def turn(self) -> int:
@@ -144,7 +146,8 @@ class TableRoom(GameRoom):
 
     def screen(self) -> Screen:
         hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
-        known, now = table.table_for(viewpoint.acting), hall.clock.now()
+        known = table.public if viewpoint.acting is None else table.table_for(viewpoint.acting)
+        now = hall.clock.now()
         screen, ticked = table_screen.screen(known, table.view_for, viewpoint, now, self.report)
         if ticked and screen.board:
             schedule_tick(hall, table, viewpoint.acting)
@@ -154,13 +157,13 @@ class TableRoom(GameRoom):
         return table_screen.choices(self.table.public, self.view, self._viewpoint())
 
     def _viewpoint(self) -> Viewpoint:
-        session, table = self._session, self.table
-        if seated := self.seat is not None:
-            owns = table.public.status is not Status.PLAYING and self._player == table.public.owner
-            acting, watchers = self.acting, len(table.watchers)
+        table, player = self.table.public, self._player
+        if seated := player in table.seat_by_account:
+            owns = player == table.owner and table.status is not Status.PLAYING
+            acting, watchers = table.acting_by_account.get(player), len(self.table.watchers)
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
-            acting, owns, watchers = None, False, table.public.watchers or 1
-        presentation = session.connection.capabilities.view
+            acting, owns, watchers = None, False, table.watchers or 1
+        presentation = self._session.connection.capabilities.view
         return Viewpoint(
             presentation, seated, acting, owns, self.pinned, watchers, self.on_television
         )
@@ -171,11 +174,11 @@ class TableRoom(GameRoom):
         if not self._session.boarded:
             figures = presenter.decision_figures()
             # Figures push the report off a screen. A listener hears it only once.
-            first = self._reported != self.turn
+            first = self._reported != (turn := self.turn)
             report = self.report() if first or (figures and not self._session.spoken) else ()
-            just_told = presenter.narrated if first and self.turn != self._entered_in else ()
+            just_told = presenter.narrated if first and turn != self._entered_in else ()
             blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
-            self._reported = self.turn
+            self._reported = turn
         if self.record.seats[seat].plan and not self.table.table_for(seat).turns[seat].plan_tried:
             plan = plans.remaining(self.table.draft(), seat)
             text = f'"go" plays your plan: {presenter.line(plan)}'
