@@ -6,7 +6,9 @@ from itertools import product
 import pyte
 import pytest
 
+from paravia_protocol.blocks import Chart, ChartLine
 from paravia_protocol.picture import RGB, Cell, Picture, Pigment
+from paravia_protocol.terminal import charts
 from paravia_protocol.terminal.capabilities import Capabilities, Charset
 from paravia_protocol.terminal.paint import RESET
 from paravia_protocol.terminal.pictures import draw
@@ -16,7 +18,6 @@ from paravia_rules.santa_paravia.italy import MOST_STOCK, Italy, Realm
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_server.games.hamurabi.art.city import sumer_picture
 from paravia_server.games.santa_paravia.art.realm import realm_picture
-from paravia_server.screens.art.chart import chart, marks_for
 
 PLAIN = Capabilities()
 FEW = Capabilities(charset=Charset.CP437, colours=16)
@@ -130,6 +131,13 @@ def test_sumer_shows_its_fortunes():
     assert_all_differ([sumer_picture(city) for city in cities])
 
 
+def chart(series, first_year, width):
+    count = max(len(values) for _, values in series)
+    lines = (ChartLine(name, (*values, *[None] * (count - len(values)))) for name, values in series)
+    years = range(first_year, first_year + count)
+    return charts.picture(Chart("Land by year", tuple(years), tuple(lines)), width)
+
+
 @pytest.mark.parametrize("width", [39, 79])
 @pytest.mark.parametrize("years", [1, 2, 30, 500])
 @pytest.mark.parametrize("reach", [0, 0.5, 40, MOST_STOCK])
@@ -186,4 +194,6 @@ def test_without_colour_there_are_only_glyphs_at_any_scale():
 
 
 def test_lines_are_marked_by_initials_where_they_can_be():
-    assert marks_for(["Dot", "Dario", "émile", "名前"]) == "DAEB"
+    lines = tuple(ChartLine(name, (1,)) for name in ("Dot", "Dario", "émile", "名前"))
+    legend = charts.legend(Chart("Land", (1400,), lines))
+    assert legend == "Land. D is Dot, A is Dario, E is émile, B is 名前."

@@ -45,8 +45,8 @@ async def test_every_stored_value_is_read_whole(old):
         codec = codec_for(table.game)
         assert holds(codec.to_data(archive.read_record(record)), unpack(record))
         assert holds(codec.to_data(table._state), state and unpack(state))
-        entries = [codec.to_data(move.entry) for move in table._moves(0)]
-        assert holds(entries, [*map(unpack, old.server.store.games.journal(code))])
+        entries = [codec.to_data(move.entry) for move in table.journal.moves(0)]
+        assert holds(entries, [*map(unpack, old.server.store.games.journal(code, 0, len(entries)))])
     for code, record in rows("SELECT code, record FROM nights"):
         assert holds(plain.to_data(old.hall.nights.find(code)), unpack(record))
     for name, profile in rows("SELECT name, profile FROM accounts"):

@@ -97,7 +97,19 @@ class QrCode:
     label: str
 
 
-Block = Heading | Prose | Facts | Grid | Choices | Glossary | Link | QrCode | Picture
+class ChartLine(NamedTuple):
+    name: str
+    values: tuple[float | None, ...]  # one for each year, or None where it has none
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    years: tuple[int, ...]  # rising, but not always by one
+    lines: tuple[ChartLine, ...]
+
+
+Block = Heading | Prose | Facts | Grid | Choices | Glossary | Link | QrCode | Picture | Chart
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -9,6 +9,7 @@ from wcwidth import width
 
 from paravia_protocol.blocks import (
     Block,
+    Chart,
     Choices,
     Fact,
     Facts,
@@ -23,7 +24,7 @@ from paravia_protocol.blocks import (
 )
 from paravia_protocol.picture import Picture
 from paravia_protocol.qr import qr_picture
-from paravia_protocol.terminal import pictures
+from paravia_protocol.terminal import charts, pictures
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation, fit
 from paravia_protocol.terminal.paint import painter
 
@@ -90,6 +91,9 @@ class Layout:
                 return self._choices(block)
             case Picture():
                 return pictures.draw(block, self._capabilities)
+            case Chart():
+                drawn = pictures.draw(charts.picture(block, self._room), self._capabilities)
+                return [*drawn, *self._wrap(self._paint(charts.legend(block)))]
             case Grid():
                 return self._grid(block)
             case Glossary(entries):
@@ -231,6 +235,8 @@ def _sentences(block: Block) -> Iterable[str]:
             return []
         case Picture():
             return block.words
+        case Chart():
+            return [*charts.words(block), charts.legend(block)]
 
 
 def _labelled(grid: Grid, row: tuple[str, ...]) -> list[str]:

@@ -9,7 +9,7 @@ from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presen
 from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.layout import lines_of
 from paravia_server.formats.text import narrate
-from paravia_server.hall.records.journal import Move
+from paravia_server.hall.records.journal import Author, LastOrders, Move
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.views import TableView
 from paravia_server.screens import boards, charts, tables
@@ -51,21 +51,24 @@ def _frames(record: Record, moves: Sequence[Move]) -> Iterator[tuple[str, float]
         console.ask(None, board)
         return console.output().decode()
 
-    for at, move in enumerate(moves):
+    table = TableView.of(record)
+    last_orders: dict[int, tuple[int, Author]] = {}
+    for move in moves:
+        if move.entry.seat is not None:
+            last_orders[move.entry.seat] = move.entry.number, move.entry.author
         page = Page(*narrate(record, move))
         seconds = SECONDS_A_MOVE + SECONDS_A_LINE * len(lines_of(page, SCREEN))
-        yield frame(page, _board(record, moves, at)), seconds
+        yield frame(page, _board(table, move, last_orders)), seconds
 
-    presenter = presenter_of(TableView.of(record), moves[-1].view)
+    presenter = presenter_of(table, moves[-1].view)
     verdict = Page(Heading("Game over"), *presenter.verdict())
-    yield frame(verdict, _board(record, moves, len(moves) - 1)), ENDING_SECONDS
+    yield frame(verdict, _board(table, moves[-1], last_orders)), ENDING_SECONDS
     views = [next(group).view for _, group in groupby(moves, lambda move: move.entry.round)]
-    chart_blocks = charts.by_year(presenter, views, next(iter(presenter.measures)), SCREEN.width)
-    yield frame(Page(*presenter.verdict(), *chart_blocks), None), ENDING_SECONDS
+    yield frame(Page(*presenter.verdict(), charts.by_year(presenter, views)), None), ENDING_SECONDS
 
 
-def _board(record: Record, moves: Sequence[Move], at: int) -> Board:
+def _board(table: TableView, move: Move, last_orders: LastOrders) -> Board:
     """Return a watcher's board, which follows the ruler to move and at the end the winner."""
-    presenter = presenter_of(tables.as_played(TableView.of(record), moves, at), moves[at].view)
-    notes = tables.game_name(record.terms), f"table {record.code}"
+    presenter = presenter_of(tables.as_played(table, move.entry, last_orders), move.view)
+    notes = tables.game_name(table.terms), f"table {table.code}"
     return boards.board(presenter, None, notes, Choices(()))

@@ -1,13 +1,14 @@
 """The `tv` command's choice of game: an active public one, or else an unstored exhibition."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import cycle
 from typing import Any
 
+from paravia_protocol.wire.codec import codec_for
 from paravia_rules import AT_ONCE_GAMES, GAMES, Game, Strength
 from paravia_server.hall.news import Visitor
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.journal import Author, Move
+from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
@@ -15,6 +16,7 @@ from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import seating
 from paravia_server.hall.tables.directory import TableDirectory
+from paravia_server.hall.tables.journal import Journal
 from paravia_server.hall.tables.table import Table
 
 PACE = 3  # seconds between the decisions of an exhibition
@@ -31,7 +33,9 @@ class Exhibition(Table):
         terms = Terms(game.name, game.edition, len(EXHIBITION_RULERS))
         record = Record(EXHIBITION, terms, 0, services.seeds(), services.clock.now())
         super().__init__(services, lambda *_: None, record)
-        self._played: list[Move] = []
+        played: list[bytes] = []
+        self._played = played
+        self.journal = Journal(EXHIBITION, game, 0, lambda after, last: played[after:last])
         self._held_until = 0.0
 
     async def advance(self) -> None:
@@ -39,17 +43,8 @@ class Exhibition(Table):
         if self._services.clock.now() >= self._held_until:
             await self.change(_advance_exhibition)
 
-    def _moves(self, after: int) -> Iterator[Move]:
-        return iter(self._played[after:])
-
-    def years(self) -> Iterator[Move]:
-        rounds = [None, *(move.entry.round for move in self._played)]
-        return (
-            m for m, before in zip(self._played, rounds, strict=False) if m.entry.round != before
-        )
-
     async def _commit(self, draft: TableDraft) -> None:
-        self._played += draft.moves
+        self._played += [codec_for(self.game).encode(entry) for entry, _ in draft.moves]
         before, after = draft.before.turns, draft.record.turns
         if self.game.at_once and before and after and before[0].round < after[0].round:
             self._held_until = draft.now + READING_SECONDS

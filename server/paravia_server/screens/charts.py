@@ -1,25 +1,44 @@
 """This module charts one measure of every realm, year by year."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
-from paravia_protocol.blocks import Block, prose
-from paravia_server.screens.art.chart import chart, marks_for
+from paravia_protocol.blocks import Chart, ChartLine, Choice, Choices
 from paravia_server.screens.presenter import Presenter
+
+MOST_YEARS = 100  # more than a terminal has columns for
 
 
 def by_year(
-    presenter: Presenter[Any, Any], views: Sequence[Any], measure: str, width: int
-) -> list[Block]:
-    """Chart the measure over `views`, which are those at each round's start and at the end."""
-    value = presenter.measures[measure]
-    lines = [
-        (seat.name, [value(presenter.game, view, at) for view in views])
-        for at, seat in enumerate(presenter.seats)
-    ]
-    names = [name for name, _ in lines]
-    legend = ", ".join(map("{} is {}".format, marks_for(names), names))
-    return [
-        chart(lines, presenter.first_year, min(79, width - 1)),
-        prose(f"{measure.capitalize()} by year. {legend}."),
-    ]
+    presenter: Presenter[Any, Any], views: Sequence[Any], measure: str | None = None
+) -> Chart:
+    """Chart the measure, or the game's first, from the views at each year's start and at the end.
+
+    The end stands for the last year. Of a very long game, evenly spaced years are taken.
+    """
+    game, measure = presenter.game, measure or next(iter(presenter.measures))
+    count = len(views) - (game.outcome(views[-1]) is not None)
+    spacing = ceil(count / MOST_YEARS)
+    years = [*range(0, count - 1, spacing), count - 1]
+    shown = [*(views[year] for year in years[:-1]), views[-1]]
+
+    def values(seat: int) -> tuple[float | None, ...]:
+        """Return the seat's figures, up to the first after its reign has ended."""
+        value = presenter.measures[measure]
+        return tuple(
+            value(game, view, seat) if game.reigns(before, seat) else None
+            for before, view in zip((views[0], *shown), shown, strict=False)
+        )
+
+    return Chart(
+        f"{measure.capitalize()} by year" + (f", one year in {spacing}" if spacing > 1 else ""),
+        tuple(presenter.first_year + year for year in years),
+        tuple(ChartLine(seat.name, values(at)) for at, seat in enumerate(presenter.seats)),
+    )
+
+
+def others(presenter: Presenter[Any, Any], measure: str) -> Choices:
+    """Offer the other charts. They have no numbers, since those belong to the room's menu."""
+    offers = (Choice(f"chart {other}") for other in presenter.measures if other != measure)
+    return Choices(tuple(offers), numbered=False)

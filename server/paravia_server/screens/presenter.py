@@ -16,6 +16,7 @@ from paravia_server.hall.views import RecentPlay, TableView
 
 Rules = TypeVar("Rules", bound=Game[Any, Any])
 View = TypeVar("View")
+Measure = Callable[[Any, Any, int], float]  # takes the game, a view and a seat
 
 
 class About(NamedTuple):
@@ -41,7 +42,8 @@ class Presenter(ABC, Generic[Rules, View]):
     levels: ClassVar[Sequence[str]] = ()
     topics: ClassVar[Mapping[str, Sequence[Block]]]  # for `help`; the first is the instructions
     first_year: ClassVar[int]
-    measures: ClassVar[Mapping[str, Callable[[Any, Any, int], float]]]  # take game, view and seat
+    measures: ClassVar[Mapping[str, Measure]]  # what can be charted; the first is the usual one
+    measure_synonyms: ClassVar[Mapping[str, str]] = {}  # by measure, with spaces between
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
     narrated: ClassVar[tuple[str, ...]] = ()  # the report's codes that repeat a turn's opening news
 

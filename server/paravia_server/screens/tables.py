@@ -6,7 +6,7 @@ from typing import Any
 
 from paravia_protocol.blocks import Block, Heading, Link, Prose, Role, Span, prose
 from paravia_rules import find
-from paravia_server.hall.records.journal import Author, Move
+from paravia_server.hall.records.journal import Author, Entry, LastOrders
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import Terms
@@ -134,21 +134,17 @@ def missed_ending(table: TableView, presenter: Presenter[Any, Any]) -> list[Bloc
     ]
 
 
-def as_played(table: TableView, moves: Sequence[Move], at: int) -> TableView:
-    """Return a finished table with its seats as they were at the move with this index.
+def as_played(table: TableView, entry: Entry, last_orders: LastOrders) -> TableView:
+    """Return a finished table with its seats as they were at this entry.
 
     Only a seat's final state is stored, so it counts as resigned or left to a regent where its
     latest order bears that out.
     """
-    then = table.as_of(moves[at].entry.number)
-    if at == len(moves) - 1:
+    then = table.as_of(entry.number)
+    if entry.round is None:
         return then
     taken = {handover.seat: handover.after for handover in table.handovers}
-    authors = {
-        entry.seat: entry.author
-        for entry, _ in moves[: at + 1]
-        if entry.seat is not None and entry.number > taken.get(entry.seat, 0)
-    }
+    authors = {at: by for at, (number, by) in last_orders.items() if number > taken.get(at, 0)}
     seats = []
     for index, seat in enumerate(then.seats):
         resigned = seat.resigned and authors.get(index) is Author.COMPUTER

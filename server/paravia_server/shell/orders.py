@@ -173,7 +173,7 @@ def _require_phase(room: TableRoom, order: Order) -> None:
 
 def _position(room: TableRoom) -> Position:
     def recent() -> list[Order]:
-        moves = room.table.history(max(0, room.record.number - RECENT_ENTRIES))
-        return [entry.order for entry, _ in moves if entry.order and entry.seat == room.seat]
+        entries = room.table.journal.entries(max(0, room.record.number - RECENT_ENTRIES))
+        return [entry.order for entry in entries if entry.order and entry.seat == room.seat]
 
     return Position(room.table.game, room.view, recent)

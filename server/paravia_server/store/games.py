@@ -72,9 +72,13 @@ class GameStore:
         row = self._database.row("SELECT * FROM games WHERE code = ?", code)
         return GameRow(*row) if row else None
 
-    def journal(self, code: str) -> list[bytes]:
-        query = "SELECT entry FROM journal WHERE code = ? ORDER BY number"
-        return [entry for (entry,) in self._database.rows(query, code)]
+    def journal(self, code: str, after: int, last: int) -> list[bytes]:
+        """Return the entries after one number, up to another."""
+        query = (
+            "SELECT entry FROM journal WHERE code = ? AND number > ? AND number <= ? "
+            "ORDER BY number"
+        )
+        return [entry for (entry,) in self._database.rows(query, code, after, last)]
 
     def listed(self, status: str, most: int) -> list[tuple[str, bytes]]:
         """Return the code and record of each listed game with this status, the latest first."""

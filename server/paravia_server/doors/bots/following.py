@@ -1,6 +1,5 @@
 """The tables that a bot follows, and the stream of each: no entry is skipped or repeated."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from paravia_protocol.wire.messages import Gone, Seated, encode
@@ -112,12 +111,10 @@ class Following:
         """Send the entries after number `sent` at the reader's pace, while the game goes on."""
         while sent < table.record.number:
             self._require_admitted(table, key)
-            # The disk can be a commit ahead of the table, and that one will come as news.
-            behind = table.record.number - sent
-            for move in islice(table.history(sent), behind):
-                self._connection.send(reports.entry(table, move.entry))
+            for entry in table.journal.entries(sent):
+                self._connection.send(reports.entry(table, entry))
                 await self._connection.wait_for_reader()
-            sent += behind
+                sent = entry.number
 
     def _table_report(self, table: Table) -> bytes:
         return encode(reports.followed_table(table, self._seat(table), self._hall.clock.now()))

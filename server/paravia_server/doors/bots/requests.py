@@ -1,5 +1,7 @@
 """The handling of each request that a bot can make."""
 
+from itertools import islice
+
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.codec import CodecError, codec_for
 from paravia_rules import Order, Refusal, find
@@ -18,6 +20,7 @@ from paravia_server.hall.tables import codes, seating
 from paravia_server.hall.tables.table import Table
 
 MOST_OWN_LISTED = 100
+MOST_SEARCHED = 100  # entries, for the answer to an old number; about two rounds of six
 
 
 class Requests:
@@ -155,7 +158,7 @@ def _give(
     turn = record.turn_of(seat) or next(iter(record.turns), None)
     late = number != record.number
     if 0 < number < record.number:
-        since = (entry for entry, _ in table.history(number))
+        since = islice(table.journal.entries(number), MOST_SEARCHED)
         answer = next((entry for entry in since if entry.seat == seat), None)
         if answer and answer.author is Author.PROGRAM and _answers(answer, number, turn):
             raise DeniedError("answered", f"An order of yours has answered number {number}.")

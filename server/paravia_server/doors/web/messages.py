@@ -10,6 +10,7 @@ from typing import Any, assert_never
 from paravia_protocol.blocks import (
     Block,
     Board,
+    Chart,
     Choices,
     Facts,
     Glossary,
@@ -92,6 +93,8 @@ def _block(block: Block) -> dict[str, Any]:
             return {"kind": "link", "address": address, "label": label}
         case QrCode(text, label):
             return _block(qr_picture(text, label)) | {"kind": "qr"}
+        case Chart(title, years, lines):
+            return {"kind": "chart", "title": title, "years": years, "lines": lines}
         case Picture(rows, words):
             return {
                 "kind": "picture",

@@ -1,6 +1,6 @@
 """This presenter turns Hamurabi's views, moves and refusals into blocks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from paravia_protocol.blocks import (
@@ -28,7 +28,7 @@ from paravia_server.games.hamurabi.art.city import sumer_picture
 from paravia_server.hall.records.journal import Author, Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
-from paravia_server.screens.presenter import Presenter
+from paravia_server.screens.presenter import Measure, Presenter
 from paravia_server.screens.words import number, short, some
 
 STANDINGS = (
@@ -36,10 +36,20 @@ STANDINGS = (
     Column("People", numeric=True),
     *(Column(label, True, True) for label in ("Acres", "Bushels", "Starved")),
 )
-MEASURES: Mapping[str, Callable[[Hamurabi, City, int], float]] = {
+MEASURES: Mapping[str, Measure] = {
     "people": lambda _, city, __: city.people,
-    "land": lambda _, city, __: city.acres,
-    "treasury": lambda _, city, __: city.bushels,
+    "acres": lambda _, city, __: city.acres,
+    "bushels": lambda _, city, __: city.bushels,
+    "harvest": lambda _, city, __: city.report.harvest,
+    "rats": lambda _, city, __: city.report.rats,
+    "starved": lambda _, city, __: city.report.starved,
+}
+SYNONYMS = {
+    "people": "population subjects serfs",
+    "acres": "land hectares",
+    "bushels": "treasury grain food store wheat money wealth",
+    "harvest": "harvests crops",
+    "starved": "starvation deaths",
 }
 
 
@@ -50,6 +60,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     boards = manual.BOARDS
     first_year = 1
     measures = MEASURES
+    measure_synonyms = SYNONYMS
     narrated = ("report_people", "report_plague", "report_harvest")
 
     @staticmethod

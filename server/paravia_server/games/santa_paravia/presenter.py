@@ -1,6 +1,6 @@
 """This presenter turns Santa Paravia's views, moves and refusals into blocks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,12 +35,13 @@ from paravia_server.games.santa_paravia import (
     report,
 )
 from paravia_server.games.santa_paravia.art.realm import realm_picture
+from paravia_server.games.santa_paravia.measures import SYNONYMS, of_realm
 from paravia_server.games.santa_paravia.names import Names
 from paravia_server.games.santa_paravia.verdict import verdict
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
-from paravia_server.screens.presenter import BoardParts, Presenter
+from paravia_server.screens.presenter import BoardParts, Measure, Presenter
 from paravia_server.screens.words import number, some
 
 CHOICES = {
@@ -55,11 +56,9 @@ STANDINGS = (
     *(Column(label, True, True) for label in ("Land", "Serfs", "Soldiers", "Florins")),
     Column("City", optional=True),
 )
-MEASURES: Mapping[str, Callable[[SantaParavia, Italy, int], float]] = {
+MEASURES: Mapping[str, Measure] = {
     "points": lambda game, italy, seat: game.ledger(italy, seat).points,
-    "land": lambda _, italy, seat: italy.realms[seat].land,
-    "people": lambda _, italy, seat: italy.realms[seat].serfs,
-    "treasury": lambda _, italy, seat: italy.realms[seat].treasury,
+    **of_realm(lambda italy, seat: italy.realms[seat]),
 }
 
 
@@ -71,6 +70,7 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
     boards = manual.BOARDS
     first_year = FIRST_YEAR
     measures = MEASURES
+    measure_synonyms = SYNONYMS
 
     @property
     def _names(self) -> Names:

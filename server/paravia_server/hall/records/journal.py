@@ -1,5 +1,6 @@
 """What is stored of each order: an entry in the game's journal."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -14,6 +15,9 @@ class Author(StrEnum):
     COMPUTER = "computer"
     PROGRAM = "program"
     TABLE = "table"  # the start, and an end by agreement
+
+
+LastOrders = Mapping[int, tuple[int, Author]]  # by seat: its latest entry's number and author
 
 
 class Entry(NamedTuple):

@@ -1,13 +1,11 @@
 """The conversion of tables to stored rows and back. Reading never runs the rules."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from paravia_protocol.wire import changes
 from paravia_protocol.wire.codec import Codec, CodecError, codec_for, unpack
 from paravia_server.hall import ratings
-from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.journal import Entry, Move
 from paravia_server.hall.records.status import Status
@@ -15,9 +13,8 @@ from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
 from paravia_server.store.games import Change, GameRow
 
-log = logging.getLogger(__name__)
 _PLAIN = Codec()
-EntryFilter = Callable[[Any, Any], bool]  # takes an entry and the one before it, as plain data
+DAMAGE = ValueError, LookupError, TypeError, AttributeError  # what a damaged entry can raise
 
 
 def change(draft: TableDraft) -> Change:
@@ -63,36 +60,13 @@ def read_state(record: Record, packed: bytes | None) -> Any:
     return None if packed is None else codec_for(game).decode(packed, game.state_type)
 
 
-def moves(record: Record, journal: Iterable[bytes], after: int = 0) -> Iterator[Move]:
-    return _moves(record, journal, lambda entry, _: entry["number"] > after)
-
-
-def years(record: Record, journal: Iterable[bytes]) -> Iterator[Move]:
-    """Return the move that opens each round, and the last of a finished game."""
-    return _moves(record, journal, lambda entry, before: entry["round"] != before.get("round"))
-
-
-def _moves(record: Record, journal: Iterable[bytes], wanted: EntryFilter) -> Iterator[Move]:
-    try:
-        yield from read_journal(record, journal, wanted)
-    except CodecError as error:
-        # The snapshot is what play goes on from, so the game itself is not lost.
-        log.error("the journal of table %s is damaged: %s", record.code, error)
-        raise DeniedError("damaged", "The record of this game's past is damaged.") from error
-
-
-def read_journal(
-    record: Record, journal: Iterable[bytes], wanted: EntryFilter = lambda *_: True
-) -> Iterator[Move]:
-    """Yield the wanted moves. Only they are decoded, which costs ten times as much as reading."""
+def read_journal(record: Record, journal: Iterable[bytes]) -> Iterator[Move]:
+    """Yield every move. A server reads through `Journal` instead, which keeps nobody waiting."""
     game, view = record.terms.rules, None
-    before: dict[str, Any] = {}
     codec = codec_for(game)
     try:
         for entry in map(unpack, journal):
             view = changes.apply(view, entry["changes"])
-            if wanted(entry, before):
-                yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
-            before = entry
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+            yield Move(codec.from_data(entry, Entry), codec.from_data(view, game.view_type))
+    except DAMAGE as error:
         raise CodecError(str(error)) from error

@@ -1,21 +1,19 @@
 """The latest entries of a table's journal, kept in memory for the players' reports."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from math import inf
 from typing import Any
 
-from paravia_protocol.wire.codec import CodecError, codec_for
 from paravia_rules import Game
-from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.records.journal import Author, Entry, Move
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.secrets import known_entry
+from paravia_server.hall.tables.journal import Journal
 from paravia_server.hall.views import PastTurns, RecentPlay
 
 ENTRIES_KEPT = 100  # about two rounds at a table of six
-Journal = Callable[[], list[bytes]]  # reads a table's stored entries
 
 
 class RecentEntries:
@@ -46,17 +44,10 @@ class RecentEntries:
         return RecentPlay(self._past[seat][1], [*known][::-1])
 
     def _backwards(self, record: Record, journal: Journal) -> Iterator[Entry]:
-        kept, codec = self._kept, codec_for(record.terms.rules)
+        kept = self._kept
         yield from kept
-        if not (unread := record.number - len(kept)):
-            return
-        # The store can be a commit ahead of the record.
-        for packed in reversed(journal()[:unread]):
-            try:
-                entry = codec.decode(packed, Entry)._replace(changes={})
-            except CodecError as error:
-                text = "The record of this game's past is damaged."
-                raise DeniedError("damaged", text) from error
+        for whole in journal.backwards(record.number - len(kept)):
+            entry = whole._replace(changes={})
             if len(kept) < ENTRIES_KEPT:
                 kept.append(entry)
             yield entry

@@ -1,6 +1,7 @@
 """A table in memory: its record, its game, and those who are looking at it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from paravia_server.hall import secrets
@@ -14,6 +15,7 @@ from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import archive, duties
+from paravia_server.hall.tables.journal import Journal
 from paravia_server.hall.tables.recent import RecentEntries
 from paravia_server.hall.views import PastTurns, RecentPlay, TableView
 
@@ -26,6 +28,8 @@ class Table(Changeable[TableDraft]):
         self.record = record
         self.public = TableView.of(record)  # as of the latest change that everyone was told of
         self.game = record.terms.rules
+        read = partial(services.store.games.journal, record.code)
+        self.journal = Journal(record.code, self.game, record.number, read)  # secrets included
         self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
         self._schedule = schedule
@@ -56,18 +60,14 @@ class Table(Changeable[TableDraft]):
 
     def history(self, after: int = 0) -> Iterator[Move]:
         """Return the moves after the numbered entry. Until the end they are without secrets."""
-        moves = self._moves(after)
+        moves = self.journal.moves(after)
         return moves if self.record.ended else secrets.known_moves(self.game, moves, None)
 
     def since_last_turn(self, seat: int) -> RecentPlay:
         """Return the entries for a seat's report. One who has given up the seat gets no secrets."""
         if self.game.at_once and not self.record.seats[seat].held:
             return RecentPlay(PastTurns([], 0), [])
-        return self._recent.since_last_turn(self.record, seat, self._journal)
-
-    def years(self) -> Iterator[Move]:
-        """Return the move that opens each round, and the last of a finished game."""
-        return archive.years(self.record, self._journal())
+        return self._recent.since_last_turn(self.record, seat, self.journal)
 
     def add_viewer(self, visitor: Visitor, watching: bool) -> None:
         self.audience.add(visitor)
@@ -85,14 +85,19 @@ class Table(Changeable[TableDraft]):
         return TableDraft(self._services, self.game, self.record, self._state)
 
     async def catch_up(self) -> None:
-        """Wait until the server has made every move that it can."""
+        """Wait until the server has made every move that it can, and an ending can be shown."""
         while self._is_due() and await self.run_due():
             pass
+        if self.record.ended:
+            await self.journal.prepare()
 
     async def _apply(self, draft: TableDraft) -> None:
         duties.update(draft)
         if draft.notices or draft.record is not draft.before:
+            if draft.record.ended and self.audience:  # who will be shown a chart at once
+                await self.journal.prepare()
             await self._commit(draft)
+            self.journal.length = draft.record.number
             before, self.record, self._state = self._latest, draft.record, draft.state
             self._recent.add(draft.moves)
             self._latest = TableView.of(draft.record, len(self.watchers))
@@ -131,12 +136,6 @@ class Table(Changeable[TableDraft]):
 
     async def _commit(self, draft: TableDraft) -> None:
         await saved(self._services.store.games.save(archive.change(draft)))
-
-    def _moves(self, after: int) -> Iterator[Move]:
-        return archive.moves(self.record, self._journal(), after)
-
-    def _journal(self) -> list[bytes]:
-        return self._services.store.games.journal(self.record.code)
 
     def _tell(self, news: News) -> None:
         """Tell the audience, and the table's players wherever they are."""

@@ -1,1 +1,1 @@
-"""The drawing tools that the games share: a canvas, weather sprites and charts."""
+"""The drawing tools that the games share: a canvas and weather sprites."""

@@ -1,21 +1,27 @@
 """These commands start a game, show its state, and hand over a turn or a seat."""
 
+from typing import Any
+
 from paravia_protocol.blocks import Heading, Role, Span, prose
 from paravia_rules import Strength
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turns
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import codes, seating
+from paravia_server.screens import charts
 from paravia_server.screens.places import Place
+from paravia_server.screens.presenter import Presenter
 from paravia_server.screens.tables import game_name
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.parsing.table_settings import STRENGTHS
-from paravia_server.shell.parsing.words import choose, nothing_more, pick
+from paravia_server.shell.parsing.words import fold, nothing_more, pick, starting_with
 from paravia_server.shell.questions import require_confirmation
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.table import seated
 from paravia_server.shell.session import Session
+
+_FILLERS = ("of", "the", "my", "our", "by", "year")  # as in "chart of my land by year"
 
 
 async def start(session: Session, _: str) -> None:
@@ -56,11 +62,26 @@ async def show_map(session: Session, name: str) -> None:
     session.show(Heading(room.caption(seat)), room.presenter.picture(seat))
 
 
-async def chart(session: Session, measure: str) -> None:
+async def chart(session: Session, text: str) -> None:
     room = at_game(session)
+    measure = _measure(room.presenter, text)
+    await room.table.journal.prepare()
+    presenter = room.presenter
     session.show(
-        *room.chart(choose(measure, room.presenter.measures, "charted") if measure else None)
+        charts.by_year(presenter, room.years(), measure), charts.others(presenter, measure)
     )
+
+
+def _measure(presenter: Presenter[Any, Any], text: str) -> str:
+    """Return the measure that the text names. Its own name counts before any synonym."""
+    word = " ".join(word for word in fold(text).split() if word not in _FILLERS)
+    names = {name: name for name in presenter.measures}
+    if not word:
+        return next(iter(names))
+    if not starting_with(word, names):
+        for name, synonyms in presenter.measure_synonyms.items():
+            names |= dict.fromkeys(synonyms.split(), name)
+    return pick(word, names, "charted")
 
 
 async def dice(session: Session, _: str) -> None:
@@ -139,7 +160,7 @@ COMMANDS = (
     Command(
         "chart",
         "[WHAT]",
-        "points, land, people or treasury by year",
+        "any figure by year, such as land or people",
         Place.GAME,
         chart,
         completions=lambda session: at_game(session).presenter.measures,

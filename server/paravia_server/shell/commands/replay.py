@@ -1,5 +1,7 @@
 """These commands control a replay."""
 
+import asyncio
+
 from paravia_protocol.prompts import text_question
 from paravia_protocol.text import quoted
 from paravia_server.hall import DeniedError
@@ -8,6 +10,8 @@ from paravia_server.shell.command import Action, Command
 from paravia_server.shell.parsing.words import MissingError, UnreadableError, fold, whole_number
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
 from paravia_server.shell.session import Session
+
+MOST_TOLD = 12  # steps; `next` jumps over more than these
 
 
 def _replay(session: Session) -> ReplayRoom:
@@ -19,7 +23,7 @@ def _replay(session: Session) -> ReplayRoom:
 async def play(session: Session, _: str) -> None:
     room = _replay(session)
     if room.is_over:
-        room.at = 0
+        room.go_to(1)
     room.play(True)
 
 
@@ -37,35 +41,49 @@ def _steps(text: str) -> int:
 async def forward(session: Session, text: str) -> None:
     room = _replay(session)
     room.play(False)
-    for _ in range(min(_steps(text), len(room.moves) - 1 - room.at)):
-        session.interrupt(room.step())
+    count = min(_steps(text), room.steps - room.step)
+    if count > MOST_TOLD:
+        _go_to(session, room.step + count)
+        return
+    for _ in range(count):
+        session.put(room.take_step())
+        await asyncio.sleep(0)
 
 
-def _go_to(session: Session, at: int) -> None:
+def _go_to(session: Session, step: int) -> None:
     room = _replay(session)
-    room.at = at
+    room.go_to(step)
     room.play(room.playing)
-    session.say("replay_step", f"Step {at + 1} of {len(room.moves)}.")
+    session.say("replay_step", f"Step {step} of {room.steps}.")
     session.show(*room.overview())
 
 
 async def backward(session: Session, text: str) -> None:
     room = _replay(session)
     room.play(False)
-    _go_to(session, max(0, room.at - _steps(text)))
+    _go_to(session, max(1, room.step - _steps(text)))
+
+
+async def go_to_step(session: Session, text: str) -> None:
+    steps = _replay(session).steps
+    if not text:
+        raise MissingError(text_question(f"Which step, from 1 to {steps}?"))
+    if not 1 <= (step := whole_number(fold(text).removeprefix("step "))) <= steps:
+        raise UnreadableError("no_such_step", f"The steps of this game run from 1 to {steps}.")
+    _go_to(session, step)
 
 
 async def year(session: Session, text: str) -> None:
     room = _replay(session)
-    first, rounds = room.presenter.first_year, [move.entry.round for move in room.moves]
-    years = f"{first} to {first + max(filter(None, rounds)) - 1}"
+    first = room.presenter.first_year
+    years = f"{first} to {first + len(room.year_starts) - 1}"
     if not text:
         raise MissingError(text_question(f"Which year, from {years}?"))
-    if (wanted := whole_number(text) - first + 1) not in rounds:
+    if not (step := room.year_starts.get(whole_number(text))):
         raise UnreadableError(
             "no_such_year", f"{quoted(text)} is not a year of this game: it ran from {years}."
         )
-    _go_to(session, rounds.index(wanted))
+    _go_to(session, step)
 
 
 def _set_speed(session: Session, speed: float) -> None:
@@ -100,6 +118,7 @@ COMMANDS = (
     Command("pause", "", "stop it", Place.REPLAY, pause),
     Command("next", "[N]", "step forward", Place.REPLAY, forward, aliases=("step",)),
     Command("previous", "[N]", "step back", Place.REPLAY, backward),
+    Command("goto", "N", "jump to that step", Place.REPLAY, go_to_step),
     Command("year", "N", "jump to that year", Place.REPLAY, year, aliases=("jump",)),
     Command("speed", "N", f"from {SLOWEST} to {FASTEST}", Place.REPLAY, speed),
     Command("faster", "", "twice the speed", Place.REPLAY, _times(2)),

@@ -1,6 +1,7 @@
 """A game room is the base of the rooms that show a game: a table's and a replay's."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -72,21 +73,22 @@ class GameRoom(Room):
             )
         return [] if self._session.boarded else blocks
 
-    def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
-        """Chart a measure up to the journal's entry numbered `before`, or to the present."""
-        presenter, width = self.presenter, self._session.connection.capabilities.width
-        years = once(self.table.public, "years", lambda: list(self.table.years()))
-        views = [view for entry, view in years if entry.number <= (before or entry.number)]
-        return charts.by_year(presenter, views, measure or next(iter(presenter.measures)), width)
+    def years(self) -> Sequence[Any]:
+        """Return the view at the start of each year so far, and the last if the game is over."""
+        return self.table.journal.years()
 
     def ending(self) -> Page:
-        presenter, boarded = self.presenter, self._session.boarded
-        try:
-            chart_blocks = self.chart()
-        except DeniedError as denied:
-            chart_blocks = [denial(denied)]
-        blocks = tables.ending(self.table.public, presenter, chart_blocks, boarded)
-        return Page(*blocks, *([] if boarded else [self.choices()]), sheet=True)
+        table, presenter, boarded = self.table.public, self.presenter, self._session.boarded
+        offers = () if boarded else (self.choices(),)
+
+        def page() -> Page:
+            try:
+                chart: Block = charts.by_year(presenter, self.years())
+            except DeniedError as denied:
+                chart = denial(denied)
+            return Page(*tables.ending(table, presenter, [chart], boarded), *offers, sheet=True)
+
+        return once(table, ("ending", self.seat, offers), page)
 
 
 @lru_cache(maxsize=1024)  # so that the same figures are not laid out again

@@ -1,12 +1,14 @@
 """A replay room shows a finished game again from its journal."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from paravia_protocol.blocks import Block, Choice, Choices, Page, prose
+from paravia_protocol.blocks import Choice, Choices, Page, prose
 from paravia_protocol.prompts import Location, Prompt
+from paravia_server.hall import DeniedError
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import boards, tables
-from paravia_server.screens.cache import once
+from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place, Screen, name_of
 from paravia_server.screens.presenter import Presenter, presenter_of
 from paravia_server.shell.rooms.game import GameRoom
@@ -17,37 +19,46 @@ SLOWEST, FASTEST = 0.25, 32
 
 
 class ReplayRoom(GameRoom):
+    """A step is an entry of the journal, so steps run from 1 to `steps`."""
+
     place = Place.REPLAY
 
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__(session, table)
-        self.moves = once(table.public, "moves", lambda: list(table.history()))
-        self.at = 0
+        self.steps = table.record.number
+        self.year_starts: dict[int, int] = {}  # each year's first step, once the room has settled
         self.speed = 1.0
         self.playing = False
+        self.go_to(1)
 
     @property
     def view(self) -> Any:
-        return self.moves[self.at].view
+        return self._move.view
 
     @property
     def presenter(self) -> Presenter[Any, Any]:
-        return presenter_of(tables.as_played(self.table.public, self.moves, self.at), self.view)
+        return presenter_of(self._as_played, self.view)
 
     @property
     def is_over(self) -> bool:
-        return self.at == len(self.moves) - 1
+        return self.step == self.steps
+
+    async def settled(self) -> None:
+        if not self.year_starts:
+            await self.table.journal.prepare()
+            starts = (step for step in self.table.journal.openings if step < self.steps)
+            self.year_starts = dict(enumerate(starts, self.presenter.first_year))
 
     def screen(self) -> Screen:
         presenter, code, boarded = self.presenter, self.record.code, self._session.boarded
-        played = self.moves[self.at].entry.round
+        played = self._move.entry.round
         year = presenter.date(played) if played else None
         location = Location(name_of(self.place), code, year)
         prompt = Prompt(f"{year} replay> " if year else "replay> ", location=location)
         board = None
         if boarded:
             state = f"speed {self.speed:g}" if self.playing else "paused"
-            notes = f"replay of {code}", state, f"{self.at + 1} of {len(self.moves)}"
+            notes = f"replay of {code}", state, f"{self.step} of {self.steps}"
             board = boards.board(presenter, self.pinned, notes, self.choices())
         return Screen((self.is_over, boarded), prompt, board)
 
@@ -68,8 +79,8 @@ class ReplayRoom(GameRoom):
         offers = ("play", "pause", "next", "previous", "year", "faster", "slower", "leave")
         return Choices(tuple(map(Choice, offers)))
 
-    def chart(self, measure: str | None = None, before: int | None = None) -> list[Block]:
-        return super().chart(measure, before or self.at + 1)
+    def years(self) -> Sequence[Any]:
+        return super().years()[: self._move.entry.round]
 
     def play(self, playing: bool) -> None:
         hall = self._session.hall
@@ -77,14 +88,21 @@ class ReplayRoom(GameRoom):
         when = hall.clock.now() + SECONDS_A_STEP / self.speed if self.playing else None
         hall.scheduler.set(f"replay {id(self)}", when, self._advance)
 
-    def step(self) -> Page:
-        self.at += 1
-        move = self.moves[self.at]
-        told = self.presenter.narrate([move], None, self._session.spoken)
-        return Page(*tables.handovers(self.table.public, move.entry.number), *told)
+    def go_to(self, step: int) -> None:
+        self._move, last_orders = self.table.journal.at(step)
+        self._as_played = tables.as_played(self.table.public, self._move.entry, last_orders)
+        self.step = step
+
+    def take_step(self) -> Page:
+        self.go_to(self.step + 1)
+        told = self.presenter.narrate([self._move], None, self._session.spoken)
+        return Page(*tables.handovers(self.table.public, self.step), *told)
 
     async def _advance(self) -> None:
         if self.playing and not self.is_over:
-            page = self.step()
-            self.play(True)
+            try:
+                page = self.take_step()
+            except DeniedError as denied:
+                page, self.playing = Page(denial(denied)), False
+            self.play(self.playing)
             self._session.interrupt(page)

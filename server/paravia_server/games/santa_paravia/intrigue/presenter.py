@@ -1,6 +1,6 @@
 """This presenter shows `intrigue`. It leaves the year at home to that of the other editions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from paravia_protocol.blocks import (
     Block,
@@ -34,23 +34,22 @@ from paravia_server.games.santa_paravia.intrigue import (
 )
 from paravia_server.games.santa_paravia.intrigue.council import CouncilTable
 from paravia_server.games.santa_paravia.intrigue.marches import marches_picture
+from paravia_server.games.santa_paravia.measures import SYNONYMS, of_realm
 from paravia_server.games.santa_paravia.names import CITIES, PEPPONE, Names, titled
 from paravia_server.games.santa_paravia.presenter import STANDINGS, SantaParaviaPresenter
 from paravia_server.games.santa_paravia.verdict import verdict
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.views import RecentPlay
-from paravia_server.screens.presenter import BoardParts, Presenter
+from paravia_server.screens.presenter import BoardParts, Measure, Presenter
 from paravia_server.screens.words import short
 
 COUNCIL = Choices(tuple(map(Choice, ("guard", "raid", "aid", "bribe", "done"))))
 SKYLINE_ROWS = 6  # of the realm's picture, which leave room on the board for the council's odds
-MEASURES: Mapping[str, Callable[[Intrigue, IntrigueView, int], float]] = {
+MEASURES: Mapping[str, Measure] = {
     "points": lambda _, view, seat: home.points(view.cities[seat]),
-    "land": lambda _, view, seat: view.cities[seat].realm.land,
-    "people": lambda _, view, seat: view.cities[seat].realm.serfs,
-    "treasury": lambda _, view, seat: view.cities[seat].realm.treasury,
-    "soldiers": lambda _, view, seat: view.cities[seat].realm.soldiers,
+    **of_realm(lambda view, seat: view.cities[seat].realm),
+    "glory": lambda _, view, seat: view.cities[seat].glory,
 }
 
 
@@ -58,6 +57,7 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
     topics = manual.TOPICS
     first_year = FIRST_YEAR
     measures = MEASURES
+    measure_synonyms = SYNONYMS
     date = staticmethod(SantaParaviaPresenter.date)
 
     @staticmethod

@@ -6,44 +6,67 @@ from itertools import count, islice, pairwise
 from math import ceil, floor
 from string import ascii_uppercase
 
+from paravia_protocol.blocks import Chart
 from paravia_protocol.picture import Cell, Picture, Pigment
 
 INKS = (Pigment.CRIMSON, Pigment.WATER, Pigment.LEAF, Pigment.BRONZE, Pigment.PURPLE, None)
 MOST_RISE = 11  # rows between the lowest tick and the highest
+WIDEST = 79
 STROKES = ".-'"  # by the height within a row
 
+Point = tuple[int, float]  # a year and its value
 Position = tuple[float, float]  # columns rightward and rows upward
 Plot = dict[tuple[int, int], Cell]
 
 
-def chart(series: Sequence[tuple[str, Sequence[float]]], first_year: int, width: int) -> Picture:
-    ticks = _ticks([value for _, values in series for value in values])
+def picture(chart: Chart, room: int) -> Picture:
+    """Draw the chart in at most so many columns."""
+    width, years = min(WIDEST, room), range(chart.years[0], chart.years[-1] + 1)
+    series = _series(chart)
+    ticks = _ticks([value for points in series for _, value in points])
     rows_a_tick = MOST_RISE // (len(ticks) - 1)
     spacing = ticks.step * (2 if rows_a_tick == 1 else 1)
     labels = {n * rows_a_tick: _short(tick) for n, tick in enumerate(ticks) if tick % spacing == 0}
     margin = max(map(len, labels.values()))
     columns = width - margin - 2
-    years = max((len(values) for _, values in series), default=0)
-    across, up = (columns - 1) / max(1, years - 1), rows_a_tick / ticks.step
+    across, up = (columns - 1) / max(1, len(years) - 1), rows_a_tick / ticks.step
     lines = [
-        [(n * across, (value - ticks.start) * up) for n, value in enumerate(values)]
-        for _, values in series
+        [((year - years.start) * across, (value - ticks.start) * up) for year, value in points]
+        for points in series
     ]
-    plot = _plot(lines, marks_for([name for name, _ in series]), columns)
+    plot = _plot(lines, _marks(chart), columns)
     rows = [
         _faint(f"{labels.get(y, ''):>{margin}} {'+' if y in labels else '|'}")
         + tuple(plot.get((x, y), Cell(" ")) for x in range(columns))
         for y in range(rows_a_tick * (len(ticks) - 1), -1, -1)
     ]
-    axis, dates = _year_axis(range(first_year, first_year + years), across, columns)
+    axis, dates = _year_axis(years, across, columns)
     rows += [_faint(f"+{axis}".rjust(width)), _faint(dates.rjust(width))]
-    return Picture(tuple(rows), tuple(_words(name, values, first_year) for name, values in series))
+    return Picture(tuple(rows), words(chart))
 
 
-def marks_for(names: Sequence[str]) -> str:
-    """Return a letter for each name: its initial, or else its first letter that is still free."""
+def legend(chart: Chart) -> str:
+    """Return the title, and the letter that marks each line."""
+    names = (line.name for line in chart.lines)
+    return f"{chart.title}. {', '.join(map('{} is {}'.format, _marks(chart), names))}."
+
+
+def words(chart: Chart) -> tuple[str, ...]:
+    """Return a sentence on each line, for those who cannot see it."""
+    return tuple(map(_words, (line.name for line in chart.lines), _series(chart)))
+
+
+def _series(chart: Chart) -> list[list[Point]]:
+    return [
+        [(year, y) for year, y in zip(chart.years, line.values, strict=True) if y is not None]
+        for line in chart.lines
+    ]
+
+
+def _marks(chart: Chart) -> str:
+    """Return a letter for each line: its initial, or else its first letter that is still free."""
     marks = ""
-    for name in names:
+    for name, _ in chart.lines:
         letters = unicodedata.normalize("NFKD", name).upper() + ascii_uppercase
         marks += next(c for c in letters if c in ascii_uppercase and c not in marks)
     return marks
@@ -117,14 +140,11 @@ def _faint(text: str) -> tuple[Cell, ...]:
     return tuple(Cell(char, Pigment.SLATE) for char in text)
 
 
-def _words(name: str, values: Sequence[float], first_year: int) -> str:
-    if not values:
+def _words(name: str, points: Sequence[Point]) -> str:
+    if not points:
         return f"{name}: no record."
-
-    def at(n: int) -> str:
-        return f"{round(values[n]):,} in year {first_year + n}"
-
-    if len(values) == 1:
-        return f"{name}: {at(0)}."
-    peak = values.index(max(values))
-    return f"{name}: began at {at(0)}, peaked at {at(peak)}, ended at {at(len(values) - 1)}."
+    notable = points[0], max(points, key=lambda point: point[1]), points[-1]
+    first, peak, last = (f"{round(value):,} in year {year}" for year, value in notable)
+    if len(points) == 1:
+        return f"{name}: {first}."
+    return f"{name}: began at {first}, peaked at {peak}, ended at {last}."
