@@ -78,7 +78,9 @@ async def test_a_line_ends_with_its_rulers_death(house):
 
 def test_a_very_long_game_is_charted_at_evenly_spaced_years():
     cities = [City(year=year, people=year) for year in range(1, 5001)]
-    presenter = HamurabiPresenter(find("hamurabi", "focal-1969"), [Seat("Ada")], cities[-1])
+    presenter = HamurabiPresenter(
+        find("hamurabi", "focal-1969"), [Seat("Ada", lady=True)], cities[-1]
+    )
     chart = charts.by_year(presenter, cities)
     assert chart.years == chart.lines[0].values == (*range(1, 5000, 50), 5000)
 
