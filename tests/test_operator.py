@@ -96,7 +96,7 @@ async def test_an_address_is_banned_as_the_gate_knows_it(admin, typed, ban):
 
 async def test_a_fault_in_an_act_is_in_the_log_as_the_operator_is_told(house, admin, caplog):
     house.faulty = True
-    await (await house.newcomer("Ada")).do("night new Club fri 20:00")
+    await (await house.newcomer("Ada")).do("night new Club fri 20:00; leave")
     house.sql("UPDATE nights SET record = x'c1'")
     assert "see its log" in await admin("delete-account", "Ada", fails=True)
     assert "not msgpack" in caplog.text

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from paravia_server.hall import DeniedError
-from paravia_server.hall.nights import club
+from paravia_server.hall.nights import schedule
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.records.account import Profile
 from paravia_server.hall.tables import seating
@@ -99,7 +99,7 @@ async def test_a_change_to_a_night_outlasts_a_caller_that_is_cancelled(house):
     await ada.do("night new Club fri 20:00 UTC")
     account = house.hall.accounts.find("Ada")
     (night,) = house.hall.nights.of(account)
-    skipping = asyncio.create_task(house.hall.nights.change(night.code, club.skip, account))
+    skipping = asyncio.create_task(house.hall.nights.change(night.code, schedule.skip, account))
     await asyncio.sleep(0)
     skipping.cancel()
     await eventually(lambda: house.hall.nights.find(night.code).day == "2027-01-15")

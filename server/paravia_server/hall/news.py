@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from paravia_rules import Order, Refusal
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Move
-from paravia_server.hall.records.night import Night
+from paravia_server.hall.records.night import Member, Night, Realm
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.views import TableView
 
@@ -76,6 +77,16 @@ class NightNews:
     night: Night
     notices: tuple[Notice, ...]
     opened: tuple[str, ...]  # the codes of the tables just seated
+
+    @cached_property
+    def requests(self) -> list[tuple[Member, Realm]]:
+        """Return the latecomers who have just asked for a realm, each with that realm."""
+        earlier = {member.account: member.asks_for for member in self.before.members}
+        return [
+            (member, member.asks_for)
+            for member in self.night.members
+            if member.asks_for and member.asks_for != earlier.get(member.account)
+        ]
 
 
 class Channel(StrEnum):

@@ -110,6 +110,22 @@ class Arrangement(NamedTuple):
         return not (self.reopening or any(self.tables))
 
 
+class FreeRealm(NamedTuple):
+    """A realm that a latecomer could take over, if the table's owner agrees."""
+
+    table: str
+    ruler: str
+    owner: str
+    computer: bool  # or else its ruler is a person who is not here
+
+
+class Openings(NamedTuple):
+    """The places at a night's tables that a latecomer could fill."""
+
+    seats: list[str]  # the codes of tables that have room and have not started
+    realms: list[FreeRealm]
+
+
 class WaysIn(NamedTuple):
     """The link and the commands by which friends reach this server."""
 

@@ -1,59 +1,87 @@
-"""This module draws a game night's next date, lobby, season and chronicle."""
+"""This module words a game night: its dates, answers, lobby, news and menus."""
 
 import calendar
 from collections.abc import Sequence
 from datetime import date
 
-from paravia_protocol.blocks import Block, Column, Grid, Heading, Role, Span, prose
-from paravia_server.hall.records.night import Member, Night, Rsvp
-from paravia_server.hall.scores import SEASON_POINTS, SeasonGame, SeasonScore
+from paravia_protocol.blocks import Block, Choice, Choices, Column, Grid, Link, Role, Span, prose
+from paravia_server.hall.news import NightNews
+from paravia_server.hall.records.night import Member, Night, Realm, Rsvp
 from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
-from paravia_server.hall.views import Arrangement
+from paravia_server.hall.views import Arrangement, Openings, WaysIn
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.words import series
 
 ANSWERS = {Rsvp.YES: "Coming", Rsvp.WATCH: "Watching", Rsvp.NO: "Not coming", None: "No answer"}
+_ABOUT_DATES = ("date_moved", "date_changed", "date_skipped", "date_restored", "date_missed")
 
 
-def _date(night: Night, zone: str | None) -> str:
+def next_date(night: Night, zone: str | None) -> str:
     """Return the night's next date in the reader's time zone, or else in the night's own."""
     if night.starts is None:
         return "no date to come"
-    zone = zone or night.terms.zone
-    at = zones.local(night.starts, zone)
-    return f"{at:%A} {at.day} {at:%B}, {at:%H:%M} ({zone})"
+    return zones.in_words(night.starts, zone or night.terms.zone)
 
 
 def _names(members: Sequence[Member]) -> str:
     return series([member.name for member in members])
 
 
-def next_date(night: Night, zone: str | None, inside: bool = False) -> list[Block]:
-    way = "" if inside else '; type "night"'
-    when = f"the lobby is open{way}" if night.lobby else _date(night, zone)
-    answers = (
+def _answers(night: Night) -> Block:
+    groups = (
         (word, [m for m in night.members if m.rsvp is rsvp]) for rsvp, word in ANSWERS.items()
     )
-    replies = " ".join(f"{word}: {_names(members)}." for word, members in answers if members)
-    return [prose(Span(night.name, Role.STRONG), f": {when}."), prose(replies)]
+    text = " ".join(f"{word}: {_names(members)}." for word, members in groups if members)
+    return prose(text, code="answers")
 
 
-def details(night: Night, zone: str | None) -> list[Block]:
+def _asking_again(night: Night, me: int, how: str = "") -> list[Block]:
+    member = night.member(me)
+    text = f"The date has changed. Are you coming?{how}"
+    return (
+        [prose(text, role=Role.STRONG, code="asked_again")] if member and member.asked_again else []
+    )
+
+
+def in_hall(night: Night, me: int, zone: str | None, late: bool, alone: bool) -> list[Block]:
+    """Tell a member in the hall of a night. Unless it is their only one, give its code too."""
+    code = "" if alone else f" {night.code}"
+    if night.lobby or late:
+        when = f'{"the tables are seated" if late else "the lobby is open"}; type "night{code}"'
+    else:
+        when = next_date(night, zone)
+    return [
+        prose(
+            Span(night.name, Role.STRONG), f"{code and f' ({night.code})'}: {when}.", code="night"
+        ),
+        *([] if late else [_answers(night)]),
+        *_asking_again(night, me, f' Type "rsvp yes{code}" or "rsvp no{code}".'),
+    ]
+
+
+def details(night: Night, zone: str | None, now: float) -> list[Block]:
     organiser = night.member(night.organiser)
     blocks: list[Block] = [prose(f'Friends become members with "night join {night.code}".')]
     if night.weekly and night.day:
         weekday = calendar.day_name[date.fromisoformat(night.day).weekday()]
         blocks.append(prose(f"Every {weekday} at {night.hour} ({night.terms.zone})."))
-    if night.skipped:
-        blocks.append(prose(f"Called off: {series(night.skipped)}.", code="dates_skipped"))
+    if starts := sorted(map(night.start_of, night.called_off(now))):
+        days = [str(zones.local(start, zone or night.terms.zone).date()) for start in starts]
+        blocks.append(prose(f"Called off: {series(days)}.", code="dates_skipped"))
     if organiser:
         blocks.append(prose(f"Organised by {organiser.name}. {tables.description(night.terms)}."))
-    return [
-        *blocks,
-        prose(clocks.expected_length(night.terms)),
-        *next_date(night, zone, inside=True),
-    ]
+    return [*blocks, prose(clocks.expected_length(night.terms))]
+
+
+def coming(night: Night, me: int, zone: str | None) -> list[Block]:
+    when = "The lobby is open." if night.lobby else f"Next: {next_date(night, zone)}."
+    answers = [_answers(night)] if night.day else []
+    return [prose(when, role=Role.STRONG, code="next_date"), *answers, *_asking_again(night, me)]
+
+
+def calendar_link(ways_in: WaysIn, code: str) -> list[Block]:
+    return [Link(f"{ways_in.url}/t/{code}.ics", "Calendar")] if ways_in.url else []
 
 
 def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
@@ -70,29 +98,71 @@ def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
 
 
 def listing(nights: Sequence[Night], zone: str | None) -> Grid:
-    rows = tuple((night.code, night.name, _date(night, zone)) for night in nights)
+    rows = tuple((night.code, night.name, next_date(night, zone)) for night in nights)
     return Grid((Column("Code"), Column("Night"), Column("Next")), rows)
 
 
-def season(night: Night, number: int, table: Sequence[SeasonScore]) -> list[Block]:
-    columns = Column("Player"), *(Column(label, True) for label in ("Points", "Wins", "Games"))
-    rows = tuple((name, *map(str, figures)) for name, *figures in table)
+def answer_choices(night: Night, suffix: str = "") -> list[Choice]:
+    answers = [answer for answer in Rsvp if answer is not Rsvp.WATCH or night.terms.watchers]
+    return [Choice(f"rsvp {answer}{suffix}") for answer in answers if night.day]
+
+
+def organisers_choices(night: Night, now: float) -> Choices:
+    """Offer what the organiser can do now. Each command asks for whatever it lacks."""
+    offered = {
+        "move": True,
+        "skip": night.day,
+        "unskip": night.called_off(now),
+        "date": True,
+        "set": True,
+        "rename": True,
+        "remove": night.members[1:],
+        "organiser": night.members[1:],
+        "close": True,
+    }
+    choices = (Choice(f"night {word}") for word, possible in offered.items() if possible)
+    return Choices(tuple(choices), numbered=False)
+
+
+def lateness(asked_for: Realm | None) -> Block:
+    asked = f" You have asked for {asked_for.ruler}'s realm." if asked_for else ""
+    text = f"Tonight's tables are seated, but you need not miss the evening.{asked}"
+    return prose(text, role=Role.STRONG, code="late")
+
+
+def latecomers_choices(openings: Openings, galleries: Sequence[str]) -> list[Choice]:
+    realms = (
+        Choice(
+            f"night take {ruler} {table}",
+            f"{'a computer' if computer else 'an absent ruler'}'s realm, if {owner} agrees",
+        )
+        for table, ruler, owner, computer in openings.realms
+    )
     return [
-        Heading(f"{night.name}, season {number}"),
-        Grid(columns, rows) if rows else prose("No game has been finished in this season."),
-        prose(f"Places among the people at a table score {series([*map(str, SEASON_POINTS)])}."),
-        *(prose(f"Champion of season {n}: {name}.") for n, name in enumerate(night.champions, 1)),
+        *(
+            Choice(f"join {code}", "a seat at a table that has not started")
+            for code in openings.seats
+        ),
+        *realms,
+        Choice("night table", "open another table"),
+        *(Choice(f"watch {code}", "the gallery") for code in galleries),
     ]
 
 
-def chronicle(
-    night: Night, number: int, games: Sequence[SeasonGame], zone: str | None
-) -> list[Block]:
-    def entry(game: SeasonGame) -> Block:
-        day = zones.local(game.time, zone or night.terms.zone).date()
-        first, *rest = game.names
-        table = f"table {game.code}" if game.code else "a private table"
-        return prose(f"{day}, {table}: {first}{f', then {series(rest)}' if rest else ''}.")
+def request(latecomer: Member) -> Choices:
+    """Offer a table's owner the two answers to a latecomer."""
+    choices = (Choice(f"night {word} {latecomer.name}") for word in ("admit", "refuse"))
+    return Choices(tuple(choices), numbered=False)
 
-    entries = [*map(entry, games)] or [prose("No game has been finished in this season.")]
-    return [Heading(f"{night.name}: the chronicle of season {number}"), *entries]
+
+def news(told: NightNews, me: int, zone: str | None, inside: bool) -> list[Block]:
+    """Word a night's news. Its room, which is shown again after a change, does its own asking."""
+    night = told.night
+    blocks: list[Block] = []
+    for code, text in told.notices:
+        date = f" Next: {next_date(night, zone)}." if code in _ABOUT_DATES else ""
+        blocks.append(prose(f"{night.name}: {text}{date}", role=Role.STRONG, code=code))
+    if night.starts != told.before.starts and not inside and (asking := _asking_again(night, me)):
+        answers = answer_choices(night, f" next {night.code}")
+        blocks += *asking, Choices(tuple(answers), numbered=False)
+    return blocks

@@ -3,12 +3,11 @@
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_server.hall.news import News, NightNews, Notice, Remark
 from paravia_server.hall.records.journal import Author
-from paravia_server.hall.records.night import Rsvp
 from paravia_server.hall.records.status import Status
 from paravia_server.screens.news import from_elsewhere, news_page
 from paravia_server.screens.places import Place
 from paravia_server.screens.talk import remark_page
-from paravia_server.shell.rooms.night import NightRoom
+from paravia_server.shell import night_news
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
 
@@ -71,18 +70,7 @@ class LiveSession(Session):
         return (adjourned or room.place in IDLE) and not self.questioned
 
     def on_night_news(self, news: NightNews) -> None:
-        night, room = news.night, self.room
-        member = night.member(self.me.id)
-        for code, text in news.notices:
-            self.show(prose(f"{night.name}: {text}", role=Role.STRONG, code=code))
-        if member and night.lobby and not news.before.lobby and member.rsvp is not Rsvp.NO:
-            self.ring()
-            if self._is_idle and room.place is not Place.NIGHT:
-                self.move_to(NightRoom(self, night.code))
-        answered = news.before.member(self.me.id)
-        watches = answered and answered.rsvp is Rsvp.WATCH and news.opened
-        if watches and self._is_idle:
-            self.move_to(TableRoom(self, self.hall.tables.find(news.opened[0]), watching=True))
+        night_news.show(self, news, self._is_idle)
         self.refresh()
 
     def on_remark(self, remark: Remark) -> None:

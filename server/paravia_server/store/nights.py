@@ -28,5 +28,15 @@ class NightStore:
         query = "SELECT night FROM members WHERE account = ?"
         return [code for (code,) in self._database.rows(query, account)]
 
+    def members(self, code: str) -> set[int]:
+        """Return the members whose accounts exist."""
+        query = "SELECT id FROM members JOIN accounts ON id = account WHERE night = ?"
+        return {account for (account,) in self._database.rows(query, code)}
+
+    def codes(self, most: int) -> list[str]:
+        """Return the nights' codes, the soonest first."""
+        query = "SELECT code FROM nights ORDER BY wake IS NULL, wake, code LIMIT ?"
+        return [code for (code,) in self._database.rows(query, most)]
+
     def wakes(self) -> list[tuple[str, float]]:
         return self._database.rows("SELECT code, wake FROM nights WHERE wake IS NOT NULL")

@@ -1,34 +1,30 @@
-"""What members and the organiser can do between dates."""
+"""A night's name, members, organiser, settings and seasons."""
 
-from dataclasses import replace
-from datetime import date
-from typing import NamedTuple
+from wcwidth import width
 
+from paravia_protocol.text import clean
 from paravia_rules import Strength
+from paravia_server.hall.accounts import names
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.night import Member, Rsvp
+from paravia_server.hall.records.night import Member
 from paravia_server.hall.records.terms import Terms, check_terms
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.scores import Scores
-from paravia_server.hall.timing import zones
 
 MOST_MEMBERS = 60
-FURTHEST = 2 * 366 * 86_400
+MOST_BARRED = 100  # beyond that the oldest are forgotten
+WIDEST_NAME = 30
 
 
-class When(NamedTuple):
-    day: date
-    hour: str
-    weekly: bool
-    zone: str
-
-    def checked(self, now: float) -> float:
-        starts = zones.moment(self.day, self.hour, self.zone) if 1970 < self.day.year < 9999 else 0
-        if not now < starts < now + FURTHEST:
-            raise DeniedError("bad_date", "The date must be still to come, and within two years.")
-        return starts
+def valid_name(name: str) -> str:
+    name = clean(name)
+    if width(name) < 1:
+        raise DeniedError("bad_name", "A night needs a name.")
+    if excess := names.too_long(name, WIDEST_NAME):
+        raise DeniedError("bad_name", f"A night's name {excess}.")
+    return name
 
 
 def check_night_limit(services: Services, account: Account) -> None:
@@ -41,70 +37,61 @@ def join(draft: NightDraft, account: Account) -> None:
     night = draft.night
     if night.member(account.id):
         return
+    if account.id in night.barred:
+        raise DeniedError("barred", "That night's organiser has removed you.")
     check_night_limit(draft.services, account)
     if len(night.members) >= MOST_MEMBERS:
         raise DeniedError("night_full", f"A night has room for {MOST_MEMBERS} members.")
-    draft.amend(members=(*night.members, Member(account.id, account.name)))
     draft.announce("joined", f"{account.name} joins.")
+    _set_members(draft, *night.members, Member(account.id, account.name))
 
 
 def leave(draft: NightDraft, account: Account) -> None:
-    members = tuple(member for member in draft.night.members if member.account != account.id)
-    draft.amend(members=members)
     draft.announce("left", f"{account.name} is no longer a member.")
-    if not members:
-        draft.amend(day=None, lobby=None)
-    elif draft.night.organiser == account.id:
-        draft.amend(organiser=members[0].account)
-        draft.announce("new_organiser", f"{members[0].name} is now the organiser.")
+    _drop(draft, account)
 
 
-def rsvp(draft: NightDraft, account: Account, answer: Rsvp) -> None:
-    draft.require_date()
-    draft.amend_member(account.id, rsvp=answer)
-    words = {Rsvp.YES: "is coming", Rsvp.NO: "is not coming", Rsvp.WATCH: "will watch"}
-    draft.announce("answered_rsvp", f"{account.name} {words[answer]}.")
+def drop_deleted(draft: NightDraft) -> None:
+    """Drop the members whose accounts no longer exist, however they were deleted."""
+    existing = draft.services.store.nights.members(draft.night.code)
+    members = [member for member in draft.night.members if member.account in existing]
+    if len(members) < len(draft.night.members):
+        _set_members(draft, *members)
 
 
-def skip(draft: NightDraft, organiser: Account, day: date | None = None) -> None:
-    """Call off the date on that day, or with no day the next one."""
+def remove(draft: NightDraft, organiser: Account, member: Account) -> None:
+    """End a membership, and keep that account from joining again."""
     draft.require_organiser(organiser)
-    draft.require_date()
-    night = draft.night
-    day = day or night.next_day
-    if not (day and night.meets_on(day)):
-        raise DeniedError(
-            "bad_date", f"{night.name} has no date on {day}. Its next is {night.next_day}."
-        )
-    if day == night.next_day:
-        draft.pass_date()
-    else:
-        When(day, night.hour, True, night.terms.zone).checked(draft.now)
-        draft.amend(skipped=tuple(sorted((*night.skipped, day.isoformat()))))
-    draft.announce("date_skipped", f"{organiser.name} calls off {day:%A}, {day}.")
+    draft.require_member(member)
+    if member.id == organiser.id:
+        raise DeniedError("bad_name", 'To end your own membership, type "night leave".')
+    draft.announce("member_removed", f"{organiser.name} removes {member.name}.")
+    draft.amend(barred=(*draft.night.barred, member.id)[-MOST_BARRED:])
+    _drop(draft, member)
 
 
-def move(draft: NightDraft, organiser: Account, when: When) -> None:
-    """Move the next date only. Later ones keep their day and hour."""
+def readmit(draft: NightDraft, organiser: Account, removed: Account) -> None:
     draft.require_organiser(organiser)
-    starts = when.checked(draft.now)
-    draft.amend(day=draft.night.day or when.day.isoformat(), moved=starts, lobby=None)
-    draft.announce("date_moved", f"{organiser.name} moves the next date.")
+    if removed.id not in draft.night.barred:
+        raise DeniedError("not_removed", f"{removed.name} has not been removed.")
+    draft.amend(barred=tuple(other for other in draft.night.barred if other != removed.id))
+    draft.announce("readmitted", f'{removed.name} may "night join {draft.night.code}" again.')
 
 
-def reschedule(draft: NightDraft, organiser: Account, when: When) -> None:
+def hand_over(draft: NightDraft, organiser: Account, successor: Account) -> None:
     draft.require_organiser(organiser)
-    when.checked(draft.now)
-    draft.amend(
-        day=when.day.isoformat(),
-        hour=when.hour,
-        weekly=when.weekly,
-        moved=None,
-        lobby=None,
-        skipped=(),
-    )
-    draft.amend(terms=replace(draft.night.terms, zone=when.zone))
-    draft.announce("date_changed", f"{organiser.name} changes the standing date.")
+    appoint(draft, successor)
+
+
+def appoint(draft: NightDraft, successor: Account) -> None:
+    """Make a member the organiser without asking the present one, as only the operator may."""
+    _set_organiser(draft, draft.require_member(successor))
+
+
+def rename(draft: NightDraft, organiser: Account, name: str) -> None:
+    draft.require_organiser(organiser)
+    draft.amend(name=valid_name(name))
+    draft.announce("renamed", f"{organiser.name} renames the night, which was {draft.before.name}.")
 
 
 def set_terms(
@@ -121,13 +108,35 @@ def close_season(draft: NightDraft, organiser: Account) -> None:
     night = draft.night
     scores = Scores(draft.services.store.results).season(night.code, night.season)
     if not scores:
-        raise DeniedError("no_games", "No game has been finished this season.")
+        raise DeniedError("no_games", "No game has counted in this season.")
     best = scores[0]
-    champion = " and ".join(
-        s.name for s in scores if (s.points, s.wins) == (best.points, best.wins)
-    )
-    draft.amend(season=night.season + 1, champions=(*night.champions, champion))
-    draft.announce(
-        "season_closed",
-        f"Season {night.season} is closed. Champion: {champion}, on {best.points} points.",
-    )
+    tied = [
+        score.name for score in scores if (score.points, score.wins) == (best.points, best.wins)
+    ]
+    draft.amend(season=night.season + 1, champions=(*night.champions, " and ".join(tied)))
+    champion, points = draft.night.champion(night.season), f"{best.points} points"
+    if len(tied) > 1:
+        result = f"{champion} share the title, on {points} each and level on wins."
+    elif any(score.points == best.points for score in scores[1:]):
+        result = f"Champion: {champion}, level on {points} but with more wins."
+    else:
+        result = f"Champion: {champion}, on {points}."
+    draft.announce("season_closed", f"Season {night.season} is closed. {result}")
+
+
+def _drop(draft: NightDraft, account: Account) -> None:
+    _set_members(draft, *(m for m in draft.night.members if m.account != account.id))
+
+
+def _set_members(draft: NightDraft, *members: Member) -> None:
+    """Set the members. If the organiser is not among them, the earliest to join takes over."""
+    draft.amend(members=members)
+    if not members:
+        draft.amend(day=None, moved=None, lobby=None, skipped=(), kept=())
+    elif draft.night.member(draft.night.organiser) is None:
+        _set_organiser(draft, members[0])
+
+
+def _set_organiser(draft: NightDraft, member: Member) -> None:
+    draft.amend(organiser=member.account)
+    draft.announce("new_organiser", f"{member.name} is now the organiser.")

@@ -5,17 +5,14 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
-from wcwidth import width
-
-from paravia_protocol.text import clean, quoted
+from paravia_protocol.text import quoted
 from paravia_rules import Strength
-from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights import club, evening
-from paravia_server.hall.nights.club import When
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.nights.live_night import CODEC, LiveNight, job_name
+from paravia_server.hall.nights.schedule import When
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Member, Night, Rsvp
 from paravia_server.hall.records.terms import Terms, check_terms
@@ -25,7 +22,6 @@ from paravia_server.hall.tables.repository import TableRepository
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
-WIDEST_NAME = 30
 
 
 class NightDirectory:
@@ -36,7 +32,7 @@ class NightDirectory:
         self._store = services.store.nights
         self._accounts = accounts
         self._tables = tables
-        # A night stays in memory only while something is being done to it.
+        # A night stays in memory only while someone is in its room or it is being changed.
         self._live: WeakValueDictionary[str, LiveNight] = WeakValueDictionary()
 
     def resume(self) -> None:
@@ -47,11 +43,7 @@ class NightDirectory:
     async def found(
         self, organiser: Account, name: str, when: When, terms: Terms, rivals: tuple[Strength, ...]
     ) -> Night:
-        name = clean(name)
-        if width(name) < 1:
-            raise DeniedError("bad_name", "A night needs a name.")
-        if excess := names.too_long(name, WIDEST_NAME):
-            raise DeniedError("bad_name", f"A night's name {excess}.")
+        name = club.valid_name(name)
         when.checked(self._services.clock.now())
         check_terms(terms)
         club.check_night_limit(self._services, organiser)
@@ -66,8 +58,14 @@ class NightDirectory:
         return self._store.load(codes.tidy(typed)) is not None
 
     def find(self, typed: str) -> Night:
-        if packed := self._store.load(codes.tidy(typed)):
-            return CODEC.decode(packed, Night)
+        return self.load(typed).draft().night
+
+    def load(self, typed: str) -> LiveNight:
+        """Return the night in memory. Whoever holds it reads its latest commit at no cost."""
+        if live := self._live.get(code := codes.tidy(typed)):
+            return live
+        if packed := self._store.load(code):
+            return self._make_live(CODEC.decode(packed, Night))
         raise DeniedError("no_such_night", f"No night has the code {quoted(typed)}.")
 
     def of(self, account: Account) -> list[Night]:
@@ -76,7 +74,7 @@ class NightDirectory:
         return sorted(nights, key=lambda night: night.starts or float("inf"))
 
     def draft(self, code: str) -> NightDraft:
-        return self._load(code).draft()
+        return self.load(code).draft()
 
     async def change(
         self,
@@ -86,12 +84,9 @@ class NightDirectory:
         **kwargs: P.kwargs,
     ) -> Night:
         """Change a night as `Changeable.change` does, and return it as it then is."""
-        live = self._load(code)
+        live = self.load(code)
         await live.change(edit, *args, **kwargs)
         return live.night
-
-    def _load(self, code: str) -> LiveNight:
-        return self._live.get(codes.tidy(code)) or self._make_live(self.find(code))
 
     def _make_live(self, night: Night) -> LiveNight:
         live = LiveNight(self._services, self._accounts, self._tables, self._schedule, night)
@@ -100,6 +95,6 @@ class NightDirectory:
 
     def _schedule(self, code: str, when: float | None) -> None:
         async def run_due() -> None:
-            await self._load(code).run_due()
+            await self.load(code).run_due()
 
         self._services.scheduler.set(job_name(code), when, run_due)

@@ -1,16 +1,16 @@
 """A draft of a night's next state, which nobody sees until it is committed."""
 
 from dataclasses import replace
-from datetime import date, timedelta
 from typing import Any
 
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.news import Notice
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.night import Member, Night
+from paravia_server.hall.records.night import KeptDate, Member, Night
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables.repository import TableRepository
-from paravia_server.hall.timing import zones
+
+_IN_CALENDAR = frozenset(("name", "terms", "day", "hour", "weekly", "moved", "skipped"))
 
 
 class NightDraft:
@@ -22,6 +22,8 @@ class NightDraft:
         self.notices: list[Notice] = []
 
     def amend(self, **changed: Any) -> None:
+        if changed.keys() & _IN_CALENDAR:
+            changed["revision"] = self.before.revision + 1
         self.night = replace(self.night, **changed)
 
     def amend_member(self, account: int, **changed: Any) -> None:
@@ -34,28 +36,44 @@ class NightDraft:
         self.notices.append(Notice(code, text))
 
     def pass_date(self) -> None:
-        """End the current date, whether played, skipped or missed. No date ends anywhere else."""
-        night = self.night
-        assert night.day
-        day = date.fromisoformat(night.day) + timedelta(days=7)
-        # A date that was moved as far as the following one stands for both.
-        while (
-            day.isoformat() in night.skipped
-            or zones.moment(day, night.hour, night.terms.zone) < (night.moved or 0) + 3600
-        ):
-            day += timedelta(days=7)
-        self.amend(skipped=tuple(later for later in night.skipped if later > day.isoformat()))
-        members = tuple(Member(member.account, member.name) for member in night.members)
+        """End the next date for good, whether it was played or missed."""
+        day = self.night.day
+        assert day
+        self.set_next_date(self.night.day_after(day))
         self.amend(
-            day=day.isoformat() if night.weekly else None, moved=None, lobby=None, members=members
+            skipped=tuple(later for later in self.night.skipped if later > day),
+            kept=tuple(kept for kept in self.night.kept if kept.day > day),
         )
 
-    def require_organiser(self, account: Account) -> None:
+    def set_next_date(self, day: str | None) -> None:
+        """Make another date the next. The one that was keeps its move and its answers."""
         night = self.night
-        if account.id != night.organiser and (organiser := night.member(night.organiser)):
-            raise DeniedError(
-                "not_owner", f"This is for the organiser, {organiser.name}, to decide."
+        others = [kept for kept in night.kept if kept.day != day]
+        if night.day:
+            answered = tuple(replace(m, asks_for=None) for m in night.members if m.rsvp)
+            others += (
+                [KeptDate(night.day, night.moved, answered)] if night.moved or answered else []
             )
+        taken_up = night.kept_date(day)
+        answers = {member.account: member for member in taken_up.members} if taken_up else {}
+        self.amend(
+            day=day,
+            moved=taken_up.moved if taken_up else None,
+            lobby=None,
+            members=tuple(answers.get(m.account, Member(m.account, m.name)) for m in night.members),
+            kept=tuple(others),
+        )
+
+    def require_member(self, account: Account) -> Member:
+        if member := self.night.member(account.id):
+            return member
+        raise DeniedError("not_member", f"{account.name} is not a member of {self.night.name}.")
+
+    def require_organiser(self, account: Account) -> None:
+        if account.id != self.night.organiser:
+            organiser = self.night.member(self.night.organiser)
+            who = f"the organiser, {organiser.name}," if organiser else "the organiser"
+            raise DeniedError("not_owner", f"This is for {who} to decide.")
 
     def require_date(self) -> None:
         if self.night.day is None:

@@ -1,16 +1,17 @@
 """One date, from the opening of its lobby to the seating of its tables."""
 
+from collections.abc import Iterator
+
 from paravia_rules import Dice
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.night import Lobby, Member, Night, Rsvp, Sitting
+from paravia_server.hall.records.night import TOO_LATE, Lobby, Member, Night, Rsvp, Sitting
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.views import Arrangement, TableView
 
 LOBBY_SECONDS = 600
-TOO_LATE = 3 * 3600  # seconds after the hour, when the date is given up
 
 
 def wake(night: Night, run: int, now: float) -> float | None:
@@ -65,19 +66,32 @@ def move_member(draft: NightDraft, organiser: Account, member: Account, table: i
     draft.announce("member_moved", f"{member.name} moves to table {table}.")
 
 
+def games(draft: NightDraft) -> list[Record]:
+    """Return the night's latest and unfinished games, with every rematch that has followed."""
+    return [record for _, record in _tables(draft) if record]
+
+
 def unfinished(draft: NightDraft) -> list[Record]:
-    """Return the night's unfinished games, including any rematch that has followed from one."""
-    records = []
+    return [record for record in games(draft) if not record.ended]
+
+
+def report_damaged(draft: NightDraft, code: str) -> None:
+    draft.announce("table_damaged", f"Table {code} is damaged, so the night goes on without it.")
+
+
+def _tables(draft: NightDraft) -> Iterator[tuple[str, Record | None]]:
+    """Yield the code and record of each of the night's games. A damaged one has no record."""
     for first in draft.night.tables:
         code: str | None = first
         while code:
             try:
                 record = draft.repository.find(code).record
-            except DeniedError:
+            except DeniedError as denied:
+                if denied.code == "damaged":
+                    yield code, None
                 break
-            records += [] if record.ended else [record]
+            yield code, record
             code = record.rematch
-    return records
 
 
 def is_on(draft: NightDraft) -> bool:
@@ -132,15 +146,18 @@ def _seat(draft: NightDraft) -> None:
         for members in arranged.tables
         if members
     ]
+    for code, record in _tables(draft):
+        if record is None:
+            report_damaged(draft, code)
     kept = (record.code for record in unfinished(draft) if record.status is not Status.OPEN)
     draft.amend(
         sittings=(*(Sitting(record.code, (), starts) for record in arranged.reopening), *new),
         tables=(*kept, *(sitting.code for sitting in new)),
+        began=starts,
     )
     draft.pass_date()
     for member in arranged.left_over:
-        text = f'{member.name} has no seat, and can watch or be made a "substitute".'
-        draft.announce("left_over", text)
+        draft.announce("left_over", f'{member.name} has no seat. "night" shows what there is.')
 
 
 def _require_lobby(draft: NightDraft) -> None:

@@ -1,5 +1,6 @@
 """A night in memory: committing its changes, and making the tables that it has decided on."""
 
+import logging
 from functools import partial
 
 from paravia_protocol.wire.codec import Codec
@@ -7,7 +8,7 @@ from paravia_rules import Strength
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.news import NightNews, Notice
-from paravia_server.hall.nights import evening
+from paravia_server.hall.nights import club, evening
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.night import Night, Sitting
@@ -19,6 +20,7 @@ from paravia_server.hall.tables import owner_controls, seating
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.timing import zones
 
+log = logging.getLogger(__name__)
 CODEC = Codec()
 
 
@@ -38,7 +40,9 @@ class LiveNight(Changeable[NightDraft]):
         self._schedule = schedule
 
     def draft(self) -> NightDraft:
-        return NightDraft(self._services, self._tables, self.night)
+        draft = NightDraft(self._services, self._tables, self.night)
+        club.drop_deleted(draft)
+        return draft
 
     async def save(self, night: Night) -> None:
         wake, members = self._next_wake(night), [member.account for member in night.members]
@@ -51,7 +55,7 @@ class LiveNight(Changeable[NightDraft]):
         """Commit the night, and then its tables. Any that fail stay due, and are tried again."""
         if draft.night != draft.before:
             await self.save(draft.night)
-        opened = [s.code for s in draft.night.sittings if await self._open_table(s)]
+        opened = [s.code for s in draft.night.sittings if await self._open_table(draft, s)]
         if draft.night.sittings:
             draft.amend(sittings=())
             await self.save(draft.night)
@@ -67,27 +71,40 @@ class LiveNight(Changeable[NightDraft]):
         self._tell(NightNews(self.night, self.night, (notice,), ()))
 
     def _tell(self, news: NightNews) -> None:
-        members = self._services.presence.of(member.account for member in news.before.members)
-        notify_each(members, lambda visitor: visitor.on_night_news(news))
+        """Tell those who are or were members, and the owner of a realm that is asked for."""
+        accounts = [member.account for member in (*news.before.members, *news.night.members)]
+        accounts += [self._tables.find(realm.table).record.owner for _, realm in news.requests]
+        notify_each(self._services.presence.of(accounts), lambda v: v.on_night_news(news))
 
     def _next_wake(self, night: Night) -> float | None:
         return evening.wake(night, self._services.uptime.run, self._services.clock.now())
 
-    async def _open_table(self, sitting: Sitting) -> bool:
-        """Make or reopen one table, and say whether it is open. Repeating this does no harm."""
+    async def _open_table(self, draft: NightDraft, sitting: Sitting) -> bool:
+        """Make or reopen one table, and say whether it is open.
+
+        Only a failure to save can mend, so after any other the night goes on without the table.
+        """
+        try:
+            await self._make_or_reopen(sitting)
+        except Exception as error:
+            if isinstance(error, DeniedError) and error.code == "not_saved":
+                raise
+            log.exception("night %s goes on without table %s", self.night.code, sitting.code)
+            draft.amend(tables=tuple(code for code in draft.night.tables if code != sitting.code))
+            evening.report_damaged(draft, sitting.code)
+            return False
+        return True
+
+    async def _make_or_reopen(self, sitting: Sitting) -> None:
+        """Make or reopen one table. Repeating this does no harm."""
         night = self.night
         if not sitting.accounts:
-            try:
-                table = self._tables.find(sitting.code)
-            except DeniedError:  # it is damaged, and must not hold up the other tables
-                return False
-            await table.change(_reopen, sitting)
+            await self._tables.find(sitting.code).change(_reopen, sitting)
         elif not self._tables.exists(sitting.code):
             owner = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
             await self._tables.create(
                 sitting.code, owner, night.terms, partial(self._set_up, sitting)
             )
-        return True
 
     def _set_up(self, sitting: Sitting, draft: TableDraft) -> None:
         night = self.night
@@ -95,10 +112,11 @@ class LiveNight(Changeable[NightDraft]):
         draft.amend(night=night.code, seats=tuple(map(seating.seat_for, accounts)))
         for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
             seating.seat_computer(draft, strength)
-        while len(draft.record.seats) < draft.game.least_seats:  # a lone member needs a rival
-            seating.seat_computer(draft, Strength.NORMAL)
+        if not sitting.for_latecomers:
+            while len(draft.record.seats) < draft.game.least_seats:  # a lone member needs a rival
+                seating.seat_computer(draft, Strength.NORMAL)
+            seating.draw_lots(draft)
         draft.notices.clear()
-        seating.draw_lots(draft)
         _set_closing(draft, sitting)
 
 

@@ -1,12 +1,17 @@
 """What is stored of a game night."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
+from itertools import count
 
 from paravia_rules import Strength
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.timing import zones
+
+WEEK = timedelta(days=7)
+TOO_LATE = 3 * 3600  # seconds after the hour, when a date is given up
 
 
 class Rsvp(StrEnum):
@@ -16,13 +21,32 @@ class Rsvp(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Realm:
+    """A ruler's seat at one of a night's tables."""
+
+    table: str
+    ruler: str
+
+
+@dataclass(frozen=True, slots=True)
 class Member:
-    """A member of a night. `rsvp` and `table` apply to the next date only."""
+    """A member of a night. All but the account and name is forgotten when a date ends."""
 
     account: int
     name: str
     rsvp: Rsvp | None = None
     table: int | None = None  # the table that the organiser has moved them to, counted from 1
+    asked_again: bool = False  # the date has changed since they last answered
+    asks_for: Realm | None = None  # as a latecomer
+
+
+@dataclass(frozen=True, slots=True)
+class KeptDate:
+    """The move and the answers of a date that was the next one, and may be so again."""
+
+    day: str
+    moved: float | None
+    members: tuple[Member, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +62,7 @@ class Sitting:
     code: str
     accounts: tuple[int, ...] = ()  # none for an adjourned table that reopens
     starts: float | None = None  # the hour of its date, however late it is seated
+    for_latecomers: bool = False  # it waits for more of them, until its owner starts it
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,18 +83,45 @@ class Night:
     sittings: tuple[Sitting, ...] = ()
     tables: tuple[str, ...] = ()  # the latest date's tables, and earlier ones still unfinished
     season: int = 1
-    champions: tuple[str, ...] = ()  # by season
-    skipped: tuple[str, ...] = ()  # later weekly dates that are called off
+    champions: tuple[str, ...] = ()  # by season; the names in a tie are joined by " and "
+    skipped: tuple[str, ...] = ()  # the days that are called off, in the order of that
+    kept: tuple[KeptDate, ...] = ()
+    began: float | None = None  # the start of the latest date that was seated
+    barred: tuple[int, ...] = ()  # the accounts that the organiser has removed
+    revision: int = 0  # counts the changes that a calendar shows
 
     @property
     def starts(self) -> float | None:
-        if self.day is None:
-            return None
-        return self.moved or zones.moment(date.fromisoformat(self.day), self.hour, self.terms.zone)
+        return None if self.day is None else self.start_of(self.day)
 
     @property
     def next_day(self) -> date | None:
-        return None if self.starts is None else zones.local(self.starts, self.terms.zone).date()
+        return None if self.day is None else self.held_on(self.day)
+
+    def usual_start(self, day: str) -> float:
+        return zones.moment(date.fromisoformat(day), self.hour, self.terms.zone)
+
+    def start_of(self, day: str) -> float:
+        """Return when the date that belongs to this day starts, even if it has been moved."""
+        kept = self.kept_date(day)
+        moved = self.moved if day == self.day else kept and kept.moved
+        return moved or self.usual_start(day)
+
+    def held_on(self, day: str) -> date:
+        """Return the day to which a date has been moved, or else its own."""
+        return zones.local(self.start_of(day), self.terms.zone).date()
+
+    def kept_date(self, day: str | None) -> KeptDate | None:
+        return next((kept for kept in self.kept if kept.day == day), None)
+
+    def day_after(self, day: str) -> str | None:
+        """Return the day of the date that follows this day's, or None if there is only one."""
+        if not self.weekly:
+            return None
+        # A date that was moved as far as the following one stands for both.
+        ends = self.start_of(day) + 3600
+        weeks = weeks_after(day)
+        return next(d for d in weeks if d not in self.skipped and self.usual_start(d) >= ends)
 
     def meets_on(self, day: date | None) -> bool:
         """Say whether this is the next date's day, or that of a later one which still stands."""
@@ -79,5 +131,19 @@ class Night:
         later = day > max(self.next_day, date.fromisoformat(self.day))
         return day == self.next_day or (weekly and later and day.isoformat() not in self.skipped)
 
+    def called_off(self, now: float) -> list[str]:
+        """Return the days that are called off and could still be held."""
+        return [day for day in self.skipped if now < self.start_of(day) + TOO_LATE]
+
+    def champion(self, season: int) -> str:
+        """Return who won a closed season, as in "Ada" or "Ada, Bruno and Chiara"."""
+        names = self.champions[season - 1]
+        return names.replace(" and ", ", ", max(0, names.count(" and ") - 1))
+
     def member(self, account: int) -> Member | None:
         return next((member for member in self.members if member.account == account), None)
+
+
+def weeks_after(day: str) -> Iterator[str]:
+    """Yield the same weekday of every later week."""
+    return ((date.fromisoformat(day) + n * WEEK).isoformat() for n in count(1))

@@ -211,7 +211,7 @@ def substitute(draft: TableDraft, owner: Account, name: str, replacement: Accoun
         raise DeniedError("bad_seat", f"{seat.name}'s reign is over.")
     if len(record.handovers) >= MOST_HANDOVERS:
         raise DeniedError("bad_seat", f"Seats here have changed hands {MOST_HANDOVERS} times.")
-    seating.check_table_limit(draft, replacement)
+    seating.check_table_limit(draft.services, replacement)
     _note_departure(draft, owner, at)
     former = Seat(seat.name, seat.lady, seat.account, seat.strength, seat.program)
     draft.amend(

@@ -12,6 +12,7 @@ from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import USUAL_CLOCK
+from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import succession
 
 
@@ -21,7 +22,7 @@ def sit(draft: TableDraft, account: Account) -> None:
     if draft.record.seat_of(account.id) is None:
         record = draft.record
         _require_room(draft)
-        check_table_limit(draft, account)
+        check_table_limit(draft.services, account)
         asked = record.terms.programs or account.id in (record.owner, *record.invited)
         if account.is_bot and not asked:
             raise DeniedError("no_programs", "That table's owner has not allowed bots.")
@@ -34,9 +35,9 @@ def require_not_barred(record: Record, account: Account) -> None:
         raise DeniedError("barred", "That table's owner has sent you away.")
 
 
-def check_table_limit(draft: TableDraft, account: Account) -> None:
-    most = draft.services.settings.tables_per_player
-    if draft.services.store.games.seats_held(account.id) >= most:
+def check_table_limit(services: Services, account: Account) -> None:
+    most = services.settings.tables_per_player
+    if services.store.games.seats_held(account.id) >= most:
         raise DeniedError(
             "too_many_tables", f"{account.name} is in {most} unfinished games already."
         )
@@ -110,7 +111,7 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
         return row.code
     if record.owner in services.presence and record.owner in record.players:
         succession.claim(draft, account)
-    check_table_limit(draft, account)
+    check_table_limit(draft.services, account)
     draft.amend(rematch=code)
     return code
 

@@ -16,6 +16,12 @@ def local(when: float, zone: str) -> datetime:
     return datetime.fromtimestamp(when, ZoneInfo(zone))
 
 
+def in_words(when: float, zone: str) -> str:
+    """Return a moment as in "Friday 8 January, 20:00 (Europe/Rome)"."""
+    at = local(when, zone)
+    return f"{at:%A} {at.day} {at:%B}, {at:%H:%M} ({zone})"
+
+
 def next_at(hour: str, zone: str, after: float) -> float:
     return moment(next_day_at(hour, zone, after), hour, zone)
 

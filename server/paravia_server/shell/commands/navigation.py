@@ -6,17 +6,19 @@ from contextlib import suppress
 from paravia_protocol.prompts import text_question
 from paravia_rules import Strength, find
 from paravia_server.hall import DeniedError
+from paravia_server.hall.nights import latecomers
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
 from paravia_server.hall.tables import seating
 from paravia_server.screens import manual
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
-from paravia_server.shell.commands import nights
+from paravia_server.shell.commands.nights import club
 from paravia_server.shell.connection import HangupError
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.rooms.hall import home_room, table_lists
+from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import TableRoom, sit_at
 from paravia_server.shell.session import Session
 
@@ -73,7 +75,7 @@ async def join(session: Session, code: str) -> None:
         session.show(*table_lists(session))
         raise MissingError(text_question("What is the table's code?"))
     if session.hall.nights.exists(code):
-        await nights.join(session, code)
+        await club.join(session, code)
         return
     code = session.hall.tables.whose(code, Status.OPEN, Status.PLAYING, Status.PAUSED)
     table = session.hall.tables.find_for(code, session.me)
@@ -81,6 +83,11 @@ async def join(session: Session, code: str) -> None:
         await table.change(seating.sit, session.me)
     except DeniedError as denied:
         no_seat = denied.code in ("started", "paused", "adjourned", "table_full")
+        night = table.record.night
+        if no_seat and night and latecomers.openings(session.hall.nights.draft(night), session.me):
+            session.complain(denied.code, str(denied))
+            session.move_to(NightRoom(session, night))
+            return
         if no_seat and table.record.terms.watchers:
             raise DeniedError(denied.code, f'{denied} "watch {code.upper()}" looks on.') from None
         raise

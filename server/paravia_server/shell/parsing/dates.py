@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfoNotFoundError, available_timezones
 import tzlocal
 
 from paravia_protocol.text import quoted
-from paravia_server.hall.nights.club import When
+from paravia_server.hall.nights.schedule import When
 from paravia_server.hall.timing import zones
 from paravia_server.shell.parsing.words import (
     TwoReadingsError,

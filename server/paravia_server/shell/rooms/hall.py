@@ -4,12 +4,13 @@ from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, prose
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.talk import HALL
 from paravia_server.hall.views import TableView
-from paravia_server.screens import listings, nights
+from paravia_server.screens import listings
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.game_commands import GAME_COMMANDS, openers
 from paravia_server.shell.room import Room
 from paravia_server.shell.rooms.entrance import Entrance
+from paravia_server.shell.rooms.night import own_nights
 from paravia_server.shell.session import Session
 
 
@@ -40,9 +41,7 @@ class HallRoom(Room):
 
     def briefing(self) -> Page:
         session = self._session
-        dated = [night for night in session.hall.nights.of(session.me) if night.starts]
-        coming = nights.next_date(dated[0], session.zone) if dated else []
-        return Page(Heading("The hall"), *coming, *table_lists(session), _menu())
+        return Page(Heading("The hall"), *own_nights(session), *table_lists(session), _menu())
 
     def choices(self) -> Choices:
         return _menu()

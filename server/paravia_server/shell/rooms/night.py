@@ -1,8 +1,12 @@
 """A game night has its own room, which becomes its lobby when the night begins."""
 
+from collections.abc import Iterable
+
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
-from paravia_server.hall.nights import evening
-from paravia_server.hall.records.night import Night
+from paravia_server.hall.nights import evening, latecomers
+from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
 from paravia_server.hall.views import TableView
 from paravia_server.screens import listings, nights, tables
 from paravia_server.screens.places import Place, Screen
@@ -17,39 +21,82 @@ class NightRoom(Room):
     def __init__(self, session: Session, code: str) -> None:
         self.code = self.chat = code
         self._session = session
-
-    @property
-    def night(self) -> Night:
-        return self._session.hall.nights.find(self.code)
+        self._live = session.hall.nights.load(code)  # held, so that no prompt reads the store
 
     def screen(self) -> Screen:
-        night = self.night
-        return self._plain_screen("night> ", (night.starts, night.lobby is None))
+        night = self._live.night
+        return self._plain_screen("night> ", (night.revision, night.organiser, night.lobby is None))
 
     def enter(self) -> list[Page]:
         return [Page(*recent(self._session.hall.talk.recent(self.code, self._session.me)))]
 
     def briefing(self) -> Page:
-        session = self._session
-        draft = session.hall.nights.draft(self.code)
-        night = draft.night
+        return Page(*self.overview())
+
+    def overview(self) -> list[Block]:
+        """Return the night as it stands for this member, with all that they can do about it.
+
+        It reads the store, so call it after the night's news and not for every prompt.
+        """
+        session, draft = self._session, self._live.draft()
+        night, me, ways_in = draft.night, session.me, session.hall.ways_in
         blocks: list[Block] = [
             Heading(night.name),
             prose("Night code: ", Span(night.code, Role.STRONG)),
-            *tables.link(session.hall.ways_in, night.code),
-            *nights.details(night, session.zone),
+            *tables.link(ways_in, night.code),
+            *nights.calendar_link(ways_in, night.code),
+            *nights.details(night, session.zone, draft.now),
+            *nights.coming(night, me.id, session.zone),
+            *self._tables(draft),
         ]
-        if night.lobby:
-            blocks += nights.lobby(evening.arrange(draft), night.lobby.seats_at - draft.now)
-        elif games := evening.unfinished(draft):
-            blocks += (
-                prose('Its tables ("watch CODE"):'),
-                listings.tables(map(TableView.of, games), session.me.id),
-            )
-        return Page(*blocks, self.choices())
+        if (member := night.member(me.id)) and latecomers.openings(draft, me):
+            blocks.append(nights.lateness(member.asks_for))
+        blocks.append(self._choices(draft))
+        if night.organiser == me.id:
+            blocks.append(nights.organisers_choices(night, draft.now))
+        return blocks
 
     def choices(self) -> Choices:
-        night = self.night
-        starts = ("start",) if night.lobby and night.organiser == self._session.me.id else ()
-        offers = ("rsvp yes", "rsvp no", "rsvp watch", "night season", "help night", "leave")
-        return Choices(tuple(map(Choice, (*starts, *offers))))
+        return self._choices(self._live.draft())
+
+    def _choices(self, draft: NightDraft) -> Choices:
+        night, me = draft.night, self._session.me
+        if openings := latecomers.openings(draft, me):
+            offers = nights.latecomers_choices(openings, galleries(self._session, draft))
+        else:
+            starts = [Choice("start")] if night.lobby and night.organiser == me.id else []
+            offers = [*starts, *nights.answer_choices(night)]
+        return Choices((*offers, *map(Choice, ("night season", "help night", "leave"))))
+
+    def _tables(self, draft: NightDraft) -> list[Block]:
+        if lobby := draft.night.lobby:
+            return nights.lobby(evening.arrange(draft), lobby.seats_at - draft.now)
+        if not (games := evening.unfinished(draft)):
+            return []
+        how = ' ("watch CODE")' if watchable(self._session, games) else ""
+        listed = listings.tables(map(TableView.of, games), self._session.me.id)
+        return [prose(f"Its tables{how}:"), listed]
+
+
+def watchable(session: Session, records: Iterable[Record]) -> list[str]:
+    """Return the codes of the tables that `watch` would let this person into."""
+    tables = session.hall.tables
+    return [record.code for record in records if tables.admits(record, session.me, watching=True)]
+
+
+def galleries(session: Session, draft: NightDraft) -> list[str]:
+    """Return the codes of the night's games in play that this person may watch."""
+    playing = (Status.PLAYING, Status.PAUSED)
+    return watchable(session, (r for r in evening.games(draft) if r.status in playing))
+
+
+def own_nights(session: Session) -> list[Block]:
+    """Tell a member of each of their nights that has a date to come, or is under way."""
+    hall, me = session.hall, session.me
+    own = hall.nights.of(me)
+    blocks: list[Block] = []
+    for night in own:
+        late = latecomers.openings(hall.nights.draft(night.code), me) is not None
+        if night.day or late:
+            blocks += nights.in_hall(night, me.id, session.zone, late, alone=len(own) == 1)
+    return blocks

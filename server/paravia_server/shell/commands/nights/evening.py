@@ -1,0 +1,80 @@
+"""These commands seat a night's lobby, and find a place for a latecomer."""
+
+from paravia_protocol.prompts import text_question
+from paravia_server.hall import DeniedError
+from paravia_server.hall.nights import evening, latecomers
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.night import Night, Realm, Rsvp
+from paravia_server.hall.tables import codes
+from paravia_server.screens import nights as screens
+from paravia_server.shell import night_news
+from paravia_server.shell.commands.nights import choosing
+from paravia_server.shell.parsing.words import MissingError, first_word, nothing_more, whole_number
+from paravia_server.shell.rooms.night import NightRoom, galleries
+from paravia_server.shell.rooms.table import sit_at
+from paravia_server.shell.session import Session
+
+
+async def start(session: Session, text: str) -> None:
+    night, rest = choosing.organised(session, text)
+    nothing_more(rest)
+    await session.hall.nights.change(night.code, evening.start, session.me)
+
+
+async def seat(session: Session, text: str) -> None:
+    night, text = choosing.organised(session, text)
+    name, table = first_word(text)
+    if not table:
+        raise MissingError(
+            text_question("At which table, by its number?" if name else "Move whom?")
+        )
+    member, number = session.hall.accounts.named(name), whole_number(table)
+    await session.hall.nights.change(night.code, evening.move_member, session.me, member, number)
+    session.brief_again()
+
+
+def answer_late(session: Session, night: Night, answer: Rsvp) -> None:
+    """Take a latecomer's answer as meant for tonight, and say how to answer for the next date."""
+    later = f' For {screens.next_date(night, session.zone)}, type "rsvp {answer} next".'
+    session.say("answered_late", f"That is taken for tonight.{later if night.day else ''}")
+    if answer is Rsvp.YES:
+        session.move_to(NightRoom(session, night.code))
+    elif answer is Rsvp.WATCH:
+        night_news.watch_one(session, galleries(session, session.hall.nights.draft(night.code)))
+
+
+async def take(session: Session, text: str) -> None:
+    night, text = choosing.meant(session, text, by_name=False)
+    ruler, table = first_word(text)
+    if not ruler:
+        raise MissingError(text_question("Whose realm?"))
+    code = codes.tidy(table) or None
+    await session.hall.nights.change(night.code, latecomers.ask, session.me, ruler, code)
+
+
+async def open_table(session: Session, text: str) -> None:
+    code = choosing.only(session, text).code
+    night = await session.hall.nights.change(code, latecomers.open_table, session.me)
+    sit_at(session, session.hall.tables.find(night.tables[-1]))
+
+
+async def admit(session: Session, name: str) -> None:
+    _, latecomer, realm = _request(session, name)
+    table = session.hall.tables.find(realm.table)
+    await table.change(latecomers.admit, session.me, latecomer, realm.ruler)
+
+
+async def refuse(session: Session, name: str) -> None:
+    night, latecomer, realm = _request(session, name)
+    await session.hall.nights.change(night.code, latecomers.refuse, session.me, latecomer, realm)
+
+
+def _request(session: Session, name: str) -> tuple[Night, Account, Realm]:
+    """Return the named latecomer's night, their account and the realm that they ask for."""
+    if not name:
+        raise MissingError(text_question("Which latecomer?"))
+    nights, latecomer = session.hall.nights, session.hall.accounts.named(name)
+    for night in nights.of(latecomer):
+        if realm := latecomers.asked_for(nights.draft(night.code), latecomer):
+            return night, latecomer, realm
+    raise DeniedError("not_asked", f"{latecomer.name} is not asking for a realm.")
