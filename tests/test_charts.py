@@ -6,7 +6,7 @@ import pytest
 
 from paravia_protocol.blocks import Chart, ChartLine, Choices, Page
 from paravia_rules import find
-from paravia_rules.hamurabi.city import City
+from paravia_rules.hamurabi.city import City, Question
 from paravia_rules.santa_paravia.events import Died
 from paravia_server.doors.web import messages
 from paravia_server.games.hamurabi.presenter import HamurabiPresenter
@@ -77,7 +77,7 @@ async def test_a_line_ends_with_its_rulers_death(house):
 
 
 def test_a_very_long_game_is_charted_at_evenly_spaced_years():
-    cities = [City(year=year, people=year) for year in range(1, 5001)]
+    cities = [City(year=year, people=year, asks=Question.BUY) for year in range(1, 5001)]
     presenter = HamurabiPresenter(
         find("hamurabi", "focal-1969"), [Seat("Ada", lady=True)], cities[-1]
     )
