@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: serve party test lint lint-page bench soak
+.PHONY: serve party test test-lowest lint lint-page bench soak
 
 serve: .venv/serve
 	@exec $(BIN)/paravia serve $(ARGS)
@@ -14,6 +14,13 @@ party: .venv/serve
 
 test: lint
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+# These tests use each of the server's libraries. The lowest versions go on the path before those
+# of .venv, where platformdirs has a pytest plugin that its floor lacks.
+LOWEST_TESTS := all_doors art console dates libraries operator results ssh_and_tls telnet
+test-lowest: .venv/lowest
+	PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --numprocesses 2 -p no:platformdirs \
+		$(LOWEST_TESTS:%=tests/test_%.py) $(ARGS)
 
 lint: .venv/dev lint-page
 	$(BIN)/ruff check .
@@ -50,6 +57,14 @@ soak: .venv/dev
 	@echo "Installing the checks into .venv ..."
 	@$(PIP) --editable '.[dev]'
 	@touch $@
+
+# Each floor in pyproject.toml, and the older pins of an Intel Mac.
+.venv/lowest: .venv/dev
+	@echo "Installing the lowest versions allowed into $@ ..."
+	@rm -rf $@
+	@$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")' | sed 's/>=/==/' > $@.txt
+	@sed -n "s/; sys_platform == 'darwin'.*//p" constraints.txt >> $@.txt
+	@$(BIN)/python -m pip --quiet --disable-pip-version-check install --no-warn-conflicts --target $@ --requirement $@.txt
 
 node_modules/.installed: package.json
 	@echo "Installing the page's checks into node_modules ..."
