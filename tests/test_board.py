@@ -310,9 +310,8 @@ async def test_a_mud_client_gets_a_mark_after_prompts_and_nowhere_else(house, ac
     await (await house.newcomer("Bruno")).do("say hello")
     await mud.do("play; feed 100%")
     await mud.heard()
-    *marked, rest = re.sub(rb"\xff[\xfb-\xfe].", b"", mud.raw, flags=re.S).split(
-        bytes([t.IAC, mark])
-    )
+    later = mud.raw.partition(bytes([t.IAC, t.GA]))[2]  # the first comes before EOR is agreed
+    *marked, rest = re.sub(rb"\xff[\xfb-\xfe].", b"", later, flags=re.S).split(bytes([t.IAC, mark]))
     assert len(marked) == 7
     assert all(t.PROMPT.search(part.decode("latin-1")) for part in marked)
     assert rest == b""

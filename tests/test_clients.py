@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.client import PASSWORD
+from tests.support.house import eventually
 from tests.support.process import program
 from tests.support.pty import Program
 
@@ -39,3 +40,21 @@ async def test_a_turn(house, tmp_path, command, hides, boarded):
         assert client.text.startswith("1401, ") == boarded
     (record,) = house.hall.tables.of(house.hall.accounts.named("Zoë"))
     assert house.view(record.code).realm.markets == 1
+
+
+async def test_typing_shows_once_after_each_change_of_telnets_mode(house):
+    with Program(program("inetutils-telnet"), "127.0.0.1", house.port) as client:
+        await client.sign_up("Ada")
+        (session,) = house.hall.presence.players.values()
+        for number, mode in enumerate(["line", "character"] * 2):
+            client.type("\x1d")
+            await client.asked("telnet>")
+            client.type(f"mode {mode}\r")
+            echoes = mode == "character"
+            await eventually(lambda echoes=echoes: session.connection.console.echoes == echoes)
+            await client.asked("hall>")
+            client.type(f"say word{number}")
+            await client.asked(f"hall> say word{number}")
+            client.type("\r")
+            await client.sees(f"\n<Ada> word{number}\n")
+            assert client.text.count(f"say word{number}") == 1

@@ -90,6 +90,25 @@ async def test_a_line_mode_client_loses_its_echo_only_for_passwords(house, optio
     assert echoes == [False, True, True, False, False]
 
 
+async def test_the_end_of_an_option_is_acknowledged_once(ada):
+    ada.negotiate = lambda command: None
+    ends = [(t.DONT, t.WONT, option) for option in (t.ECHO, t.SGA, t.BINARY)]
+    for command, reply, option in (*ends, (t.WONT, t.DONT, t.NAWS)):
+        before = len(ada.raw)
+        ada.writer.write(bytes([t.IAC, command, option]) * 2)
+        await ada.settle()
+        assert ada.raw[before:].count(bytes([t.IAC, reply, option])) == 1
+
+
+@pytest.mark.parametrize("names", [MUD, ["unheard-of"], ()])
+async def test_the_first_prompt_is_marked_once_the_client_has_spoken_telnet(house, names):
+    client = await house.terminal(names=names, accepts=set())
+    go_ahead = bytes([t.IAC, t.GA])
+    assert go_ahead not in client.raw.partition(b"Name: ")[0]
+    assert client.raw.count(go_ahead) == 1
+    assert go_ahead not in (await house.newcomer("Ada")).raw
+
+
 async def test_a_client_with_no_type_can_still_have_character_mode(house):
     client = await house.terminal(names=())
     await client.press("Adx\x7fa")

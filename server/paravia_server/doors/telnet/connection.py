@@ -19,13 +19,21 @@ MOST_TYPE_NAMES = 3  # A MUD client lists its abilities in the third.
 _EVERY_OPTION = frozenset(bytes([option]) for option in range(256))
 _NOT_WANTED = _EVERY_OPTION - {TTYPE, NAWS, BINARY, SGA}
 _NOT_OFFERED = _EVERY_OPTION - {ECHO, SGA, BINARY, EOR}
-_NOT_OFFERED_BY_LINE = _NOT_OFFERED | {ECHO, SGA}
-_NOT_OFFERED_FOR_PASSWORD = _NOT_OFFERED | {SGA}
+# What is refused, by whether the client is a MUD client and whether we may echo.
+_REFUSED = {
+    (False, True): _NOT_OFFERED,
+    (False, False): _NOT_OFFERED | {ECHO},
+    (True, True): _NOT_OFFERED | {SGA},
+    (True, False): _NOT_OFFERED | {SGA, ECHO},
+}
 _WIPE = b"\r   \r"  # Netcat prints a telnet command as three stray characters.
 
 
 class TelnetConnection(TerminalConnection):
-    """A terminal that is asked its type, and then offered character mode or left in line mode."""
+    """A terminal that is asked its type, and then offered character mode or left in line mode.
+
+    Any but a MUD client may change its mode later, as telnet's `mode line` does.
+    """
 
     def __init__(
         self,
@@ -42,9 +50,10 @@ class TelnetConnection(TerminalConnection):
         self._type_names: list[str] = []
         self._is_mud_client = False
         self._size = 0, 0
-        self._character_mode_offered = False
-        self._by_line = False  # It is settled that the client edits its own lines.
+        self._type_known = False
+        self._by_line: bool | None = None  # whether the client edits its own lines, once settled
         self._hiding = False
+        self._prompt_unmarked = False
         self._awaiting_input = False
 
         writer.drop_editing_keys()
@@ -65,25 +74,22 @@ class TelnetConnection(TerminalConnection):
     def splits_lines(self) -> bool:
         return self._is_mud_client
 
+    @property
+    def _speaks_telnet(self) -> bool:
+        return TTYPE in self._writer.remote_option
+
     def negotiate(self) -> None:
         """Take the next step of the negotiation, after any command from the client."""
         writer = self._writer
-        if self._by_line:
-            return
-        if not self._character_mode_offered:
+        if not self._type_known:
             if writer.remote_option.get(TTYPE) is False:
                 self._choose_mode()
-        elif writer.local_option.enabled(SGA):
-            if ECHO not in writer.local_option:
-                writer.iac(WILL, ECHO)
-            if self.console.echoes != writer.local_option.enabled(ECHO):
-                self.console.echoes = not self.console.echoes
-                self._update_capabilities()
-        elif writer.local_option.get(SGA) is False:
-            self._use_line_mode()
+        elif not self._is_mud_client and SGA in writer.local_option:
+            self._use_mode(by_line=not writer.local_option[SGA])
+        self._mark_prompt()
 
     def _type_received(self, name: str) -> None:
-        if self._character_mode_offered or self._by_line:
+        if self._type_known:
             return
         repeated = name in self._type_names
         self._type_names.append(name[:40])
@@ -96,19 +102,38 @@ class TelnetConnection(TerminalConnection):
 
     def _choose_mode(self) -> None:
         """Ask for the size, and offer character mode to any client but a MUD client."""
+        self._type_known = True
         self._writer.iac(DO, NAWS)
         if self._is_mud_client:
-            self._use_line_mode()
+            self._use_mode(by_line=True)
             return
-        self._character_mode_offered = True
         for command, option in ((WILL, SGA), (WILL, BINARY), (DO, BINARY)):
             self._writer.iac(command, option)
 
-    def _use_line_mode(self) -> None:
-        self._by_line = True
-        self.console.echoes = False
-        self._refuse(_NOT_OFFERED_FOR_PASSWORD if self._hiding else _NOT_OFFERED_BY_LINE)
-        self._writer.iac(WILL, EOR)
+    def _use_mode(self, by_line: bool) -> None:
+        if by_line != self._by_line:
+            self._by_line = by_line
+            self._offer_echo()
+            if by_line:
+                self._writer.iac(WILL, EOR)
+        echoes = not by_line and self._writer.local_option.enabled(ECHO)
+        if self.console.echoes != echoes:
+            self.console.echoes = echoes
+            self._update_capabilities()
+
+    def _offer_echo(self) -> None:
+        """Offer to echo in character mode or for a password, and otherwise withdraw the offer.
+
+        A client stops its own echo while it believes that we echo, which hides a password.
+        """
+        writer, wanted = self._writer, self._hiding or self._by_line is False
+        if self._by_line is not None:
+            self._refuse(_REFUSED[self._is_mud_client, wanted])
+        unanswered = writer.pending_option.pop(WILL + ECHO, False)
+        if wanted:
+            writer.iac(WILL, ECHO)
+        elif unanswered or writer.local_option.enabled(ECHO):
+            writer.iac(WONT, ECHO)
 
     def _refuse(self, options: frozenset[bytes]) -> None:
         self._writer.always_wont = cast("set[bytes]", options)  # It is shared, but only read.
@@ -128,39 +153,49 @@ class TelnetConnection(TerminalConnection):
 
         A client that has not spoken telnet is sent none, because netcat would print it.
         """
-        if TTYPE in self._writer.remote_option and not self.closed:
+        if self._speaks_telnet and not self.closed:
             self._writer.send_iac(IAC + NOP)
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
-        if prompt.secret != self._hiding and not self.console.echoes:
+        if prompt.secret != self._hiding:
             self._hide(prompt.secret)
-        needs_mark = self.console.ask(prompt, board, clock) and self._by_line
-        if self._awaiting_input and not needs_mark:  # Others are being sent this news too.
+        self._prompt_unmarked |= self.console.ask(prompt, board, clock)
+        if self._awaiting_input:  # Others are being sent this news too.
             self._batch.add(self)
-            return
-        self.flush()
-        if needs_mark and not self.closed:
-            _ = self._writer.send_eor() or self._writer.send_ga()
+        else:
+            self.flush()
+        self._mark_prompt()
+
+    def _mark_prompt(self) -> None:
+        """End a new prompt with EOR or GA, without which some MUD clients hold it back.
+
+        Netcat would print the mark, so the first waits until the client has spoken telnet.
+        """
+        if self._by_line is not False and self._prompt_unmarked and self._speaks_telnet:
+            self._prompt_unmarked = False
+            self.flush()
+            if not self.closed:
+                _ = self._writer.send_eor() or self._writer.send_ga()
 
     def _hide(self, hiding: bool) -> None:
-        """Hide or show typing. A client stops its own echo while it believes that we echo."""
-        writer, self._hiding = self._writer, hiding
-        self.flush()
-        if self._by_line:
-            self._refuse(_NOT_OFFERED_FOR_PASSWORD if hiding else _NOT_OFFERED_BY_LINE)
-        writer.pending_option[WILL + ECHO] = False
-        writer.iac(WILL if hiding else WONT, ECHO)
-        if TTYPE not in writer.remote_option:
-            writer.write(_WIPE)
+        self._hiding = hiding
+        if not self.console.echoes:
+            self.flush()
+            self._offer_echo()
+            if not self._speaks_telnet:
+                self._writer.write(_WIPE)
 
     async def _read(self) -> bytes:
         self._awaiting_input = True
         try:
-            return await self._reader.read(READ_SIZE)
+            data = await self._reader.read(READ_SIZE)
         except OSError:
             return b""
         finally:
             self._awaiting_input = False
+        if self._by_line and self._writer.local_option.enabled(BINARY):
+            self._write(b"\r")  # In binary mode, telnet echoes Enter as a bare line feed.
+        return data
 
     def _write(self, data: bytes) -> int:
         transport = self._transport

@@ -8,7 +8,7 @@ reason, and tests/test_telnet.py fails if one of the three attributes changes.
 from collections import deque
 
 from telnetlib3 import TelnetReader, TelnetWriter
-from telnetlib3.telopt import NAWS, TTYPE
+from telnetlib3.telopt import DONT, NAWS, TTYPE, WONT
 
 
 class Reader(TelnetReader):
@@ -26,6 +26,16 @@ class Writer(TelnetWriter):
         """Free this connection's tables of editing keys, since our own editor handles them."""
         self.slc_simulated, self.slctab = False, self.default_slc_tab
         self._slc_callback.clear()
+
+    def handle_dont(self, opt: bytes) -> None:
+        """Acknowledge the end of an option, as RFC 854 asks. Until then a client waits."""
+        if self.local_option.enabled(opt):
+            self.iac(WONT, opt)
+
+    def handle_wont(self, opt: bytes) -> None:
+        if self.remote_option.enabled(opt):
+            self.iac(DONT, opt)
+        self.remote_option[opt] = False
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         """Handle only type and size. Others could start decompression or pile up messages."""
