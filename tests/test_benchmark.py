@@ -10,7 +10,8 @@ from tests.support.process import ROOT
 
 TINY = (
     "--rounds=1 --samples=6 --readers=6 --tables=2 --watchers=3 --games=120 --connections=20 "
-    "--idle-seconds=0.05 --soak-seconds=0.2 --step-seconds=0.02 --rate=60"
+    "--idle-seconds=0.05 --soak-seconds=0.2 --step-seconds=0.02 --rate=60 "
+    "--years=1 --focal-years=2"
 )
 EXPECTED = {
     "status order trip": ["`status`", "2 tables busy", r"round trip .* 6 orders"],
@@ -21,6 +22,15 @@ EXPECTED = {
     ],
     "memory --views=scroll": ["at start", "a watcher, scroll"],
     "scale": ["first prompt, 120 games", "login", "`tables`", "`scores`"],
+    "neighbour": [
+        *(
+            f"{what}, {years} years"
+            for years in (10, 20)
+            for what in ("`chart`", "`resume`", "the end", "`replay`", "`next 99999`", "`after`")
+        ),
+        "`who`, 60 in the hall",
+        "`say`, 60 in the hall",
+    ],
     "soak": [
         "taken",
         r"\| 0 orders .* of 12,",

@@ -7,7 +7,7 @@ from dataclasses import fields
 
 import uvloop
 
-from benchmarks.speed import commands, connections, report, scale, soak, year
+from benchmarks.speed import commands, connections, neighbour, report, scale, soak, year
 from benchmarks.speed.client import BenchmarkError
 from benchmarks.speed.fixture import Options
 
@@ -21,6 +21,7 @@ USUAL = {
     "memory": connections.memory,
     "idle": connections.idle,
     "scale": scale.scale,
+    "neighbour": neighbour.neighbour,
 }
 ROWS = USUAL | {"soak": soak.soak}
 

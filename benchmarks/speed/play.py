@@ -91,11 +91,11 @@ async def table(server: Process, number: int, terms: str = TERMS) -> ScriptedTab
     players = {seed.name(n): await log_in(await terminal(server), n) for n in seed.group(number)}
     owner, *guests = players.values()
     await owner.ask(f"new {terms}")
-    code = re.search(r"Table code: (\w+)", _text(owner))[1]
+    code = re.search(r"Table code: (\w+)", text(owner))[1]
     for guest in guests:
         await guest.ask(f"join {code}")
     await owner.ask("start")
-    drawn = re.findall(r"\w+", _text(owner).partition("The lots are drawn")[2])
+    drawn = re.findall(r"\w+", text(owner).partition("The lots are drawn")[2])
     seated = [players[word] for word in dict.fromkeys(drawn) if word in players]
     return ScriptedTable(code, seated, at_once="intrigue" in terms)
 
@@ -118,5 +118,5 @@ def lost(data: Path, played: list[ScriptedTable]) -> int:
     return sum(each.given for each in played) - len(commits)
 
 
-def _text(client: TelnetClient) -> str:
+def text(client: TelnetClient) -> str:
     return COLOURS.sub(b"", client.reply).decode(errors="replace")

@@ -26,9 +26,10 @@ AT_ONCE = 30  # arrivals, so that they stay within the backlog and the queue of 
 @dataclass
 class Process:
     pid: int
-    port: int
+    output: asyncio.StreamReader
     profiled: bool
     clients: list[TelnetClient] = field(default_factory=list)
+    port: int = 0  # for telnet
 
     @property
     def cpu(self) -> float:
@@ -40,6 +41,14 @@ class Process:
         """Its resident memory, in bytes."""
         pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+    async def port_in(self, pattern: bytes) -> int:
+        """Read on in what the server has printed, and return the port in the line that matches."""
+        async with asyncio.timeout(TIMEOUT):
+            async for line in self.output:
+                if address := re.search(pattern, line):
+                    return int(address[1])
+        raise BenchmarkError("the server did not start")
 
     async def connect(self) -> TelnetClient:
         self.clients.append(client := await TelnetClient.connect(self.port))
@@ -72,10 +81,14 @@ class Process:
             await asyncio.sleep(POLL_INTERVAL)
 
 
-def paravia(data: Path, profile: Path | None = None) -> AbstractAsyncContextManager[Process]:
+def paravia(
+    data: Path, profile: Path | None = None, *flags: str
+) -> AbstractAsyncContextManager[Process]:
     plain = [Path(sys.executable).with_name("paravia")]
     program = [sys.executable, HERE / "profiled.py", profile] if profile else plain
-    return _started([*program, "serve", *FLAGS, "--data", data], profiled=profile is not None)
+    return _started(
+        [*program, "serve", *FLAGS, *flags, "--data", data], profiled=profile is not None
+    )
 
 
 def bare() -> AbstractAsyncContextManager[Process]:
@@ -103,21 +116,15 @@ async def _started(command: list[str | Path], profiled: bool) -> AsyncIterator[P
             *map(str, command), env=environment, stdout=asyncio.subprocess.PIPE, stderr=log
         )
         try:
-            yield Process(child.pid, await _port(child.stdout), profiled, clients)
+            server = Process(child.pid, child.stdout, profiled, clients)
+            server.port = await server.port_in(rb"telnet \S+ (\d+)")
+            yield server
         finally:
             await _stop(child)
             for client in clients:
                 client.close()
             log.seek(0)
             sys.stderr.writelines(line.decode() for line in log if b" INFO " not in line)
-
-
-async def _port(output: asyncio.StreamReader) -> int:
-    async with asyncio.timeout(TIMEOUT):
-        async for line in output:
-            if address := re.search(rb"telnet \S+ (\d+)", line):
-                return int(address[1])
-    raise BenchmarkError("the server did not start")
 
 
 async def _stop(child: asyncio.subprocess.Process) -> None:
