@@ -12,7 +12,7 @@ from tests.support.house import House, copy_data, play_to_the_end
 from tests.support.process import ROOT
 
 FOLDERS = sorted((ROOT / "tests/released").glob("format-*"))
-GAMES_STORED = {"format-1": 6, "format-2": 8}
+GAMES_STORED = {"format-1": 6, "format-2": 8, "format-3": 8}
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)

@@ -24,6 +24,11 @@ LARGEST_FILE = 64 * 1024
 LAST_PORT = 65535
 PARTY_PORTS = {"ssh": 2222, "web": 8080}
 _URL = r"(https?://[^/?#\s]+(/[^?#\s]*)?)?", "an address like https://games.example.org"
+_NTFY = (
+    r"(https?://([^/?#@\s]+@)?[^/?#@\s]+/?)?",
+    "a server's address like https://ntfy.example.org",
+)
+_MAIL = r"(mailtos?://\S+)?", "an Apprise mail URL like mailtos://USER:PASSWORD@example.org"
 
 
 class SettingsError(Exception):
@@ -34,10 +39,10 @@ def setting(default: T, about: str, *, kind: type | None = None, **limits: Any) 
     """Declare a field of Settings, with `about` as its help.
 
     `limits` are `least` and `most` for a number, `choices` for a word, or a `pattern` for text.
+    The value of a `secret` one is never repeated.
     """
-    return field(
-        default=default, metadata={"about": about, "kind": kind or type(default), **limits}
-    )
+    metadata = {"about": about, "kind": kind or type(default), **limits}
+    return field(default=default, repr=not limits.get("secret"), metadata=metadata)
 
 
 def _default_folder() -> Path:
@@ -71,6 +76,13 @@ class Settings:
     bot_tls: bool = setting(False, "serve bots with that certificate")
     public_url: str = setting("", "where browsers reach this server, for links", pattern=_URL)
     trust_proxy: bool = setting(False, "believe the X-Forwarded headers of a reverse proxy")
+
+    alerts_ntfy: str = setting(
+        "", "the URL of an ntfy server, for alerts to phones", pattern=_NTFY, secret=True
+    )
+    alerts_email: str = setting(
+        "", "an Apprise mail URL, for alerts by mail", pattern=_MAIL, secret=True
+    )
 
     metrics_port: int | None = _port("Prometheus metrics and /healthz")
     metrics_host: str = setting("127.0.0.1", "the address for those")
@@ -203,7 +215,8 @@ def _read(name: str, raw: object, source: str) -> Any:
         wanted = "a path whose ~ stands for a home folder that exists"
     else:
         wanted = "a path"
-    raise SettingsError(f"{source} must be {wanted}, not {quoted(text)}")
+    given = "" if about.get("secret") else f", not {quoted(text)}"
+    raise SettingsError(f"{source} must be {wanted}{given}")
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:

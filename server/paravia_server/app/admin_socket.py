@@ -20,7 +20,7 @@ from paravia_server.hall.operator import Operator
 log = logging.getLogger(__name__)
 SOCKET = "admin.sock"
 REPLY_SECONDS = 60
-QUERIES = ("status", "who", "tables", "bans")
+QUERIES = ("status", "who", "tables", "bans", "test_alert")
 ActResult = tuple[bool, list[str]]  # whether it was done, and what to print
 
 
@@ -30,7 +30,7 @@ async def perform(operator: Operator, act: str, arguments: Sequence[str]) -> Act
         lines: list[str] = await getattr(operator, act)(*arguments)
     except DeniedError as denied:
         return False, [str(denied)]
-    if act not in QUERIES:  # a second argument may be the invitation word
+    if act not in QUERIES:  # a second argument may be a secret
         log.info("operator: %s %s", act, " ".join(arguments[:1]))
     return True, lines
 

@@ -1,6 +1,7 @@
 """The HTTP server for Prometheus metrics and /healthz."""
 
 import socket
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
@@ -17,6 +18,8 @@ from prometheus_client.core import Metric, SummaryMetricFamily
 from prometheus_client.registry import Collector
 
 from paravia_server.hall import Hall
+from paravia_server.hall.alerts.sender import Sender
+from paravia_server.hall.records.alert import Way
 from paravia_server.store.database import WriteStats
 
 
@@ -39,6 +42,25 @@ class ServerCollector(Collector):
         for reason, count in hall.admission.turned_away.items():
             refusals.add_metric([reason], count)
         yield refusals
+        yield from _alerts(hall.sender)
+
+
+def _alerts(sender: Sender) -> Iterator[Metric]:
+    waiting = {way: sender.waiting(way) for way in sender.urls}
+    for family, name, about, counts in (
+        (Counter, "paravia_alerts_sent", "Alerts sent", sender.sent),
+        (Counter, "paravia_alert_failures", "Tries that failed", sender.failures),
+        (Counter, "paravia_alerts_given_up", "Alerts unsent after a day", sender.given_up),
+        (Gauge, "paravia_alerts_waiting", "Alerts yet to be sent", waiting),
+    ):
+        # A night's code lets anyone join it, so all channels are counted as one.
+        totals: dict[str, int] = defaultdict(int)
+        for way in sender.urls:
+            totals[way if way in tuple(Way) else "channel"] += counts[way]
+        metric = family(name, about, labels=["way"])
+        for way, total in totals.items():
+            metric.add_metric([way], total)
+        yield metric
 
 
 @asynccontextmanager

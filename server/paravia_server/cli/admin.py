@@ -20,7 +20,7 @@ from paravia_server.store.inspection import inspect
 
 # Each act, with its arguments and what it does. The operator's method has the same name.
 ACTS = {
-    "status": ("", "counts, sign-up and the message of the day"),
+    "status": ("", "counts, alerts, sign-up and the message of the day"),
     "who": ("", "who is logged in, and from where"),
     "tables": ("", "unfinished tables, private and damaged ones too"),
     "announce": ("TEXT", "tell everyone who is connected"),
@@ -33,7 +33,10 @@ ACTS = {
     "delete-account": ("NAME", "resign its games, and delete it with its results"),
     "end-game": ("CODE", "finish a game as it stands, or clear a lobby"),
     "sign-up": ("open|closed|invited WORD", "who may make an account"),
+    "channel": ("CODE URL|off", "send a night's news to an Apprise URL"),
+    "test-alert": ("NAME|CODE|ADDRESS", "send a test to a player, a channel or a mail address"),
 }
+TWO_ARGUMENTS = ("sign-up", "channel")
 NEED_A_SERVER = ("who", "announce", "kick")
 _HELP = "\n".join(f"{f'{act} {usage}':34}{about}" for act, (usage, about) in ACTS.items())
 
@@ -47,7 +50,7 @@ def admin(settings: Settings, act: str, words: Sequence[str]) -> None:
     if not usage.startswith("[") and bool(words) != bool(usage):
         raise click.UsageError(f"write it as: paravia admin {act} {usage}")
     arguments = (
-        [words[0], " ".join(words[1:])] if act == "sign-up" else [" ".join(words)] * bool(usage)
+        [words[0], " ".join(words[1:])] if act in TWO_ARGUMENTS else [" ".join(words)] * bool(usage)
     )
     try:
         reply = admin_socket.ask(settings.data, method, arguments)

@@ -12,7 +12,12 @@ from paravia_server.hall.accounts.credentials import Credentials, Kind
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.accounts.passwords import Passwords
 from paravia_server.hall.accounts.sign_up import SignUp
+from paravia_server.hall.alerts.administration import Administration
+from paravia_server.hall.alerts.posts import Posts
+from paravia_server.hall.alerts.sender import Sender
+from paravia_server.hall.alerts.subscriptions import Subscriptions
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.inbox import Inbox
 from paravia_server.hall.news import Notice, Visitor
 from paravia_server.hall.nights import NightDirectory
 from paravia_server.hall.play import absence
@@ -58,9 +63,18 @@ class Hall:
         self.tables = TableDirectory(services.store, self.repository)
         self.nights = NightDirectory(services, self.accounts, self.repository)
         self.scores = Scores(services.store.results)
-        self.talk = Talk(services)
+        self.inbox = Inbox(services)
+        self.talk = Talk(services, self.inbox)
         self.television = Television(services, self.tables)
         self.ways_in = WaysIn()
+        self.alerts = Subscriptions(services)
+        posts = Posts(
+            services, self.accounts, self.admission, self.repository, lambda: self.ways_in
+        )
+        self.sender = Sender(services, posts)
+        self.alert_administration = Administration(
+            services, self.accounts, self.alerts, posts, self.sender
+        )
 
     def pace(self) -> RateLimit:
         """Return a new rate limit for one connection's commands, at any door."""
@@ -69,6 +83,7 @@ class Hall:
 
     async def open(self) -> None:
         await self._services.record_uptime()
+        self.sender.start()
         self.repository.resume()
         self.nights.resume()
         await self._keep_alive(0)
@@ -87,6 +102,7 @@ class Hall:
         self.closing = True
         notice = Notice("stopping", "The server is stopping. Every game is saved.")
         notify_each(self.presence.everyone, lambda visitor: visitor.disconnect(notice))
+        await self.sender.stop()
         await self.scheduler.stop()
         await self._services.record_uptime()
         self._passwords.close()
@@ -107,7 +123,7 @@ class Hall:
         await self.replace_password(account, new)
 
     async def replace_password(self, account: Account, password: str) -> None:
-        """Set a password without the old one, as only the operator may, and sign browsers out."""
+        """Set a password without the old one, and sign browsers out."""
         await self.credentials.revoke(account, Kind.BROWSER)
         await self.accounts.set_password(account, password)
 
@@ -124,6 +140,7 @@ class Hall:
         older = self.presence.players.get(account.id)
         visitor.account = account
         self.presence.players[account.id] = visitor
+        self.presence.active_at[account.id] = self.clock.now()
         if older:
             text = "You have logged in somewhere else, so this line is closed."
             older.disconnect(Notice("logged_in_elsewhere", text))

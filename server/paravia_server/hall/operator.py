@@ -2,29 +2,25 @@
 
 import logging
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from ipaddress import ip_network
 
 from paravia_protocol.text import clean, quoted
+from paravia_server.hall import account_changes
 from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.admission import address_group
-from paravia_server.hall.accounts.credentials import Kind
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.hall import Hall
 from paravia_server.hall.news import Notice
-from paravia_server.hall.nights import club
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.status import UNDER_WAY, Status
-from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.saving import saved
-from paravia_server.hall.tables import codes, seating
+from paravia_server.hall.tables import codes
 from paravia_server.hall.talk import LONGEST_REMARK
 from paravia_server.store import Store
 
 log = logging.getLogger(__name__)
 MOST_TABLES = 200
+CLOSED = Notice("disconnected", "The host has closed your line.")
 
 
 class Operator:
@@ -39,6 +35,7 @@ class Operator:
             "logged in": len(hall.presence.players),
         }
         lines = [f"{name}: {count}" for name, count in (figures | self._store.census()).items()]
+        lines += hall.alert_administration.status()
         policy = hall.sign_up.policy
         return [*lines, f"sign-up: {policy}", f"message of the day: {hall.talk.motd or 'none'}"]
 
@@ -76,7 +73,7 @@ class Operator:
         account = self._hall.accounts.named(name)
         if account.id not in self._hall.presence:
             raise DeniedError("not_here", f"{account.name} is not logged in.")
-        self._disconnect(account)
+        self._hall.presence.players[account.id].disconnect(CLOSED)
         return [f"{account.name} is disconnected."]
 
     async def ban(self, whom: str) -> list[str]:
@@ -99,50 +96,29 @@ class Operator:
         return self._store.bans()
 
     async def reset_password(self, name: str) -> list[str]:
-        """Give a new password, and revoke any key or token made by whoever had the old one."""
+        """Give a new password, and revoke every other way in, a mail address included."""
         hall, password = self._hall, secrets.token_hex(6)
         account = hall.accounts.named(name)
         if account.is_bot:
             raise DeniedError("bad_name", "A bot has a token, not a password.")
-        with self._locked_out(account):
-            await hall.replace_password(account, password)
-            await hall.credentials.revoke(account, Kind.KEY)
-            if bot := hall.accounts.bot_of(account):
-                await hall.revoke_token(bot)
+        await account_changes.reset_password(hall, account, password, CLOSED, forget_address=True)
         return [f"New password for {account.name}: {password}"]
 
     async def delete_account(self, name: str) -> list[str]:
-        hall = self._hall
-        person = hall.accounts.named(name)
-        accounts = [*filter(None, (hall.accounts.bot_of(person), person))]
-        with self._locked_out(*accounts):
-            for account in accounts:
-                # This commit follows any of theirs that was under way, so no new seat is missed.
-                await hall.credentials.revoke(account, Kind.BROWSER)
-                for record in hall.tables.of(account):
-                    with suppress(DeniedError):
-                        await hall.tables.find(record.code).change(seating.resign, account)
-                for night in hall.nights.of(account):
-                    await hall.nights.change(night.code, club.leave, account)
-                await saved(self._store.delete_account(account.id))
+        person = self._hall.accounts.named(name)
+        await account_changes.delete(self._hall, person, CLOSED)
         return [f"{person.name} is deleted."]
+
+    async def channel(self, code: str, url: str) -> list[str]:
+        return await self._hall.alert_administration.set_channel(code, url)
+
+    async def test_alert(self, whom: str) -> list[str]:
+        return await self._hall.alert_administration.test(whom)
 
     async def end_game(self, code: str) -> list[str]:
         table = self._hall.tables.find(codes.tidy(code))
         await table.change(_end)
         return [f"Table {table.record.code} is {table.record.status}."]
-
-    @contextmanager
-    def _locked_out(self, *accounts: Account) -> Iterator[None]:
-        """Disconnect these accounts, and keep them out until the work on them is done."""
-        with self._hall.accounts.locked(accounts):
-            self._disconnect(*accounts)
-            yield
-
-    def _disconnect(self, *accounts: Account) -> None:
-        visitors = self._hall.presence.of(account.id for account in accounts)
-        notice = Notice("disconnected", "The host has closed your line.")
-        notify_each(visitors, lambda visitor: visitor.disconnect(notice))
 
 
 def _end(draft: TableDraft) -> None:

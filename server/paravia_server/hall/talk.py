@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from paravia_protocol.text import clean
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.inbox import Inbox
 from paravia_server.hall.news import Channel, Remark, Visitor
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.runtime.presence import notify_each
+from paravia_server.hall.runtime.presence import IDLE_SECONDS, notify_each
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.saving import saved, saved_or_logged
 from paravia_server.hall.runtime.services import Services
@@ -19,10 +20,11 @@ HALL = "hall"
 
 
 class Talk:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, inbox: Inbox) -> None:
         settings = services.settings
         rate = settings.chat_per_second if settings.commands_per_second else 0
         self._services = services
+        self._inbox = inbox
         self._rate_limits = RateLimits(services.clock, rate, rate * BURST_SECONDS)
         # By the code of a table or night, or HALL: who listens, and at which table if at any.
         self._chats: dict[str, dict[Visitor, Table | None]] = {}
@@ -69,12 +71,21 @@ class Talk:
         remarks = (Remark(Channel.TABLE, text, name, account) for account, name, text in rows)
         return [remark for remark in remarks if not _ignores(reader, remark)]
 
-    def tell(self, speaker: Account, recipient: Account, text: str) -> Remark:
-        """Send a remark to one person. The speaker is not told of being ignored."""
-        if recipient.id not in self._services.presence:
-            raise DeniedError("not_here", f"{recipient.name} is not logged in.")
+    async def tell(
+        self, speaker: Account, hearer: Account, text: str, alert: bool = True
+    ) -> Remark:
+        """Send a remark to one person, and to their inbox if they are away or idle.
+
+        The speaker is not told of being ignored.
+        """
+        presence = self._services.presence
         remark = self._remark(Channel.PRIVATE, speaker, text)
-        _send(remark, self._services.presence.of([recipient.id]))
+        if not presence.is_active(hearer.id, self._services.clock.now() - IDLE_SECONDS):
+            if (refusal := self._inbox.refusal(speaker, hearer)) is None:
+                await self._inbox.leave(speaker, [hearer], remark.text, "", alert)
+            elif hearer.id not in presence:
+                raise refusal
+        _send(remark, presence.of([hearer.id]))
         return remark
 
     def announce_in_hall(self, about: Account, action: str) -> None:

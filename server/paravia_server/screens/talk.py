@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from paravia_protocol.blocks import Block, Page, Prose, Role, Span, prose
+from paravia_protocol.blocks import Block, Heading, Page, Prose, Role, Span, prose
+from paravia_server.hall.inbox import Message
 from paravia_server.hall.news import Channel, Remark
+from paravia_server.hall.timing.durations import roughly
+from paravia_server.screens.words import some
 
 LABELS = {Channel.PRIVATE: ", to you", Channel.GALLERY: ", watching"}
 
@@ -23,3 +26,23 @@ def remark_page(remark: Remark) -> Page:
 
 def recent(remarks: Sequence[Remark]) -> list[Block]:
     return [prose("Said lately:", role=Role.FAINT), *map(_line, remarks)] if remarks else []
+
+
+def inbox(shown: Sequence[Message], kept: int, now: float) -> list[Block]:
+    if not shown:
+        return [prose("Your inbox is empty.", code="inbox_empty")]
+    blocks: list[Block] = [Heading("Inbox")]
+    for message in shown:
+        label = f"<{message.name}, {roughly(now - message.time)} ago>"
+        text = (
+            f" To all of {message.night}: {message.text}" if message.night else f" {message.text}"
+        )
+        blocks.append(Prose((Span(label, Role.NAME), Span(text)), hanging=True, code="message"))
+    notes = [] if any(message.unread for message in shown) else ["Nothing is new."]
+    notes += [f'"inbox all" shows all {kept}.'] * (kept > len(shown))
+    return [*blocks, prose(" ".join([*notes, '"tell NAME TEXT" answers.']), role=Role.FAINT)]
+
+
+def unread(count: int) -> Page:
+    text = f'You have {some(count, "new message")}: type "inbox".'
+    return Page(prose(text, role=Role.STRONG, code="unread_messages"))

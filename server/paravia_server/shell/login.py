@@ -6,13 +6,14 @@ from contextlib import suppress
 from paravia_protocol.blocks import Role, prose
 from paravia_protocol.prompts import AnswerKind, Prompt, choice_question, text_question
 from paravia_server.hall import DeniedError
-from paravia_server.hall.accounts import passwords
 from paravia_server.hall.accounts.sign_up import INVITED
 from paravia_server.hall.nights import evening
 from paravia_server.hall.records.account import Account, Profile
 from paravia_server.hall.records.status import Status
-from paravia_server.shell import links, preferences
+from paravia_server.screens import talk
+from paravia_server.shell import links, password_reset, preferences
 from paravia_server.shell.missed_results import tell_missed_results
+from paravia_server.shell.new_password import new_password
 from paravia_server.shell.parsing.words import UnreadableError, fold, pick
 from paravia_server.shell.questions import confirm
 from paravia_server.shell.rooms.hall import HallRoom
@@ -56,6 +57,8 @@ async def enter_hall(session: Session, account: Account) -> None:
     if not (session.arrival.link and await links.follow(session, session.arrival.link)):
         _go_where_awaited(session, account)
     await tell_missed_results(session)
+    if unread := hall.inbox.unread(account):
+        session.put(talk.unread(len(unread)))
 
 
 def _go_where_awaited(session: Session, account: Account) -> None:
@@ -88,24 +91,10 @@ async def present_password(session: Session, name: str, way_out: str) -> tuple[A
         try:
             return await session.hall.log_in(name, password, session.address), password
         except DeniedError as denied:
-            session.complain(denied.code, f"{denied} Enter alone {way_out}.")
-    raise CancelledByPlayerError
-
-
-async def new_password(session: Session, prompt: str = "Password: ") -> str:
-    if not session.connection.encrypted:
-        session.say(
-            "not_encrypted", "This line is not encrypted: do not reuse a password that matters."
-        )
-    while password := await session.listen(Prompt(prompt, AnswerKind.NEW_SECRET)):
-        try:
-            passwords.check(password)
-        except DeniedError as denied:
-            session.complain(denied.code, f"{denied} Enter alone cancels.")
-            continue
-        if password == await session.listen(Prompt("Again: ", AnswerKind.NEW_SECRET)):
-            return password
-        session.complain("passwords_differ", "The two are not the same.")
+            if password_reset.is_asked_for(session, password):
+                return await password_reset.reset_password(session, name)
+            hint = password_reset.hint(session)
+            session.complain(denied.code, f"{denied} Enter alone {way_out}.{hint}")
     raise CancelledByPlayerError
 
 

@@ -19,7 +19,7 @@ async def ask_for_rematch(session: Session) -> None:
         if denied.code != "not_owner" or not (owner and owner.account):
             raise
         wish = f'I ask for a rematch: "resume {old.record.code}", then "rematch".'
-        hall.talk.tell(session.me, owner.account, wish)
+        await hall.talk.tell(session.me, owner.account, wish)
         raise DeniedError(denied.code, f"{denied} Your wish has been passed on.") from None
     if not (isinstance(session.room, TableRoom) and session.room.table is table):
         sit_at(session, table)

@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from paravia_server.store.accounts import AccountStore
+from paravia_server.store.alerts import AlertStore
 from paravia_server.store.credentials import CredentialStore
 from paravia_server.store.database import Database
 from paravia_server.store.errors import StoreError, WriteFailedError
 from paravia_server.store.games import GameStore
+from paravia_server.store.inbox import InboxStore
 from paravia_server.store.nights import NightStore
 from paravia_server.store.operator import OperatorStore
 from paravia_server.store.remarks import RemarkStore
 from paravia_server.store.results import ResultStore
+from paravia_server.store.subscriptions import SubscriptionStore
 from paravia_server.store.uptime import UptimeStore
 
 __all__ = ["Store", "StoreError", "WriteFailedError"]
@@ -22,12 +25,15 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.accounts = AccountStore(self.database)
+        self.alerts = AlertStore(self.database)
         self.credentials = CredentialStore(self.database)
         self.games = GameStore(self.database)
+        self.inbox = InboxStore(self.database)
         self.nights = NightStore(self.database)
         self.operator = OperatorStore(self.database)
         self.remarks = RemarkStore(self.database)
         self.results = ResultStore(self.database)
+        self.subscriptions = SubscriptionStore(self.database)
         self.uptime = UptimeStore(self.database)
 
     def close(self) -> None:

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from paravia_server.store.database import Database
 
 _SELECT = "SELECT id, name, password, profile FROM accounts"
+_ACCOUNT_TABLES = (
+    *("credentials", "seats", "members", "remarks", "results", "ratings", "feats"),
+    *("inbox", "subscriptions", "mailed_codes", "alerts"),
+)
 
 
 class AccountRow(NamedTuple):
@@ -40,11 +44,24 @@ class AccountStore:
         return await self._database.write(write)
 
     async def set_password(self, account: int, password: str) -> None:
-        await self._database.execute(
-            "UPDATE accounts SET password = ? WHERE id = ?", password, account
-        )
+        """Set a password, which voids any code that was mailed under the old one."""
+
+        def write(sql: sqlite3.Connection) -> None:
+            sql.execute("UPDATE accounts SET password = ? WHERE id = ?", (password, account))
+            sql.execute("DELETE FROM mailed_codes WHERE account = ?", (account,))
+
+        await self._database.write(write)
 
     async def set_profile(self, account: int, profile: bytes) -> None:
         await self._database.execute(
             "UPDATE accounts SET profile = ? WHERE id = ?", profile, account
         )
+
+    async def delete(self, account: int) -> None:
+        def write(sql: sqlite3.Connection) -> None:
+            for table in _ACCOUNT_TABLES:
+                sql.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
+            sql.execute("DELETE FROM inbox WHERE sender = ?", (account,))
+            sql.execute("DELETE FROM accounts WHERE id = ?", (account,))
+
+        await self._database.write(write)

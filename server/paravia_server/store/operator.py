@@ -1,10 +1,6 @@
 """The operator's stored settings and bans, and the queries behind `paravia admin`."""
 
-import sqlite3
-
 from paravia_server.store.database import Database
-
-_ACCOUNT_TABLES = ("credentials", "seats", "members", "remarks", "results", "ratings", "feats")
 
 
 class OperatorStore:
@@ -44,11 +40,3 @@ class OperatorStore:
             "ORDER BY updated DESC LIMIT ?",
             most,
         )
-
-    async def delete_account(self, account: int) -> None:
-        def write(sql: sqlite3.Connection) -> None:
-            for table in _ACCOUNT_TABLES:
-                sql.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
-            sql.execute("DELETE FROM accounts WHERE id = ?", (account,))
-
-        await self._database.write(write)

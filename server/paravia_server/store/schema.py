@@ -117,6 +117,40 @@ MIGRATIONS = (
     DROP TABLE former_ratings;
     CREATE INDEX ratings_best ON ratings (edition, rating);
     """,
+    """
+    CREATE TABLE inbox (
+        id INTEGER PRIMARY KEY,
+        account INTEGER NOT NULL,
+        sender INTEGER NOT NULL,
+        night TEXT NOT NULL,
+        text TEXT NOT NULL,
+        time REAL NOT NULL,
+        unread INTEGER NOT NULL
+    );
+    CREATE INDEX inbox_account ON inbox (account);
+    CREATE TABLE subscriptions (account INTEGER PRIMARY KEY, record BLOB NOT NULL);
+    CREATE TABLE channels (night TEXT PRIMARY KEY, url TEXT NOT NULL);
+    CREATE TABLE mailed_codes (
+        account INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        code TEXT NOT NULL,
+        address TEXT NOT NULL,
+        expires REAL NOT NULL,
+        PRIMARY KEY (account, kind)
+    );
+    CREATE TABLE alerts (
+        way TEXT NOT NULL,  -- ntfy, email, or a night's code for its channel
+        account INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        code TEXT NOT NULL,
+        mark REAL NOT NULL,
+        caused REAL NOT NULL,
+        due REAL,  -- NULL once it is sent
+        tries INTEGER NOT NULL,
+        PRIMARY KEY (account, way, kind, code, mark)
+    );
+    CREATE INDEX alerts_due ON alerts (way, due) WHERE due NOT NULL;
+    """,
 )
 
 

@@ -70,8 +70,11 @@ class Admission:
             if not self._connected[group]:
                 del self._connected[group]
 
+    def bans_name(self, name: str) -> bool:
+        return names.key(names.maker_of(name)) in self._banned_names
+
     def check_name(self, name: str) -> None:
-        if names.key(names.maker_of(name)) in self._banned_names:
+        if self.bans_name(name):
             raise self._deny("banned", "The host has banned that name.")
 
     async def before_password(self, name: str, address: str) -> None:

@@ -76,7 +76,7 @@ class AccountDirectory:
 
     @contextmanager
     def locked(self, accounts: Collection[Account]) -> Iterator[None]:
-        """Keep these accounts from logging in while the operator resets or deletes them."""
+        """Keep these accounts from logging in while they are reset or deleted."""
         ids = Counter(account.id for account in accounts)
         self._locked += ids
         try:
@@ -86,11 +86,15 @@ class AccountDirectory:
 
     def require_usable(self, account: int) -> None:
         if self._locked[account] or self._store.by_id(account) is None:
-            raise DeniedError("dismissed", "The host is changing or has deleted that account.")
+            raise DeniedError("dismissed", "That account is being changed, or has been deleted.")
 
     async def set_password(self, account: Account, password: str) -> None:
         await saved(self._store.set_password(account.id, await self.passwords.hash(password)))
         log.info("password changed: %s", account.name)
+
+    async def delete(self, account: Account) -> None:
+        await saved(self._store.delete(account.id))
+        log.info("deleted: %s", account.name)
 
     async def ignore(self, account: Account, other: Account, ignoring: bool) -> None:
         ignored = tuple(known for known in account.profile.ignored if known != other.id)

@@ -14,7 +14,7 @@ from paravia_server.hall.runtime.changes import Changeable, Schedule
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.runtime.services import Services
-from paravia_server.hall.tables import archive, duties
+from paravia_server.hall.tables import alerts, archive, duties
 from paravia_server.hall.tables.journal import Journal
 from paravia_server.hall.tables.recent import RecentEntries
 from paravia_server.hall.views import PastTurns, RecentPlay, TableView
@@ -135,7 +135,11 @@ class Table(Changeable[TableDraft]):
         return self.record.wake is not None and self.record.wake <= self._services.clock.now()
 
     async def _commit(self, draft: TableDraft) -> None:
-        await saved(self._services.store.games.save(archive.change(draft)))
+        outbox, change = self._services.outbox, archive.change(draft)
+        if outbox.ways or outbox.channels:
+            await outbox.commit([*alerts.caused_by(draft)], change.write)
+        else:
+            await saved(self._services.store.games.save(change))
 
     def _tell(self, news: News) -> None:
         """Tell the audience, and the table's players wherever they are."""

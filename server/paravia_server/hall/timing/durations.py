@@ -14,3 +14,8 @@ def duration(seconds: float) -> str:
         if count or parts:
             parts.append(f"{count} {unit}{'s' * (count != 1)}" if count else "")
     return " ".join(parts[:2]).strip() or "0 seconds"
+
+
+def roughly(seconds: float) -> str:
+    """Return a length of time as `duration` does, to the nearest minute and at least one."""
+    return duration(max(1, round(seconds / 60)) * 60)

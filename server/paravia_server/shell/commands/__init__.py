@@ -2,9 +2,11 @@
 
 from paravia_server.shell.commands import (
     account,
+    alerts,
     credentials,
     gallery,
     game,
+    inbox,
     navigation,
     nights,
     owner,
@@ -29,6 +31,8 @@ _ALL_BUT_HELP = (
     *replay.COMMANDS,
     *scores.COMMANDS,
     *talk.COMMANDS,
+    *inbox.COMMANDS,
+    *alerts.COMMANDS,
     *account.COMMANDS,
     *credentials.COMMANDS,
 )

@@ -1,11 +1,16 @@
-"""These commands change a player's own preferences and password."""
+"""These commands change a player's own preferences and password, or delete their account."""
 
 from paravia_protocol.blocks import Fact, Facts, prose
+from paravia_server.hall import account_changes
+from paravia_server.hall.news import Notice
 from paravia_server.screens.places import Place
 from paravia_server.shell import login, preferences
 from paravia_server.shell.command import Command, offering
-from paravia_server.shell.parsing.words import first_word, pick
+from paravia_server.shell.connection import HangupError
+from paravia_server.shell.new_password import new_password
+from paravia_server.shell.parsing.words import UnreadableError, first_word, fold, pick
 from paravia_server.shell.preferences import PREFERENCES
+from paravia_server.shell.questions import require_confirmation
 from paravia_server.shell.session import Session
 
 SPELLINGS = {name: name for name in PREFERENCES} | {"colors": "colours", "timezone": "zone"}
@@ -39,9 +44,25 @@ async def password(session: Session, _: str) -> None:
     me = session.me
     session.say("present_password", "First your present password.")
     _account, old = await login.present_password(session, me.name, "cancels")
-    new = await login.new_password(session, "New password: ")
+    new = await new_password(session, "New password: ")
     await session.hall.change_password(me, old, new, session.address)
     session.say("password_changed", "Your password is changed.")
+
+
+async def delete(session: Session, text: str) -> None:
+    me = session.me
+    if fold(text) not in ("account", "my account"):
+        raise UnreadableError("delete_what", 'To delete your account, type "delete account".')
+    warning = (
+        "This resigns your games, leaves your nights, and erases your results, ratings, messages "
+        "and bot. Anyone may then take your name. It cannot be undone."
+    )
+    await require_confirmation(session, "deleting_account", warning, f"Delete {me.name}?")
+    await login.present_password(session, me.name, "cancels")
+    notice = Notice("account_deleted", f"{me.name} is deleted. Farewell.")
+    await account_changes.delete(session.hall, me, notice, asker=session)
+    session.disconnect(notice)
+    raise HangupError
 
 
 COMMANDS = (
@@ -54,4 +75,13 @@ COMMANDS = (
         completions=offering(*PREFERENCES),
     ),
     Command("password", "", "change your password", Place.INSIDE, password, whole=True),
+    Command(
+        "delete",
+        "account",
+        "delete your account",
+        Place.HALL,
+        delete,
+        whole=True,
+        completions=offering("account"),
+    ),
 )

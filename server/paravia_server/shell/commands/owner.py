@@ -1,9 +1,11 @@
 """These commands are the controls of a table's owner."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.prompts import choice_question, text_question
+from paravia_server.hall import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.tables import owner_controls
@@ -70,9 +72,9 @@ async def invite(session: Session, name: str) -> None:
     if record.turns and not comes:
         session.put(Page(tables.way_in(table.public, guest.name, guest.name)))
     how = f'Come to my table: "{"join" if comes else "watch"} {record.code}".'
-    if guest.id in hall.presence:
-        hall.talk.tell(session.me, guest, how)
-    else:
+    with suppress(DeniedError):  # the invitation stands, even if their inbox is full
+        await hall.talk.tell(session.me, guest, how, alert=False)  # it has an alert of its own
+    if guest.id not in hall.presence:
         session.say(
             "guest_away", f"{guest.name} is not logged in, and will need the code but no key."
         )

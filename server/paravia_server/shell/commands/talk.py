@@ -35,8 +35,10 @@ async def tell(session: Session, text: str) -> None:
     if not words:
         raise UnreadableError("bad_remark", 'Tell whom what? For example: "tell Ada your turn".')
     hearer = session.hall.accounts.named(name.rstrip(",:"))
-    remark = session.hall.talk.tell(me, hearer, words)
+    remark = await session.hall.talk.tell(me, hearer, words)
     session.show(prose(Span(f"<to {hearer.name}>", Role.NAME), " ", remark.text))
+    if hearer.id not in session.hall.presence:
+        session.say("left_in_inbox", f"{hearer.name} is away, so it waits in their inbox.")
 
 
 async def ignore(session: Session, name: str) -> None:
@@ -96,7 +98,7 @@ COMMANDS = (
     Command(
         "tell",
         "NAME TEXT",
-        "talk to one person, wherever they are",
+        "talk to one person, or leave them a message",
         Place.INSIDE,
         tell,
         whole_line=True,

@@ -1,0 +1,95 @@
+"""The operator's acts on alerts. Each returns the lines to print, and none of them a URL."""
+
+import asyncio
+
+from paravia_server.hall.accounts.directory import AccountDirectory
+from paravia_server.hall.alerts.delivery import is_usable
+from paravia_server.hall.alerts.posts import TEST, Posts
+from paravia_server.hall.alerts.sender import Sender, name_of
+from paravia_server.hall.alerts.subscriptions import Subscriptions, mail_address
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.alert import Way
+from paravia_server.hall.runtime.saving import saved
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables import codes
+
+LONGEST_URL = 2000
+
+
+class Administration:
+    def __init__(
+        self,
+        services: Services,
+        accounts: AccountDirectory,
+        subscriptions: Subscriptions,
+        posts: Posts,
+        sender: Sender,
+    ) -> None:
+        self._store = services.store
+        self._channels = services.outbox.channels
+        self._accounts = accounts
+        self._subscriptions = subscriptions
+        self._posts = posts
+        self._sender = sender
+
+    def status(self) -> list[str]:
+        sender, lines = self._sender, []
+        for way in sender.urls:
+            line = (
+                f"alerts by {name_of(way)}: {sender.sent[way]} sent, "
+                f"{sender.waiting(way)} waiting, {sender.failures[way]} failed tries, "
+                f"{sender.given_up[way]} given up"
+            )
+            lines.append(
+                f"{line}; failing: {sender.failing[way]}" if way in sender.failing else line
+            )
+        return lines or ["alerts: off"]
+
+    async def set_channel(self, typed: str, url: str) -> list[str]:
+        """Give a night a channel, or with "off" take it away."""
+        code = codes.tidy(typed)
+        if not self._store.nights.load(code):  # not repeated, since it may be the URL
+            raise DeniedError("no_such_night", "No night has that code. Give it before the URL.")
+        if url.lower() == "off":
+            await saved(self._store.subscriptions.remove_channel(code))
+            self._channels.pop(code, None)
+            return [f"Night {code} has no channel."]
+        if (
+            len(url) > LONGEST_URL
+            or " " in url
+            or not await asyncio.to_thread(is_usable, code, url)
+        ):
+            why = f'Give "off", or one URL that Apprise knows, of at most {LONGEST_URL} characters.'
+            raise DeniedError("bad_url", why)
+        await saved(self._store.subscriptions.set_channel(code, url))
+        self._channels[code] = url
+        return [f"Night {code} has its channel. Try it with: paravia admin test-alert {code}"]
+
+    async def test(self, whom: str) -> list[str]:
+        """Send a test at once, to a mail address, a night's channel, or a player."""
+        targets = self._targets(whom)
+        tries = (self._sender.send(w, t, self._posts.finished(TEST, w)) for w, t in targets.items())
+        failures = await asyncio.gather(*tries)
+        lines = [
+            f"Not sent by {name_of(way)}: {failure}." if failure else f"Sent by {name_of(way)}."
+            for way, failure in zip(targets, failures, strict=True)
+        ]
+        if any(failures):
+            raise DeniedError("not_sent", " ".join(lines))
+        return lines
+
+    def _targets(self, whom: str) -> dict[str, str]:
+        """Return the topic or address for each way by which the test is to go."""
+        if "@" in whom:
+            self._subscriptions.require(Way.EMAIL)
+            return {Way.EMAIL: mail_address(whom)}
+        if (code := codes.tidy(whom)) in self._channels:
+            return {code: ""}
+        if self._store.nights.load(code):
+            raise DeniedError("no_alerts", f"Night {code} has no channel.")
+        account = self._accounts.named(whom)
+        if not (ways := self._subscriptions.ways_to(account)):
+            raise DeniedError(
+                "no_alerts", f"{account.name} gets no alerts by any way that is set up."
+            )
+        return {way: self._subscriptions.of(account).target(way) for way in ways}

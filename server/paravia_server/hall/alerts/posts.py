@@ -1,0 +1,113 @@
+"""An alert becomes a post just before it is sent, from things as they then are."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from paravia_server.hall.accounts.admission import Admission
+from paravia_server.hall.accounts.directory import AccountDirectory
+from paravia_server.hall.alerts import table_posts
+from paravia_server.hall.alerts.delivery import Post
+from paravia_server.hall.alerts.inert import inert
+from paravia_server.hall.alerts.subscriptions import CODE_SECONDS
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.inbox import Inbox
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.alert import Kind, Way
+from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.tables.repository import TableRepository
+from paravia_server.hall.timing.durations import duration
+from paravia_server.hall.views import WaysIn
+from paravia_server.store.alerts import AlertRow
+
+TEST = Post("A test from Paravia", "Alerts reach you this way.")
+HOW_TO_STOP = 'To stop these mails, log in and type "alerts off".'
+
+
+class Posts:
+    def __init__(
+        self,
+        services: Services,
+        accounts: AccountDirectory,
+        admission: Admission,
+        tables: TableRepository,
+        ways_in: Callable[[], WaysIn],
+    ) -> None:
+        self._services = services
+        self._accounts = accounts
+        self._admission = admission
+        self._tables = tables
+        self._ways_in = ways_in
+
+    def addressed(self, alert: AlertRow) -> tuple[str, Post] | None:
+        """Return the topic or address and the post, or None if the alert is stale or unwanted."""
+        with suppress(DeniedError):  # its table is cleared or damaged
+            if not alert.account:
+                post = self._for_channel(alert)
+                return post and ("", self.finished(post, alert.way))
+            reader = self._accounts.by_id(alert.account)
+            if reader is None or self._admission.bans_name(reader.name):
+                return None
+            if alert.kind in CODE_SECONDS:
+                return self._with_code(alert, reader)
+            chosen = self._services.outbox.subscription(reader.id)
+            if (target := chosen.target(alert.way)) and chosen.wants(alert.kind):
+                post = self._for_player(alert, reader)
+                return post and (target, self.finished(post, alert.way))
+        return None
+
+    def finished(self, post: Post, way: str) -> Post:
+        """Add how to get there and, to a mail, how to stop them."""
+        url, commands = self._ways_in()
+        link = url and (f"{url}/t/{post.code}" if post.code else url)
+        doors = "\n".join(filter(None, (link, *commands)))
+        directions = f'Log in and type "{post.command}":\n{doors}' if post.command else ""
+        parts = post.body, directions, HOW_TO_STOP if way == Way.EMAIL else ""
+        return post._replace(body="\n\n".join(filter(None, parts)), link=link)
+
+    def _for_channel(self, alert: AlertRow) -> Post | None:
+        # The table may be private, so the channel is sent to the night.
+        post = table_posts.result(self._tables.find(alert.code), f"night {alert.way}")
+        return post._replace(command=f"night join {alert.way}", code=alert.way)
+
+    def _for_player(self, alert: AlertRow, reader: Account) -> Post | None:
+        match alert.kind:
+            case Kind.TURN | Kind.CLOCK:
+                record = self._tables.find(alert.code).record
+                return table_posts.turn(record, alert, self._services.clock.now())
+            case Kind.RESULT:
+                return table_posts.result(self._tables.find(alert.code), f"table {alert.code}")
+            case Kind.INVITATION:
+                return table_posts.invitation(self._tables.find(alert.code).record, reader)
+            case Kind.MESSAGE:
+                return self._message(alert, reader)
+        return TEST
+
+    def _message(self, alert: AlertRow, reader: Account) -> Post | None:
+        unread = Inbox(self._services).unread(reader)
+        own = [m for m in unread if str(m.sender) == alert.code and m.time >= alert.mark]
+        if not own:
+            return None
+        first, more = own[0], f"\nThere are {len(own)} in all." * (len(own) > 1)
+        text = f"{first.name} writes to {first.night or 'you'}: {first.text}"
+        return Post("A message in Paravia", inert(text) + more, "inbox")
+
+    def _with_code(self, alert: AlertRow, reader: Account) -> tuple[str, Post] | None:
+        now, name = self._services.clock.now(), inert(reader.name)
+        if not (mailed := self._services.store.subscriptions.code(reader.id, alert.kind, now)):
+            return None
+        lasts = f"The code lasts {duration(CODE_SECONDS[Kind(alert.kind)])} from the asking."
+        if alert.kind == Kind.CONFIRMATION:
+            post = Post(
+                "Confirm your address for Paravia",
+                f"{name} asks for alerts from Paravia at this address. {lasts}\n"
+                "If that was not you, do nothing, and no alert will come.",
+                f"alerts confirm {mailed.code}",
+            )
+        else:
+            post = Post(
+                "A new password for Paravia",
+                f"The code for a new password for {name} is {mailed.code}\n{lasts}\n"
+                "If you did not ask for it, do nothing: your password stays as it is.\n"
+                'To get no such codes, log in and type "alerts forget".',
+            )
+        return mailed.address, self.finished(post, Way.EMAIL)

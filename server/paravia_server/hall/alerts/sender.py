@@ -1,0 +1,143 @@
+"""Sending the outbox's alerts. Each way has a queue of its own, so none waits for another."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+
+from paravia_server.hall.accounts.admission import HOUR
+from paravia_server.hall.alerts.delivery import Post, deliver, is_usable
+from paravia_server.hall.alerts.posts import Posts
+from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.alert import REQUESTED, Kind, Way
+from paravia_server.hall.runtime.presence import IDLE_SECONDS
+from paravia_server.hall.runtime.rate_limits import RateLimits
+from paravia_server.hall.runtime.saving import saved, saved_or_logged
+from paravia_server.hall.runtime.services import Services
+from paravia_server.settings import SettingsError
+from paravia_server.store.alerts import AlertRow
+
+log = logging.getLogger(__name__)
+DAY = 24 * HOUR
+FIRST_PAUSE, LONGEST_PAUSE = 20, HOUR  # each pause is twice the one before
+REMEMBERED_SECONDS = 90 * DAY  # longer than a turn can last
+STOPPING_SECONDS = 1  # for what is being sent, which is otherwise sent again after the start
+SENT_ONCE = (Kind.TURN, Kind.CLOCK, Kind.INVITATION, Kind.MESSAGE)
+FROM_PEOPLE = (Kind.INVITATION, Kind.MESSAGE)
+MOST_FROM_PEOPLE = 10  # to one player in an hour, by each way
+
+
+class Sender:
+    def __init__(self, services: Services, posts: Posts) -> None:
+        self._services = services
+        self._outbox = services.outbox
+        self._store = services.store.alerts
+        self._posts = posts
+        self._working: dict[str, asyncio.Task[object]] = {}  # by way
+        self._stopping = False
+        self._from_people = RateLimits(services.clock, MOST_FROM_PEOPLE / HOUR, MOST_FROM_PEOPLE)
+        # These are by way, and count from the server's start.
+        self.sent: Counter[str] = Counter()
+        self.failures: Counter[str] = Counter()
+        self.given_up: Counter[str] = Counter()
+        self.failing: dict[str, str] = {}  # why the latest try failed, if it did
+
+    @property
+    def urls(self) -> dict[str, str]:
+        """Return the URL of each way that is set up. They hold secrets."""
+        return {str(way): url for way, url in self._outbox.ways.items()} | self._outbox.channels
+
+    def waiting(self, way: str) -> int:
+        return self._store.waiting(way)
+
+    def start(self) -> None:
+        for name, url in self._outbox.ways.items():
+            if not is_usable(name, url):
+                raise SettingsError(f"Apprise cannot use alerts_{name}; see docs/alerts.md")
+        self._outbox.on_added = self._schedule
+        for way in self.urls:
+            self._schedule(way)
+        self._services.scheduler.set("old alerts", self._services.clock.now() + HOUR, self._sweep)
+
+    async def stop(self) -> None:
+        self._stopping = True
+        if self._working:
+            await asyncio.wait(self._working.values(), timeout=STOPPING_SECONDS)
+        for task in self._working.values():
+            task.cancel()
+
+    async def send(self, way: str, target: str, post: Post) -> str | None:
+        """Try once, and return why that failed, or None if it did not."""
+        failure = await deliver(way, self.urls[way], target, post)
+        if failure is None:
+            self.sent[way] += 1
+            self.failing.pop(way, None)
+        else:
+            if self.failing.get(way) != failure:
+                log.warning("alerts by %s are failing: %s", name_of(way), failure)
+            self.failures[way] += 1
+            self.failing[way] = failure
+        return failure
+
+    def _schedule(self, way: str, not_before: float = 0) -> None:
+        first = self._store.first(way)
+        when = max(first.due, not_before) if first else None
+        self._services.scheduler.set(f"alerts {way}", when, partial(self._send_due, way))
+
+    async def _send_due(self, way: str) -> None:
+        if way in self._working or not (task := asyncio.current_task()):
+            return
+        now = self._services.clock.now
+        self._working[way], not_before = task, now() + FIRST_PAUSE
+        try:
+            with suppress(DeniedError):  # a write has failed, and that is logged
+                while (
+                    not self._stopping and (alert := self._store.first(way)) and alert.due <= now()
+                ):
+                    await self._attend_to(alert)
+                not_before = 0
+        finally:
+            del self._working[way]
+            if not self._stopping:
+                self._schedule(way, not_before)
+
+    async def _attend_to(self, alert: AlertRow) -> None:
+        """Send an alert, put it off, or drop it."""
+        presence, now = self._services.presence, self._services.clock.now()
+        unasked = alert.kind not in REQUESTED
+        if now > alert.caused + DAY:
+            self.given_up[alert.way] += 1
+            return await saved(self._store.remove(alert))
+        if unasked and presence.active_at.get(alert.account, 0) > alert.caused:  # they have seen it
+            return await saved(self._store.remove(alert))
+        if unasked and presence.is_active(alert.account, now - IDLE_SECONDS):
+            return await saved(self._store.postpone(alert, now + FIRST_PAUSE, alert.tries))
+        # The next try is stored first, so that neither a fault nor a full disk causes a flood.
+        # It also lets the cause's own commit reach memory before the post is made from that.
+        pause = min(FIRST_PAUSE * 2**alert.tries, LONGEST_PAUSE)
+        await saved(self._store.postpone(alert, now + pause, alert.tries + 1))
+        addressed = self._posts.addressed(alert) if alert.way in self.urls else None
+        if addressed is None or not self._is_within_limit(alert):
+            return await saved(self._store.remove(alert))
+        if await self.send(alert.way, *addressed) is None:
+            done = self._store.mark_sent if alert.kind in SENT_ONCE else self._store.remove
+            await saved(done(alert))
+        return None
+
+    def _is_within_limit(self, alert: AlertRow) -> bool:
+        """Count an alert that another player caused at will, and say whether it may be sent."""
+        if alert.kind in FROM_PEOPLE and not alert.tries:
+            if (limit := self._from_people[alert.way, alert.account]).wait:
+                return False
+            limit.spend()
+        return True
+
+    async def _sweep(self) -> None:
+        now = self._services.clock.now()
+        self._services.scheduler.set("old alerts", now + DAY, self._sweep)
+        await saved_or_logged(self._store.remove_older(now - REMEMBERED_SECONDS))
+
+
+def name_of(way: str) -> str:
+    return way if way in tuple(Way) else f"channel {way}"

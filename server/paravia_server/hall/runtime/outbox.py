@@ -1,0 +1,58 @@
+"""The outbox, in which an alert is committed together with its cause."""
+
+from collections.abc import Callable, Sequence
+
+from paravia_protocol.wire.codec import Codec
+from paravia_server.hall.records.alert import Kind, Subscription, Way
+from paravia_server.hall.runtime.presence import Presence
+from paravia_server.hall.runtime.saving import saved
+from paravia_server.hall.timing.clock import Clock
+from paravia_server.settings import Settings
+from paravia_server.store import Store
+from paravia_server.store.alerts import AlertRow
+from paravia_server.store.database import Write
+
+CODEC = Codec()
+WATCHING_SECONDS = 10  # whoever typed so lately is looking at the screen, and sees the cause
+
+
+class Outbox:
+    def __init__(self, store: Store, settings: Settings, clock: Clock, presence: Presence) -> None:
+        self._store = store
+        self._clock = clock
+        self._presence = presence
+        urls = {Way.NTFY: settings.alerts_ntfy, Way.EMAIL: settings.alerts_email}
+        self.ways = {way: url for way, url in urls.items() if url}  # those that the host has set up
+        self.channels = store.subscriptions.channels()  # the URLs, by night
+        self.on_added: Callable[[str], None] = lambda way: None
+
+    def subscription(self, account: int) -> Subscription:
+        packed = self._store.subscriptions.load(account)
+        return CODEC.decode(packed, Subscription) if packed else Subscription()
+
+    def to_player(self, account: int, kind: Kind, code: str, mark: float = 0) -> list[AlertRow]:
+        """Return an alert for each way by which this player wants it."""
+        if not self.ways or self._presence.is_active(account, self._clock.now() - WATCHING_SECONDS):
+            return []
+        chosen = self.subscription(account)
+        ways = (way for way in self.ways if chosen.target(way) and chosen.wants(kind))
+        return [self.alert(way, account, kind, code, mark) for way in ways]
+
+    def to_channel(
+        self, night: str | None, kind: Kind, code: str, mark: float = 0
+    ) -> list[AlertRow]:
+        """Return an alert for the night's channel, if it has one."""
+        return [self.alert(night, 0, kind, code, mark)] if night in self.channels else []
+
+    def alert(
+        self, way: str, account: int, kind: Kind, code: str = "", mark: float = 0
+    ) -> AlertRow:
+        now = self._clock.now()
+        return AlertRow(way, account, kind, code, mark, caused=now, due=now)
+
+    async def commit(
+        self, alerts: Sequence[AlertRow], cause: Write[object] = lambda _: None
+    ) -> None:
+        await saved(self._store.alerts.add(alerts, cause))
+        for way in {alert.way for alert in alerts}:
+            self.on_added(way)

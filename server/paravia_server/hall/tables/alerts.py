@@ -1,0 +1,49 @@
+"""The alerts that a change at a table causes."""
+
+from collections.abc import Iterator
+
+from paravia_server.hall.play import automatic_turns
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.alert import Kind
+from paravia_server.hall.records.seat import OpenTurn
+from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.table import Record
+from paravia_server.hall.records.terms import CORRESPONDENCE
+from paravia_server.store.alerts import AlertRow
+
+ANY_TURN = -1  # one mark for all of a game's turns, so that only the first is sent
+
+
+def caused_by(draft: TableDraft) -> Iterator[AlertRow]:
+    outbox, record = draft.services.outbox, draft.record
+    if record.status is Status.FINISHED and not draft.before.ended:
+        for account in record.players:
+            yield from outbox.to_player(account, Kind.RESULT, record.code)
+        yield from outbox.to_channel(record.night, Kind.RESULT, record.code)
+    if any(notice.code == "invited" for notice in draft.notices):
+        yield from outbox.to_player(record.invited[-1], Kind.INVITATION, record.code)
+    if record.status is Status.PLAYING:
+        for turn in record.turns:
+            yield from _of_turn(draft, turn)
+
+
+def mark_of(record: Record, turn: OpenTurn) -> int:
+    clock = record.seats[turn.seat].clock or record.terms.clock
+    return ANY_TURN if clock and clock < CORRESPONDENCE else turn.number
+
+
+def _of_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[AlertRow]:
+    outbox, record, before = draft.services.outbox, draft.record, draft.before
+    seat = record.seats[turn.seat]
+    if seat.account is None or not seat.held or automatic_turns.automatic(draft, turn):
+        return
+    was = before.turn_of(before.seat_of(seat.account)) if before.status is Status.PLAYING else None
+    mark = mark_of(record, turn)
+    if was is None or (was.number, was.plan_tried) != (turn.number, turn.plan_tried):
+        yield from outbox.to_player(seat.account, Kind.TURN, record.code, mark)
+    elif mark != ANY_TURN and _is_warned(turn) and not _is_warned(was):
+        yield from outbox.to_player(seat.account, Kind.CLOCK, record.code, mark)
+
+
+def _is_warned(turn: OpenTurn) -> bool:
+    return turn.clock is not None and turn.clock.warned

@@ -1,0 +1,74 @@
+"""This module shows a player which alerts they get, and how to ask for them."""
+
+from collections.abc import Collection
+
+from paravia_protocol.blocks import (
+    Block,
+    Choice,
+    Choices,
+    Fact,
+    Facts,
+    Glossary,
+    Heading,
+    Link,
+    QrCode,
+    prose,
+)
+from paravia_server.hall.records.alert import CHOICES, Subscription, Way
+
+ABOUT = {
+    "turns": "it is your move",
+    "clocks": "a long clock is nearly out",
+    "results": "a game has ended",
+    "invitations": "someone invites you to a table",
+    "messages": "someone writes to you",
+    "nights": "a night is tomorrow, opens, is moved or is called off",
+}
+COMMANDS = Glossary(
+    (
+        ("alerts ntfy", "get them on your phone, with the free app ntfy"),
+        ("alerts ntfy new", "the same under a new topic, if others have learned yours"),
+        ("alerts email ADDRESS", "get them by mail, which also lets you reset a password"),
+        ("alerts confirm CODE", "give the code that was mailed to you"),
+        ("alerts test", "send yourself one"),
+        ("alerts WHAT on|off", f"WHAT is {', '.join((*Way, *CHOICES))}"),
+        ("alerts off", 'end them all, until "alerts on"'),
+        ("alerts forget", "erase your topic and your address too"),
+    )
+)
+
+
+def overview(chosen: Subscription, ways: Collection[Way], unconfirmed: str) -> list[Block]:
+    """Show the ways and, once one is in use, the kinds. `unconfirmed` awaits its code."""
+    known = {Way.NTFY: chosen.topic, Way.EMAIL: chosen.address}
+    facts = [Fact(way, _state(bool(chosen.target(way))), known[way]) for way in ways]
+    choices = [Choice("alerts ntfy", "on your phone")] if Way.NTFY in ways else []
+    if Way.EMAIL in ways:
+        choices += [Choice("alerts email", "by mail")]
+    if unconfirmed:
+        facts += [Fact("unconfirmed", unconfirmed)]
+        choices += [Choice("alerts confirm", "give the mailed code")]
+    blocks: list[Block] = [Heading("Alerts, for when you are away"), Facts(tuple(facts))]
+    if any(map(chosen.target, ways)):
+        kinds = (Fact(word, _state(word not in chosen.off), ABOUT[word]) for word in CHOICES)
+        blocks += [Facts(tuple(kinds)), prose('Change one like this: "alerts results off".')]
+        choices += [Choice("alerts test", "send one"), Choice("alerts off", "end them all")]
+    elif any(known[way] for way in ways):
+        choices += [Choice("alerts on", "as before")]
+    return [*blocks, Choices(tuple(choices), numbered=False)]
+
+
+def topic(link: str) -> list[Block]:
+    return [
+        QrCode(link, "The link to your topic"),
+        Link(link, "Your topic"),
+        prose(
+            "Subscribe to it in the app ntfy, or open the link. Whoever has it reads your alerts.",
+            code="alerts_topic",
+        ),
+        Choices((Choice("alerts test", "send one"),), numbered=False),
+    ]
+
+
+def _state(on: bool) -> str:
+    return "on" if on else "off"

@@ -1,0 +1,118 @@
+"""The `alerts` command, with which a player asks to be told things while away."""
+
+from paravia_protocol.prompts import choice_question, text_question
+from paravia_server.hall import DeniedError
+from paravia_server.hall.records.alert import CHOICES, Kind, Way
+from paravia_server.screens import alerts as screens
+from paravia_server.screens.places import Place
+from paravia_server.screens.words import series
+from paravia_server.shell.command import Command, offering
+from paravia_server.shell.parsing.words import (
+    MissingError,
+    first_word,
+    fold,
+    nothing_more,
+    pick,
+)
+from paravia_server.shell.session import Session
+
+WORDS = (*map(str, Way), "confirm", "test", "on", "off", "forget", *CHOICES)
+SPELLINGS = {word: word for word in WORDS} | {
+    **{"mail": "email", "e-mail": "email", "phone": "ntfy", "nfty": "ntfy", "stop": "off"},
+    **{"code": "confirm", "moves": "turns", "invites": "invitations", "tells": "messages"},
+}
+SWITCH = {"on": True, "yes": True, "off": False, "no": False}
+
+
+async def alerts(session: Session, text: str) -> None:
+    word, rest = first_word(text)
+    if "@" in word:
+        word, rest = Way.EMAIL, text
+    elif fold(word) in ("on", "off") and rest:  # as in "alerts off results"
+        word, rest = rest, word
+    action = word and pick(word, SPELLINGS, 'something that "alerts" does')
+    if not session.hall.alerts.ways and action not in ("off", "forget"):
+        raise DeniedError("no_alerts", "The host has not set up alerts.")
+    if action in CHOICES or (action in tuple(Way) and fold(rest) in SWITCH):
+        await _switch(session, action, rest)
+    elif action in WITH_TEXT:
+        await WITH_TEXT[action](session, rest)
+    else:
+        nothing_more(rest)
+        await ALONE[action](session)
+
+
+async def _show(session: Session) -> None:
+    own, me = session.hall.alerts, session.me
+    mailed = own.mailed(me.id, Kind.CONFIRMATION)
+    session.show(*screens.overview(own.of(me), own.ways, mailed.address if mailed else ""))
+
+
+async def _switch(session: Session, word: str, text: str) -> None:
+    if not text:
+        raise MissingError(choice_question(f"Alerts of {word}: on or off?", "on", "off"))
+    on = pick(text, SWITCH, "on or off")
+    await session.hall.alerts.switch(session.me, [word], on)
+    await _show(session)
+
+
+async def _ntfy(session: Session, text: str) -> None:
+    renew = bool(text) and pick(text, {"new": True}, 'something that "alerts ntfy" does')
+    session.show(*screens.topic(await session.hall.alerts.use_ntfy(session.me, renew)))
+
+
+async def _email(session: Session, text: str) -> None:
+    session.hall.alerts.require(Way.EMAIL)
+    if not text:
+        raise MissingError(text_question("What is your mail address?"))
+    address = await session.hall.alerts.ask_to_confirm(session.me, text, session.address)
+    session.say(
+        "code_mailed", f'A code is on its way to {address}. Type "alerts confirm" and the code.'
+    )
+
+
+async def _confirm(session: Session, text: str) -> None:
+    if not text:
+        raise MissingError(text_question("What is the code in the mail?"))
+    await session.hall.alerts.confirm(session.me, text)
+    session.say("address_confirmed", "Your address is confirmed. It can also reset your password.")
+    await _show(session)
+
+
+async def _test(session: Session) -> None:
+    ways = await session.hall.alerts.test(session.me)
+    session.say("test_sent", f"A test is on its way by {series(ways)}.")
+
+
+async def _on(session: Session) -> None:
+    await session.hall.alerts.switch(session.me, tuple(Way), on=True)
+    await _show(session)
+
+
+async def _off(session: Session) -> None:
+    await session.hall.alerts.switch(session.me, tuple(Way), on=False)
+    text = "You will get no more alerts."
+    if session.hall.alerts.of(session.me).address:
+        text += ' Your address is kept for a forgotten password; "alerts forget" erases it.'
+    session.say("alerts_off", text)
+
+
+async def _forget(session: Session) -> None:
+    await session.hall.alerts.forget(session.me)
+    session.say("alerts_forgotten", "Your topic and address are erased, and no alert will come.")
+
+
+WITH_TEXT = {"ntfy": _ntfy, "email": _email, "confirm": _confirm}
+ALONE = {"": _show, "test": _test, "on": _on, "off": _off, "forget": _forget}
+COMMANDS = (
+    Command(
+        "alerts",
+        "[ntfy|email ADDRESS|test|off]",
+        "be told of your move, by phone or mail",
+        Place.INSIDE,
+        alerts,
+        details=(screens.COMMANDS,),
+        whole=True,
+        completions=offering(*WORDS),
+    ),
+)

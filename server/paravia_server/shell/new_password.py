@@ -1,0 +1,23 @@
+"""The questions for a new password, which is typed twice."""
+
+from paravia_protocol.prompts import AnswerKind, Prompt
+from paravia_server.hall import DeniedError
+from paravia_server.hall.accounts import passwords
+from paravia_server.shell.session import CancelledByPlayerError, Session
+
+
+async def new_password(session: Session, prompt: str = "Password: ") -> str:
+    if not session.connection.encrypted:
+        session.say(
+            "not_encrypted", "This line is not encrypted: do not reuse a password that matters."
+        )
+    while password := await session.listen(Prompt(prompt, AnswerKind.NEW_SECRET)):
+        try:
+            passwords.check(password)
+        except DeniedError as denied:
+            session.complain(denied.code, f"{denied} Enter alone cancels.")
+            continue
+        if password == await session.listen(Prompt("Again: ", AnswerKind.NEW_SECRET)):
+            return password
+        session.complain("passwords_differ", "The two are not the same.")
+    raise CancelledByPlayerError
