@@ -1,12 +1,14 @@
 """The routes of the browser door, and the handlers for its WebSocket and its cookie."""
 
+from functools import partial
+
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.text import clean
 from paravia_server.doors import LINGER_SECONDS, Spawn
-from paravia_server.doors.web import files
+from paravia_server.doors.web import files, night_calendar
 from paravia_server.doors.web.caller import caller_of
 from paravia_server.doors.web.connection import WebConnection
 from paravia_server.doors.web.headers import add_headers
@@ -38,6 +40,7 @@ class Routes:
             [
                 web.get("/", files.page),
                 web.get("/tv{slash:/?}", files.page),
+                web.get("/t/{code}.ics", partial(night_calendar.serve, self._hall)),
                 web.get("/t/{link:[^/]*/?}", files.page),
                 web.get("/static/{name}", files.static),
                 web.get("/socket", self._open_socket, allow_head=False),

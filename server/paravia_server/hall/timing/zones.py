@@ -9,7 +9,11 @@ def moment(day: date, hour: str, zone: str) -> float:
 
     A time that the clocks skip comes an hour later. A repeated one comes the first time.
     """
-    return datetime.combine(day, time.fromisoformat(hour), ZoneInfo(zone)).timestamp()
+    return on_day(day, hour, zone).timestamp()
+
+
+def on_day(day: date, hour: str, zone: str) -> datetime:
+    return datetime.combine(day, time.fromisoformat(hour), ZoneInfo(zone))
 
 
 def local(when: float, zone: str) -> datetime:

@@ -1,0 +1,99 @@
+"""A night's calendar gives its true dates to vobject, which shares no code with its writer."""
+
+from datetime import UTC
+from itertools import islice
+
+import aiohttp
+import pytest
+import vobject
+
+from paravia_protocol.blocks import Link
+from tests.test_nights import found, reach_the_hour
+
+
+@pytest.fixture
+async def ada(house):
+    await house.restart(web_port=0)
+    return await house.newcomer("Ada")
+
+
+async def fetch(house, code):
+    url = f"http://127.0.0.1:{house.server.ports['web']}/t/{code}.ics"
+    async with aiohttp.request("GET", url) as response:
+        return response.status, response.content_type, await response.text()
+
+
+async def events(house, code):
+    status, kind, text = await fetch(house, code)
+    assert (status, kind) == (200, "text/calendar")
+    return vobject.readOne(text, validate=True).contents.get("vevent", [])
+
+
+async def starts(house, code, most):
+    """Return the first starts in the calendar, in UTC, as a calendar program would show them."""
+    standing = [e for e in await events(house, code) if "status" not in e.contents]
+    moved = {e.recurrence_id.value for e in standing if "recurrence-id" in e.contents}
+    times = []
+    for event in standing:
+        if "rrule" in event.contents:
+            times += [at for at in islice(event.getrruleset(), 2 * most) if at not in moved]
+        else:
+            times.append(event.dtstart.value)
+    return sorted(at.astimezone(UTC) for at in times)[:most]
+
+
+async def days(house, code, most=3):
+    return [f"{at:%d %b %H:%M}" for at in await starts(house, code, most)]
+
+
+@pytest.mark.parametrize("when", ["fri 20:00 Europe/Rome", "sun 09:30 Sydney", "sat 23:00 UTC"])
+async def test_the_calendar_has_the_hours_at_which_the_lobby_opens(house, ada, when):
+    night = await found(house, ada, f"Club {when}")
+    await house.drop(ada)
+    for at in await starts(house, night, 46):  # over both changes of the clocks
+        assert house.hall.nights.find(night).starts == at.timestamp()
+        await reach_the_hour(house, night, late=4 * 3600)
+
+
+async def test_the_calendar_follows_every_change_of_date(house, ada):
+    night = await found(house, ada)
+    seen = []
+    for line, expected in (
+        ("set questions off", ["08 Jan 19:00", "15 Jan 19:00", "22 Jan 19:00"]),
+        ("night skip 2027-01-15", ["08 Jan 19:00", "22 Jan 19:00", "29 Jan 19:00"]),
+        ("night skip", ["22 Jan 19:00", "29 Jan 19:00", "05 Feb 19:00"]),
+        ("night move 2027-01-23 21:00", ["23 Jan 20:00", "29 Jan 19:00", "05 Feb 19:00"]),
+        ("night unskip", ["08 Jan 19:00", "23 Jan 20:00", "29 Jan 19:00"]),
+        ("night move 2027-01-29 20:00", ["29 Jan 19:00", "05 Feb 19:00", "12 Feb 19:00"]),
+        ("night date thu 18:00 New York", ["07 Jan 23:00", "14 Jan 23:00", "21 Jan 23:00"]),
+        ("night date 2027-07-02 20:00", ["03 Jul 00:00"]),
+        ("night skip", []),
+    ):
+        await ada.do(line)
+        assert await days(house, night) == expected
+        seen += {(e.uid.value, int(e.sequence.value)) for e in await events(house, night)}
+    assert len({uid for uid, _ in seen}) == 1  # so that importing it again replaces the old
+    assert seen == sorted(set(seen))
+
+
+async def test_tonight_stays_in_the_calendar_while_it_is_played(house, ada):
+    night = await found(house, ada, "Club fri 20:00 UTC until=22:30")
+    await reach_the_hour(house, night)
+    await ada.do("start")
+    assert await days(house, night, 2) == ["08 Jan 20:00", "15 Jan 20:00"]
+    assert {e.duration.value.total_seconds() for e in await events(house, night)} == {9000}
+
+
+async def test_the_calendar_tells_the_name_as_text_and_nothing_private(house, ada):
+    name = "Zoë, <b>: 漢字 \\n & co"
+    night = await found(house, ada, f'"{name}" fri 20:00 UTC private')
+    links = [link.address for link in (await ada.do("")).of_kind(Link)]
+    assert f"{house.hall.ways_in.url}/t/{night}.ics" in links
+    await reach_the_hour(house, night)
+    await ada.do("start")
+    (table,) = house.hall.nights.find(night).tables
+    assert {event.summary.value for event in await events(house, night.lower())} == {name}
+    text = (await fetch(house, night))[2].replace("\r\n ", "")
+    assert [secret for secret in ("Ada", table, house.record(table).key) if secret in text] == []
+    assert await fetch(house, table) == await fetch(house, "CCCCCC")
+    assert (await fetch(house, table))[0] == 404
