@@ -75,6 +75,7 @@ class Console:
         """
         self._prompt = prompt
         display, editor, before = self._display, self._editor, self._board
+        text = prompt.text if prompt else None
         # A password must not reach the drawing functions, which remember what they are given.
         shown = editor.text and prompt and not prompt.secret
         typed = (editor.text, editor.cursor) if shown else ("", 0)
@@ -84,13 +85,13 @@ class Console:
             old = display.frame
             panel = old.panel if old and board is before else panel_of(board, display.capabilities)
             frame = self._chronicle.advance(panel, self._pages, old)
-            drawn = draw_board(display, frame, clock, prompt, typed)
+            drawn = draw_board(display, frame, clock, text, typed)
         else:
             if before:
                 self._take_down_board(display.capabilities)
             if prompt and clock:
-                prompt = prompt._replace(text=f"[{clock}] {prompt.text}")
-            drawn = draw_lines(display, self._pages, prompt, typed)
+                text = f"[{clock}] {text}"
+            drawn = draw_lines(display, self._pages, text, typed)
         self._board, self._clock, self._pages = board, clock, ()
         self._display, output, prompted = drawn
         self._output += output
@@ -99,7 +100,7 @@ class Console:
     def answer(self) -> str | Signal | None:
         """Apply the waiting keys until one ends a line. Return that line or signal, or None."""
         pressed = bool(self._keys)
-        while self._keys and (prompt := self._display.prompt):
+        while self._keys and (prompt := self._prompt) and self._display.prompt is not None:
             if (answer := self._press(self._keys.popleft(), prompt)) is not None:
                 return answer
         if pressed:

@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paravia_protocol.blocks import Page, Role
-from paravia_protocol.prompts import Prompt
 from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_protocol.terminal.frames import CLEAR, Frame, difference, move_to
 from paravia_protocol.terminal.layout import lines_of
@@ -25,7 +24,7 @@ CACHED_DISPLAYS = 512  # one event can reach this many different displays and dr
 class Display(NamedTuple):
     capabilities: Capabilities = Capabilities()
     echoes: bool = False  # true in character mode, where the server shows what is typed
-    prompt: Prompt | None = None
+    prompt: str | None = None  # only its text, which is quick to look up and shared between tables
     row: PromptRow = NO_ROW
     shows_board: bool = False
     frame: Frame | None = None  # None under a board too, when it must be redrawn in full
@@ -44,29 +43,27 @@ class Drawn(NamedTuple):
 
 
 @lru_cache(maxsize=CACHED_DISPLAYS)  # a table's watchers are sent the same bytes
-def draw_lines(old: Display, pages: tuple[Page, ...], prompt: Prompt | None, typed: Typed) -> Drawn:
+def draw_lines(old: Display, pages: tuple[Page, ...], prompt: str | None, typed: Typed) -> Drawn:
     """Draw the pages above the prompt, for the scroll and spoken presentations."""
     capabilities, echoes, row, output = old.capabilities, old.echoes, old.row, ""
     text = "".join([line + NEW_LINE for page in pages for line in lines_of(page, capabilities)])
     if old.shows_board:
         output, row = LEAVE, NO_ROW
-    elif text or (_text(prompt) != _text(old.prompt) and not (echoes and prompt)):
+    elif text or (_differ(prompt, old.prompt) and not (echoes and prompt is not None)):
         output, row = old.row_clearing, NO_ROW
     new = Display(capabilities, echoes, prompt, _row(old, prompt, typed) or row)
     return _drawn(new, output + text, row)
 
 
 @lru_cache(maxsize=CACHED_DISPLAYS)  # a table's watchers are sent the same bytes
-def draw_board(
-    old: Display, frame: Frame, clock: str, prompt: Prompt | None, typed: Typed
-) -> Drawn:
+def draw_board(old: Display, frame: Frame, clock: str, prompt: str | None, typed: Typed) -> Drawn:
     """Draw whatever has changed in the frame, the clock and the prompt."""
     capabilities, echoes, row = old.capabilities, old.echoes, old.row
     changes, last_row = difference(old.frame, frame), capabilities.height - 1
     if clock != (old.clock if old.frame else ""):
         painted = painter(capabilities)(clock.rjust(CLOCK_WIDTH), Role.STRONG)
         changes += move_to(0, capabilities.width - 1 - CLOCK_WIDTH) + painted
-    if not old.frame or (_text(prompt) != _text(old.prompt) and not echoes):
+    if not old.frame or (_differ(prompt, old.prompt) and not echoes):
         changes, row = f"{changes}{move_to(last_row)}\x1b[K", NO_ROW
     elif changes and echoes:
         changes += move_to(last_row, row.column)
@@ -76,8 +73,10 @@ def draw_board(
     return _drawn(new, changes if old.shows_board else old.row_clearing + ENTER + changes, row)
 
 
-def _row(display: Display, prompt: Prompt | None, typed: Typed) -> PromptRow | None:
-    return prompt and row_of(prompt.text, typed if display.echoes else None, display.capabilities)
+def _row(display: Display, prompt: str | None, typed: Typed) -> PromptRow | None:
+    if prompt is None:
+        return None
+    return row_of(prompt, typed if display.echoes else None, display.capabilities)
 
 
 def _drawn(new: Display, above: str, old_row: PromptRow) -> Drawn:
@@ -85,5 +84,5 @@ def _drawn(new: Display, above: str, old_row: PromptRow) -> Drawn:
     return Drawn(new, output, new.prompt is not None and not old_row.text)
 
 
-def _text(prompt: Prompt | None) -> str:
-    return prompt.text if prompt else ""
+def _differ(prompt: str | None, other: str | None) -> bool:
+    return (prompt or "") != (other or "")
