@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cache
 from itertools import compress, count
 from operator import is_not
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import msgpack
 from cattrs import BaseValidationError, Converter, transform_error
@@ -25,7 +25,9 @@ from paravia_protocol.wire.changes import changes
 from paravia_rules import Event, Game, Order
 
 T = TypeVar("T")
-_PLAIN = (bool, int, float, str, int | None, float | None, str | None)
+_PLAIN: tuple[object, ...] = (bool, int, float, str, int | None, float | None, str | None)
+_PLAIN += (dict[str, Any], dict[str, Any] | None)  # these hold what is already converted
+_NUMBERS = frozenset({bool, int, float})
 
 
 class CodecError(ValueError):
@@ -54,6 +56,7 @@ class Codec:
         for kind in (int, bool, str, bytes):
             self._converter.register_structure_hook(kind, _exactly)
         self._converter.register_unstructure_hook_func(_is_plain, identity)
+        self._converter.register_unstructure_hook_factory(_is_sequence, _by_items)
         self._converter.register_structure_hook_factory(
             is_namedtuple, namedtuple_dict_structure_factory
         )
@@ -83,11 +86,13 @@ class Codec:
         if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
             return changes(self.to_data(old), self.to_data(new), path)
         found: dict[str, Any] = {}
+        within = path and f"{path}."
         fields = zip(getattr(new, "_fields", count()), old, new, strict=False)
         for key, was, now in compress(fields, map(is_not, old, new)):
-            if was != now:
-                at = f"{path}.{key}" if path else str(key)
-                found |= {at: now} if type(now) is int else self.changes_between(was, now, at)
+            if type(now) not in _NUMBERS:
+                found |= self.changes_between(was, now, f"{within}{key}")
+            elif was != now:
+                found[f"{within}{key}"] = now
         return found
 
     def _tag(self, base: type, key: str, kinds: Iterable[Any]) -> None:
@@ -119,6 +124,16 @@ def codec_for(game: Game[Any, Any]) -> Codec:
 def _is_plain(kind: object) -> bool:
     """Return whether values of this type are already plain data, and need no conversion."""
     return kind in _PLAIN
+
+
+def _is_sequence(kind: object) -> bool:
+    return get_origin(kind) is tuple and get_args(kind)[1:] == (...,)
+
+
+def _by_items(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+    """Convert a `tuple[X, ...]` to a list. The hook in cattrs makes a generator for each."""
+    convert = converter.get_unstructure_hook(get_args(kind)[0])
+    return list if convert is identity else lambda items: list(map(convert, items)) if items else []
 
 
 def _by_fields(kind: Any, converter: Converter) -> Callable[[Any], Any]:
