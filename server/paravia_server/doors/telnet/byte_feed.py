@@ -66,7 +66,8 @@ class TelnetProtocol(BaseServer):
             return False
         size = CHUNK if self.reader.unread_bytes() < READ_SIZE else 0
         negotiating = self.writer.is_oob or IAC in data
-        super().data_received(data[:size])
+        take = super().data_received if negotiating else self.reader.feed_data
+        take(data[:size])
         # The library would answer commands to a client that never reads, and spend a second of
         # CPU before it capped a subnegotiation.
         not_reading = self._socket.get_write_buffer_size() > self._hall.settings.outbox_bytes

@@ -83,6 +83,7 @@ TAXES: dict[str, type[o.SetRate]] = {
 }
 _GOODS = {"grain": "grain", "steres": "grain", "land": "land", "hectares": "land"}
 _ARMY = ("soldiers", "army", "men", "companies")
+_BUILDING = ("build", "hire", *Work, *_ARMY)
 
 
 def stem(order: Order) -> str:
@@ -117,7 +118,7 @@ def read_sentence(sentence: Sentence, position: Position | None) -> Sequence[Ord
         return [o.Collect() if has("collect", "taxes") else o.Done()]
     if has("taxes", *TAXES):
         return _rates(sentence, position)
-    if has("build", "hire", *Work, *_ARMY):
+    if has(*_BUILDING):
         return [_build(sentence)]
     if has("feed", "release") or (has("percent") and not has("buy", "sell", *_GOODS)):
         return [_feed(sentence)]

@@ -40,7 +40,7 @@ def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool
             actions.clear()
 
     for entry, italy in moves:
-        names = names._replace(italy=italy)
+        names = names if italy is names.italy else names._replace(italy=italy)
         if entry.restores and entry.seat is not None and entry.seat != viewer and not brief:
             end_sentence()
             name = Span(names.seats[entry.seat].name, Role.NAME)

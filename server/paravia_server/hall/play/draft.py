@@ -23,6 +23,7 @@ class TableDraft:
         self.services = services
         self.game = game
         self.before = self.record = record
+        self.turns = record.turns  # kept in step with the record, which would work them out afresh
         self.state = state
         self.now = services.clock.now()
         self.moves: list[Move] = []
@@ -51,14 +52,20 @@ class TableDraft:
 
     def amend_turn(self, seat: int, **changed: Any) -> None:
         """Change fields of this seat's open turn, if it has one."""
-        self._set_turns([t._replace(**changed) if t.seat == seat else t for t in self.record.turns])
+        self._set_turns([t._replace(**changed) if t.seat == seat else t for t in self.turns])
 
     def reset_clocks(self) -> None:
-        self._set_turns([turn._replace(clock=None) for turn in self.record.turns])
+        self._set_turns([turn._replace(clock=None) for turn in self.turns])
+
+    def turn_of(self, seat: int | None) -> OpenTurn | None:
+        for turn in self.turns:
+            if turn.seat == seat:
+                return turn
+        return None
 
     def is_open(self, turn: OpenTurn) -> bool:
         """Say whether this turn is still going on."""
-        present = self.record.turn_of(turn.seat)
+        present = self.turn_of(turn.seat)
         return present is not None and present.number == turn.number
 
     def announce(self, code: str, text: str) -> None:
@@ -114,8 +121,8 @@ class TableDraft:
             raise DeniedError(*_DENIALS_BY_STATUS[self.record.status])
 
     def _set_turns(self, turns: list[OpenTurn]) -> None:
-        if tuple(turns) != self.record.turns:
-            self.record = self.record.with_turns(turns)
+        if tuple(turns) != self.turns:
+            self.turns, self.record = tuple(turns), self.record.with_turns(turns)
 
     def _add_entry(
         self,
@@ -155,13 +162,14 @@ class TableDraft:
             updated=self.now if public else record.updated,
             touched=entry.number if given and public else record.touched,
         )
+        own = self.turn_of(seat)
         self._open_turns(turns, seat)
-        if (own := record.turn_of(seat)) and not self.is_open(own):
+        if own and not self.is_open(own):
             self._count_turn(own, author)
 
     def _open_turns(self, turns: Iterable[Turn], mover: int | None) -> None:
         """Keep the turns that go on, with their clocks, and open those that are new."""
-        known, began = {(t.seat, t.number): t for t in self.record.turns}, self.record.number
+        known, began = {(t.seat, t.number): t for t in self.turns}, self.record.number
         opened = []
         for turn in turns:
             kept = known.get((turn.seat, turn.number))

@@ -14,16 +14,18 @@ GRACE = 3  # times the usual, for a newcomer or someone with a screen reader
 
 def attended(draft: TableDraft) -> bool:
     """Say whether anyone is there to be kept waiting. By correspondence, absence is normal."""
-    record = draft.record
-    active = ((at, seat) for at, seat in enumerate(record.seats) if seat.held and not seat.absent)
-    if record.terms.by_correspondence:
-        return any(draft.game.reigns(draft.view, at) for at, _ in active)
-    return any(seat.account in draft.services.presence for _, seat in active)
+    record, presence = draft.record, draft.services.presence
+    by_correspondence = record.terms.by_correspondence
+    for at, seat in enumerate(record.seats):
+        there = draft.game.reigns(draft.view, at) if by_correspondence else seat.account in presence
+        if there and seat.held and not seat.absent:
+            return True
+    return False
 
 
 def update(draft: TableDraft) -> None:
     """Start, stop or let run the clock of every open turn."""
-    for turn in draft.record.turns:
+    for turn in draft.turns:
         if (clock := _updated_clock(draft, turn)) != turn.clock:
             draft.amend_turn(turn.seat, clock=clock)
 
@@ -46,10 +48,10 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     elif not runs and clock.deadline is not None:
         clock = clock._replace(left=clock.remaining(now), deadline=None)
     connected = seat.account in draft.services.presence
-    away = runs and not record.terms.by_correspondence and not connected
+    away = runs and not connected and not record.terms.by_correspondence
     if away != (clock.away_since is not None):
         clock = clock._replace(away_since=now if away else None)
-    deserted = record.status is Status.PLAYING and not runs and len(record.players) > 1
+    deserted = not runs and record.status is Status.PLAYING and len(record.players) > 1
     if deserted != (clock.deserted_since is not None):
         clock = clock._replace(deserted_since=now if deserted else None)
     return clock

@@ -1,8 +1,7 @@
 """Orders: who may give them, for which turn, and how a line of them is carried out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from paravia_rules import Caution, Finish, Order, Refusal
 from paravia_server.hall.errors import DeniedError
@@ -18,8 +17,7 @@ TURN_OVER = Refusal("turn_over")
 TOO_MANY_ORDERS = "too_many_orders"
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """The number of a line's orders that were played, and what stopped the rest."""
 
     played: int
@@ -33,11 +31,11 @@ def require_turn(draft: TableDraft, account: Account, number: int) -> OpenTurn:
     draft.require(Status.PLAYING)
     if not draft.game.reigns(draft.view, seat):
         raise DeniedError("reign_over", "Your reign is over, but you may watch and talk.")
-    own = record.turn_of(seat)
+    own = draft.turn_of(seat)
     if own and own.number == number:
         return own
-    if not own and any(turn.number == number for turn in record.turns):
-        names = [record.seats[turn.seat].name for turn in record.turns]
+    if not own and any(turn.number == number for turn in draft.turns):
+        names = [record.seats[turn.seat].name for turn in draft.turns]
         who = f"{names[0]} is" if len(names) == 1 else f"{len(names)} others are"
         why = "You have ended this turn, and" if draft.game.at_once else "It is not your turn:"
         raise DeniedError("not_your_turn", f"{why} {who} playing.")
@@ -83,7 +81,7 @@ def _play_orders(
     game, most = draft.game, draft.services.settings.orders_per_turn
     idle: tuple[Order, ...] = ()
     for at, order in enumerate(orders):
-        present = draft.record.turn_of(turn.seat)
+        present = draft.turn_of(turn.seat)
         if present is None or present.number != turn.number:
             return Progress(at, TURN_OVER, idle)
         view = draft.view_for(turn.seat)
@@ -117,7 +115,7 @@ def reopen(draft: TableDraft, account: Account, number: int) -> Refusal | None:
 
     Its clock goes on as if the turn had never ended, so that this gains no time.
     """
-    seat, others = draft.seat_of(account), draft.record.turns
+    seat, others = draft.seat_of(account), draft.turns
     draft.require(Status.PLAYING)
     if (order := draft.game.reopening()) is None or others[0].number != number:
         raise DeniedError("stale", "That came too late: the turn is over.")

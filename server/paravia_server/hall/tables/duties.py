@@ -42,7 +42,7 @@ def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
     if record.status is Status.PLAYING:
-        for turn in record.turns:
+        for turn in draft.turns:
             yield from _for_a_turn(draft, turn)
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import inf
 from typing import Any
 
@@ -33,19 +33,21 @@ class RecentEntries:
 
         The turns that a regent has ended since then are included. Orders taken back are not.
         """
-        turn = record.turn_of(seat)
+        turn, game = record.turn_of(seat), record.terms.rules
         began = turn.began if turn else record.number
+        count = record.number - began  # of the entries in the open turn
         if seat not in self._past or self._past[seat][0] != began:
-            earlier = (x for x in self._backwards(record, journal) if x.number <= began)
-            self._past[seat] = began, _last_turns(record.terms.rules, earlier, seat)
-        present = islice(self._backwards(record, journal), record.number - began)
-        game = record.terms.rules
-        known = filter(None, (known_entry(game, x, seat) for x in _standing(present, seat)))
-        return RecentPlay(self._past[seat][1], [*known][::-1])
+            earlier = islice(self._backwards(record, journal), count, None)
+            self._past[seat] = began, _last_turns(game, earlier, seat)
+        present = [*_standing(islice(self._backwards(record, journal), count), seat)]
+        return RecentPlay(self._past[seat][1], _known(game, present[::-1], seat))
 
     def _backwards(self, record: Record, journal: Journal) -> Iterator[Entry]:
+        return chain(self._kept, self._not_kept(record, journal))
+
+    def _not_kept(self, record: Record, journal: Journal) -> Iterator[Entry]:
+        """Yield the entries before those that are kept, the latest first."""
         kept = self._kept
-        yield from kept
         for whole in journal.backwards(record.number - len(kept)):
             entry = whole._replace(changes={})
             if len(kept) < ENTRIES_KEPT:
@@ -80,4 +82,10 @@ def _last_turns(game: Game[Any, Any], entries: Iterable[Entry], seat: int) -> Pa
             last_own = None if entry.author is Author.REGENT else before.round
     while rounds and past[-1].seat != seat:  # these were in the report of that turn
         past.pop()
-    return PastTurns([*filter(None, (known_entry(game, x, seat) for x in past[::-1]))], len(rounds))
+    return PastTurns(_known(game, past[::-1], seat), len(rounds))
+
+
+def _known(game: Game[Any, Any], entries: list[Entry], seat: int) -> list[Entry]:
+    if not game.at_once:
+        return entries
+    return [known for entry in entries if (known := known_entry(game, entry, seat))]

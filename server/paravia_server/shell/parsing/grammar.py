@@ -127,6 +127,7 @@ class Grammar:
             for term, spellings in vocabulary.items()
             for spelling in spellings.split()
         }
+        self._phrase_starts = {words.split()[0] for words in self._terms if " " in words}
         self._reader = reader
         self._verbs = verbs
         self._abbreviated = abbreviated
@@ -183,7 +184,8 @@ class Grammar:
 
     def _take_term(self, tokens: list[str]) -> str | None:
         """Take the longest known phrase off the front of the tokens, and return its term."""
-        for length in range(min(_LONGEST_PHRASE, len(tokens)), 0, -1):
+        longest = min(_LONGEST_PHRASE, len(tokens)) if tokens[0] in self._phrase_starts else 1
+        for length in range(longest, 0, -1):
             if term := self._terms.get(" ".join(tokens[:length])):
                 del tokens[:length]
                 return term
