@@ -13,7 +13,6 @@ from paravia_rules.santa_paravia.intrigue.orders import Unseal
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.scores import SEASON_POINTS
 from paravia_server.hall.television import ENDING_SECONDS, PACE, READING_SECONDS
 from paravia_server.store import Store, backups, schema
 from paravia_server.store.inspection import inspect
@@ -122,7 +121,7 @@ async def test_a_nights_game_is_adjourned_and_reopened_and_counts_in_the_season(
     await play_years(2, ada, bruno)
     order = [house.record(code).seats[at].name for at in house.view(code).order]
     season = [(row.name, row.points) for row in house.hall.scores.season(night, 1)]
-    assert season == [*zip(order, SEASON_POINTS, strict=False)]
+    assert season == [*zip(order, (4, 1), strict=True)]
 
 
 @pytest.mark.parametrize(

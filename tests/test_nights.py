@@ -10,7 +10,6 @@ from paravia_protocol.blocks import Grid
 from paravia_server.hall.nights import evening
 from paravia_server.hall.records.night import Rsvp
 from paravia_server.hall.records.status import Status
-from paravia_server.hall.scores import SEASON_POINTS
 from tests.support.house import House, copy_data, mover_among, play_to_the_end
 
 NINE = ("Ada", "Bruno", "Chiara", "Dario", "Elena", "Fabio", "Gina", "Hugo", "Irene")
@@ -96,7 +95,7 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
         record = house.record(code)
         places = record.terms.rules.outcome(house.view(code)).places
         expected.update(
-            {s.name: SEASON_POINTS[p - 1] for s, p in zip(record.seats, places, strict=True)}
+            {s.name: 1 + 3 * (len(places) - p) for s, p in zip(record.seats, places, strict=True)}
         )
     assert len(expected) == 9
     for copy in ("before", "after"):
@@ -114,8 +113,7 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
     chronicle = await ada.do("night chronicle")
     assert all(code in chronicle for code in tables)
     await ada.do("night close")
-    champions = sorted(name for name, points in expected.items() if points == 10)
-    champion = " and ".join(champions)
+    ((champion, _),) = expected.most_common(1)
     assert champion in (await ada.do("y")).text_of("season_closed")
     closed = house.hall.nights.find(night)
     assert (closed.season, closed.champions) == (2, (champion,))

@@ -19,6 +19,7 @@ GAMES_STORED = {"format-1": 6, "format-2": 8, "format-3": 8}
 async def old(request, tmp_path):
     house = House(copy_data(request.param, tmp_path / "data"))
     house.games = GAMES_STORED[request.param.name]
+    house.data_format = FOLDERS.index(request.param) + 1
     house.clock.time += 6 * 86_400  # the Sunday after it was written
     await house.start()
     yield house
@@ -52,6 +53,12 @@ async def test_every_stored_value_is_read_whole(old):
     for name, profile in rows("SELECT name, profile FROM accounts"):
         assert holds(plain.to_data(old.hall.accounts.find(name).profile), unpack(profile))
     assert len(games) == old.games
+
+
+async def test_a_season_keeps_its_points(old):
+    (night,) = old.hall.nights.of(old.hall.accounts.find("Ada"))
+    points = [4, 1] if old.data_format > 2 else [10, 7]
+    assert [standing.points for standing in old.hall.scores.season(night.code, 1)] == points
 
 
 async def test_its_people_log_in_and_play_on(old):

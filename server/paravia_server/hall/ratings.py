@@ -6,25 +6,29 @@ from typing import Any
 
 from paravia_protocol.wire.codec import pack
 from paravia_rules import Game
-from paravia_server.hall import finishing_order
+from paravia_server.hall import finishing_order, season_points
 from paravia_server.hall.records.holders import Departure, Place
 from paravia_server.hall.records.table import Record
 from paravia_server.store.results import FeatRow, GameResults, ResultRow, Skill, Skills
 
 
-def results_of(record: Record, game: Game[Any, Any], view: Any) -> GameResults:
+def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) -> GameResults:
     """Return the results, high scores and rating changes to store for a game that has ended."""
     outcome = game.outcome(view)
     assert outcome
     places = _places(record, outcome.places)
     contest = _is_contest(record, places)
     winner = finishing_order.winner(outcome, record.seats, record.void)
+    cut_short = record.ended_early and season_points.is_too_short(before)
+    night = record.night if contest and not cut_short else None
     results, feats = [], []
-    for at, account, place in places:
+    for own in places:
+        at, account, place = own
         seat = record.seats[at]
         if seat.account != account:
             continue
-        figures = place, len(places), winner == at and seat.held, record.night if contest else None
+        points = season_points.scored(record, own, places) if night else 0
+        figures = place, len(places), winner == at and seat.held, night, points
         results.append(ResultRow(record.code, account, game.name, record.updated, *figures))
         feat = game.feat(view, at)
         if feat and seat.held and 2 * seat.own_turns >= seat.turns:

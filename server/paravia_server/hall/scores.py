@@ -10,8 +10,6 @@ from paravia_rules import AT_ONCE_GAMES, GAMES
 from paravia_server.hall.records.account import Account
 from paravia_server.store.results import ResultStore
 
-# Points go by place among a table's people, whatever its size, so that no table is favoured.
-SEASON_POINTS = (10, 7, 5, 3, 2, 1)
 LISTED = 10
 # Each of these has ratings of its own. The first is the default edition.
 RATED_EDITIONS = tuple(game.edition for game in GAMES + AT_ONCE_GAMES if game.rated)
@@ -34,7 +32,7 @@ class SeasonScore(NamedTuple):
 class SeasonGame(NamedTuple):
     code: str | None  # None if the reader may not know it
     time: float
-    names: list[str]  # the best first
+    points: list[tuple[str, int]]  # with the name of each who played, the best first
 
 
 class Scores:
@@ -61,8 +59,8 @@ class Scores:
     def season(self, night: str, season: int) -> list[SeasonScore]:
         """Return the season's scores, best first: by points, then by wins."""
         points, wins, games = Counter[str](), Counter[str](), Counter[str]()
-        for _, _, name, place in self._store.of_season(night, season):
-            points[name] += SEASON_POINTS[min(place, len(SEASON_POINTS)) - 1]
+        for _, _, name, place, scored in self._store.of_season(night, season):
+            points[name] += scored
             wins[name] += place == 1
             games[name] += 1
         rows = (SeasonScore(name, points[name], wins[name], games[name]) for name in sorted(games))
@@ -71,6 +69,6 @@ class Scores:
     def chronicle(self, night: str, season: int, may_know: MayKnow) -> list[SeasonGame]:
         games = groupby(self._store.of_season(night, season), key=lambda row: row[:2])
         return [
-            SeasonGame(code if may_know(code) else None, time, [row[2] for row in rows])
+            SeasonGame(code if may_know(code) else None, time, [(r.name, r.points) for r in rows])
             for (code, time), rows in games
         ]

@@ -15,7 +15,16 @@ class ResultRow(NamedTuple):
     place: int  # among the people at the table
     people: int
     won: bool
-    night: str | None
+    night: str | None  # only if the game counts in that night's season
+    points: int  # in that season
+
+
+class SeasonRow(NamedTuple):
+    code: str
+    time: float
+    name: str
+    place: int
+    points: int
 
 
 class FeatRow(NamedTuple):
@@ -51,7 +60,7 @@ class GameResults(NamedTuple):
     def write(self, sql: sqlite3.Connection) -> None:
         sql.executemany(
             "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, "
-            "(SELECT season FROM nights WHERE code = ?8))",
+            "(SELECT season FROM nights WHERE code = ?8), ?9)",
             map(tuple, self.results),
         )
         sql.executemany(
@@ -114,11 +123,12 @@ class ResultStore:
         row: tuple[str, bytes] | None = self._database.row(query, board, account)
         return row
 
-    def of_season(self, night: str, season: int) -> list[tuple[str, float, str, int]]:
-        """Return each result's table code, time, player's name and place, by time and place."""
-        return self._database.rows(
-            "SELECT code, time, name, place FROM results JOIN accounts ON id = account "
+    def of_season(self, night: str, season: int) -> list[SeasonRow]:
+        """Return a season's results, by time and place."""
+        rows = self._database.rows(
+            "SELECT code, time, name, place, points FROM results JOIN accounts ON id = account "
             "WHERE night = ? AND season = ? ORDER BY time, code, place",
             night,
             season,
         )
+        return [SeasonRow(*row) for row in rows]

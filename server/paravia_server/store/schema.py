@@ -150,6 +150,10 @@ MIGRATIONS = (
         PRIMARY KEY (account, way, kind, code, mark)
     );
     CREATE INDEX alerts_due ON alerts (way, due) WHERE due NOT NULL;
+    ALTER TABLE results ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
+    UPDATE results SET points =  -- what the earlier formats gave for each place
+        CASE place WHEN 1 THEN 10 WHEN 2 THEN 7 WHEN 3 THEN 5 WHEN 4 THEN 3 WHEN 5 THEN 2 ELSE 1 END
+        WHERE night NOT NULL;
     """,
 )
 

@@ -30,7 +30,7 @@ def change(draft: TableDraft) -> Change:
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
     ended = record.status is Status.FINISHED and not before.ended
-    results = ratings.results_of(record, draft.game, draft.view) if ended else None
+    results = ratings.results_of(before, record, draft.game, draft.view) if ended else None
     return Change(row, entries, _reseated(before, record), results)
 
 

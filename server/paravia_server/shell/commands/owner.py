@@ -6,6 +6,7 @@ from contextlib import suppress
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall import DeniedError
+from paravia_server.hall import season_points
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.tables import owner_controls
@@ -33,6 +34,9 @@ async def finish(session: Session, _: str) -> None:
     table = seated(session).table
     owner_controls.finish(draft := table.draft(), session.me)  # so that a denial comes first
     result = "and nobody wins" if draft.record.void else "ranked as things stand"
+    if table.record.night and season_points.is_too_short(table.record):
+        years = season_points.LEAST_ROUNDS
+        session.say("not_for_season", f"A game of under {years} years scores no season points.")
     await require_confirmation(
         session,
         "confirm_finish",
