@@ -11,6 +11,7 @@ from paravia_server.cli import main
 from paravia_server.hall.records.status import Status
 from paravia_server.store import backups
 from tests.support.client import Client
+from tests.support.club import Club
 from tests.support.house import House, play_to_the_end
 
 
@@ -50,6 +51,16 @@ async def test_a_stopped_server_can_be_managed_where_that_makes_sense(house, adm
     greeting = await (await house.connect()).log_in("Ada", password)
     assert "Pizza at nine" in greeting.text_of("motd")
     assert house.record(code).status is Status.FINISHED
+
+
+async def test_nights_are_listed_and_handed_over(house, admin):
+    club = await Club().gather(house)
+    await house.newcomer("Dario")
+    assert "Dario is not a member" in await admin("organiser", club.code, "Dario", fails=True)
+    await admin("organiser", club.code.lower(), "bruno")
+    assert "new_organiser" in (await club.chiara.heard()).codes
+    await house.stop()
+    assert (await admin("nights")).split("\t")[:4] == [club.code, "Club", "Bruno", "members: 3"]
 
 
 async def test_a_wrong_folder_is_not_made_into_a_new_one(tmp_path):

@@ -20,7 +20,7 @@ from paravia_server.hall.operator import Operator
 log = logging.getLogger(__name__)
 SOCKET = "admin.sock"
 REPLY_SECONDS = 60
-QUERIES = ("status", "who", "tables", "bans", "test_alert")
+QUERIES = ("status", "who", "tables", "nights", "bans", "test_alert")
 ActResult = tuple[bool, list[str]]  # whether it was done, and what to print
 
 

@@ -23,6 +23,7 @@ ACTS = {
     "status": ("", "counts, alerts, sign-up and the message of the day"),
     "who": ("", "who is logged in, and from where"),
     "tables": ("", "unfinished tables, private and damaged ones too"),
+    "nights": ("", "nights, with their organisers and next dates"),
     "announce": ("TEXT", "tell everyone who is connected"),
     "motd": ("[TEXT]", "set the message of the day, or clear it"),
     "kick": ("NAME", "close someone's connection"),
@@ -32,11 +33,12 @@ ACTS = {
     "reset-password": ("NAME", "print a new password, and revoke every other way in"),
     "delete-account": ("NAME", "resign its games, and delete it with its results"),
     "end-game": ("CODE", "finish a game as it stands, or clear a lobby"),
+    "organiser": ("CODE NAME", "hand a night to one of its members"),
     "sign-up": ("open|closed|invited WORD", "who may make an account"),
     "channel": ("CODE URL|off", "send a night's news to an Apprise URL"),
     "test-alert": ("NAME|CODE|ADDRESS", "send a test to a player, a channel or a mail address"),
 }
-TWO_ARGUMENTS = ("sign-up", "channel")
+TWO_ARGUMENTS = ("sign-up", "channel", "organiser")
 NEED_A_SERVER = ("who", "announce", "kick")
 _HELP = "\n".join(f"{f'{act} {usage}':34}{about}" for act, (usage, about) in ACTS.items())
 

@@ -11,15 +11,17 @@ from paravia_server.hall.accounts.admission import address_group
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.hall import Hall
 from paravia_server.hall.news import Notice
+from paravia_server.hall.nights import club
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.tables import codes
 from paravia_server.hall.talk import LONGEST_REMARK
+from paravia_server.hall.timing import zones
 from paravia_server.store import Store
 
 log = logging.getLogger(__name__)
-MOST_TABLES = 200
+MOST_LISTED = 200
 CLOSED = Notice("disconnected", "The host has closed your line.")
 
 
@@ -45,7 +47,7 @@ class Operator:
 
     async def tables(self) -> list[str]:
         lines = []
-        for code, status in self._store.unfinished(MOST_TABLES):
+        for code, status in self._store.unfinished(MOST_LISTED):
             try:
                 record = self._hall.tables.find(code).record
             except DeniedError:
@@ -54,6 +56,20 @@ class Operator:
                 seats = ", ".join(seat.name for seat in record.seats)
                 lines.append(f"{code}\t{status}\t{record.terms.edition}\t{seats}")
         return lines
+
+    async def nights(self) -> list[str]:
+        lines = []
+        for night in self._hall.nights.listed(MOST_LISTED):
+            organiser = night.member(night.organiser)
+            who = f"{organiser.name if organiser else 'nobody'}\tmembers: {len(night.members)}"
+            when = zones.in_words(night.starts, night.terms.zone) if night.starts else "no date"
+            lines.append(f"{night.code}\t{night.name}\t{who}\t{when}")
+        return lines
+
+    async def organiser(self, code: str, name: str) -> list[str]:
+        account = self._hall.accounts.named(name)
+        night = await self._hall.nights.change(code, club.appoint, account)
+        return [f"{account.name} is the organiser of {night.name}."]
 
     async def announce(self, text: str) -> list[str]:
         if not _checked(text):

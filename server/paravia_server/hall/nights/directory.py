@@ -73,6 +73,10 @@ class NightDirectory:
         nights = map(self.find, self._store.of(account.id))
         return sorted(nights, key=lambda night: night.starts or float("inf"))
 
+    def listed(self, most: int) -> list[Night]:
+        """Return the server's nights, the soonest first."""
+        return [self.find(code) for code in self._store.codes(most)]
+
     def draft(self, code: str) -> NightDraft:
         return self.load(code).draft()
 
