@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
+from paravia_server.hall.accounts import holidays
 from paravia_server.hall.accounts.admission import Admission
 from paravia_server.hall.accounts.credentials import Credentials, Kind
 from paravia_server.hall.accounts.directory import AccountDirectory
@@ -150,6 +151,13 @@ class Hall:
     async def reclaim(self, account: Account) -> None:
         """Take the account's seats back from their regents, and update the turn clocks."""
         await self._at_each_table(account, absence.come_back)
+
+    async def set_holiday(self, account: Account, until: float) -> None:
+        """Begin or change a holiday. One that lasts until now or earlier is over."""
+        now = self.clock.now()
+        holiday = holidays.ending_at(account.profile, max(now, until), now)
+        await self.accounts.amend(account, holiday=holiday)
+        await self._at_each_table(account, absence.announce_holiday)
 
     def depart(self, visitor: Visitor) -> None:
         self.presence.everyone.discard(visitor)

@@ -31,6 +31,7 @@ class TableView:
     watchers: int
     handovers: tuple[Handover, ...] = ()
     void: bool = False  # the game was ended in a way that nobody wins
+    anyone_unpauses: float | None = None
 
     def __post_init__(self) -> None:
         """Work out once what every viewer asks many times."""
@@ -58,6 +59,7 @@ class TableView:
             watchers=watchers,
             handovers=record.handovers,
             void=record.void,
+            anyone_unpauses=record.anyone_unpauses,
         )
 
     def as_of(self, number: int) -> "TableView":

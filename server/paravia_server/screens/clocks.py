@@ -4,6 +4,7 @@ from math import ceil
 
 from paravia_protocol.blocks import Block, prose
 from paravia_server.hall.records.terms import USUAL_CLOCK, Terms
+from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
 from paravia_server.hall.views import TableView
 from paravia_server.screens.presenter import presenter_for
@@ -59,4 +60,14 @@ def report(table: TableView, now: float) -> list[Block]:
             said.append(
                 f"{table.seats[at].name} has {duration(clock.remaining(now))} left{stopped}."
             )
-    return [prose(" ".join(said), code="clock_report")]
+    return [prose(" ".join(said), code="clock_report"), *holidays(table)]
+
+
+def holidays(table: TableView) -> list[Block]:
+    """Name each player whose holiday the table is waiting for."""
+    blocks: list[Block] = []
+    for at, turn in table.turns.items():
+        if turn.clock and turn.clock.holiday:
+            name, when = table.seats[at].name, zones.in_words(turn.clock.holiday, table.terms.zone)
+            blocks.append(prose(f"{name} is on holiday until {when}.", code="awaits_holiday"))
+    return blocks

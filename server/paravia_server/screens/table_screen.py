@@ -89,7 +89,8 @@ def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
         words += [name for name in PRESENTERS if find(name).seats == 1]
     if where is not Place.WAITING:
         words.append("leave")
-    own = _OWNERS_CHOICES.get(table.status, ()) if viewpoint.owns else ()
+    decides = viewpoint.owns or (viewpoint.seated and table.anyone_unpauses)
+    own = _OWNERS_CHOICES.get(table.status, ()) if decides else ()
     return Choices((*own, *map(Choice, words)))
 
 

@@ -10,6 +10,7 @@ from paravia_server.hall.records.journal import Author, Entry, LastOrders
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.status import UNDER_WAY, Status
 from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.timing import zones
 from paravia_server.hall.views import TableView, WaysIn
 from paravia_server.screens import clocks
 from paravia_server.screens.presenter import PRESENTERS, Presenter
@@ -99,7 +100,9 @@ def lobby(table: TableView, with_key: bool) -> list[Block]:
 
 def waiting(table: TableView, watchers: int) -> str:
     if table.status is Status.PAUSED:
-        return f'The game is paused, until {owners_name(table)} types "unpause".'
+        when = table.anyone_unpauses and zones.in_words(table.anyone_unpauses, table.terms.zone)
+        anyone = f" From {when}, any player may." if when else ""
+        return f'The game is paused, until {owners_name(table)} types "unpause".{anyone}'
     if table.status is Status.ADJOURNED:
         until = "its night's next date, or until " if table.night else ""
         return f'The game is adjourned until {until}{owners_name(table)} types "reopen".'

@@ -30,6 +30,7 @@ _MEANINGS = {
     ("report", Place.WAITING | Place.TURN): "what happened, what just happened, news",
     ("quit", Place.INSIDE): "logout, log out, logoff, log off, sign out, signout, disconnect, "
     "quit game, quit the game, exit game, exit the game",
+    ("holiday", Place.INSIDE): "vacation, holidays, away",
     ("back", Place.INSIDE): "go back",
     ("play", Place.HALL): "play game, play a game, play santa paravia, santa paravia, "
     "start game, start a game",

@@ -1,8 +1,10 @@
 """The changes to a seat when its player leaves a game for a while, and comes back."""
 
+from paravia_server.hall.accounts import holidays
 from paravia_server.hall.news import Notice
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
+from paravia_server.hall.timing import zones
 
 
 def come_back(draft: TableDraft, account: Account) -> None:
@@ -32,6 +34,16 @@ def announce_drop(draft: TableDraft, account: Account) -> None:
     if account.id not in draft.services.presence and not record.seats[at].away:
         draft.amend_seat(at, away=True)
         _tell(draft, "dropped", f"{account.name} is no longer connected.")
+
+
+def announce_holiday(draft: TableDraft, account: Account) -> None:
+    """Tell a table that plays by correspondence that a holiday has begun, changed or ended."""
+    terms, ends = draft.record.terms, holidays.end_of(account.profile, draft.now)
+    if terms.by_correspondence and ends:
+        when = zones.in_words(ends, terms.zone)
+        _tell(draft, "on_holiday", f"{account.name} is on holiday until {when}.")
+    elif terms.by_correspondence:
+        _tell(draft, "holiday_over", f"{account.name} is back from holiday.")
 
 
 def note_who_missed_the_end(draft: TableDraft) -> None:

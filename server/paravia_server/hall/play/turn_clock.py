@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from paravia_server.hall.accounts import holidays
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, Uptime
 from paravia_server.hall.records.status import Status
@@ -43,6 +44,9 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
         clock = extended(clock, allowance - clock.allowance)._replace(allowance=allowance)
 
     runs = record.status is Status.PLAYING and attended(draft)
+    if record.terms.by_correspondence:
+        ends = holidays.stored_end(draft.services.store.accounts, seat.account, now)
+        clock = _allowing_for(clock, ends if runs else None, now)
     if runs and clock.deadline is None:
         clock = clock._replace(deadline=now + clock.left)
     elif not runs and clock.deadline is not None:
@@ -55,6 +59,14 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     if deserted != (clock.deserted_since is not None):
         clock = clock._replace(deserted_since=now if deserted else None)
     return clock
+
+
+def _allowing_for(clock: TurnClock, holiday: float | None, now: float) -> TurnClock:
+    """Add what remains of a holiday to the clock, in place of what remains of an earlier one."""
+    if holiday == clock.holiday:
+        return clock
+    added = (holiday or now) - max(now, clock.holiday or now)
+    return extended(clock, added)._replace(holiday=holiday)
 
 
 def rejoined(draft: TableDraft, seat: int, others: Iterable[OpenTurn]) -> TurnClock | None:

@@ -4,11 +4,21 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
+class Holiday:
+    """An account's latest holiday, and what it has used of one year's allowance."""
+
+    until: float
+    year: int
+    used: float  # seconds, counting this holiday to its end
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     lady: bool = False
     preferences: dict[str, str] = field(default_factory=dict)
     ignored: tuple[int, ...] = ()
     maker: int | None = None  # for a bot, the id of the person who made it
+    holiday: Holiday | None = None
 
 
 @dataclass(slots=True)

@@ -69,6 +69,7 @@ class TurnClock(NamedTuple):
     away_since: float | None = None  # when the player's connection was lost
     deserted_since: float | None = None  # when the last of several players left
     warned: bool = False
+    holiday: float | None = None  # the end of the player's holiday, which `deadline` allows for
 
     @property
     def runs_out(self) -> float | None:

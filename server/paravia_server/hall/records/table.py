@@ -10,6 +10,8 @@ from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, UndoStep
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import Terms
 
+OWNERS_PAUSE = 86_400  # seconds, after which any player may unpause a game by correspondence
+
 
 class Record(NamedTuple):
     """A table's stored state. It holds the dice's seed, so screens get a `TableView` instead."""
@@ -35,6 +37,7 @@ class Record(NamedTuple):
     handovers: tuple[Handover, ...] = ()  # the earliest first
     departures: tuple[Departure, ...] = ()
     ended_early: bool = False
+    paused: float | None = None  # when it was last paused; formats 1 and 2 do not say
 
     # The first open turn is stored field by field, as format 1 stores its only one.
     # Read them all through `turns`, and write them through `with_turns`.
@@ -102,6 +105,13 @@ class Record(NamedTuple):
             return False
         alone = sum(seat.account is not None for seat in self.seats) < 2
         return alone or not all(seat.turns for seat in self.seats)
+
+    @property
+    def anyone_unpauses(self) -> float | None:
+        """Return from when any player may end the present pause, or None if only the owner may."""
+        if self.status is not Status.PAUSED or not self.terms.by_correspondence:
+            return None
+        return (self.paused or self.updated) + OWNERS_PAUSE
 
     @property
     def has_room(self) -> bool:

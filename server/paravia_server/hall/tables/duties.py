@@ -55,6 +55,8 @@ def _for_a_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[tuple[float, Duty
     elif clock and not record.seats[turn.seat].absent:
         if when := clock.runs_out:
             yield when, partial(timeouts.time_out, turn=turn)
+        if when := clock.holiday:  # so that the table stops saying that they are away
+            yield when, turn_clock.update
         if when := turn_clock.warns(clock):
             yield when, partial(turn_clock.warn, turn=turn)
 

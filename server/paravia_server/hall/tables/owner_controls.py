@@ -22,14 +22,20 @@ MOST_HANDOVERS = 200  # each stays in the record, which every order writes again
 
 def pause(draft: TableDraft, owner: Account) -> None:
     _claim_while(draft, owner, Status.PLAYING)
-    draft.amend(status=Status.PAUSED)
+    draft.amend(status=Status.PAUSED, paused=draft.now)
     draft.announce("game_paused", f"{owner.name} pauses the game.")
 
 
-def unpause(draft: TableDraft, owner: Account) -> None:
-    _claim_while(draft, owner, Status.PAUSED)
+def unpause(draft: TableDraft, account: Account) -> None:
+    """End a pause. By correspondence nobody can tell that an owner has gone, so time decides."""
+    record = draft.record
+    if record.anyone_unpauses is None or account.id not in record.players:
+        _claim_while(draft, account, Status.PAUSED)
+    elif account.id != record.owner and (wait := record.anyone_unpauses - draft.now) > 0:
+        text = f"This is for the table's owner to decide, but in {duration(wait)} any player may."
+        raise DeniedError("not_owner", text)
     draft.amend(status=Status.PLAYING)
-    draft.announce("game_unpaused", f"{owner.name} lets the game go on.")
+    draft.announce("game_unpaused", f"{account.name} lets the game go on.")
 
 
 def adjourn(draft: TableDraft, owner: Account) -> None:
@@ -57,7 +63,7 @@ def resume_paused(draft: TableDraft) -> None:
     """Reopen a table as paused, with a regent for each player who is not here."""
     if draft.record.status not in UNDER_WAY:
         return
-    draft.amend(status=Status.PAUSED, closing=None)
+    draft.amend(status=Status.PAUSED, paused=draft.now, closing=None)
     draft.reset_clocks()
     draft.announce("reopened", "The table is open again.")
     draft.call(draft.record.players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paravia_server.hall.accounts import holidays
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
@@ -15,11 +16,17 @@ def claim(draft: TableDraft, account: Account) -> None:
     """Let an account act as the owner, or deny it. A player takes over an abandoned table."""
     record = draft.record
     idle = draft.now > record.updated + ABANDONED
-    if idle and record.owner not in draft.services.presence and account.id in record.players:
+    if idle and account.id in record.players and not _expects_owner(draft):
         draft.amend(owner=account.id)
     elif account.id != record.owner:
         owner = record.owners_seat.name if record.owners_seat else "its owner"
         raise DeniedError("not_owner", f"This is for the table's owner, {owner}, to decide.")
+
+
+def _expects_owner(draft: TableDraft) -> bool:
+    services, record = draft.services, draft.record
+    away_until = holidays.stored_end(services.store.accounts, record.owner, draft.now)
+    return record.owner in services.presence or bool(record.terms.by_correspondence and away_until)
 
 
 def update(draft: TableDraft) -> None:

@@ -6,6 +6,7 @@ from paravia_server.shell.commands import (
     credentials,
     gallery,
     game,
+    holiday,
     inbox,
     navigation,
     nights,
@@ -34,6 +35,7 @@ _ALL_BUT_HELP = (
     *inbox.COMMANDS,
     *alerts.COMMANDS,
     *account.COMMANDS,
+    *holiday.COMMANDS,
     *credentials.COMMANDS,
 )
 

@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.prompts import choice_question, text_question
-from paravia_server.hall import DeniedError
-from paravia_server.hall import season_points
+from paravia_server.hall import DeniedError, season_points
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.tables import owner_controls
@@ -159,7 +158,13 @@ COMMANDS = (
     _control("substitute", "RULER NAME", "hand a ruler's seat to someone else", substitute),
     _control("owner", "[NAME]", "pass the table on", hand_over),
     _control("pause", "", "stop the game and its clock", _without_arguments(owner_controls.pause)),
-    _control("unpause", "", "go on", _without_arguments(owner_controls.unpause)),
+    _control(
+        "unpause",
+        "",
+        "go on",
+        _without_arguments(owner_controls.unpause),
+        "By correspondence, any player may once the pause has lasted a day.",
+    ),
     _control(
         "adjourn",
         "",

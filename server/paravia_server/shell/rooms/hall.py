@@ -4,10 +4,11 @@ from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, prose
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.talk import HALL
 from paravia_server.hall.views import TableView
-from paravia_server.screens import listings
+from paravia_server.screens import holiday, listings
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.game_commands import GAME_COMMANDS, openers
+from paravia_server.shell.parsing import dates
 from paravia_server.shell.room import Room
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.rooms.night import own_nights
@@ -41,7 +42,11 @@ class HallRoom(Room):
 
     def briefing(self) -> Page:
         session = self._session
-        return Page(Heading("The hall"), *own_nights(session), *table_lists(session), _menu())
+        zone = session.zone or dates.hosts_zone()
+        away = holiday.reminder(session.me.profile, zone, session.hall.clock.now())
+        return Page(
+            Heading("The hall"), *away, *own_nights(session), *table_lists(session), _menu()
+        )
 
     def choices(self) -> Choices:
         return _menu()

@@ -7,7 +7,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens import news, table_screen, tables
+from paravia_server.screens import clocks, news, table_screen, tables
 from paravia_server.screens.cache import once
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place, Screen
@@ -142,6 +142,7 @@ class TableRoom(GameRoom):
             blocks = []  # the board itself says whose turn it is
         else:
             blocks = [prose(tables.waiting(table, len(self.table.watchers)), code="waiting")]
+            blocks += clocks.holidays(table)
         return Page(*blocks) if boarded else Page(*blocks, self.choices())
 
     def screen(self) -> Screen:

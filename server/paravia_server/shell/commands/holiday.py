@@ -1,0 +1,62 @@
+"""The `holiday` command, which makes a player's long clocks wait."""
+
+import re
+
+from paravia_protocol.text import quoted
+from paravia_server.hall.accounts import holidays
+from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.durations import duration
+from paravia_server.screens import holiday as screens
+from paravia_server.screens.places import Place
+from paravia_server.shell.command import Command, offering
+from paravia_server.shell.parsing import dates
+from paravia_server.shell.parsing.words import UnreadableError, fold
+from paravia_server.shell.session import Session
+
+_ENDINGS = ("off", "end", "over", "stop", "cancel", "back", "no")
+_LEADING = re.compile(r"^(until|till|til|to|through|for) ")
+
+
+async def holiday(session: Session, text: str) -> None:
+    hall, me, now = session.hall, session.me, session.hall.clock.now()
+    zone = session.zone or dates.hosts_zone()
+    if fold(text) in _ENDINGS:
+        if holidays.end_of(me.profile, now):
+            await hall.set_holiday(me, now)
+    elif text:
+        await hall.set_holiday(me, _end(text, zone, now))
+    session.show(*screens.report(me.profile, zone, hall.clock.now()))
+
+
+def _end(typed: str, zone: str, now: float) -> float:
+    """Return the end of the day that is named, or of the length of time from now."""
+    text = re.sub(r"^(a|one) ", "1 ", _LEADING.sub("", fold(typed)))
+    try:
+        if dates.begins_a_date(text):
+            ends = zones.moment(dates.day(text, zone, now), "23:59", zone)
+        else:
+            ends = now + dates.length(f"{text} days" if text.isdecimal() else text)
+    except UnreadableError:
+        text = f"{quoted(typed)} is not a day or a length of time. {screens.HOW}"
+        raise UnreadableError("bad_date", text) from None
+    if ends <= now:
+        raise UnreadableError("bad_date", "A holiday must end at a time that is still to come.")
+    return ends
+
+
+COMMANDS = (
+    Command(
+        "holiday",
+        "[until DAY|LENGTH|off]",
+        "make your correspondence clocks wait",
+        Place.INSIDE,
+        holiday,
+        details=(
+            f"{screens.HOW} It begins at once, and includes the day that you name.",
+            f"You have {duration(holidays.ALLOWANCE)} a calendar year, and get back what you do "
+            "not use. Your tables are told, and you can still move.",
+        ),
+        whole=True,
+        completions=offering("until", "off"),
+    ),
+)
