@@ -62,6 +62,14 @@ async def test_a_turn_that_comes_in_a_holiday_waits_and_an_early_return_costs_no
     assert (days_to_move(house, code, second), days_of_allowance(house, second)) == (3, 25)
 
 
+async def test_a_board_names_the_player_whose_holiday_it_waits_for(house):
+    code, first, _ = await slow_table(house)
+    await first.do("holiday 3d")
+    terminal = await house.terminal(["xterm-256color"])
+    await terminal.do(f"watch {code}")
+    assert any(f"{first.name} on holiday" in line for line in terminal.lines)
+
+
 async def test_a_short_clock_takes_no_holiday(house):
     code, first, second = await slow_table(house, "clock=2m")
     before = clock_of(house, code, first)
@@ -92,7 +100,8 @@ async def test_a_holiday_is_read_as_people_type_it(house):
         assert days_of_allowance(house, ada) == 23
     for typed in ("0", "-3", "until", "soon", "2020-01-01", "0001-01-01", "31 feb", "9" * 30):
         assert "bad_date" in (await ada.do(f"holiday {typed}")).codes
-    assert "holiday_too_long" in (await ada.do("holiday 9999-12-31")).codes
+    for typed in ("9999-12-31", "2 months"):
+        assert "holiday_too_long" in (await ada.do(f"holiday {typed}")).codes
     assert days_of_allowance(house, ada) == 23
 
 

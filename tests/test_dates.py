@@ -1,4 +1,6 @@
-"""These tests cover how a typed length of time is read."""
+"""These tests cover how a typed length of time or day is read."""
+
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -18,3 +20,12 @@ def test_a_clock_is_read_as_people_write_it(typed, seconds):
 def test_what_is_no_length_of_time_is_refused(typed):
     with pytest.raises(UnreadableError):
         dates.clock(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [("fri", 8), ("next fri", 15), ("Friday 15 January", 15), ("Friday, 2027-01-15", 15)],
+)
+def test_a_day_is_read_as_people_and_the_server_write_it(typed, day):
+    friday = datetime(2027, 1, 8, 12, tzinfo=UTC).timestamp()
+    assert dates.day(typed, "UTC", friday) == date(2027, 1, day)

@@ -109,6 +109,16 @@ async def test_no_way_in_to_a_night_passes_a_closed_gallery(house):
     assert club.chiara.prompt == "1400 watch> "
 
 
+async def test_when_the_tables_are_seated_only_the_first_ruler_is_told_to_move(house):
+    club = await Club().gather(house)
+    for member in club.players:
+        await member.do("hamurabi")
+    await reach_the_hour(house, club.code, late=0)
+    await house.wait(600)
+    told = [p.name for p in club.players if "turn_elsewhere" in (await p.heard()).codes]
+    assert told == [house.mover(*club.night.tables).name]
+
+
 def without_rulers(packed):
     state = unpack(packed)
     state["italy"]["realms"] = []

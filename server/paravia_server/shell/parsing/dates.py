@@ -20,9 +20,10 @@ from paravia_server.shell.parsing.words import (
 )
 
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
-_UNITS |= {"secs": 1, "mins": 60, "hrs": 3600}
+_UNITS |= {"secs": 1, "mins": 60, "hrs": 3600, "months": 30 * 86_400}
 _PART = re.compile(r" ?(\d{1,7}(?:\.\d{1,3})?) ?([a-z]+)")
 _HOUR = re.compile(r"(\d{1,2})(?:[:.h](\d\d)?)?(am|pm)?")
+_DATE = re.compile(r"\d+-\d+-\d+")
 _TIME_WORDS = (
     (r"(?<=\d) ?o'clock", ""),
     (r"(?<=\d) ?([ap])\.? ?m\b\.?", r"\1m"),
@@ -155,11 +156,12 @@ def begins_a_date(text: str) -> bool:
 
 
 def day(typed: str, where: str, now: float) -> date:
-    """Return the day that a date names, or the next day of a weekday, which may be today."""
+    """Return the day that a date names, or a weekday's next day: today, unless "next" is said."""
     today = zones.local(now, where).date()
     word = " ".join(_words(typed, today))
     if (weekday := _weekday(word)) is not None:
-        return today + timedelta((weekday - today.weekday()) % 7)
+        earliest = today + timedelta("next" in fold(typed).split())
+        return earliest + timedelta((weekday - earliest.weekday()) % 7)
     if word in ("today", "tonight", "tomorrow"):
         return today + timedelta(word == "tomorrow")
     try:
@@ -178,7 +180,10 @@ def _words(typed: str, today: date) -> list[str]:
         return f"{year}-{month:02}-{number:02}" if month else match[0]
 
     text = _MONTH_DAY.sub(in_figures, " ".join(with_plain_times(typed).replace(",", " ").split()))
-    return [word for word in text.split() if word not in _FILLERS]
+    words = [word for word in text.split() if word not in _FILLERS]
+    if len(words) > 1 and _weekday(words[0]) is not None and _DATE.fullmatch(words[1]):
+        del words[0]  # of "fri 5 march"
+    return words
 
 
 def when(typed: str, usual_zone: str, now: float) -> When:
@@ -187,9 +192,7 @@ def when(typed: str, usual_zone: str, now: float) -> When:
     A weekday means every week, except with `once`.
     """
     said = fold(typed).replace(",", " ").split()
-    words = [word for word in _words(typed, zones.local(now, usual_zone).date()) if word != "once"]
-    if len(words) > 2 and _weekday(words[0]) is not None and "-" in words[1]:  # "fri 5 march"
-        del words[0]
+    words = _words(" ".join(w for w in said if w != "once"), zones.local(now, usual_zone).date())
     if len(words) < 2:
         raise UnreadableError("bad_date", f"A day and a time are needed. {_EXAMPLE}")
     named, time = words[1::-1] if _HOUR.fullmatch(words[0]) else words[:2]
