@@ -1,5 +1,7 @@
 import logging
 import os
+import sys
+from logging.handlers import BufferingHandler
 
 import pytest
 from hypothesis import settings
@@ -7,8 +9,9 @@ from hypothesis import settings
 from paravia_server import games
 from paravia_server.shell import conversation
 from tests.support.house import House
-from tests.support.process import Process
+from tests.support.process import Process, command
 from tests.support.said import UNREAD, RecordedSession
+from tests.support.services import mail_server, ntfy_server
 
 games.install()
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -45,8 +48,36 @@ async def house(tmp_path, caplog):
 
 
 @pytest.fixture
+def log(caplog):
+    """The messages that reach the server's log. `caplog` also takes those that are kept from it."""
+    handler = BufferingHandler(sys.maxsize)
+    caplog.set_level(logging.DEBUG)
+    logging.root.addHandler(handler)
+    services = ("mail.log", "aiohttp.access")  # the test's own
+    yield lambda: [r.getMessage() for r in handler.buffer if r.name not in services]
+    logging.root.removeHandler(handler)
+
+
+@pytest.fixture
+def admin(house):
+    return lambda *words, **options: command(house.data, "admin", *words, **options)
+
+
+@pytest.fixture
 async def process(tmp_path):
     """A server process, yet to be started."""
     process = Process(tmp_path / "data")
     yield process
     await process.kill()
+
+
+@pytest.fixture(scope="module")
+def ntfy(tmp_path_factory):
+    with ntfy_server(tmp_path_factory.mktemp("ntfy")) as server:
+        yield server
+
+
+@pytest.fixture
+async def mail():
+    async with mail_server() as server:
+        yield server

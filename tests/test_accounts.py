@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from tests.support.client import PASSWORD
+from tests.support.club import Club
 from tests.support.house import facts, figures
 
 
@@ -128,3 +129,31 @@ async def test_preferences_are_remembered(house):
     await house.restart()
     shown = facts(await (await house.returning("Ada")).do("set"))
     assert (shown["view"].value, shown["bell"].value) == ("spoken", "on")
+
+
+async def test_a_player_deletes_their_own_account_after_a_yes_and_their_password(house, mail):
+    await house.restart(alerts_email=mail.url)
+    club = await Club().gather(house)
+    ada, number = club.ada, house.hall.accounts.named("Ada").id
+    await mail.confirm(house, ada, "ada@example.org")
+    code = await ada.open_table("new clock=2d")
+    await club.bruno.do(f"join {code}")
+    await house.drop(club.chiara)
+    await ada.do("start; token")
+    await ada.do("tell Chiara farewell")
+
+    for lines in (("delete",), ("delete account", "n"), ("delete account", "y", "wrong", "")):
+        for line in lines:
+            await ada.do(line)
+        assert house.hall.accounts.find("Ada")
+    for line in ("delete my account", "y"):
+        await ada.do(line)
+    ada.send(PASSWORD)
+    assert "account_deleted" in (await ada.closed()).codes
+
+    rows = house.server.store.database.rows
+    assert rows("SELECT name FROM accounts") == [("Bruno",), ("Chiara",)]
+    assert not rows("SELECT * FROM subscriptions") + rows("SELECT * FROM inbox")
+    assert number not in house.record(code).players
+    assert club.organiser == "Bruno"
+    assert not house.hall.tables.of(house.hall.accounts.named((await house.newcomer("Ada")).name))

@@ -4,30 +4,14 @@ import asyncio
 
 import aiohttp
 import pytest
-from click.testing import CliRunner
 
 from paravia_protocol.blocks import Fact, Facts
-from paravia_server.cli import main
 from paravia_server.hall.records.status import Status
 from paravia_server.store import backups
 from tests.support.client import Client
 from tests.support.club import Club
 from tests.support.house import House, play_to_the_end
-
-
-async def command(data, *words, fails=False):
-    result = await asyncio.to_thread(
-        CliRunner().invoke, main, [*map(str, words), "--data", str(data)]
-    )
-    assert isinstance(result.exception, SystemExit) if fails else not result.exception, (
-        result.output
-    )
-    return result.output
-
-
-@pytest.fixture
-def admin(house):
-    return lambda *words, **options: command(house.data, "admin", *words, **options)
+from tests.support.process import command
 
 
 async def test_status_who_and_tables(house, admin):

@@ -8,9 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from paravia_server import settings
 from paravia_server.app.process import run
+from paravia_server.cli import main
 from tests.support.client import PATIENCE
 from tests.support.house import Guests, fixed_seeds
 
@@ -45,6 +47,17 @@ async def paravia(*arguments, **values):
         if process.returncode is None:
             process.kill()
     return process.returncode, output.decode()
+
+
+async def command(data, *words, fails=False):
+    """Run the command on a data folder in this process, which is quicker, and return its output."""
+    result = await asyncio.to_thread(
+        CliRunner().invoke, main, [*map(str, words), "--data", str(data)]
+    )
+    assert isinstance(result.exception, SystemExit) if fails else not result.exception, (
+        result.output
+    )
+    return result.output
 
 
 class Process(Guests):

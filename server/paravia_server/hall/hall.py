@@ -70,7 +70,12 @@ class Hall:
         self.ways_in = WaysIn()
         self.alerts = Subscriptions(services)
         posts = Posts(
-            services, self.accounts, self.admission, self.repository, lambda: self.ways_in
+            services,
+            self.accounts,
+            self.admission,
+            self.repository,
+            self.nights,
+            lambda: self.ways_in,
         )
         self.sender = Sender(services, posts)
         self.alert_administration = Administration(

@@ -103,6 +103,7 @@ class Remark:
     text: str
     speaker: str = ""
     account: int | None = None
+    night: str = ""  # the name and code of the night to whose members it is told
 
 
 class Visitor(ABC):

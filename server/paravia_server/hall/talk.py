@@ -1,13 +1,15 @@
 """Chat: in the hall, at a table or a night, and from one person to another."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from paravia_protocol.text import clean
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.inbox import Inbox
 from paravia_server.hall.news import Channel, Remark, Visitor
 from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.night import Night
 from paravia_server.hall.runtime.presence import IDLE_SECONDS, notify_each
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.saving import saved, saved_or_logged
@@ -78,15 +80,34 @@ class Talk:
 
         The speaker is not told of being ignored.
         """
-        presence = self._services.presence
         remark = self._remark(Channel.PRIVATE, speaker, text)
-        if not presence.is_active(hearer.id, self._services.clock.now() - IDLE_SECONDS):
-            if (refusal := self._inbox.refusal(speaker, hearer)) is None:
-                await self._inbox.leave(speaker, [hearer], remark.text, "", alert)
-            elif hearer.id not in presence:
-                raise refusal
-        _send(remark, presence.of([hearer.id]))
+        if refusals := await self._deliver(remark, speaker, [hearer], alert):
+            raise refusals[hearer.name]
         return remark
+
+    async def tell_members(
+        self, organiser: Account, night: Night, members: Sequence[Account], text: str
+    ) -> list[str]:
+        """Do as `tell` does for a night's members, and return the names of those not reached."""
+        remark = self._remark(Channel.PRIVATE, organiser, text)
+        remark = replace(remark, night=f"{night.name} ({night.code})")
+        return [*await self._deliver(remark, organiser, members, alert=True)]
+
+    async def _deliver(
+        self, remark: Remark, speaker: Account, hearers: Sequence[Account], alert: bool
+    ) -> dict[str, DeniedError]:
+        """Deliver a private remark. Return, by name, why it has not reached some hearers."""
+        presence, since = self._services.presence, self._services.clock.now() - IDLE_SECONDS
+        readers, refusals = [], {}
+        for hearer in (each for each in hearers if not presence.is_active(each.id, since)):
+            if (refusal := self._inbox.refusal(speaker, hearer)) is None:
+                readers.append(hearer)
+            elif hearer.id not in presence:
+                refusals[hearer.name] = refusal
+        if readers:
+            await self._inbox.leave(speaker, readers, remark.text, remark.night, alert)
+        _send(remark, presence.of(hearer.id for hearer in hearers))
+        return refusals
 
     def announce_in_hall(self, about: Account, action: str) -> None:
         """Tell the hall what someone did. It counts as their talk, for limits and for `ignore`."""

@@ -13,7 +13,6 @@ from paravia_server.hall.views import Arrangement, Openings, WaysIn
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.words import series
 
-ANSWERS = {Rsvp.YES: "Coming", Rsvp.WATCH: "Watching", Rsvp.NO: "Not coming", None: "No answer"}
 _ABOUT_DATES = ("date_moved", "date_changed", "date_skipped", "date_restored", "date_missed")
 
 
@@ -29,10 +28,7 @@ def _names(members: Sequence[Member]) -> str:
 
 
 def _answers(night: Night) -> Block:
-    groups = (
-        (word, [m for m in night.members if m.rsvp is rsvp]) for rsvp, word in ANSWERS.items()
-    )
-    text = " ".join(f"{word}: {_names(members)}." for word, members in groups if members)
+    text = " ".join(f"{word}: {series(names)}." for word, names in night.answers.items())
     return prose(text, code="answers")
 
 
@@ -115,6 +111,7 @@ def organisers_choices(night: Night, now: float) -> Choices:
         "unskip": night.called_off(now),
         "date": True,
         "set": True,
+        "tell": night.members[1:],
         "rename": True,
         "remove": night.members[1:],
         "organiser": night.members[1:],

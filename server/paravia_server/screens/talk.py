@@ -15,13 +15,18 @@ LABELS = {Channel.PRIVATE: ", to you", Channel.GALLERY: ", watching"}
 def _line(remark: Remark) -> Prose:
     if remark.channel is Channel.SERVER:
         return prose(f"*** {remark.text}", role=Role.STRONG)
-    speaker = Span(f"<{remark.speaker}{LABELS.get(remark.channel, '')}>", Role.NAME)
+    label = _to_all(remark.night) or LABELS.get(remark.channel, "")
+    speaker = Span(f"<{remark.speaker}{label}>", Role.NAME)
     return Prose((speaker, Span(f" {remark.text}")), hanging=True)
 
 
 @lru_cache(maxsize=64)
 def remark_page(remark: Remark) -> Page:
     return Page(_line(remark))
+
+
+def _to_all(night: str) -> str:
+    return night and f", to all of {night}"
 
 
 def recent(remarks: Sequence[Remark]) -> list[Block]:
@@ -33,11 +38,9 @@ def inbox(shown: Sequence[Message], kept: int, now: float) -> list[Block]:
         return [prose("Your inbox is empty.", code="inbox_empty")]
     blocks: list[Block] = [Heading("Inbox")]
     for message in shown:
-        label = f"<{message.name}, {roughly(now - message.time)} ago>"
-        text = (
-            f" To all of {message.night}: {message.text}" if message.night else f" {message.text}"
-        )
-        blocks.append(Prose((Span(label, Role.NAME), Span(text)), hanging=True, code="message"))
+        label = f"<{message.name}{_to_all(message.night)}, {roughly(now - message.time)} ago>"
+        spans = Span(label, Role.NAME), Span(f" {message.text}")
+        blocks.append(Prose(spans, hanging=True, code="message"))
     notes = [] if any(message.unread for message in shown) else ["Nothing is new."]
     notes += [f'"inbox all" shows all {kept}.'] * (kept > len(shown))
     return [*blocks, prose(" ".join([*notes, '"tell NAME TEXT" answers.']), role=Role.FAINT)]

@@ -153,7 +153,7 @@ class Interpreter:
         if command is None or command.act is None:
             await self._orders.take(f"{command.word} {rest}" if command else part)
             return later
-        if command.whole_line and not meant:
+        if command.takes_whole_line(rest) and not meant:
             rest, later = line[len(word) :].strip(), ""
         await self._run(command, rest, later)
         return later
@@ -192,8 +192,9 @@ class Interpreter:
         return lookup.known(self._session, self._general)
 
     def _takes_whole_line(self, text: str) -> bool:
-        command = lookup.exactly(first_word(text)[0], self._commands, self._session.room.place)
-        return command is not None and (command.whole_line or command.word == "help")
+        word, rest = first_word(text)
+        command = lookup.exactly(word, self._commands, self._session.room.place)
+        return command is not None and (command.takes_whole_line(rest) or command.word == "help")
 
     def _is_order(self, text: str) -> bool:
         game = lookup.game_at_hand(self._session)

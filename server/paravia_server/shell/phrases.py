@@ -6,7 +6,7 @@ from paravia_server.hall.tables import codes
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
 from paravia_server.shell.lookup import exactly
-from paravia_server.shell.parsing.words import fold
+from paravia_server.shell.parsing.words import first_word, fold
 from paravia_server.shell.session import Session
 
 LOOK = "look"  # stands for Enter alone, with a hint
@@ -64,7 +64,7 @@ def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> s
             return command
     if " " in folded and (plain := _POLITE.sub("", folded)) != folded:
         found = exactly(plain, commands, place)
-        return plain if found and not found.whole_line else None
+        return plain if found and not found.takes_whole_line(first_word(plain)[1]) else None
     if place in _TAKES_CODES and codes.could_be(code := codes.tidy(folded)):
         return f"join {code}"
     return None

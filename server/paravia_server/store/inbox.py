@@ -13,7 +13,7 @@ class MessageRow(NamedTuple):
     id: int
     sender: int
     name: str  # the sender's
-    night: str  # the name of the night to whose members it was written, or empty
+    night: str  # the name and code of the night to whose members it was written, or empty
     text: str
     time: float
     unread: bool

@@ -3,22 +3,22 @@
 import sqlite3
 from collections.abc import Collection
 
-from paravia_server.store.database import Database
+from paravia_server.store.database import Database, Write
 
 
 class NightStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(
+    def saving(
         self, code: str, season: int, wake: float | None, record: bytes, members: Collection[int]
-    ) -> None:
+    ) -> Write[None]:
         def write(sql: sqlite3.Connection) -> None:
             sql.execute("REPLACE INTO nights VALUES (?, ?, ?, ?)", (code, season, wake, record))
             sql.execute("DELETE FROM members WHERE night = ?", (code,))
             sql.executemany("INSERT INTO members VALUES (?, ?)", ((m, code) for m in members))
 
-        await self._database.write(write)
+        return write
 
     def load(self, code: str) -> bytes | None:
         row = self._database.row("SELECT record FROM nights WHERE code = ?", code)

@@ -5,14 +5,15 @@ from contextlib import suppress
 
 from paravia_server.hall.accounts.admission import Admission
 from paravia_server.hall.accounts.directory import AccountDirectory
-from paravia_server.hall.alerts import table_posts
+from paravia_server.hall.alerts import night_posts, table_posts
 from paravia_server.hall.alerts.delivery import Post
 from paravia_server.hall.alerts.inert import inert
 from paravia_server.hall.alerts.subscriptions import CODE_SECONDS
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.inbox import Inbox
+from paravia_server.hall.nights import NightDirectory
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.alert import Kind, Way
+from paravia_server.hall.records.alert import CHOICES, Kind, Way
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.timing.durations import duration
@@ -30,12 +31,14 @@ class Posts:
         accounts: AccountDirectory,
         admission: Admission,
         tables: TableRepository,
+        nights: NightDirectory,
         ways_in: Callable[[], WaysIn],
     ) -> None:
         self._services = services
         self._accounts = accounts
         self._admission = admission
         self._tables = tables
+        self._nights = nights
         self._ways_in = ways_in
 
     def addressed(self, alert: AlertRow) -> tuple[str, Post] | None:
@@ -65,21 +68,28 @@ class Posts:
         return post._replace(body="\n\n".join(filter(None, parts)), link=link)
 
     def _for_channel(self, alert: AlertRow) -> Post | None:
-        # The table may be private, so the channel is sent to the night.
-        post = table_posts.result(self._tables.find(alert.code), f"night {alert.way}")
-        return post._replace(command=f"night join {alert.way}", code=alert.way)
+        night, now = self._nights.find(alert.way), self._services.clock.now()
+        post = (
+            table_posts.result(self._tables.find(alert.code), f"night {night.code}")
+            if alert.kind == Kind.RESULT
+            else night_posts.for_channel(night, alert, now)
+        )
+        # A table may be private, so the channel is always sent to the night.
+        return post and post._replace(command=f"night join {night.code}", code=night.code)
 
     def _for_player(self, alert: AlertRow, reader: Account) -> Post | None:
+        now = self._services.clock.now()
         match alert.kind:
             case Kind.TURN | Kind.CLOCK:
-                record = self._tables.find(alert.code).record
-                return table_posts.turn(record, alert, self._services.clock.now())
+                return table_posts.turn(self._tables.find(alert.code).record, alert, now)
             case Kind.RESULT:
                 return table_posts.result(self._tables.find(alert.code), f"table {alert.code}")
             case Kind.INVITATION:
                 return table_posts.invitation(self._tables.find(alert.code).record, reader)
             case Kind.MESSAGE:
                 return self._message(alert, reader)
+            case kind if kind in CHOICES["nights"]:
+                return night_posts.for_member(self._nights.find(alert.code), alert, reader, now)
         return TEST
 
     def _message(self, alert: AlertRow, reader: Account) -> Post | None:

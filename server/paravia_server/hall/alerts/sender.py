@@ -24,8 +24,8 @@ FIRST_PAUSE, LONGEST_PAUSE = 20, HOUR  # each pause is twice the one before
 REMEMBERED_SECONDS = 90 * DAY  # longer than a turn can last
 STOPPING_SECONDS = 1  # for what is being sent, which is otherwise sent again after the start
 SENT_ONCE = (Kind.TURN, Kind.CLOCK, Kind.INVITATION, Kind.MESSAGE)
-FROM_PEOPLE = (Kind.INVITATION, Kind.MESSAGE)
-MOST_FROM_PEOPLE = 10  # to one player in an hour, by each way
+FROM_PEOPLE = (Kind.INVITATION, Kind.MESSAGE, Kind.MOVED, Kind.CALLED_OFF, Kind.RESTORED)
+MOST_FROM_PEOPLE = 10  # in an hour, to one player by each way or to one channel
 
 
 class Sender:
@@ -118,20 +118,16 @@ class Sender:
         pause = min(FIRST_PAUSE * 2**alert.tries, LONGEST_PAUSE)
         await saved(self._store.postpone(alert, now + pause, alert.tries + 1))
         addressed = self._posts.addressed(alert) if alert.way in self.urls else None
-        if addressed is None or not self._is_within_limit(alert):
+        if addressed is None:
             return await saved(self._store.remove(alert))
+        if alert.kind in FROM_PEOPLE and not alert.tries:
+            if (limit := self._from_people[alert.way, alert.account]).wait:
+                return await saved(self._store.postpone(alert, now + limit.wait + 1, 0))
+            limit.spend()
         if await self.send(alert.way, *addressed) is None:
             done = self._store.mark_sent if alert.kind in SENT_ONCE else self._store.remove
             await saved(done(alert))
         return None
-
-    def _is_within_limit(self, alert: AlertRow) -> bool:
-        """Count an alert that another player caused at will, and say whether it may be sent."""
-        if alert.kind in FROM_PEOPLE and not alert.tries:
-            if (limit := self._from_people[alert.way, alert.account]).wait:
-                return False
-            limit.spend()
-        return True
 
     async def _sweep(self) -> None:
         now = self._services.clock.now()

@@ -9,7 +9,7 @@ from paravia_protocol.text import quoted
 from paravia_rules import Strength
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.nights import club, evening
+from paravia_server.hall.nights import alerts, club
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.nights.live_night import CODEC, LiveNight, job_name
 from paravia_server.hall.nights.schedule import When
@@ -36,9 +36,12 @@ class NightDirectory:
         self._live: WeakValueDictionary[str, LiveNight] = WeakValueDictionary()
 
     def resume(self) -> None:
-        """Schedule every night after a start, early enough that an open lobby begins again now."""
+        """Schedule every night after a start, early enough that an open lobby begins again now.
+
+        The time that an earlier release stored leaves out the reminder, so that is allowed for too.
+        """
         for code, wake in self._store.wakes():
-            self._schedule(code, wake - evening.LOBBY_SECONDS)
+            self._schedule(code, wake - alerts.REMINDER_SECONDS)
 
     async def found(
         self, organiser: Account, name: str, when: When, terms: Terms, rivals: tuple[Strength, ...]
@@ -76,6 +79,14 @@ class NightDirectory:
     def listed(self, most: int) -> list[Night]:
         """Return the server's nights, the soonest first."""
         return [self.find(code) for code in self._store.codes(most)]
+
+    def addressees(self, code: str, organiser: Account) -> list[Account]:
+        """Return the other members, to whom only the organiser may write all at once."""
+        (draft := self.draft(code)).require_organiser(organiser)
+        others = (m.account for m in draft.night.members if m.account != organiser.id)
+        if accounts := [*filter(None, map(self._accounts.by_id, others))]:
+            return accounts
+        raise DeniedError("no_members", f"{draft.night.name} has no other member yet.")
 
     def draft(self, code: str) -> NightDraft:
         return self.load(code).draft()

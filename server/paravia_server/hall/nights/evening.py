@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from paravia_rules import Dice
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.nights import alerts
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import TOO_LATE, Lobby, Member, Night, Rsvp, Sitting
@@ -17,7 +18,7 @@ LOBBY_SECONDS = 600
 def wake(night: Night, run: int, now: float) -> float | None:
     if night.sittings or (night.lobby and night.lobby.run != run):
         return now
-    return night.lobby.seats_at if night.lobby else night.starts
+    return night.lobby.seats_at if night.lobby else alerts.reminder_due(night) or night.starts
 
 
 def run_due(draft: NightDraft) -> None:

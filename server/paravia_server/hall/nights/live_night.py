@@ -1,6 +1,7 @@
 """A night in memory: committing its changes, and making the tables that it has decided on."""
 
 import logging
+from collections.abc import Sequence
 from functools import partial
 
 from paravia_protocol.wire.codec import Codec
@@ -8,17 +9,17 @@ from paravia_rules import Strength
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.news import NightNews, Notice
-from paravia_server.hall.nights import club, evening
+from paravia_server.hall.nights import alerts, club, evening
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.night import Night, Sitting
 from paravia_server.hall.runtime.changes import Changeable, Schedule
 from paravia_server.hall.runtime.presence import notify_each
-from paravia_server.hall.runtime.saving import saved
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import owner_controls, seating
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.timing import zones
+from paravia_server.store.alerts import AlertRow
 
 log = logging.getLogger(__name__)
 CODEC = Codec()
@@ -44,17 +45,19 @@ class LiveNight(Changeable[NightDraft]):
         club.drop_deleted(draft)
         return draft
 
-    async def save(self, night: Night) -> None:
+    async def save(self, night: Night, caused: Sequence[AlertRow] = ()) -> None:
         wake, members = self._next_wake(night), [member.account for member in night.members]
         store = self._services.store.nights
-        await saved(store.save(night.code, night.season, wake, CODEC.encode(night), members))
+        write = store.saving(night.code, night.season, wake, CODEC.encode(night), members)
+        await self._services.outbox.commit(caused, write)
         self.night = night
         self._schedule(night.code, wake)
 
     async def _apply(self, draft: NightDraft) -> None:
         """Commit the night, and then its tables. Any that fail stay due, and are tried again."""
+        alerts.remind(draft)
         if draft.night != draft.before:
-            await self.save(draft.night)
+            await self.save(draft.night, [*alerts.caused_by(draft)])
         opened = [s.code for s in draft.night.sittings if await self._open_table(draft, s)]
         if draft.night.sittings:
             draft.amend(sittings=())

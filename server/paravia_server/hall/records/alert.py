@@ -21,6 +21,8 @@ class Kind(StrEnum):
     OPENING = "opening"
     MOVED = "moved"
     CALLED_OFF = "called_off"
+    RESTORED = "restored"
+    SEASON = "season"  # only for a channel
     TEST = "test"
     CONFIRMATION = "confirmation"
     RESET = "reset"
@@ -33,7 +35,7 @@ CHOICES = {
     "results": (Kind.RESULT,),
     "invitations": (Kind.INVITATION,),
     "messages": (Kind.MESSAGE,),
-    "nights": (Kind.REMINDER, Kind.OPENING, Kind.MOVED, Kind.CALLED_OFF),
+    "nights": (Kind.REMINDER, Kind.OPENING, Kind.MOVED, Kind.CALLED_OFF, Kind.RESTORED),
 }
 REQUESTED = (Kind.TEST, Kind.CONFIRMATION, Kind.RESET)
 

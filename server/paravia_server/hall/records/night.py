@@ -20,6 +20,9 @@ class Rsvp(StrEnum):
     WATCH = "watch"
 
 
+_ANSWERS = {Rsvp.YES: "Coming", Rsvp.WATCH: "Watching", Rsvp.NO: "Not coming", None: "No answer"}
+
+
 @dataclass(frozen=True, slots=True)
 class Realm:
     """A ruler's seat at one of a night's tables."""
@@ -89,6 +92,7 @@ class Night:
     began: float | None = None  # the start of the latest date that was seated
     barred: tuple[int, ...] = ()  # the accounts that the organiser has removed
     revision: int = 0  # counts the changes that a calendar shows
+    reminded: float | None = None  # the start of the latest date whose reminder has fallen due
 
     @property
     def starts(self) -> float | None:
@@ -97,6 +101,12 @@ class Night:
     @property
     def next_day(self) -> date | None:
         return None if self.day is None else self.held_on(self.day)
+
+    @property
+    def answers(self) -> dict[str, list[str]]:
+        """Return the members' names under each answer that is given, such as "Coming"."""
+        names = {w: [m.name for m in self.members if m.rsvp is r] for r, w in _ANSWERS.items()}
+        return {word: who for word, who in names.items() if who}
 
     def usual_start(self, day: str) -> float:
         return zones.moment(date.fromisoformat(day), self.hour, self.terms.zone)

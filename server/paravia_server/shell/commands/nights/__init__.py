@@ -5,7 +5,14 @@ from paravia_server.hall.records.night import Rsvp
 from paravia_server.screens import nights as screens
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Action, Command, offering
-from paravia_server.shell.commands.nights import choosing, club, evening, schedule, seasons
+from paravia_server.shell.commands.nights import (
+    choosing,
+    club,
+    evening,
+    messages,
+    schedule,
+    seasons,
+)
 from paravia_server.shell.parsing.words import UnreadableError, choose, first_word, fold
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.session import Session
@@ -32,6 +39,7 @@ ORGANISERS: Actions = {
     "move": (schedule.move, "DAY TIME", "move the next date only"),
     "date": (schedule.reschedule, "DAY TIME [ZONE]", "change the standing date"),
     "set": (club.set_terms, "KEY=VALUE ...", "change the settings of future tables"),
+    "tell": (messages.tell_members, "TEXT", "write to every member's inbox"),
     "rename": (club.rename, "NAME", "change the night's name"),
     "remove": (club.remove, "NAME", "put a member out, and keep them out"),
     "readmit": (club.readmit, "NAME", "let them join again"),
@@ -41,6 +49,7 @@ ORGANISERS: Actions = {
 ACTIONS = MEMBERS | OWNERS | ORGANISERS
 _OTHER_WORDS = {"kick": "remove", "restore": "unskip", "name": "rename", "cancel": "skip"}
 _OTHER_WORDS |= dict.fromkeys(("organizer", "owner", "handover"), "organiser")
+_OTHER_WORDS |= dict.fromkeys(messages.WORDS, "tell")
 
 
 def _glossary(actions: Actions) -> Block:
@@ -94,6 +103,7 @@ COMMANDS = (
         _HOME,
         night,
         details=GUIDE,
+        whole_line_after=messages.WORDS,
         completions=offering(*ACTIONS),
     ),
     Command(

@@ -1,0 +1,53 @@
+"""The alerts that a change to a night causes, and the reminder that falls due the day before."""
+
+from collections.abc import Iterator
+
+from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.records.alert import Kind
+from paravia_server.hall.records.night import Night
+from paravia_server.store.alerts import AlertRow
+
+REMINDER_SECONDS = 24 * 3600
+
+
+def reminder_due(night: Night) -> float | None:
+    if night.starts is None or night.reminded == night.starts:
+        return None
+    return night.starts - REMINDER_SECONDS
+
+
+def remind(draft: NightDraft) -> None:
+    due = reminder_due(draft.night)
+    if due is not None and due <= draft.now:
+        draft.amend(reminded=draft.night.starts)
+
+
+def caused_by(draft: NightDraft) -> Iterator[AlertRow]:
+    outbox, night = draft.services.outbox, draft.night
+    for kind, mark in _events(draft):
+        yield from outbox.to_channel(night.code, kind, night.code, mark)
+        for member in night.members if kind is not Kind.SEASON else ():
+            yield from outbox.to_player(member.account, kind, night.code, mark)
+
+
+def _events(draft: NightDraft) -> Iterator[tuple[Kind, float]]:
+    """Yield what has happened, each with the start of its date or the number of its season."""
+    night, before = draft.night, draft.before
+    codes = {notice.code for notice in draft.notices}
+    if night.season > before.season:
+        yield Kind.SEASON, before.season
+    # A change of date gives the next date, so it also serves as that date's reminder.
+    if "date_skipped" in codes:
+        yield Kind.CALLED_OFF, night.start_of(night.skipped[-1])
+    elif "date_restored" in codes:
+        yield from (
+            (Kind.RESTORED, night.start_of(d)) for d in {*before.skipped} - {*night.skipped}
+        )
+    elif night.starts is None:
+        return
+    elif codes & {"date_moved", "date_changed"} and night.starts != before.starts:
+        yield Kind.MOVED, night.starts
+    elif night.lobby and not before.lobby:
+        yield Kind.OPENING, night.starts
+    elif night.reminded != before.reminded:
+        yield Kind.REMINDER, night.starts
