@@ -324,6 +324,11 @@ def test_a_dead_connection_gets_four_minutes_with_or_without_unsent_output():
         assert option(socket.TCP_USER_TIMEOUT) == 240_000
 
 
+def test_small_writes_are_sent_at_once_whatever_the_event_loop():
+    with tcp_options() as option:
+        assert option(socket.TCP_NODELAY)
+
+
 def test_the_idle_time_is_also_set_under_its_macos_name(monkeypatch):
     idle = socket.TCP_KEEPIDLE
     monkeypatch.delattr(socket, "TCP_KEEPIDLE")

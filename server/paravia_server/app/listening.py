@@ -17,6 +17,7 @@ TCP_OPTIONS = {
     "TCP_KEEPCNT": PROBES,
     # No probe is sent while output is unacknowledged, so that case needs a limit of its own.
     "TCP_USER_TIMEOUT": (IDLE_SECONDS + PROBES * PROBE_SECONDS) * 1000,
+    "TCP_NODELAY": 1,  # uvloop sets this itself, but asyncio does not on these sockets
 }
 # In bytes, for each connection. With small buffers a flood arrives in pieces that cost little.
 RECEIVE_BUFFER, SEND_BUFFER = 8192, 65_536
