@@ -105,6 +105,16 @@ async def test_a_holiday_is_read_as_people_type_it(house):
     assert days_of_allowance(house, ada) == 23
 
 
+async def test_away_until_a_day_is_a_holiday_but_talk_of_being_away_is_not(house):
+    ada = await house.newcomer("Ada")
+    for talk in ("away for 5 minutes", "I'm away until Friday", "away until Friday?"):
+        await ada.do(talk)
+        assert days_of_allowance(house, ada) == 30
+    for line, left in (("away until 8 Jan", 25), ("vacation 3 days", 27)):
+        await ada.do(line)
+        assert int(days_of_allowance(house, ada)) == left
+
+
 async def test_an_owners_holiday_does_not_abandon_the_table(house):
     _, first, second = await slow_table(house)
     await first.do("holiday 2 weeks")

@@ -4,6 +4,7 @@ import pytest
 
 from paravia_protocol.blocks import Grid
 from paravia_server.hall.records.night import Rsvp
+from paravia_server.hall.timing import zones
 from tests.support.club import Club, offered
 from tests.test_nights import reach_the_hour
 
@@ -87,6 +88,24 @@ async def test_a_new_date_is_told_in_each_zone_and_everyone_is_asked_again(house
     greeting = (await house.returning("Chiara")).greeting
     assert "Saturday 9 January, 15:00 (America/New_York)" in greeting.text_of("night")
     assert "asked_again" in greeting.codes
+
+
+@pytest.mark.parametrize(
+    ("line", "starts", "standing"),
+    [
+        ("night move 9 pm", "Fri 08 21:00", "20:00"),
+        ("night move sat", "Sat 09 20:00", "20:00"),
+        ("night move 12 Jan; night move 21:30", "Tue 12 21:30", "20:00"),
+        ("night move sat 18:00; night date thu", "Thu 07 20:00", "20:00"),
+        ("night move sat; night date 19:00", "Fri 08 19:00", "19:00"),
+        ("night move next mon 20:00", "Mon 11 20:00", "20:00"),  # typed on a Monday
+    ],
+)
+async def test_a_change_of_date_keeps_what_it_does_not_name(club, line, starts, standing):
+    await club.ada.do(line)
+    night = club.night
+    assert f"{zones.local(night.starts, 'Europe/Rome'):%a %d %H:%M}" == starts
+    assert (night.hour, night.weekly) == (standing, True)
 
 
 async def test_a_skipped_date_comes_back_with_its_move_and_its_answers(house, club):

@@ -15,6 +15,7 @@ _ONLY_SHOW = (LOOK, "help", "advice", "standings", "status", "report")  # so the
 _TAKES_CODES = Place.HALL | Place.NIGHT
 _ASKS = re.compile(r"(how|what|what's|why|where|when|can i|should i)\b.*|\w+( \w+)? ?\?")
 _POLITE = re.compile(r"^(please|show me|show|view|see|check)( the| my)? |,? (please|now)$")
+_HOLIDAY = re.compile(r"(?:vacation|away(?= until | till )) ([^?]+)")
 _MEANINGS = {
     (LOOK, Place.INSIDE): "look, l, look around, menu, options, where am i, what, what now, "
     "now what, what next, what do i do, what do i do now, what do i do next, what should i do, "
@@ -62,6 +63,8 @@ def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> s
     for command, home in _PHRASES.get(bare if bare in _PHRASES else _POLITE.sub("", bare), ()):
         if place in home and (command.startswith(_ONLY_SHOW) or "?" not in folded):
             return command
+    if place in Place.INSIDE and (holiday := _HOLIDAY.fullmatch(folded)):
+        return f"holiday {holiday[1]}"
     if " " in folded and (plain := _POLITE.sub("", folded)) != folded:
         found = exactly(plain, commands, place)
         return plain if found and not found.takes_whole_line(first_word(plain)[1]) else None

@@ -189,7 +189,7 @@ def _words(typed: str, today: date) -> list[str]:
 def when(typed: str, usual_zone: str, now: float) -> When:
     """Parse a day and a time in either order, and perhaps a zone.
 
-    A weekday means every week, except with `once`.
+    A weekday means every week, except with `once`. With `next` it is not today.
     """
     said = fold(typed).replace(",", " ").split()
     words = _words(" ".join(w for w in said if w != "once"), zones.local(now, usual_zone).date())
@@ -199,5 +199,16 @@ def when(typed: str, usual_zone: str, now: float) -> When:
     at = hour(time, evening=bool({"tonight", "night", "evening"} & set(said)))
     where = zone(" ".join(words[2:])) if words[2:] else usual_zone
     if (weekday := _weekday(named)) is not None:
-        return When(zones.next_day_at(at, where, now, weekday), at, "once" not in said, where)
+        after = zones.moment(day("today", where, now), "23:59", where) if "next" in said else now
+        return When(zones.next_day_at(at, where, after, weekday), at, "once" not in said, where)
     return When(day(named, where, now), at, "weekly" in said and "-" in named, where)
+
+
+def changed(typed: str, present: When, now: float) -> When:
+    """Parse as `when` does, except that a day or a time alone keeps the rest of `present`."""
+    words = _words(typed, zones.local(now, present.zone).date())
+    if len(words) != 1:
+        return when(typed, present.zone, now)
+    if _HOUR.fullmatch(words[0]):
+        return present._replace(hour=hour(words[0]))
+    return when(f"{typed} {present.hour}", present.zone, now)

@@ -5,6 +5,7 @@ from datetime import date
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall.nights import latecomers, schedule
 from paravia_server.hall.records.night import Night, Rsvp
+from paravia_server.hall.timing import zones
 from paravia_server.screens import nights as screens
 from paravia_server.shell.commands.nights import choosing, evening
 from paravia_server.shell.parsing import dates
@@ -58,12 +59,14 @@ async def unskip(session: Session, text: str) -> None:
 
 
 async def move(session: Session, text: str) -> None:
-    night, when = _night_and_date(session, text)
+    night, text = choosing.organised(session, text)
+    when = _new_date(session, night, text, night.starts)
     await session.hall.nights.change(night.code, schedule.move, session.me, when)
 
 
 async def reschedule(session: Session, text: str) -> None:
-    night, when = _night_and_date(session, text)
+    night, text = choosing.organised(session, text)
+    when = _new_date(session, night, text, night.usual_start(night.day) if night.day else None)
     await session.hall.nights.change(night.code, schedule.reschedule, session.me, when)
 
 
@@ -71,9 +74,13 @@ def _day(session: Session, night: Night, text: str) -> date | None:
     return dates.day(text, night.terms.zone, session.hall.clock.now()) if text else None
 
 
-def _night_and_date(session: Session, text: str) -> tuple[Night, schedule.When]:
-    night, text = choosing.organised(session, text)
+def _new_date(session: Session, night: Night, text: str, replaced: float | None) -> schedule.When:
+    """Read the date that takes the place of the one that starts at `replaced`, if there is one."""
+    zone, now = night.terms.zone, session.hall.clock.now()
     if not text:
-        zone = night.terms.zone
         raise MissingError(text_question(f'To which day and time ({zone}), such as "sat 21:00"?'))
-    return night, dates.when(text, night.terms.zone, session.hall.clock.now())
+    if replaced is None:
+        return dates.when(text, zone, now)
+    start = zones.local(replaced, zone)
+    present = schedule.When(start.date(), f"{start:%H:%M}", night.weekly, zone)
+    return dates.changed(text, present, now)
