@@ -119,6 +119,21 @@ async def test_when_the_tables_are_seated_only_the_first_ruler_is_told_to_move(h
     assert told == [house.mover(*club.night.tables).name]
 
 
+async def test_nobody_is_told_to_move_at_a_reopened_table_until_it_is_unpaused(house):
+    club = await Club().gather(house)
+    await reach_the_hour(house, club.code)
+    await club.ada.do("start; adjourn")
+    (table,) = club.night.tables
+    for member in club.players:
+        await member.do("leave; hamurabi")
+    await reach_the_hour(house, club.code)
+    await house.wait(600)
+    for member in club.players:
+        codes = (await member.heard()).codes
+        assert ("ready_elsewhere" in codes, "turn_elsewhere" in codes) == (True, False)
+    assert house.record(table).status is Status.PAUSED
+
+
 def without_rulers(packed):
     state = unpack(packed)
     state["italy"]["realms"] = []

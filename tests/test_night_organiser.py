@@ -5,6 +5,7 @@ import pytest
 from paravia_protocol.blocks import Grid
 from paravia_server.hall.records.night import Rsvp
 from paravia_server.hall.timing import zones
+from paravia_server.store.database import Database
 from tests.support.club import Club, offered
 from tests.test_nights import reach_the_hour
 
@@ -152,12 +153,17 @@ async def test_a_member_of_two_nights_sees_both_and_is_understood_about_each(hou
     assert [row[0] for row in others.rows] == [owls.code]
 
 
-async def test_talk_in_a_night_reads_no_night_from_the_store(house, club, monkeypatch):
-    reads = []
-    store = house.server.store.nights
-    for name in ("load", "members"):
-        read = getattr(store, name)
-        monkeypatch.setattr(store, name, lambda code, read=read: reads.append(code) or read(code))
+@pytest.mark.parametrize("where", ["room", "lobby", "tables"])
+async def test_talk_in_a_night_reads_nothing_and_is_stored_once(house, club, monkeypatch, where):
+    if where != "room":
+        await reach_the_hour(house, club.code)
+    if where == "tables":
+        await club.ada.do("start")
+    await house.wait(0)
+    used = []
+    for name in ("rows", "write"):
+        real = getattr(Database, name)
+        monkeypatch.setattr(Database, name, lambda *a, f=real: used.append(f.__name__) or f(*a))
     await club.ada.do("say good evening")
     assert "good evening" in await club.bruno.heard()
-    assert reads == []
+    assert used == ["write"]
