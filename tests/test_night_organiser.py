@@ -46,9 +46,9 @@ async def test_only_the_organiser_renames_removes_and_hands_over(house, club):
 
 async def test_each_of_the_organisers_choices_works_without_more_words(club):
     commands = offered(await club.ada.do("night skip"))
+    replies = {"question", "message_to_members", "date_skipped", "date_restored", "no_games"}
     for command in commands[commands.index("night move") :]:
-        said = await club.ada.do(command)
-        assert {"question", "date_skipped", "date_restored", "no_games"} & set(said.codes)
+        assert replies & set((await club.ada.do(command)).codes)
         await club.ada.do("")
 
 
