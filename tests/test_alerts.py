@@ -47,6 +47,24 @@ async def test_there_are_none_until_the_host_sets_them_up(house):
     assert "alerts_off" in (await ada.do("alerts off")).codes
 
 
+@pytest.mark.parametrize("answer", ["alerts ntfy", "alerts off"])
+async def test_they_are_offered_for_slow_games_and_nights_until_one_decides(house, answer):
+    ada = await house.newcomer("Ada")
+
+    async def offers():
+        lines = "new clock=2d", "leave; new clock=2m", "leave; night", "leave"
+        return ["alerts_offered" in (await ada.do(line)).codes for line in lines]
+
+    await ada.do("night new Club fri 20:00 UTC; leave")
+    assert await offers() == [True, False, True, False]
+    await ada.do(answer)
+    assert not any(await offers())
+    await ada.do("alerts forget")
+    await house.restart()
+    ada = await house.returning("Ada")
+    assert not any(await offers())
+
+
 async def test_a_topic_is_given_as_a_link_and_a_qr_code_and_can_be_replaced(house, ntfy):
     ada, bruno = await house.newcomer("Ada"), await house.newcomer("Bruno")
     said = await ada.do("alerts ntfy")
@@ -169,6 +187,7 @@ async def test_one_persons_messages_within_an_hour_share_an_alert(house, game):
     [
         ("alerts off", 0),
         ("ALERTS  Stop", 0),
+        ("unsubscribe", 0),
         ("alerts forget", 0),
         ("alerts ntfy off", 0),
         ("alerts turns off", 1),
@@ -193,6 +212,13 @@ async def test_tests_are_limited(house, game):
     for _ in range(5):
         assert "test_sent" in (await game.away.do("alerts test")).codes
     assert "too_fast" in (await game.away.do("alerts test")).codes
+
+
+async def test_the_longest_message_fits_ntfy(house, game):
+    await house.drop(game.away)
+    await game.mover.do(f"tell {game.away.name} {'🍷' * 400}")
+    (alert,) = await game.alerts()
+    assert alert["message"].count("🍷") == 400
 
 
 async def test_a_players_text_is_no_link_markup_or_mention(house, game):

@@ -67,6 +67,11 @@ async def test_one_sender_has_ten_unread_and_an_inbox_a_hundred(house, ada):
     assert (len(texts), texts[0], texts[-1]) == (100, "1", "hello")
 
 
+async def test_help_states_the_limits(ada):
+    for topic in ("tell", "inbox"):
+        assert (await ada.do(f"help {topic}")).figures_of("inbox_rules") == ["400", "100", "10"]
+
+
 async def test_a_message_that_cannot_be_saved_is_refused(house, ada):
     house.faulty = True
     house.sql("CREATE TRIGGER fault BEFORE INSERT ON inbox BEGIN SELECT RAISE(ABORT, 'full'); END")

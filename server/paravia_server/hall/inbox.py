@@ -11,7 +11,7 @@ from paravia_server.store.alerts import AlertRow
 from paravia_server.store.inbox import KEPT
 from paravia_server.store.inbox import MessageRow as Message
 
-__all__ = ["Inbox", "Message"]
+__all__ = ["KEPT", "MOST_FROM_ONE", "Inbox", "Message"]
 
 MOST_FROM_ONE = 10  # unread messages
 ONE_ALERT_SECONDS = 3600  # one sender's unread messages within this time share an alert

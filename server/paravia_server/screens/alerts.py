@@ -12,6 +12,7 @@ from paravia_protocol.blocks import (
     Heading,
     Link,
     QrCode,
+    Role,
     prose,
 )
 from paravia_server.hall.records.alert import CHOICES, Subscription, Way
@@ -68,6 +69,11 @@ def topic(link: str) -> list[Block]:
         ),
         Choices((Choice("alerts test", "send one"),), numbered=False),
     ]
+
+
+def offer(what: str) -> Block:
+    text = f'"alerts" can tell you of {what} while you are away.'
+    return prose(text, role=Role.FAINT, code="alerts_offered")
 
 
 def _state(on: bool) -> str:

@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from paravia_protocol.blocks import Block, Heading, Page, Prose, Role, Span, prose
-from paravia_server.hall.inbox import Message
+from paravia_server.hall.inbox import KEPT, MOST_FROM_ONE, Message
 from paravia_server.hall.news import Channel, Remark
+from paravia_server.hall.talk import LONGEST_REMARK
 from paravia_server.hall.timing.durations import roughly
 from paravia_server.screens.words import some
 
 LABELS = {Channel.PRIVATE: ", to you", Channel.GALLERY: ", watching"}
+INBOX_RULES = prose(
+    f"A message has room for {LONGEST_REMARK} characters. It waits in the inbox of someone who is "
+    f"away or idle, unless they ignore its sender. An inbox keeps {KEPT} messages, and takes no "
+    f"more from a person while {MOST_FROM_ONE} of theirs are unread.",
+    code="inbox_rules",
+)
 
 
 def _line(remark: Remark) -> Prose:

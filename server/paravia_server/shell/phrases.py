@@ -32,6 +32,10 @@ _MEANINGS = {
     ("quit", Place.INSIDE): "logout, log out, logoff, log off, sign out, signout, disconnect, "
     "quit game, quit the game, exit game, exit the game",
     ("holiday", Place.INSIDE): "vacation, holidays, away",
+    ("alerts", Place.INSIDE): "alert, notifications, notify me, reminders, remind me",
+    ("alerts off", Place.INSIDE): "unsubscribe, stop alerts, no alerts, notifications off",
+    ("inbox", Place.INSIDE): "mail, messages, read mail, read messages",
+    ("night", Place.HALL | Place.NIGHT): "calendar",
     ("back", Place.INSIDE): "go back",
     ("play", Place.HALL): "play game, play a game, play santa paravia, santa paravia, "
     "start game, start a game",

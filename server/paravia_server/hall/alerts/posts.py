@@ -21,7 +21,7 @@ from paravia_server.hall.views import WaysIn
 from paravia_server.store.alerts import AlertRow
 
 TEST = Post("A test from Paravia", "Alerts reach you this way.")
-HOW_TO_STOP = 'To stop these mails, log in and type "alerts off".'
+HOW_TO_STOP = 'To stop all alerts, log in and type "alerts off".'
 
 
 class Posts:

@@ -59,6 +59,10 @@ class Subscriptions:
     def ways_to(self, account: Account) -> list[Way]:
         return [way for way in self.ways if self.of(account).target(way)]
 
+    def is_undecided(self, account: Account) -> bool:
+        """Say whether this player could have alerts, and has neither asked nor declined."""
+        return bool(self.ways) and self.of(account) == Subscription()
+
     def require(self, way: Way) -> None:
         if way not in self.ways:
             raise DeniedError("no_alerts", f"The host has not set up alerts by {_NAMES[way]}.")

@@ -31,6 +31,7 @@ COMMANDS = (
         "read what was left for you while you were away",
         Place.INSIDE,
         inbox,
+        details=(talk.INBOX_RULES,),
         whole=True,
         completions=offering("all", "clear"),
     ),

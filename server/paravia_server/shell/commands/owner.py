@@ -75,12 +75,12 @@ async def invite(session: Session, name: str) -> None:
     if record.turns and not comes:
         session.put(Page(tables.way_in(table.public, guest.name, guest.name)))
     how = f'Come to my table: "{"join" if comes else "watch"} {record.code}".'
+    absence = "is not logged in, and will need the code but no key"
     with suppress(DeniedError):  # the invitation stands, even if their inbox is full
         await hall.talk.tell(session.me, guest, how, alert=False)  # it has an alert of its own
+        absence = "is away, so the invitation waits in their inbox"
     if guest.id not in hall.presence:
-        session.say(
-            "guest_away", f"{guest.name} is not logged in, and will need the code but no key."
-        )
+        session.say("guest_away", f"{guest.name} {absence}.")
 
 
 async def private(session: Session, _: str) -> None:

@@ -6,6 +6,7 @@ from paravia_protocol.blocks import Role, Span, prose
 from paravia_server.hall import DeniedError
 from paravia_server.hall.news import Visitor
 from paravia_server.screens.places import Place
+from paravia_server.screens.talk import INBOX_RULES
 from paravia_server.screens.words import series, some
 from paravia_server.shell.command import Command
 from paravia_server.shell.parsing.words import UnreadableError, first_word
@@ -101,6 +102,7 @@ COMMANDS = (
         "talk to one person, or leave them a message",
         Place.INSIDE,
         tell,
+        details=(INBOX_RULES,),
         whole_line=True,
         completions=_present,
     ),

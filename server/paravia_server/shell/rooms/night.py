@@ -8,7 +8,7 @@ from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.views import TableView
-from paravia_server.screens import listings, nights, tables
+from paravia_server.screens import alerts, listings, nights, tables
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.talk import recent
 from paravia_server.shell.room import Room
@@ -49,6 +49,8 @@ class NightRoom(Room):
             *nights.coming(night, me.id, session.zone),
             *self._tables(draft),
         ]
+        if session.hall.alerts.is_undecided(me):
+            blocks.append(alerts.offer("each date"))
         if (member := night.member(me.id)) and latecomers.openings(draft, me):
             blocks.append(nights.lateness(member.asks_for))
         blocks.append(self._choices(draft))

@@ -7,7 +7,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens import clocks, news, table_screen, tables
+from paravia_server.screens import alerts, clocks, news, table_screen, tables
 from paravia_server.screens.cache import once
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place, Screen
@@ -85,6 +85,9 @@ class TableRoom(GameRoom):
             pages.append(Page(tables.company(table)))
         if seat is not None and table.turns and len(table.seats) > 1:
             pages.append(Page(*self.recap("Meanwhile:", table.seats[seat].seen)))
+        is_slow = table.terms.by_correspondence and not self.record.ended
+        if seat is not None and is_slow and session.hall.alerts.is_undecided(session.me):
+            pages.append(Page(alerts.offer("your move")))
         return [*pages, Page(*recent(session.hall.talk.recent(self.record.chat, session.account)))]
 
     def leave(self) -> None:
