@@ -9,9 +9,11 @@ from hypothesis import settings
 from paravia_server import games
 from paravia_server.shell import conversation
 from tests.support.house import House
+from tests.support.page import chromium
 from tests.support.process import Process, command
 from tests.support.said import UNREAD, RecordedSession
 from tests.support.services import mail_server, ntfy_server
+from tests.support.site import Site
 
 games.install()
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -81,3 +83,18 @@ def ntfy(tmp_path_factory):
 async def mail():
     async with mail_server() as server:
         yield server
+
+
+@pytest.fixture
+async def site(house):
+    """The same server, with its browser door open."""
+    site = Site(house)
+    await site.restart()
+    return site
+
+
+@pytest.fixture
+async def visit(site):
+    """A function that opens a path in a real browser, in a new profile."""
+    async with chromium(site) as visit:
+        yield visit

@@ -1,7 +1,6 @@
-"""The browser door's messages are tested with a light client, and its page in a real browser."""
+"""The browser door's routes and messages are tested with a light client."""
 
 import asyncio
-import os
 import re
 import socket
 import ssl
@@ -10,105 +9,12 @@ from urllib.parse import urljoin
 
 import aiohttp
 import pytest
-from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import WebClient
 from tests.support.client import PASSWORD, PATIENCE
 from tests.support.house import eventually, play_to_the_end
 from tests.support.process import program
 
 DAY = 86_400
-PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
-QUIET = (
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-)
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-class Site:
-    def __init__(self, house):
-        self.house = house
-        self.port = 0
-
-    async def restart(self, **settings):
-        await self.house.restart(web_port=self.port, **settings)
-        self.port = self.house.server.ports["web"]
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    async def connect(self, **options):
-        self.house.clients.append(client := await WebClient.connect(self.port, **options))
-        return client
-
-    async def newcomer(self, name, **options):
-        client = await self.connect(**options)
-        await client.sign_up(name)
-        return client
-
-    async def get(self, path, method="GET", **headers):
-        async with aiohttp.request(method, self.url + path, headers=headers) as response:
-            return response.status, response.headers, await response.text()
-
-    def line_of(self, name):
-        hall = self.house.hall
-        return hall.presence.players[hall.accounts.find(name).id].connection
-
-
-@pytest.fixture
-async def site(house):
-    site = Site(house)
-    await site.restart()
-    return site
-
-
-@pytest.fixture
-async def visit(site):
-    """Yield a function that opens a page in a new profile. Any error there fails the test.
-
-    The browser reports a breach of the content security policy as an error too.
-    """
-    faults = []
-
-    def note(message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
-            faults.append(message.text)
-
-    async def visit(path, **device):
-        page = await (await browser.new_context(**device)).new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("console", note)
-        page.on("pageerror", faults.append)
-        await page.goto(site.url + path)
-        return page
-
-    chromium = program("chromium")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=chromium, args=QUIET, chromium_sandbox=os.geteuid() != 0
-        )
-        yield visit
-        await browser.close()
-    assert not faults
-
-
-async def answer(page, prompt, text):
-    field = page.get_by_label(re.compile(prompt))
-    await field.fill(text)
-    await field.press("Enter")
-
-
-async def press(page, name):
-    await page.get_by_role("button", name=re.compile(f"^{name}")).click()
-
-
-async def sign_up(page, name):
-    await answer(page, "Name:", name)
-    await press(page, "yes")
-    await expect(page.get_by_label("Password:")).to_have_attribute("type", "password")
-    await answer(page, "Password:", PASSWORD)
-    await answer(page, "Again:", PASSWORD)
-    async with page.expect_response("**/signin"):
-        await press(page, "Lady")
 
 
 async def test_the_page_and_its_files_come_with_a_strict_policy(site):
@@ -120,7 +26,7 @@ async def test_the_page_and_its_files_come_with_a_strict_policy(site):
         assert headers["Referrer-Policy"] == "no-referrer"
         assert (await site.get(path, **{"If-None-Match": headers["ETag"]}))[0] == 304
         links = {urljoin(f"/prefix{path}", to) for to in re.findall(r'(?:src|href)="(.*?)"', page)}
-        assert links == {f"/prefix/static/{file}" for file in ("main.js", "style.css", "tower.svg")}
+        assert {link.rpartition("/")[0] for link in links} == {"/prefix/static"}
     for path in ("/static/page.html", "/static/..%2Fline.py", "/t/A/B", "/nothing"):
         assert (await site.get(path))[0] == 404
     assert (await site.get("/socket", Origin=site.url))[0] == 400
@@ -158,7 +64,7 @@ async def test_every_answer_has_its_status_and_the_security_headers(site):
     [
         ("/", "text/html"),
         ("/static/main.js", "/javascript"),
-        ("/static/style.css", "text/css"),
+        ("/static/frame.css", "text/css"),
         ("/static/tower.svg", "image/svg+xml"),
     ],
 )
@@ -371,221 +277,3 @@ async def test_a_browser_that_stops_reading_is_dropped_and_delays_nobody(site, h
         if watcher.connection.closed:
             break
     await eventually(lambda: not house.hall.tables.find(code).watchers)
-
-
-async def test_a_phone_follows_a_link_plays_loses_its_line_and_quits(site, house, visit):
-    bruno = await house.newcomer("Bruno")
-    code = await bruno.open_table("new clock=off")
-    page = await visit(f"/t/{code}", **PHONE)
-    log = page.get_by_role("log")
-    await sign_up(page, "Ada")
-    await expect(page.get_by_label("table>")).to_be_visible()
-    assert PASSWORD not in await log.inner_text()
-    assert await page.evaluate("document.cookie") == ""
-
-    await bruno.do("start")
-    if bruno.to_move:
-        await bruno.do("auto")
-    await expect(page).to_have_title(re.compile("Your turn"))
-    await expect(page.get_by_role("img", name=re.compile("."))).to_be_visible()
-    await answer(page, "market>", "set questions off")
-    await press(page, "buy land")
-    await press(page, "feed")  # a change of mind, which must not be taken for an amount
-    await expect(log).to_contain_text("Never mind")
-    await answer(page, "market>", "100%")
-    for phase in ("taxes>", "works>"):
-        await expect(page.get_by_label(phase)).to_be_visible()
-        await press(page, "done")
-    await expect(page).not_to_have_title(re.compile("Your turn"))
-
-    markup = "<script>alert(1)</script><img src=x onerror=alert(2)>"
-    await bruno.do(f"say {markup}")
-    await expect(log).to_contain_text(markup)
-    await expect(log.locator("script, img")).to_have_count(0)
-
-    await page.get_by_label("table>").fill("say half a thou")
-    await house.stop()
-    await expect(page.get_by_role("status")).to_contain_text("line is down")
-    await site.restart()
-    await expect(page.get_by_role("status")).to_be_empty()
-    await (await house.returning("Bruno")).do("auto")
-    await expect(page).to_have_title(re.compile("Your turn"))
-    await expect(page.get_by_label("1401 market>")).to_have_value("say half a thou")
-
-    async with page.expect_websocket() as reopened:
-        site.line_of("Ada")._transport.abort()
-    assert "again" in (await reopened.value).url
-    await expect(page.get_by_role("button", name="buy land")).to_be_enabled()
-
-    await answer(page, "market>", "quit")
-    await press(page, "Come back")
-    await expect(page.get_by_label("Name:")).to_be_visible()
-
-
-async def test_a_guest_watches_and_the_television_fills_its_screen(house, visit):
-    code, ada = await house.table("Ada", terms="bots=2")
-    page = await visit("/")
-    await press(page, "watch")
-    await press(page, f".*{code}")
-    await expect(page.get_by_label("1400 watch>")).to_be_visible()
-    await expect(page.get_by_role("log").get_by_role("button", disabled=False)).to_have_count(0)
-    television = await visit("/tv", viewport={"width": 1920, "height": 1080})
-    await expect(television.get_by_role("heading", level=1)).to_contain_text("1400")
-    await ada.do("auto")
-    for screen in (page, television):
-        await expect(screen.get_by_role("heading", level=1)).to_contain_text("1401")
-    await press(page, "chart")
-    await expect(page.get_by_role("log").get_by_role("img", name="Ada")).to_be_visible()
-    assert (await television.locator(".map").bounding_box())["height"] > 1080 / 2
-    await expect(television.get_by_role("textbox")).to_be_hidden()
-
-
-async def test_a_watcher_is_put_back_after_a_lost_line_until_they_leave(site, house, visit):
-    async def lose_the_line():
-        await house.stop()
-        await expect(page.get_by_role("status")).to_contain_text("line is down")
-        await site.restart()
-        await expect(page.get_by_role("status")).to_be_empty()
-
-    code, _ = await house.table("Ada", terms="private", start=False)
-    page = await visit("/")
-    await sign_up(page, "Bruno")
-    await answer(page, "hall>", f"watch {code.lower()} {house.record(code).key}")
-    await answer(page, "watch>", "who")
-    await expect(page.get_by_role("log")).to_contain_text("Watching: Bruno")
-    for _ in range(2):
-        await lose_the_line()
-        await eventually(lambda: house.hall.tables.find(code).watchers)
-        await expect(page.get_by_label("watch>")).to_be_visible()
-    assert len(house.record(code).seats) == 1
-
-    await answer(page, "watch>", "leave")
-    await expect(page.get_by_label("hall>")).to_be_visible()
-    await lose_the_line()
-    await answer(page, "hall>", "who")
-    await expect(page.get_by_role("log")).to_contain_text("In the hall: Bruno")
-
-
-async def test_what_is_typed_for_a_secret_is_never_shown_or_recalled(site, house, visit):
-    async def is_hidden():
-        field = page.locator("#typed")
-        for _ in range(8):
-            await field.press("ArrowUp")
-            assert PASSWORD not in await field.input_value()
-        return PASSWORD not in await page.content()
-
-    page = await visit("/")
-    await sign_up(page, "Ada")
-    await answer(page, "hall>", "password")
-    for _ in range(4):
-        await answer(page, "Password:", f"{PASSWORD}!")
-    await expect(page.get_by_role("log").locator("p:has(.bad)")).to_have_count(4)
-    await house.stop()
-    await site.restart()
-    await answer(page, "Press Enter", PASSWORD)
-    await expect(page.get_by_label("hall>")).to_be_visible()
-    assert await is_hidden()
-
-    await answer(page, "hall>", "password")
-    await expect(page.get_by_label("Password:")).to_be_visible()
-    await page.reload()
-    await answer(page, "Press Enter", PASSWORD)
-    await expect(page.get_by_label("hall>")).to_be_visible()
-    assert await is_hidden()
-    await page.reload()
-    await expect(page.get_by_label("hall>")).to_be_visible()
-
-    # Both lines are entered before the server can answer the first.
-    await page.evaluate(
-        """lines => lines.forEach((line) => {
-            document.getElementById("typed").value = line;
-            document.getElementById("form").requestSubmit();
-        })""",
-        ["password", PASSWORD],
-    )
-    await answer(page, "New password:", "")
-    await answer(page, "hall>", "logout")
-    await press(page, "Come back")
-    await expect(page.get_by_label("Name:")).to_be_visible()
-    assert await is_hidden()
-    await expect(page.locator(".echo")).to_have_count(0)
-    await expect(page.locator("#typed")).to_have_value("")
-
-
-async def test_a_small_phone_shows_the_whole_board_and_room_to_read(visit):
-    async def check():
-        overflowing = await page.locator("#board, #board :is(div, td, th)").evaluate_all(
-            """parts => parts
-                .filter((p) => p.scrollWidth > p.clientWidth || p.scrollHeight > p.clientHeight)
-                .map((p) => p.textContent)"""
-        )
-        assert overflowing == []
-        assert (await page.get_by_role("log").bounding_box())["height"] >= 80  # three lines
-        field, button = [await page.locator(part).bounding_box() for part in ("#typed", "#send")]
-        assert field["y"] == button["y"]
-
-    page = await visit("/", **PHONE | {"viewport": {"width": 360, "height": 640}})
-    await sign_up(page, "Margherita")
-    await answer(page, "hall>", "play")
-    for year in (1400, 1401):
-        for phase, order in (("market", "feed 130%"), ("taxes", "done"), ("works", "done")):
-            await expect(page.get_by_label(f"{year} {phase}>")).to_be_visible()
-            await check()
-            await answer(page, f"{phase}>", order)
-        await expect(page.get_by_role("region", name="Report")).to_be_in_viewport(ratio=1)
-    await answer(page, "market>", "hamurabi")
-    await expect(page.get_by_label("buy>")).to_be_visible()
-    await check()
-    await answer(page, "buy>", "max")
-    await expect(page.get_by_label("[y/N]")).to_be_visible()
-    await check()
-
-
-async def test_a_phone_plays_a_council_by_touch_and_reads_the_reckoning_whole(house, visit):
-    page = await visit("/", **PHONE | {"viewport": {"width": 360, "height": 640}})
-    await sign_up(page, "Ada")
-    await answer(page, "hall>", "play intrigue bots=5")
-    for year in (1400, 1401):
-        await answer(page, f"{year} market>", "auto")
-    await answer(page, "1402 market>", "set questions off; feed 100%; done; done")
-    board = page.get_by_role("region", name="The board")
-    await expect(board.get_by_role("columnheader")).to_have_count(7)
-    assert await board.evaluate("b => b.scrollWidth <= b.clientWidth")
-    await press(page, "raid")
-    await press(page, "Fiammetta")
-    await expect(board.get_by_role("definition").first).to_have_text("raid")
-    await press(page, "done")
-    await expect(page.get_by_role("heading", name="1402", level=2)).to_be_in_viewport()
-    await expect(board).to_be_hidden()
-    await press(page, "Back to the board")
-    await expect(board.get_by_role("region", name="Report")).to_be_in_viewport()
-
-
-async def test_the_menu_rests_after_a_tap_and_an_arrow_key_keeps_the_draft(visit):
-    page = await visit("/", **PHONE)
-    await page.clock.install()
-    await sign_up(page, "Ada")
-    await answer(page, "hall>", "play")
-    await answer(page, "market>", "set questions off; feed 100%")
-    await expect(page.get_by_label("taxes>")).to_be_visible()
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
-    await press(page, "done")
-    field, done = page.get_by_label("works>"), page.get_by_role("button", name="done")
-    await expect(field).to_be_visible()
-    await page.clock.run_for(400)
-    await expect(done).to_be_disabled()
-    await page.clock.run_for(400)
-    await expect(done).to_be_enabled()
-
-    await field.fill("say half a thou")
-    await field.press("ArrowUp")
-    await expect(field).to_have_value("set questions off; feed 100%")
-    await field.press("ArrowDown")
-    await expect(field).to_have_value("say half a thou")
-
-
-async def test_a_link_may_end_in_a_slash(house, visit):
-    code, _ = await house.table("Ada")
-    await expect((await visit(f"/t/{code}/")).get_by_label("1400 watch>")).to_be_visible()
-    television = await visit("/tv/", viewport={"width": 1920, "height": 1080})
-    await expect(television.get_by_role("heading", level=1)).to_contain_text("1400")

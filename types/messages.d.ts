@@ -1,9 +1,21 @@
-// These types describe what the server sends to the page. Only the type checker reads them.
-// They follow messages.py and connection.py in server/paravia_server/doors/web.
+// These types describe what the server and the page send each other. Only the type checker reads
+// them. They follow messages.py and connection.py in server/paravia_server/doors/web.
 
-export interface BlockFields {
+interface Pixels {
+  words: string[];
+  size: [width: number, height: number];
+  strokes: Record<string, [x: number, y: number, length: number][]>;
+  glyphs: Record<string, [x: number, y: number, glyph: string][]>;
+}
+
+interface BlockFields {
   heading: { text: string };
-  prose: { spans: [text: string, role: string][]; hanging: boolean; code: string };
+  prose: {
+    spans: [text: string, role: string][];
+    hanging: boolean;
+    code: string;
+    offer?: [command: string, label: string] | null;
+  };
   facts: { facts: [label: string, value: string, note: string, role: string][] };
   glossary: { entries: [term: string, meaning: string][] };
   grid: {
@@ -12,21 +24,51 @@ export interface BlockFields {
     marked: number | null;
     whole: boolean;
   };
-  // The page makes choices of its own from a prompt's, without labels or numbers.
-  choices: { choices: [command: string, label?: string][]; numbered?: boolean };
-  picture: {
-    words: string[];
-    size: [width: number, height: number];
-    strokes: Record<string, [x: number, y: number, length: number][]>;
-    glyphs: Record<string, [x: number, y: number, glyph: string][]>;
-  };
+  choices: { choices: [command: string, label: string][]; numbered: boolean };
+  link: { address: string; label: string };
+  qr: Pixels;
+  picture: Pixels;
+  chart: { title: string; years: number[]; lines: [name: string, values: (number | null)[]][] };
 }
 
-export type Kind = keyof BlockFields;
-export type Block<K extends Kind = Kind> = { [P in K]: { kind: P } & BlockFields[P] }[K];
+export interface Button {
+  command: string;
+  label: string;
+  note: string;
+  role: string;
+  chosen: boolean | null;
+  repeats: boolean;
+}
+
+export interface Field {
+  kind: string;
+  label: string;
+  words: string;
+  value: string;
+  options: [value: string, label: string, note: string][];
+  limits: [unit: string, least: number, most: number] | null;
+  reach: number | null;
+  optional: boolean;
+  note: string;
+}
+
+interface PartFields extends BlockFields {
+  buttons: { buttons: Button[]; title: string; note: string; minor: boolean };
+  form: { label: string; parts: (string | Field)[]; previewed: boolean; name: string };
+  timeline: { command: string; step: number; steps: number; text: string };
+  fold: { title: string; parts: Part[] };
+  one_of: { folds: Part<"fold">[] };
+}
+
+export type BlockKind = keyof BlockFields;
+export type Block<K extends BlockKind = BlockKind> = { [P in K]: { kind: P } & BlockFields[P] }[K];
+export type Part<K extends keyof PartFields = keyof PartFields> = {
+  [P in K]: { kind: P } & PartFields[P];
+}[K];
 
 export interface Page {
   sheet: boolean;
+  briefing: boolean;
   blocks: Block[];
 }
 
@@ -35,42 +77,49 @@ export interface Board {
   notes: string[];
   blocks: Block[];
   report: Block[];
-  choices: Block<"choices">;
   deciding: boolean;
+}
+
+export interface Panel {
+  title: string;
+  address: string;
+  tabs: { name: string; parts: Part[]; dock: Part[] }[];
+  note: string;
+  way_out: Button | null;
+  talk: boolean;
 }
 
 export interface Prompt {
   text: string;
   kind: string;
-  choices: string[];
-  limits: { unit: string; least: number; most: number; suggestion: number | null } | null;
-  aside: boolean;
   question: number;
-  location: {
-    place: string;
-    table: string | null;
-    year: string | null;
-    turn: number | null;
-    deadline: number | null;
-  };
+  location: { place: string; turn: number | null };
   secret: boolean;
 }
 
 export interface Message {
   pages: Page[];
-  prompt?: Prompt;
-  board?: Board | null; // absent while it is unchanged
+  answered: number; // how many of this connection's answers the server has taken
+  prompt?: Prompt; // absent only as the connection closes
+  question?: Part[]; // the controls that answer the prompt, if it is a question
+  panel?: Panel; // absent while it is unchanged
+  board?: Board | null; // likewise
   clock?: string;
   ring?: true;
-  signedIn?: true;
   ticket?: string;
   farewell?: true;
-  alive?: never;
 }
 
-// This is the server's answer to a probe.
-export interface Alive {
-  alive: true;
-  ticket?: never;
-  farewell?: never;
+export type Frame = Message | { alive: true } | { preview: Block[] | null };
+
+export interface Answer {
+  text: string;
+  fields?: Record<string, string>;
 }
+
+// An empty request asks whether the connection is alive.
+export type Request =
+  | (Answer & { question: number; turn: number | null })
+  | { preview: string }
+  | { look: true }
+  | Record<string, never>;

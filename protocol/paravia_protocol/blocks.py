@@ -28,11 +28,17 @@ class Heading:
     text: str
 
 
+class Choice(NamedTuple):
+    command: str
+    label: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Prose:
     spans: tuple[Span, ...]
     hanging: bool = False  # indents later lines, so a user's text cannot pose as ours
     code: str = ""  # names a denial or a notice for programs, however it is worded
+    offer: Choice | None = None  # the command that it suggests, for those who tap
 
 
 class Fact(NamedTuple):
@@ -61,11 +67,6 @@ class Grid:
     rows: tuple[tuple[str, ...], ...]
     marked: int | None = None  # the row that matters now
     whole: bool = False  # a decision rests on it, so a browser shows every column however narrow
-
-
-class Choice(NamedTuple):
-    command: str
-    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,15 +131,19 @@ class Page:
     """A page holds blocks that are said together. It is laid out once for each kind of screen.
 
     A sheet is to be read whole, so where it is too long for the chronicle it covers the board.
+    A briefing says what a room is for, which a panel shows by itself.
     """
 
-    __slots__ = ("blocks", "sheet")
+    __slots__ = ("blocks", "briefing", "sheet")
 
-    def __init__(self, *blocks: Block, sheet: bool = False) -> None:
+    def __init__(self, *blocks: Block, sheet: bool = False, briefing: bool = False) -> None:
         self.sheet = sheet
+        self.briefing = briefing
         self.blocks = blocks
 
 
-def prose(*parts: str | Span, role: Role = Role.PLAIN, code: str = "") -> Prose:
+def prose(
+    *parts: str | Span, role: Role = Role.PLAIN, code: str = "", offer: Choice | None = None
+) -> Prose:
     spans = [Span(part, role) if isinstance(part, str) else part for part in parts]
-    return Prose(tuple(spans), code=code)
+    return Prose(tuple(spans), False, code, offer)

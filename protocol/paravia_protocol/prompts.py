@@ -15,6 +15,7 @@ class AnswerKind(StrEnum):
     NEW_SECRET = "new_secret"
 
 
+YES_OR_NO_HINT = " [y/N] "
 _SECRETS = frozenset({AnswerKind.OLD_SECRET, AnswerKind.NEW_SECRET})
 
 
@@ -71,6 +72,7 @@ class Answer(NamedTuple):
     text: str
     question: int | None = None
     turn: int | None = None
+    fields: dict[str, str] | None = None  # the values of a named form, whose name is the text
 
 
 def amount_question(text: str, limits: Limits) -> Prompt:

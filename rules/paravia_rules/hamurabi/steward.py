@@ -40,3 +40,15 @@ def demand(city: City) -> int:
 
 def impeaches(rules: Edition, city: City, starved: int) -> bool:
     return rules.impeachment is not None and starved > rules.impeachment * city.people
+
+
+def bushels_after(city: City, amount: int) -> float:
+    """Return what is in the store once this answer to the question asked is paid for."""
+    match city.asks:
+        case Question.BUY:
+            return city.bushels - amount * (city.price or 0)
+        case Question.SELL:
+            return city.bushels + amount * (city.price or 0)
+        case Question.FEED:
+            return city.bushels - amount
+    return city.bushels - amount // ACRES_A_BUSHEL

@@ -23,6 +23,7 @@ PACE = 3  # seconds between the decisions of an exhibition
 READING_SECONDS = 15  # seconds for which the result of a round played at once stays on show
 ENDING_SECONDS = 15  # seconds for which the end of a game stays on show
 IDLE_SECONDS = 300  # without a move, after which a game is not shown
+PAUSED_SECONDS = 3600  # for which a paused game is shown
 EXHIBITED = (GAMES[0], *AT_ONCE_GAMES)  # in rotation
 EXHIBITION_RULERS = (Strength.NORMAL, Strength.HARD, Strength.NORMAL, Strength.EASY)
 EXHIBITION = "TV"
@@ -105,6 +106,9 @@ class Television:
         if showing and showing.record.ended and now < showing.record.updated + ENDING_SECONDS:
             return showing
         active = [r for r in self._tables.listed(Status.PLAYING) if now < r.updated + IDLE_SECONDS]
+        active = active or [
+            r for r in self._tables.listed(Status.PAUSED) if now < r.updated + PAUSED_SECONDS
+        ]
         if active:
             # Stay with a game unless one with more people comes along.
             current = showing and showing.record.code

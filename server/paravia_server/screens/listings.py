@@ -25,7 +25,7 @@ def tables(listed: Iterable[TableView], viewer: int | None = None) -> Grid:
         Column("Game", optional=True),
         Column("Players", optional=True),
     )
-    rows = ((t.code, _state(t, viewer), game_name(t.terms), _player_names(t)) for t in listed)
+    rows = ((t.code, state(t, viewer), game_name(t.terms), _player_names(t)) for t in listed)
     return Grid(columns, tuple(rows))
 
 
@@ -37,7 +37,7 @@ def gallery(games: Iterable[Watchable], now: float) -> Grid:
             str(game.watchers),
             face(max(0, now - table.updated)),
         )
-        return table.code, _state(table, None), *figures, game_name(table.terms)
+        return table.code, state(table, None), *figures, game_name(table.terms)
 
     columns = (
         Column("Code"),
@@ -50,7 +50,7 @@ def gallery(games: Iterable[Watchable], now: float) -> Grid:
     return Grid(columns, tuple(map(row, games)))
 
 
-def _state(table: TableView, viewer: int | None) -> str:
+def state(table: TableView, viewer: int | None) -> str:
     if table.status is Status.FINISHED:
         return "finished"
     if table.round is None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from paravia_protocol.blocks import Block, Page, Role, prose
+from paravia_protocol.blocks import Block, Choice, Page, Role, prose
 from paravia_server.hall.news import News
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.status import Status
@@ -58,8 +58,9 @@ def from_elsewhere(news: News, me: int | None) -> Page | None:
     if me not in (*table.players, *news.before.players):
         return None
     if me not in table.players:
-        code, text = "seat_lost", f"You no longer have a seat in {where}."
-    elif me in news.warned:
+        text = f"You no longer have a seat in {where}."
+        return Page(prose(text, role=Role.STRONG, code="seat_lost"))
+    if me in news.warned:
         code, text = "time_short_elsewhere", f'Your time is running out in {where}. Type "back".'
     elif news.before.status is Status.OPEN and table.status is Status.PLAYING:
         code = "turn_elsewhere" if me in news.summoned else "ready_elsewhere"
@@ -78,4 +79,5 @@ def from_elsewhere(news: News, me: int | None) -> Page | None:
         text = f'Game over: {where} has ended. "resume {table.code}" shows how.'
     else:
         code, text = "status_elsewhere", f"{where} is now {table.status}."
-    return Page(prose(text, role=Role.STRONG, code=code))
+    offer = None if table.status is Status.CLEARED else Choice(f"resume {table.code}", "Go there")
+    return Page(prose(text, role=Role.STRONG, code=code, offer=offer))

@@ -32,7 +32,7 @@ def _answers(night: Night) -> Block:
     return prose(text, code="answers")
 
 
-def _asking_again(night: Night, me: int, how: str = "") -> list[Block]:
+def asking_again(night: Night, me: int, how: str = "") -> list[Block]:
     member = night.member(me)
     text = f"The date has changed. Are you coming?{how}"
     return (
@@ -52,28 +52,35 @@ def in_hall(night: Night, me: int, zone: str | None, late: bool, alone: bool) ->
             Span(night.name, Role.STRONG), f"{code and f' ({night.code})'}: {when}.", code="night"
         ),
         *([] if late else [_answers(night)]),
-        *_asking_again(night, me, f' Type "rsvp yes{code}" or "rsvp no{code}".'),
+        *asking_again(night, me, f' Type "rsvp yes{code}" or "rsvp no{code}".'),
     ]
 
 
 def details(night: Night, zone: str | None, now: float) -> list[Block]:
-    organiser = night.member(night.organiser)
-    blocks: list[Block] = [prose(f'Friends become members with "night join {night.code}".')]
+    return [
+        prose(f'Friends become members with "night join {night.code}".'),
+        *standing_date(night, zone, now),
+        prose(f"{tables.description(night.terms)}. {clocks.expected_length(night.terms)}"),
+    ]
+
+
+def standing_date(night: Night, zone: str | None, now: float) -> list[Block]:
+    blocks: list[Block] = []
     if night.weekly and night.day:
         weekday = calendar.day_name[date.fromisoformat(night.day).weekday()]
         blocks.append(prose(f"Every {weekday} at {night.hour} ({night.terms.zone})."))
     if starts := sorted(map(night.start_of, night.called_off(now))):
         days = [str(zones.local(start, zone or night.terms.zone).date()) for start in starts]
         blocks.append(prose(f"Called off: {series(days)}.", code="dates_skipped"))
-    if organiser:
-        blocks.append(prose(f"Organised by {organiser.name}. {tables.description(night.terms)}."))
-    return [*blocks, prose(clocks.expected_length(night.terms))]
+    if organiser := night.member(night.organiser):
+        blocks.append(prose(f"Organised by {organiser.name}."))
+    return blocks
 
 
 def coming(night: Night, me: int, zone: str | None) -> list[Block]:
     when = "The lobby is open." if night.lobby else f"Next: {next_date(night, zone)}."
     answers = [_answers(night)] if night.day else []
-    return [prose(when, role=Role.STRONG, code="next_date"), *answers, *_asking_again(night, me)]
+    return [prose(when, role=Role.STRONG, code="next_date"), *answers, *asking_again(night, me)]
 
 
 def calendar_link(ways_in: WaysIn, code: str) -> list[Block]:
@@ -82,8 +89,12 @@ def calendar_link(ways_in: WaysIn, code: str) -> list[Block]:
 
 def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
     wait = duration(max(60, round(seconds / 60) * 60))
+    text = f'Seating in {wait}, or when the organiser types "start". As things stand:'
+    return [prose(text), *seating(arranged)]
+
+
+def seating(arranged: Arrangement) -> list[Block]:
     return [
-        prose(f'Seating in {wait}, or when the organiser types "start". As things stand:'),
         *(
             prose(f"Table {table.code} reopens: {series([seat.name for seat in table.seats])}.")
             for table in arranged.reopening
@@ -159,7 +170,7 @@ def news(told: NightNews, me: int, zone: str | None, inside: bool) -> list[Block
     for code, text in told.notices:
         date = f" Next: {next_date(night, zone)}." if code in _ABOUT_DATES else ""
         blocks.append(prose(f"{night.name}: {text}{date}", role=Role.STRONG, code=code))
-    if night.starts != told.before.starts and not inside and (asking := _asking_again(night, me)):
+    if night.starts != told.before.starts and not inside and (asking := asking_again(night, me)):
         answers = answer_choices(night, f" next {night.code}")
         blocks += *asking, Choices(tuple(answers), numbered=False)
     return blocks

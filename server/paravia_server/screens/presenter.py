@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from paravia_protocol.blocks import Block, Choices, Facts, Grid, Prose
+from paravia_protocol.controls import Button, Part, buttons
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_rules import Caution, Game, Order, Refusal
@@ -128,6 +129,14 @@ class Presenter(ABC, Generic[Rules, View]):
 
     @abstractmethod
     def choices(self) -> Choices: ...
+
+    def forms(self) -> tuple[Part, ...]:
+        """Return the present decision as controls, for a player who taps."""
+        return (buttons(*(Button(command, command) for command, _ in self.choices().choices)),)
+
+    def preview(self, orders: Sequence[Order]) -> list[Block]:
+        """Say what these orders would cost or bring, as far as that is known without dice."""
+        return []
 
     def onlookers_words(self, seated: bool) -> tuple[str, ...]:
         """Return the game's own commands for the menu of a watcher, or of a player who waits."""

@@ -52,9 +52,13 @@ def _way_to(table: TableView, with_key: bool = True) -> str:
     return " ".join(filter(None, (verb, table.code, table.key if with_key else None)))
 
 
+def path(code: str, key: str | None = None) -> str:
+    """Return the page's address for a table or a night, relative to its root."""
+    return f"t/{code}-{key}" if key else f"t/{code}"
+
+
 def link(ways_in: WaysIn, code: str, key: str | None = None) -> list[Block]:
-    url = f"{ways_in.url}/t/{code}{f'-{key}' if key else ''}"
-    return [Link(url, "Link")] if ways_in.url else []
+    return [Link(f"{ways_in.url}/{path(code, key)}", "Link")] if ways_in.url else []
 
 
 def invitation(table: TableView, ways_in: WaysIn) -> list[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from paravia_protocol.blocks import Block, Heading, Page, Prose, Role, Span, prose
+from paravia_protocol.blocks import Block, Choice, Heading, Page, Prose, Role, Span, prose
 from paravia_server.hall.inbox import KEPT, MOST_FROM_ONE, Message
 from paravia_server.hall.news import Channel, Remark
 from paravia_server.hall.talk import LONGEST_REMARK
@@ -19,17 +19,17 @@ INBOX_RULES = prose(
 )
 
 
-def _line(remark: Remark) -> Prose:
+def _line(remark: Remark, code: str = "earlier_remark") -> Prose:
     if remark.channel is Channel.SERVER:
-        return prose(f"*** {remark.text}", role=Role.STRONG)
+        return prose(f"*** {remark.text}", role=Role.STRONG, code="announcement")
     label = _to_all(remark.night) or LABELS.get(remark.channel, "")
     speaker = Span(f"<{remark.speaker}{label}>", Role.NAME)
-    return Prose((speaker, Span(f" {remark.text}")), hanging=True)
+    return Prose((speaker, Span(f" {remark.text}")), hanging=True, code=code)
 
 
 @lru_cache(maxsize=64)
 def remark_page(remark: Remark) -> Page:
-    return Page(_line(remark))
+    return Page(_line(remark, "private_remark" if remark.channel is Channel.PRIVATE else "remark"))
 
 
 def _to_all(night: str) -> str:
@@ -37,7 +37,8 @@ def _to_all(night: str) -> str:
 
 
 def recent(remarks: Sequence[Remark]) -> list[Block]:
-    return [prose("Said lately:", role=Role.FAINT), *map(_line, remarks)] if remarks else []
+    heading = prose("Said lately:", role=Role.FAINT, code="earlier_remark")
+    return [heading, *map(_line, remarks)] if remarks else []
 
 
 def inbox(shown: Sequence[Message], kept: int, now: float) -> list[Block]:
@@ -55,4 +56,6 @@ def inbox(shown: Sequence[Message], kept: int, now: float) -> list[Block]:
 
 def unread(count: int) -> Page:
     text = f'You have {some(count, "new message")}: type "inbox".'
-    return Page(prose(text, role=Role.STRONG, code="unread_messages"))
+    return Page(
+        prose(text, role=Role.STRONG, code="unread_messages", offer=Choice("inbox", "Read"))
+    )

@@ -1,7 +1,7 @@
 """This module runs one connection's session, from admission until it closes."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from paravia_protocol.blocks import Page, prose
@@ -9,7 +9,7 @@ from paravia_protocol.text import clean
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place
-from paravia_server.shell import links, login, lookup, phrases
+from paravia_server.shell import links, login, lookup, named_forms, phrases
 from paravia_server.shell.arrival import Arrival
 from paravia_server.shell.commands import COMMANDS
 from paravia_server.shell.connection import Connection, HangupError
@@ -18,25 +18,32 @@ from paravia_server.shell.live_session import LiveSession
 from paravia_server.shell.parsing.words import first_word, fold
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.rooms.hall import home_room
-from paravia_server.shell.session import CancelledByPlayerError, Session
+from paravia_server.shell.session import CancelledByPlayerError, NamedFormError, Session
 
 log = logging.getLogger(__name__)
 ANONYMOUS = Arrival()
 ENTRANCE_WORDS = {word for c in COMMANDS if Place.ENTRANCE in c.home for word in c.words}
+Began = Callable[[Session], None]  # is given a session before its first prompt
 
 
-async def welcome(hall: Hall, connection: Connection, arrival: Arrival = ANONYMOUS) -> None:
+async def welcome(
+    hall: Hall, connection: Connection, arrival: Arrival = ANONYMOUS, began: Began | None = None
+) -> None:
     """Admit a connection and run its session, or tell it why it is refused."""
     try:
         with hall.admission.admit(connection.address):
-            await run_session(hall, connection, arrival)
+            await run_session(hall, connection, arrival, began)
     except DeniedError as denied:
         connection.show(Page(prose(str(denied), code=denied.code)))
         connection.close()
 
 
-async def run_session(hall: Hall, connection: Connection, arrival: Arrival) -> None:
+async def run_session(
+    hall: Hall, connection: Connection, arrival: Arrival, began: Began | None = None
+) -> None:
     session = LiveSession(hall, connection, Entrance(), arrival)
+    if began:
+        began(session)
     connection.attach(partial(lookup.complete, session, COMMANDS), session.refresh)
     hall.presence.everyone.add(session)
     interpreter = Interpreter(session, COMMANDS)
@@ -79,14 +86,20 @@ async def _arrive(session: Session, interpreter: Interpreter) -> None:
     if arrival.account:
         await login.enter_hall(session, arrival.account)
         await interpreter.resume()
-    elif arrival.link:
-        await links.follow(session, arrival.link)
+    else:
+        await links.follow_arrival(session)
     if arrival.first_line:
         await _run_line(session, interpreter, clean(arrival.first_line))
 
 
 async def _read_and_run(session: Session, interpreter: Interpreter) -> None:
-    await _run_line(session, interpreter, await session.listen())
+    try:
+        typed = await session.listen()
+    except NamedFormError as form:
+        await named_forms.answer(session, form.name, form.fields)
+        await interpreter.resume()
+    else:
+        await _run_line(session, interpreter, typed)
 
 
 async def _run_line(session: Session, interpreter: Interpreter, typed: str) -> None:

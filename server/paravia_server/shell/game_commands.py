@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from paravia_protocol.blocks import Choice
+from paravia_protocol.controls import Part
 from paravia_rules import Order, Refusal
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.views import TableView
@@ -24,6 +25,7 @@ class GameCommands:
     ask_again: Callable[[Order, Refusal | None], MissingError | None] = lambda *_: None
     help_words: Mapping[str, str] = field(default_factory=dict)  # other words for each topic
     offers: tuple[Choice, ...] = ()  # for the end of the hall's menu, whose numbers must not move
+    starts: tuple[Part, ...] = ()  # the same offers and openers, for the hall's panel
 
 
 # `paravia_server.games` fills this by game name, so that the shell names no game.

@@ -1,6 +1,6 @@
 """A live session is a session that also handles the news that the hall sends it."""
 
-from paravia_protocol.blocks import Page, Role, prose
+from paravia_protocol.blocks import Choice, Page, Role, prose
 from paravia_server.hall.news import News, NightNews, Notice, Remark
 from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.status import Status
@@ -44,7 +44,10 @@ class LiveSession(Session):
             why = presenter.refusal(order, refusal)
             self.complain("plan_stopped", f'Your plan stops at "{presenter.phrase(order)}". {why}')
         if news.rematch and room.seat is None:
-            self.say("rematch_to_watch", f'There is a rematch: "watch {news.rematch}" follows it.')
+            watch = Choice(f"watch {news.rematch}", "Watch")
+            self.say(
+                "rematch_to_watch", f'There is a rematch: "{watch.command}" follows it.', watch
+            )
         if news.called and news.after.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
 
@@ -67,7 +70,7 @@ class LiveSession(Session):
     def _is_idle(self) -> bool:
         room = self.room
         adjourned = isinstance(room, TableRoom) and room.record.status is Status.ADJOURNED
-        return (adjourned or room.place in IDLE) and not self.questioned
+        return (adjourned or room.place in IDLE) and not self.question
 
     def on_night_news(self, news: NightNews) -> None:
         night_news.show(self, news, self._is_idle)

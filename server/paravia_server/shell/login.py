@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from paravia_protocol.blocks import Role, prose
+from paravia_protocol.blocks import Choice, Role, prose
 from paravia_protocol.prompts import AnswerKind, Prompt, choice_question, text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts.sign_up import INVITED
@@ -37,9 +37,24 @@ async def identify(session: Session, name: str) -> None:
         account = await _sign_up(
             session, session.hall.sign_up.check_name(name, session.connection.address)
         )
+    await admit(session, account)
+
+
+async def admit(session: Session, account: Account) -> None:
+    """Let in someone who has just given this account's password."""
+    await _stay_signed_in(session, account)
+    await enter_hall(session, account)
+
+
+async def change_password(session: Session, old: str, new: str) -> None:
+    await session.hall.change_password(session.me, old, new, session.address)
+    await _stay_signed_in(session, session.me)
+    session.say("password_changed", "Your password is changed. Any other browser is signed out.")
+
+
+async def _stay_signed_in(session: Session, account: Account) -> None:
     with suppress(DeniedError):  # at worst they are asked for the password next time too
         await session.arrival.logged_in(account)
-    await enter_hall(session, account)
 
 
 async def enter_hall(session: Session, account: Account) -> None:
@@ -54,7 +69,7 @@ async def enter_hall(session: Session, account: Account) -> None:
     if session.preferences != account.profile.preferences:  # chosen before logging in
         with suppress(DeniedError):
             await hall.accounts.amend(account, preferences=session.preferences)
-    if not (session.arrival.link and await links.follow(session, session.arrival.link)):
+    if not await links.follow_arrival(session):
         _go_where_awaited(session, account)
     await tell_missed_results(session)
     if unread := hall.inbox.unread(account):
@@ -77,9 +92,9 @@ def _go_where_awaited(session: Session, account: Account) -> None:
         sit_at(session, hall.tables.find(live[0].code))
     for record in live:
         if record.terms.by_correspondence and record.awaits(account.id):
-            session.say(
-                "your_move", f'It is your move at table {record.code} ("resume {record.code}").'
-            )
+            resume = Choice(f"resume {record.code}", "Resume")
+            text = f'It is your move at table {record.code} ("{resume.command}").'
+            session.say("your_move", text, resume)
 
 
 async def present_password(session: Session, name: str, way_out: str) -> tuple[Account, str]:

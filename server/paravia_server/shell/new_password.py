@@ -5,12 +5,12 @@ from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts import passwords
 from paravia_server.shell.session import CancelledByPlayerError, Session
 
+NOT_ENCRYPTED = "This line is not encrypted: do not reuse a password that matters."
+
 
 async def new_password(session: Session, prompt: str = "Password: ") -> str:
     if not session.connection.encrypted:
-        session.say(
-            "not_encrypted", "This line is not encrypted: do not reuse a password that matters."
-        )
+        session.say("not_encrypted", NOT_ENCRYPTED)
     while password := await session.listen(Prompt(prompt, AnswerKind.NEW_SECRET)):
         try:
             passwords.check(password)

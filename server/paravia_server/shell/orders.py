@@ -64,10 +64,10 @@ class Orders(Questions):
         room = seated(self._session)
         grammar = commands_at(room.table.public).grammar
         try:
-            orders = grammar.read(text, None if self._pending else _position(room))
+            orders = grammar.read(text, None if self._pending else position(room))
         except NeedsPositionError:
             await self.give()
-            orders = grammar.read(text, _position(room))
+            orders = grammar.read(text, position(room))
         if orders is None:
             menu = series([choice.command for choice in room.choices().choices], "or")
             raise UnreadableError("unknown_command", f"{quoted(text)} is no order. Try {menu}.")
@@ -171,7 +171,7 @@ def _require_phase(room: TableRoom, order: Order) -> None:
         raise DeniedError(refusal.reason, room.presenter.refusal(order, refusal))
 
 
-def _position(room: TableRoom) -> Position:
+def position(room: TableRoom) -> Position:
     def recent() -> list[Order]:
         entries = room.table.journal.entries(max(0, room.record.number - RECENT_ENTRIES))
         return [entry.order for entry in entries if entry.order and entry.seat == room.seat]

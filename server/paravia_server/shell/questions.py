@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from paravia_protocol.blocks import Page, Role, Span, prose
-from paravia_protocol.prompts import AnswerKind, Prompt, choice_question
+from paravia_protocol.prompts import YES_OR_NO_HINT, AnswerKind, Prompt, choice_question
 from paravia_server.hall.errors import DeniedError
 from paravia_server.screens.denials import denial
 from paravia_server.shell.parsing.words import (
@@ -27,7 +27,7 @@ _FINAL = {"not_owner", "not_seated", "no_account", "stale", "not_your_turn", "pa
 
 
 async def confirm(session: Session, question: str, for_turn: bool = False) -> bool:
-    prompt = Prompt(f"{question} [y/N] ", AnswerKind.YES_OR_NO, ("yes", "no"))
+    prompt = Prompt(question + YES_OR_NO_HINT, AnswerKind.YES_OR_NO, ("yes", "no"))
     return fold(await session.listen(prompt, for_turn)).rstrip(".!") in GO_AHEAD
 
 

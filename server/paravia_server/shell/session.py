@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import partial
 from weakref import ref
 
-from paravia_protocol.blocks import Block, Page, Role, prose
+from paravia_protocol.blocks import Block, Choice, Page, Role, prose
 from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_server.hall import DeniedError, Hall
@@ -34,6 +34,14 @@ class InsteadError(Exception):
         self.line = line
 
 
+class NamedFormError(Exception):
+    """A form that gives no command was answered in place of a line."""
+
+    def __init__(self, name: str, fields: dict[str, str]) -> None:
+        self.name = name
+        self.fields = fields
+
+
 class Session(Visitor):
     def __init__(self, hall: Hall, connection: Connection, room: Room, arrival: Arrival) -> None:
         self.arrival = arrival
@@ -47,7 +55,7 @@ class Session(Visitor):
         self.said: deque[Page] = deque(maxlen=PAGES_KEPT)  # since the last command, for `repeat`
         self.held: list[Page] = []  # chat kept back during a turn in the spoken view
         self._briefed: Hashable = None
-        self._question: Prompt | None = None
+        self.question: Prompt | None = None  # that is waiting for its answer
         self._questions = 0  # asked so far
         self._asked_in: tuple[ref[Room], int] | None = None  # the turn of the question
         self.withdrawn = False  # a question has been, and no line has been typed since
@@ -76,11 +84,7 @@ class Session(Visitor):
     @property
     def zone(self) -> str | None:
         chosen = preferences.value(self.preferences, "zone")
-        return None if chosen == "auto" else chosen
-
-    @property
-    def questioned(self) -> bool:
-        return self._question is not None
+        return self.arrival.zone if chosen == "auto" else chosen
 
     @property
     def piped(self) -> bool:
@@ -158,8 +162,8 @@ class Session(Visitor):
     def hold(self, page: Page) -> None:
         self.held = [*self.held[1 - PAGES_KEPT :], page]
 
-    def say(self, code: str, text: str) -> None:
-        self.put(Page(prose(text, code=code)))
+    def say(self, code: str, text: str, offer: Choice | None = None) -> None:
+        self.put(Page(prose(text, code=code, offer=offer)))
 
     def complain(self, code: str, text: str) -> None:
         self.put(Page(prose(text, role=Role.BAD, code=code)))
@@ -203,6 +207,8 @@ class Session(Visitor):
                 self.complain(
                     "line_too_long", f"That line was too long: {longest} characters at most."
                 )
+            elif answer.fields is not None and not question:
+                raise NamedFormError(answer.text, answer.fields)
             elif question and not standing:
                 raise InsteadError(answer.text.strip())
             elif self.withdrawn or answer.question in (None, question.question if question else 0):
@@ -215,20 +221,20 @@ class Session(Visitor):
 
     async def _next_answer(self, question: Prompt | None) -> tuple[Answer | Signal, Prompt | None]:
         """Return what is typed, and the question if it still stands."""
-        self._question, self._listening = question, True
+        self.question, self._listening = question, True
         self.line_was_waiting = self.connection.typed_ahead
         try:
             self._prompt()
-            answer, standing = await self.connection.answer(), self._question
+            answer, standing = await self.connection.answer(), self.question
         finally:
-            self._question, self._listening = None, False
+            self.question, self._listening = None, False
         if standing is None:
             self.answering = (isinstance(answer, Answer) and answer.turn) or self.room.turn
         await self.throttle()
         return answer, standing
 
     def withdraw_question(self, reason: str) -> None:
-        self._question, self.withdrawn = None, True
+        self.question, self.withdrawn = None, True
         self.complain("question_withdrawn", f"The question is withdrawn, since {reason}.")
 
     def _turn_at_hand(self) -> tuple[ref[Room], int]:
@@ -249,15 +255,17 @@ class Session(Visitor):
     def _prompt(self) -> None:
         room = self.room
         situation, prompt, board, clock, _ = room.screen()
-        if self._question and self._asked_in and self._asked_in != self._turn_at_hand():
+        if self.question and self._asked_in and self._asked_in != self._turn_at_hand():
             self.withdraw_question("the turn has ended or stopped")
-        if self._question is None and self._briefed != situation:
+        if self.question is None and self._briefed != situation:
             self._briefed = situation
-            self.put(room.briefing())
+            briefing = room.briefing()
+            briefing.briefing = True
+            self.put(briefing)
         if self.held and room.place is not Place.TURN:
             while self.held:
                 self.put(self.held.pop(0))
-        if question := self._question:
+        if question := self.question:
             text = prompt.text if question.aside else question.text
             prompt = question._replace(text=text, location=prompt.location)
             clock = clock if board or question.aside else ""

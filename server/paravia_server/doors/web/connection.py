@@ -1,9 +1,9 @@
 """This module implements `Connection` over a WebSocket.
 
-The page sends three kinds of frame. A text frame is a line typed ahead of its prompt. A binary one
-holds an `Answer` in JSON, which names its prompt. Any other binary frame asks whether the
-connection is alive, and is answered after all earlier frames. Each frame to the page is one JSON
-object.
+A text frame is a line typed ahead of its prompt. A binary one holds a request in JSON: an `Answer`,
+which names its prompt; a preview; or a look at the room's lists. Any other binary frame asks
+whether the connection is alive, and is answered after all earlier frames. Each frame to the page
+is one JSON object.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from paravia_protocol.blocks import Board, Page
+from paravia_protocol.controls import Panel
 from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Overrides, Presentation
 from paravia_protocol.terminal.editor import Completer
@@ -23,9 +24,10 @@ from paravia_server.doors.web import messages
 from paravia_server.doors.web.caller import Caller
 from paravia_server.hall import Hall
 from paravia_server.shell import HangupError
+from paravia_server.shell.panels import Panels
+from paravia_server.shell.session import Session
 
-# Only charts use the width, and at this one a phone can still read them.
-BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256, width=56)
+BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256)
 
 
 class WebConnection:
@@ -43,16 +45,22 @@ class WebConnection:
         self.closed = False
         self._hall, self._socket, self._transport = hall, socket, transport
         self._board: Board | None = None
+        self._panel: Panel | None = None
+        self._answered = 0
+        self._longest = hall.settings.line_length
+        self._looks = hall.pace()  # apart from the commands', so that a slider cannot use those up
         self._pages: list[str] = []
         self._fields: dict[str, str] = {}  # the next message's fields, each as JSON
         self._outbox: deque[str] = deque()
         self._unsent = 0
         self._outbox_changed = asyncio.Event()
 
+    def follow(self, session: Session) -> None:
+        """Show this session's panels. This comes before its first prompt."""
+        self._panels = Panels(session)
+
     def prefer(self, overrides: Overrides) -> None:
-        self.capabilities = BROWSER._replace(
-            view=overrides.view or BROWSER.view, width=overrides.width or BROWSER.width
-        )
+        self.capabilities = BROWSER._replace(view=overrides.view or BROWSER.view)
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
         """Do nothing: the capabilities never change by themselves, and the browser handles Tab."""
@@ -76,7 +84,14 @@ class WebConnection:
         if board is not self._board:
             self._board = board
             self._fields["board"] = messages.board(board)
-        self.tell(prompt=messages.prompt(prompt))
+        if (panel := self._panels.current()) is not self._panel:
+            encoded, was = messages.panel(panel), self._panel and messages.panel(self._panel)
+            self._panel = panel
+            if encoded != was:
+                self._fields["panel"] = encoded
+        if prompt.question:
+            self.tell(question=messages.parts(self._panels.question()))
+        self.tell(answered=self._answered, prompt=messages.prompt(prompt))
         self._flush()
 
     async def answer(self) -> Answer | Signal:
@@ -88,18 +103,33 @@ class WebConnection:
                 break
             if self.closed or frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 break
-            if frame.type is WSMsgType.TEXT:
-                answer = Answer(frame.data)
-            elif (named := messages.answer(frame.data)) is None:
-                self._send(messages.ALIVE)
-                continue
-            else:
-                answer = named
-            if len(answer.text) > self._hall.settings.line_length:
-                return Signal.TOO_LONG
-            return answer._replace(text="".join(filter(is_plain, answer.text.replace("\t", " "))))
+            is_line = frame.type is WSMsgType.TEXT
+            request = Answer(frame.data) if is_line else messages.request(frame.data)
+            if isinstance(request, Answer):
+                return self._taken(request)
+            self._look(request)
         self._finish()
         raise HangupError
+
+    def _taken(self, answer: Answer) -> Answer | Signal:
+        self._answered += 1
+        self._panels.forget()
+        if max(map(len, (answer.text, *(answer.fields or {}).values()))) > self._longest:
+            return Signal.TOO_LONG
+        fields = answer.fields and {key: _plain(value) for key, value in answer.fields.items()}
+        return answer._replace(text=_plain(answer.text), fields=fields)
+
+    def _look(self, look: messages.Look) -> None:
+        """Answer a request that changes nothing. If they come too often, do no work for them."""
+        if allowed := not self._looks.wait:
+            self._looks.spend()
+        if look.preview is not None:
+            line = _plain(look.preview[: self._longest])
+            self._send(messages.preview(self._panels.preview(line) if allowed else None))
+        elif look.look and allowed:
+            self._panels.look()
+        else:
+            self._send(messages.ALIVE)
 
     def close(self) -> None:
         """Close the connection and, unless the server is stopping, tell the page not to reconnect.
@@ -146,3 +176,7 @@ class WebConnection:
             self._outbox_changed.set()
             # Closing waits for the output to be read, which may be never.
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(is_plain, text.replace("\t", " ")))

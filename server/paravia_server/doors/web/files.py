@@ -7,7 +7,7 @@ from aiohttp import web
 
 STATIC = Path(__file__).with_name("static")
 # `add_static` would also serve the page's template, and answer 403 for the folder itself.
-FILES = {file.name: file for file in STATIC.iterdir() if file.suffix in (".css", ".js", ".svg")}
+FILES = {file.name: file for file in STATIC.iterdir() if file.suffix != ".html"}
 _PAGE = (STATIC / "page.html").read_text(encoding="utf-8")
 _PAGE_ETAG = sha256(_PAGE.encode()).hexdigest()
 
@@ -25,7 +25,7 @@ async def page(request: web.Request) -> web.Response:
 
 
 async def static(request: web.Request) -> web.FileResponse:
-    """Return a script, style sheet or image. aiohttp sets its type and checks its ETag."""
+    """Return a file that the page loads. aiohttp sets its type and checks its ETag."""
     if (file := FILES.get(request.match_info["name"])) is None:
         raise web.HTTPNotFound
     return web.FileResponse(file)

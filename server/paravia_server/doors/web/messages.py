@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from paravia_protocol.blocks import (
     Block,
@@ -21,6 +21,7 @@ from paravia_protocol.blocks import (
     Prose,
     QrCode,
 )
+from paravia_protocol.controls import Buttons, Fold, Form, OneOf, Panel, Part, Timeline
 from paravia_protocol.picture import RGB, Picture
 from paravia_protocol.prompts import Answer, Prompt
 from paravia_protocol.qr import qr_picture
@@ -30,16 +31,24 @@ ALIVE = '{"alive":true}'
 _CODEC = Codec()
 
 
+class Look(NamedTuple):
+    """A look asks for the preview of a line, or for the room's lists afresh."""
+
+    preview: str | None = None
+    look: bool = False
+
+
 def dump(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def answer(frame: bytes) -> Answer | None:
-    """Return the answer in a binary frame, or None if it holds none."""
+def request(frame: bytes) -> Answer | Look:
+    """Return the request in a binary frame. One that cannot be read asks for nothing."""
     try:
-        return _CODEC.from_data(json.loads(frame), Answer)
-    except (ValueError, RecursionError):
-        return None
+        data = json.loads(frame)
+        return _CODEC.from_data(data, Answer) if "text" in data else _CODEC.from_data(data, Look)
+    except (ValueError, TypeError, RecursionError):
+        return Look()
 
 
 def prompt(asked: Prompt) -> dict[str, Any]:
@@ -55,7 +64,18 @@ def message(pages: Sequence[str], fields: Mapping[str, str]) -> str:
 
 @lru_cache(maxsize=256)
 def page(said: Page) -> str:
-    return dump({"sheet": said.sheet, "blocks": [*map(_block, said.blocks)]})
+    return dump({"sheet": said.sheet, "briefing": said.briefing, "blocks": parts(said.blocks)})
+
+
+def preview(shown: Page | None) -> str:
+    return dump({"preview": shown and parts(shown.blocks)})
+
+
+@lru_cache(maxsize=256)
+def panel(shown: Panel) -> str:
+    tabs = [{"name": t.name, "parts": parts(t.parts), "dock": parts(t.dock)} for t in shown.tabs]
+    way_out = shown.way_out and _fields(shown.way_out)
+    return dump(_fields(shown) | {"tabs": tabs, "way_out": way_out})
 
 
 @lru_cache(maxsize=64)
@@ -67,19 +87,42 @@ def board(shown: Board | None) -> str:
             "title": shown.title,
             "notes": shown.notes,
             "blocks": [_block(shown.picture), _block(shown.facts), _block(shown.standings)],
-            "choices": _block(shown.choices),
             "deciding": shown.deciding,
             "report": [*map(_block, shown.report)],
         }
     )
 
 
+def parts(shown: Sequence[Part]) -> list[dict[str, Any]]:
+    return [*map(_part, shown)]
+
+
+def _part(part: Part) -> dict[str, Any]:
+    match part:
+        case Buttons(buttons):
+            return {"kind": "buttons", **_fields(part), "buttons": [*map(_fields, buttons)]}
+        case Form():
+            words = [each if isinstance(each, str) else _fields(each) for each in part.parts]
+            return {"kind": "form", **_fields(part), "parts": words}
+        case Timeline():
+            return {"kind": "timeline", **_fields(part)}
+        case Fold(title, inside):
+            return {"kind": "fold", "title": title, "parts": parts(inside)}
+        case OneOf(folds):
+            return {"kind": "one_of", "folds": parts(folds)}
+    return _block(part)
+
+
+def _fields(control: Any) -> dict[str, Any]:
+    return {name: getattr(control, name) for name in control.__slots__}
+
+
 def _block(block: Block) -> dict[str, Any]:
     match block:
         case Heading(text):
             return {"kind": "heading", "text": text}
-        case Prose(spans, hanging, code):
-            return {"kind": "prose", "spans": spans, "hanging": hanging, "code": code}
+        case Prose():
+            return {"kind": "prose", **_fields(block)}
         case Facts(facts):
             return {"kind": "facts", "facts": facts}
         case Grid(columns, rows, marked, whole):

@@ -14,13 +14,14 @@ from paravia_server.doors.web.connection import WebConnection
 from paravia_server.doors.web.headers import add_headers
 from paravia_server.doors.web.http_server import HttpLimits
 from paravia_server.doors.web.signin import COOKIE, SignIn
-from paravia_server.hall import Hall
+from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts.credentials import BROWSER_SECONDS
 from paravia_server.hall.records.account import Account
 from paravia_server.shell import Arrival, welcome
+from paravia_server.shell.parsing import dates
 
 LARGEST_FRAME = 65_536  # The longest line that can be set fits, at four bytes a character.
-LONGEST_LINK = 64
+LONGEST_VALUE = 64  # of any part of an address
 PING_SECONDS = 40  # Proxies commonly cut a connection that is quiet for 60.
 OWN_PAGE_ONLY = ("/socket", "/signin")
 ELSEWHERE = Page(prose("You have logged in somewhere else meanwhile.", role=Role.STRONG))
@@ -39,7 +40,7 @@ class Routes:
         application.add_routes(
             [
                 web.get("/", files.page),
-                web.get("/tv{slash:/?}", files.page),
+                web.get("/{name:tv|hall}{slash:/?}", files.page),
                 web.get("/t/{code}.ics", partial(night_calendar.serve, self._hall)),
                 web.get("/t/{link:[^/]*/?}", files.page),
                 web.get("/static/{name}", files.static),
@@ -101,7 +102,7 @@ class Routes:
             connection.show(ELSEWHERE)
             connection.close()
         else:
-            self._spawn(welcome(self._hall, connection, arrival))
+            self._spawn(welcome(self._hall, connection, arrival, connection.follow))
             self._sign_ins.add(sign_in)
         try:
             await connection.deliver()
@@ -131,6 +132,21 @@ async def _not_found(request: web.Request, handler: Handler) -> web.StreamRespon
 def _arrival(request: web.Request, sign_in: SignIn) -> Arrival:
     if "tv" in request.query:  # A television is a guest, so that it never displaces its owner.
         return Arrival(first_line="tv")
-    link = clean(request.query.get("link", "")[:LONGEST_LINK])
-    account = sign_in.resume(request.cookies.get(COOKIE, ""))
-    return Arrival(account, link=link, logged_in=sign_in.begin, has_quit=sign_in.end)
+    query = {key: clean(value[:LONGEST_VALUE]) for key, value in request.query.items()}
+    if "again" in query and query.get("link") and "step" not in query:
+        query.setdefault("at", "result")  # the game may have ended while the line was down
+    return Arrival(
+        sign_in.resume(request.cookies.get(COOKIE, "")),
+        link=query.get("link", ""),
+        query=query,
+        zone=_known_zone(query.get("zone", "")),
+        logged_in=sign_in.begin,
+        has_quit=sign_in.end,
+    )
+
+
+def _known_zone(name: str) -> str | None:
+    try:
+        return dates.zone(name) if name else None
+    except DeniedError:
+        return None

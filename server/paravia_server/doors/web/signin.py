@@ -27,14 +27,13 @@ class SignIn:
         """Return the account that a cookie's secret signs in, or None if it is not valid."""
         if account := self.credentials.redeem(Kind.BROWSER, secret):
             self.secret = secret
-            self.connection.tell(signedIn=True)
         return account
 
     async def begin(self, account: Account) -> None:
         """Issue a secret for the account, and send the page a ticket for it."""
         self.secret = await self.credentials.issue(account, Kind.BROWSER)
         self.ticket = secrets.token_hex(16)
-        self.connection.tell(signedIn=True, ticket=self.ticket)
+        self.connection.tell(ticket=self.ticket)
 
     async def end(self, account: Account) -> None:
         """Revoke this browser's secret, and leave the account's other browsers signed in."""

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from paravia_protocol.controls import Button, Fold, buttons
 from paravia_rules.hamurabi.orders import ANSWERS
 from paravia_server.games.hamurabi import manual
 from paravia_server.games.hamurabi.grammar import GRAMMAR
@@ -28,4 +29,14 @@ COMMANDS = GameCommands(
     GRAMMAR,
     openers={OPENER: "rule Sumer alone for ten years"},
     help_words=manual.HELP_WORDS,
+    starts=(
+        buttons(Button("hamurabi", "Play"), title="Hamurabi", note="Rule Sumer alone."),
+        Fold(
+            "Hamurabi's editions",
+            tuple(
+                buttons(Button(f"hamurabi {name}", "Play"), title=name, note=about.summary)
+                for name, about in manual.EDITIONS.items()
+            ),
+        ),
+    ),
 )

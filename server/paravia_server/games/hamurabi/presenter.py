@@ -1,6 +1,7 @@
 """This presenter turns Hamurabi's views, moves and refusals into blocks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 from paravia_protocol.blocks import (
@@ -15,15 +16,16 @@ from paravia_protocol.blocks import (
     Role,
     prose,
 )
+from paravia_protocol.controls import Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.hamurabi import Hamurabi, steward
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Ending, Question
 from paravia_rules.hamurabi.events import Famine, FoodSpent, Waste
-from paravia_rules.hamurabi.orders import ANSWERS, Answer, Continue, Sell
+from paravia_rules.hamurabi.orders import ANSWERS, Answer, Buy, Continue, Sell
 from paravia_rules.hamurabi.year import acres_a_head
-from paravia_server.games.hamurabi import manual, narration
+from paravia_server.games.hamurabi import forms, manual, narration
 from paravia_server.games.hamurabi.art.city import sumer_picture
 from paravia_server.hall.records.journal import Author, Move
 from paravia_server.hall.records.terms import Terms
@@ -129,7 +131,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         return [self.picture(0), self.status(0)] if self.view.asks is opening else []
 
     def briefing(self) -> list[Block]:
-        return [prose(self.question(Answer(0)).text, role=Role.STRONG)]
+        return [prose(self.question(Answer(0)).text, role=Role.STRONG, code="asked")]
 
     def choices(self) -> Choices:
         offers: tuple[str, ...] = ("0", "max")
@@ -138,6 +140,39 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         elif self.view.asks is Question.FEED:
             offers = (str(min(self._most, steward.demand(self.view))),)
         return Choices(tuple(map(Choice, (*offers, "advice", "help"))), numbered=False)
+
+    def forms(self) -> tuple[Part, ...]:
+        return forms.for_question(self.game.rules, self.view)
+
+    def preview(self, orders: Sequence[Order]) -> list[Block]:
+        """Preview the first answer that does more than pass over a question about land."""
+        ahead = self
+        for order in orders:
+            game, city = self.game, ahead.view
+            (plain,) = cast("tuple[Order]", game.resolve(city, order))
+            if plain is not orders[-1] and plain in (Buy(0), Sell(0)) and plain.tag == city.asks:
+                asks = Question.SELL if isinstance(plain, Buy) else Question.FEED
+                ahead = HamurabiPresenter(game, self.seats, replace(city, asks=asks))
+                continue
+            return ahead._preview(plain)
+        return []
+
+    def _preview(self, order: Order) -> list[Block]:
+        city = self.view
+        if not isinstance(order, Amount):
+            return []
+        refusal = self.game.out_of_phase(city, order)
+        if not refusal and (lacking := steward.shortage(self.game.rules, city, order.amount)):
+            refusal = Refusal(lacking, self._most)
+        if refusal:
+            return [prose(self.refusal(order, refusal), role=Role.BAD, code=refusal.reason)]
+        caution = self.game.caution(city, order)
+        blocks: list[Block] = []
+        if order.amount >= 0:
+            blocks.append(prose(forms.preview(city, order.amount), code="preview"))
+        if caution:
+            blocks.append(prose(self.warning(caution), role=Role.BAD, code="caution"))
+        return blocks
 
     def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
         ruler = self.seats[0].name if viewer is None else None

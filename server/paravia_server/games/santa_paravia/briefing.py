@@ -48,7 +48,7 @@ def before_deciding(
     if phase is Phase.TAXES:
         blocks.append(prose("Each step of justice brings florins, and costs a title."))
     if ledger.realm.year < FIRST_YEAR + YEARS_OF_LESSONS:
-        blocks.append(prose(lessons[phase]))
+        blocks.append(prose(lessons[phase], code="lesson"))
     if phase is Phase.WORKS:
         realm = ledger.realm
         if past := [what for what in Work if ledger.most(what) > left_to_score(realm, what)]:

@@ -1,6 +1,7 @@
 """The orders of Santa Paravia, as help, completion and the menu know them."""
 
 from paravia_protocol.blocks import Choice
+from paravia_protocol.controls import Button, buttons
 from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.orders import Build
 from paravia_server.games.santa_paravia import grammar
@@ -8,6 +9,8 @@ from paravia_server.games.santa_paravia.manual import HELP_WORDS, TOPICS
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.game_commands import GameCommands
+
+INTRIGUE = "Santa Paravia all at once, with raids and bribes"
 
 
 def _order(word: str, usage: str, summary: str, *offers: str) -> Command:
@@ -40,5 +43,6 @@ COMMANDS = GameCommands(
     counted={f"build {what}": Build(what) for what in Work},
     ask_again=grammar.ask_again,
     help_words=HELP_WORDS,
-    offers=(Choice("play intrigue", "Santa Paravia all at once, with raids and bribes"),),
+    offers=(Choice("play intrigue", INTRIGUE),),
+    starts=(buttons(Button("play intrigue", "Play"), title="Intrigue", note=f"{INTRIGUE}."),),
 )

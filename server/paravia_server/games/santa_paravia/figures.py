@@ -187,8 +187,8 @@ def _works(names: Names, ledger: Ledger) -> Facts:
             _soldiers(
                 ledger, bool(ledger.attackers), f"{works.PLATOON} more {cost[Work.SOLDIERS]}"
             ),
-            Fact("Need", number(ledger.soldiers_against_peppone), "soldiers v Peppone"),
-            Fact("Need", number(ledger.soldiers_against_anyone), "soldiers v any rival"),
+            Fact("v Peppone", number(ledger.soldiers_against_peppone), "soldiers needed"),
+            Fact("v rivals", number(ledger.soldiers_against_anyone), "soldiers needed"),
         )
     )
 

@@ -14,6 +14,7 @@ from paravia_protocol.blocks import (
     Heading,
     Prose,
 )
+from paravia_protocol.controls import Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_rules import Amount, Caution, Most, Order, Refusal
@@ -27,9 +28,11 @@ from paravia_rules.santa_paravia.works import PLATOON
 from paravia_server.games.santa_paravia import (
     briefing,
     figures,
+    forms,
     grammar,
     manual,
     narration,
+    previews,
     questions,
     refusals,
     report,
@@ -152,6 +155,13 @@ class SantaParaviaPresenter(Presenter[SantaParavia, Italy]):
 
     def choices(self) -> Choices:
         return Choices(tuple(map(Choice, CHOICES[self.view.phase])))
+
+    def forms(self) -> tuple[Part, ...]:
+        return forms.for_phase(self.game.ledger(self.view))
+
+    def preview(self, orders: Sequence[Order]) -> list[Block]:
+        ledger = self.game.ledger(self.view)
+        return previews.of(self._names, ledger, orders, previews.usual_settlers)
 
     def narrate(self, moves: Sequence[Move], viewer: int | None, brief: bool) -> list[Block]:
         return narration.narrate(self._names, moves, viewer, brief)

@@ -19,6 +19,7 @@ from paravia_server.hall.tables.table import Table
 from paravia_server.store import Store
 
 MOST_LISTED = 20
+REPLAYS_LISTED = 10
 
 
 class TableDirectory:
@@ -127,6 +128,11 @@ class TableDirectory:
             with suppress(DeniedError):
                 tables.append(self.find(record.code))
         return tables
+
+    def to_replay(self, account: Account | None) -> list[Record]:
+        """Return a few finished games: the account's own latest, and then anyone's."""
+        own = self.finished_by(account) if account else []
+        return (own + [r for r in self.listed(Status.FINISHED) if r not in own])[:REPLAYS_LISTED]
 
     def ended_without(self, account: Account) -> list[Record]:
         """Return the games that ended while the account was away, whose result it has not seen."""

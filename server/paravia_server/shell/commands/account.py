@@ -45,8 +45,7 @@ async def password(session: Session, _: str) -> None:
     session.say("present_password", "First your present password.")
     _account, old = await login.present_password(session, me.name, "cancels")
     new = await new_password(session, "New password: ")
-    await session.hall.change_password(me, old, new, session.address)
-    session.say("password_changed", "Your password is changed.")
+    await login.change_password(session, old, new)
 
 
 async def delete(session: Session, text: str) -> None:

@@ -50,9 +50,7 @@ async def unpin(session: Session, name: str) -> None:
 async def replay(session: Session, code: str) -> None:
     tables = session.hall.tables
     if not code:
-        own = tables.finished_by(session.account) if session.account else []
-        records = own + [r for r in tables.listed(Status.FINISHED) if r not in own][: 10 - len(own)]
-        if not records:
+        if not (records := tables.to_replay(session.account)):
             raise DeniedError("no_game", "No game has been finished yet.")
         session.show(listings.tables(map(TableView.of, records)))
         raise MissingError(text_question("Which game, by its code?"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from paravia_protocol.blocks import Heading, Role, Span, prose
+from paravia_protocol.blocks import Choice, Heading, Role, Span, prose
 from paravia_rules import Strength
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import turns
@@ -98,7 +98,9 @@ async def advice(session: Session, _: str) -> None:
     turns.require_turn(room.table.draft(), session.me, session.answering)
     presenter, orders = room.presenter, room.table.game.advise(room.view)
     line = Span(presenter.line(orders), Role.COMMAND)
-    session.show(prose("Your adviser suggests: ", line, code="advice"), *presenter.reasons(orders))
+    offer = Choice(line.text, "Follow it")
+    suggestion = prose("Your adviser suggests: ", line, code="advice", offer=offer)
+    session.show(suggestion, *presenter.reasons(orders))
 
 
 async def auto(session: Session, _: str) -> None:

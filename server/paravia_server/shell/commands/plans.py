@@ -1,4 +1,4 @@
-"""These commands set and play standing orders, and show forecasts."""
+"""These commands set and play standing orders, and show forecasts and previews."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from paravia_rules import Order
 from paravia_server.hall.play import plans, turns
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import presenter_for
+from paravia_server.shell import previews
 from paravia_server.shell.command import Command, offering
 from paravia_server.shell.game_commands import GameCommands, commands_at
 from paravia_server.shell.joining import first_command
@@ -98,6 +99,10 @@ async def forecast(session: Session, _: str) -> None:
     session.show(Heading("Your next year"), room.presenter.forecast(room.subject))
 
 
+async def preview(session: Session, line: str) -> None:
+    session.show(*previews.of_line(session, line) or [prose("There is nothing to foresee.")])
+
+
 COMMANDS = (
     Command(
         "plan",
@@ -115,5 +120,14 @@ COMMANDS = (
         ),
     ),
     Command("go", "", "play your plan", Place.TURN, go),
+    Command(
+        "preview",
+        "ORDERS",
+        "what orders would cost or bring, without giving them",
+        Place.TURN,
+        preview,
+        whole=True,
+        whole_line=True,
+    ),
     Command("forecast", "", "what your next year may bring", Place.WAITING | Place.TURN, forecast),
 )

@@ -37,7 +37,8 @@ async def tell(session: Session, text: str) -> None:
         raise UnreadableError("bad_remark", 'Tell whom what? For example: "tell Ada your turn".')
     hearer = session.hall.accounts.named(name.rstrip(",:"))
     remark = await session.hall.talk.tell(me, hearer, words)
-    session.show(prose(Span(f"<to {hearer.name}>", Role.NAME), " ", remark.text))
+    label = Span(f"<to {hearer.name}>", Role.NAME)
+    session.show(prose(label, " ", remark.text, code="private_remark"))
     if hearer.id not in session.hall.presence:
         session.say("left_in_inbox", f"{hearer.name} is away, so it waits in their inbox.")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
 from paravia_server.hall.nights import evening, latecomers
 from paravia_server.hall.nights.draft import NightDraft
+from paravia_server.hall.records.night import Night
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.views import TableView
@@ -23,8 +24,12 @@ class NightRoom(Room):
         self._session = session
         self._live = session.hall.nights.load(code)  # held, so that no prompt reads the store
 
+    @property
+    def night(self) -> Night:
+        return self._live.night
+
     def screen(self) -> Screen:
-        night = self._live.night
+        night = self.night
         return self._plain_screen("night> ", (night.revision, night.organiser, night.lobby is None))
 
     def enter(self) -> list[Page]:

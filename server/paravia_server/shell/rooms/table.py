@@ -30,7 +30,7 @@ class TableRoom(GameRoom):
         self.code = table.record.code
         self.chat = table.record.chat
         self._player = session.account.id if session.account and not watching else None
-        self._key = key
+        self.key = key  # as a watcher gave it
         self._reported = 0  # the latest turn whose report has been printed
         self._entered_in = self.turn  # every later turn's opening news has been shown here
 
@@ -66,7 +66,7 @@ class TableRoom(GameRoom):
     def is_admitted(self) -> bool:
         """Say whether the person may still be here, after whatever the owner has just done."""
         tables = self._session.hall.tables
-        return tables.admits(self.record, self._session.account, self._key, self.seat is None)
+        return tables.admits(self.record, self._session.account, self.key, self.seat is None)
 
     def eject(self) -> None:
         self._session.move_to(home_room(self._session))

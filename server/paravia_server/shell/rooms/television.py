@@ -43,7 +43,8 @@ class TelevisionRoom(TableRoom):
 
     def enter(self) -> list[Page]:
         _tune_in(self._session)
-        return super().enter()
+        story = self.recap("The story so far:", 0) if self.record.turns else []
+        return [*super().enter(), Page(*story)]
 
     def introduction(self) -> list[Block]:
         if isinstance(self.table, Exhibition):

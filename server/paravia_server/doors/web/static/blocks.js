@@ -1,36 +1,41 @@
-// This module renders blocks as HTML. Text only becomes text nodes, so it can never be markup.
+// This module renders the blocks that every door shows.
 
-/** @import { Block, Kind } from "messages" */
-/** @typedef {Record<string, string>} Attributes */
-/** @typedef {Node | string} Child */
+/** @import { Block, BlockKind } from "messages" */
 
-/** @type {<E extends Element>(node: E, attributes: Attributes, children: Child[]) => E} */
-const fill = (node, attributes, children) => {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-};
+import { chart } from "./chart.js";
+import { html, svg } from "./dom.js";
 
-/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => HTMLElement} */
-export const html = (tag, attributes, ...children) =>
-  fill(document.createElement(tag), attributes, children);
-
-/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-/** @type {Partial<Record<string, string>>} */
+/** @type {Partial<Record<string, "strong" | "b" | "code">>} */
 const SPAN_TAGS = { strong: "strong", name: "b", command: "code" };
 
-/** @type {{ [K in Kind]: (block: Block<K>) => Element }} */
+/** @type {(picture: Block<"picture" | "qr">) => SVGElement} */
+const pixels = ({ kind, words, size: [width, height], strokes }) =>
+  svg(
+    "svg",
+    { class: kind, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": words.join(" ") },
+    ...Object.entries(strokes).map(([fill, runs]) =>
+      svg("path", { fill, d: runs.map(([x, y, n]) => `M${x} ${y}h${n}v1h${-n}z`).join("") }),
+    ),
+  );
+
+/** @type {(label: string, act: (button: HTMLElement) => void) => HTMLElement} */
+const localButton = (label, act) => {
+  const button = html("button", { type: "button" }, label);
+  button.addEventListener("click", () => act(button));
+  return button;
+};
+
+/** @type {{ [K in BlockKind]: (block: Block<K>) => Element }} */
 const kinds = {
   heading: ({ text }) => html("h2", {}, text),
 
-  prose: ({ spans, hanging }) =>
+  prose: ({ spans, hanging, offer }) =>
     html(
       "p",
-      { class: hanging ? "hanging" : "" },
+      { class: hanging && "hanging" },
       ...spans.map(([text, role]) => html(SPAN_TAGS[role] ?? "span", { class: role }, text)),
+      offer && " ",
+      offer && html("button", { type: "button", "data-command": offer[0] }, offer[1]),
     ),
 
   facts: ({ facts }) =>
@@ -43,7 +48,7 @@ const kinds = {
           {},
           html("dt", {}, label),
           html("dd", { class: role }, value),
-          ...(note ? [html("dd", { class: "note" }, note)] : []),
+          note && html("dd", { class: "note" }, note),
         ),
       ),
     ),
@@ -61,12 +66,12 @@ const kinds = {
         `${numeric ? "numeric" : ""} ${optional && !whole ? "optional" : ""}`,
     );
     const head = columns.map(([label], n) =>
-      html("th", { scope: "col", class: classes[n] }, label),
+      html(label ? "th" : "td", { scope: label ? "col" : null, class: classes[n] }, label),
     );
     const body = rows.map((row, at) =>
       html(
         "tr",
-        at === marked ? { "aria-current": "true" } : {},
+        { "aria-current": at === marked && "true" },
         ...row.map((text, n) => html("td", { class: classes[n] }, text)),
       ),
     );
@@ -79,55 +84,53 @@ const kinds = {
     return html("div", { class: whole ? "grid whole" : "grid" }, table);
   },
 
-  // A number, unlike the command, makes the server ask for whatever else the choice needs.
   choices: ({ choices, numbered }) =>
     html(
-      "fieldset",
-      { class: choices.some(([, label]) => label) ? "choices explained" : "choices" },
+      "div",
+      { class: "buttons" },
       ...choices.map(([command, label], n) =>
         html(
           "button",
-          { type: "button", value: numbered ? `${n + 1}` : command, "data-command": command },
-          ...(numbered ? [html("kbd", { "aria-hidden": "true" }, `${n + 1}`)] : []),
-          html("span", {}, command),
-          ...(label ? [" ", html("small", {}, label)] : []),
+          { type: "button", "data-command": command },
+          numbered && html("kbd", { "aria-hidden": "true" }, `${n + 1}`),
+          command,
+          label && html("small", {}, label),
         ),
       ),
     ),
 
-  picture({ words, size: [width, height], strokes, glyphs }) {
-    const paths = Object.entries(strokes).map(([colour, runs]) =>
-      svg("path", {
-        fill: colour,
-        d: runs.map(([x, y, n]) => `M${x} ${y}h${n}v1h${-n}z`).join(""),
-      }),
+  link({ address, label }) {
+    const anchor = html("a", { href: address, target: "_blank", rel: "noopener" }, address);
+    // The clipboard's own interface is missing on plain HTTP, which is how most parties are served.
+    const copy = localButton("Copy", (button) => {
+      getSelection()?.selectAllChildren(anchor);
+      if (document.execCommand("copy")) button.textContent = "Copied";
+    });
+    const share = () => navigator.share({ url: address }).catch(() => {}); // it may be cancelled
+    return html(
+      "div",
+      { class: "row", role: "group", "aria-label": label },
+      html("div", {}, html("b", {}, label), anchor),
+      html("div", { class: "buttons" }, copy, "share" in navigator && localButton("Share", share)),
     );
-    const texts = Object.entries(glyphs).map(([ink, cells]) =>
-      svg(
-        "text",
-        {
-          fill: ink,
-          x: cells.map(([x]) => x).join(" "),
-          y: cells.map(([, y]) => y + 1.5).join(" "),
-        },
-        cells.map(([, , glyph]) => glyph).join(""),
-      ),
-    );
-    const attributes = {
-      class: paths.length ? "map" : "chart",
-      viewBox: `0 0 ${width} ${height}`,
-      role: "img",
-      "aria-label": words.join(" "),
-    };
-    return svg("svg", attributes, ...paths, ...texts);
   },
+
+  picture(block) {
+    const letters = Object.entries(block.glyphs).flatMap(([fill, cells]) =>
+      cells.map(([x, y, glyph]) => svg("text", { fill, x: x + 0.5, y: y + 1.55 }, glyph)),
+    );
+    const picture = pixels(block);
+    picture.append(...letters);
+    return picture;
+  },
+
+  qr: pixels,
+  chart,
 };
 
-/** @type {<K extends Kind>(block: Block<K>) => Element} */
-export const render = (block) => kinds[block.kind](block);
+/** @type {<K extends BlockKind>(block: Block<K>) => Element} */
+export const renderBlock = (block) => kinds[block.kind](block);
 
-/** @type {(sentences: Block[]) => Element[]} */
-export const renderReport = (sentences) =>
-  sentences.length
-    ? [html("section", { class: "report", "aria-label": "Report" }, ...sentences.map(render))]
-    : [];
+/** @param {Block} block */
+export const isDenial = (block) =>
+  block.kind === "prose" && Boolean(block.code) && block.spans[0]?.[1] === "bad";

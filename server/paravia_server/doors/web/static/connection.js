@@ -1,8 +1,9 @@
 // The connection to the server reopens by itself, unless the server has sent `farewell`.
 
-/** @import { Alive, Message, Prompt } from "messages" */
+/** @import { Block, Frame, Message, Request } from "messages" */
 
-export const ROOT = new URL("..", import.meta.url);
+import { addressFields, ROOT } from "./address.js";
+
 const PROBE_MS = 20_000;
 const REPLY_TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
@@ -16,15 +17,16 @@ export class Connection {
   #retry;
   /** @type {number | undefined} */
   #deadline;
+  isTelevision = false;
 
   /**
    * @param {object} page
-   * @param {() => Record<string, string>} page.query
    * @param {(message: Message) => void} page.onMessage
+   * @param {(blocks: Block[] | null) => void} page.onPreview
    * @param {() => void} page.onLost
    */
-  constructor({ query, onMessage, onLost }) {
-    this.query = query;
+  constructor({ onMessage, onPreview, onLost }) {
+    this.onPreview = onPreview;
     this.onMessage = onMessage;
     this.onLost = onLost;
     // A sleeping phone loses its connection without being told.
@@ -34,14 +36,13 @@ export class Connection {
     setInterval(() => this.#probe(), PROBE_MS);
   }
 
-  get isOpen() {
-    return this.#socket?.readyState === WebSocket.OPEN;
-  }
-
   /** @param {Record<string, string>} extra */
   open(extra = {}) {
     this.#drop();
-    const url = new URL(`socket?${new URLSearchParams({ ...this.query(), ...extra })}`, ROOT);
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const query = new URLSearchParams({ ...addressFields(), zone, ...extra });
+    const url = new URL(`socket?${query}`, ROOT);
+    this.isTelevision = query.has("tv");
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -49,35 +50,28 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  /**
-   * Send an answer that names its prompt. A line typed ahead has no prompt, and goes as plain text.
-   * @param {string} text
-   * @param {Prompt | null} prompt
-   */
-  answer(text, prompt) {
-    const named = prompt && { text, question: prompt.question, turn: prompt.location.turn };
-    this.#send(named ? new TextEncoder().encode(JSON.stringify(named)) : text);
-  }
-
-  /** @param {string | Uint8Array} frame */
-  #send(frame) {
-    this.#socket?.send(frame);
+  /** @param {Request} request */
+  send(request) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(new TextEncoder().encode(JSON.stringify(request)));
     this.#expectAnswer();
   }
 
   #probe() {
-    if (this.isOpen) this.#send(new Uint8Array(1));
+    this.send({});
   }
 
   #expectAnswer() {
     this.#deadline ??= setTimeout(() => this.#lose(), REPLY_TIMEOUT_MS);
   }
 
-  /** @param {Message | Alive} message */
+  /** @param {Frame} message */
   #receive(message) {
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
     this.#failures = 0;
+    if ("preview" in message) return this.onPreview(message.preview);
+    if ("alive" in message) return;
     if (message.ticket) {
       // Under the page's own policy some browsers would hide the Origin.
       /** @type {RequestInit} */
@@ -89,7 +83,7 @@ export class Connection {
       fetch(new URL("signin", ROOT), request);
     }
     if (message.farewell) this.#drop();
-    if (!message.alive) this.onMessage(message);
+    this.onMessage(message);
   }
 
   #lose() {

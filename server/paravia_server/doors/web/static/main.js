@@ -1,215 +1,267 @@
-// The page shows what the server sends, and sends back what is typed or pressed.
+// The page shows what the server sends, and sends back what is tapped or typed.
 
-/** @import { Block, Board, Message, Prompt } from "messages" */
+/** @import { Answer, Block, Board, Message, Panel, Prompt } from "messages" */
 
+import { addressFields, hasMoved, showAddress } from "./address.js";
 import { ring } from "./bell.js";
-import { render, renderReport } from "./blocks.js";
-import { Chronicle } from "./chronicle.js";
-import { Connection, ROOT } from "./connection.js";
-import { Field } from "./field.js";
-import { Watching } from "./watching.js";
+import { isDenial } from "./blocks.js";
+import { boardElement, showBoard, showHeading } from "./board.js";
+import { Connection } from "./connection.js";
+import { FarewellDialog, QuestionDialog } from "./dialogs.js";
+import { $, isShown, setText } from "./dom.js";
+import { forms } from "./forms.js";
+import { deviceElement, notifyIfHidden } from "./notifications.js";
+import { Output } from "./output.js";
+import { Previews } from "./previews.js";
+import { Sheet } from "./sheet.js";
+import { Tabs } from "./tabs.js";
+import { Taps } from "./taps.js";
+import { Timeline } from "./timeline.js";
+import { TypedLine } from "./typed-line.js";
 
-/** @param {string} id */
-const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const path = () => location.pathname.slice(ROOT.pathname.length).replace(/\/$/, "");
+const LOOK_MS = 5000; // between looks at lists that no news keeps up to date
 
-const REST = 600; // milliseconds after a tap, in which the menu takes no other
-const AFTER_SECRET = { text: "The line dropped. Press Enter to go on:", secret: true };
-
-const chronicle = new Chronicle($("log"));
-const field = new Field($("prompt"), /** @type {HTMLInputElement} */ ($("typed")));
-const connection = new Connection({ query, onMessage, onLost });
-const watching = new Watching(query().link);
+/** @type {Panel | null} */
+let panel = null;
 /** @type {Board | null} */
 let board = null;
 /** @type {Prompt | null} */
-let prompt = null; // none while the connection is down, or an answer is on its way
-/** @type {string[]} */
-let typedAhead = []; // lines that wait for the next prompt, which may ask for a secret
-let secretLost = history.state === true; // the connection or page was lost at a secret's prompt
-let offered = "";
-let signedIn = false;
+let prompt = null; // none while the connection is down
+let sent = 0; // the number of answers given on this connection
+let answered = 0;
+let byTyping = false; // how the latest answer was given
+let replacesAddress = true; // the next room is the one that the address already stands for
 let summoned = false;
-let resting = false;
 
-/** @returns {Record<string, string>} */
-function query() {
-  if (path() === "tv") return { tv: "" };
-  return path().startsWith("t/") ? { link: path().slice(2) } : {};
+const connection = new Connection({ onMessage, onLost, onPreview: (b) => previews.receive(b) });
+const output = new Output();
+const tabs = new Tabs({ board: boardElement, recent: output.recent, device: deviceElement });
+const sheet = new Sheet(() => tabs.focus());
+const taps = new Taps(tap);
+const previews = new Previews((command) => connection.send({ preview: command }));
+const timeline = new Timeline((text) => tap({ text }));
+const question = new QuestionDialog(() => give({ text: "" }));
+const farewell = new FarewellDialog(() => connection.open());
+const typedLine = new TypedLine({
+  send(text, asked, shown) {
+    output.echo(asked, shown);
+    byTyping = true;
+    give({ text });
+  },
+  isConnected: () => prompt !== null,
+  onToggle: openTab,
+});
+
+/** @param {Answer} answer */
+function give(answer, number = prompt?.question ?? 0) {
+  if (!prompt) return;
+  connection.send({ ...answer, question: number, turn: prompt.location.turn });
+  sent += 1;
+  summoned = false;
+  output.notify([]);
+  taps.set({ connected: true, waiting: true });
+}
+
+/** @param {Answer} answer */
+function tap(answer) {
+  const inDialog = $("#question").matches("[open]");
+  byTyping = false;
+  if (prompt?.question && !inDialog) give({ text: "" }); // drops the typed line's question
+  give(answer, inDialog ? prompt?.question : 0);
 }
 
 /** @param {Message} message */
 function onMessage(message) {
-  const wasLost = Boolean($("status").textContent);
-  if (wasLost) {
-    // A new connection starts from nothing.
-    board = null;
-    signedIn = false;
-  }
-  const entries = chronicle.add(message.pages);
-  if ("board" in message || !board) showBoard(message.board ?? null);
-  signedIn ||= Boolean(message.signedIn);
-  summoned ||= Boolean(message.ring);
+  if (message.farewell || !message.prompt) return onFarewell(message);
+  const before = prompt;
+  if (!before) arrive();
+  const isReply = message.answered > answered;
+  answered = message.answered;
+  prompt = message.prompt;
+  if (isTelevisionLeft()) return;
+
+  const moved = message.panel ? showPanel(message.panel, before, isReply) : false;
+  const wasDeciding = board?.deciding;
+  if (message.board !== undefined) setBoard(message.board);
   if (message.ring) ring();
-  prompt = message.prompt ?? null;
-  $("status").textContent = "";
-  $("clock").textContent = message.clock ?? "";
-  $("form").hidden = Boolean(message.farewell);
-  $("return").hidden = !message.farewell;
-  if (message.farewell) {
-    summoned = signedIn = secretLost = false;
-    typedAhead = [];
-    field.forget();
-    chronicle.forgetTyped();
-    showBoard(null);
+  if (message.ring || (before && board?.deciding && !wasDeciding)) summon();
+  if (wasDeciding && !board?.deciding) summoned = false;
+  showHeading(panel, board, summoned || Boolean(board?.deciding));
+  setText($("#clock"), message.clock ?? "");
+
+  const { place, turn } = prompt.location;
+  const wentOn = isReply && (place !== before?.location.place || turn !== before.location.turn);
+  if (moved || wentOn) sheet.close();
+  if (wentOn && !byTyping && !replacesAddress && place !== "replay" && location.hash) {
+    history.replaceState(null, "", location.pathname + location.search);
   }
-  if (prompt) ask(secretLost ? AFTER_SECRET : prompt);
-  offer();
-  updateTitle();
-  if (board && !prompt?.question && chronicle.hasLongSheet(entries)) setReading(true);
-  if (entries.length) chronicle.follow(entries);
-  const wayBack = wasLost && path() !== "tv" && watching.wayBack(prompt);
-  if (wayBack) send(wayBack, wayBack);
-  else watching.follow(message);
-  if (prompt && typedAhead.length) submit(/** @type {string} */ (typedAhead.shift()), prompt);
-}
-
-/** @param {Parameters<Field["ask"]>[0]} asked */
-function ask(asked) {
-  field.ask(asked);
-  // The history's state outlasts a reload, after which the secret might be typed again.
-  if (history.state !== asked.secret) history.replaceState(asked.secret, "");
-}
-
-/** @param {boolean} reading */
-function setReading(reading) {
-  document.body.classList.toggle("reading", reading);
-}
-
-function onLost() {
-  prompt = null;
-  typedAhead = [];
-  secretLost ||= field.isSecret;
-  $("status").textContent ||= "The line is down. Trying again…";
-  offer();
+  if (answered === sent) replacesAddress = place === "entrance";
+  openTab();
+  present(output.add(message.pages), message, isReply);
+  if (message.panel) previews.refresh();
+  taps.set({ connected: true, waiting: answered < sent });
+  if (isReply && !byTyping && document.activeElement === document.body) tabs.focus();
+  if (answered === sent) {
+    timeline.settle();
+    typedLine.ask(prompt);
+  }
 }
 
 /** @param {Board | null} next */
-function showBoard(next) {
-  if (board?.deciding && !next?.deciding) summoned = false;
-  if (!next || (next.deciding && !board?.deciding)) setReading(false);
+function setBoard(next) {
   board = next;
-  $("board").hidden = !board;
-  const parts = board ? [...renderReport(board.report), ...board.blocks.map(render)] : [];
-  $("board").replaceChildren(...parts);
-  $("title").textContent = board?.title ?? "Paravia";
-  $("notes").textContent = board?.notes.join(" · ") ?? "";
+  showBoard(board);
 }
 
-function offer() {
-  const inRoom = prompt?.kind === "command" || Boolean(prompt?.aside && !prompt.choices.length);
-  chronicle.offer(inRoom && !board);
-  $("offers").toggleAttribute("disabled", !prompt || resting);
-  if (!prompt && !$("form").hidden) return;
-  const answers = inRoom ? [] : (prompt?.choices ?? []);
-  /** @type {Block<"choices">} */
-  const choices =
-    inRoom && board ? board.choices : { kind: "choices", choices: answers.map((a) => [a]) };
-  if (offered === JSON.stringify(choices)) return; // or a button would vanish under a finger
-  offered = JSON.stringify(choices);
-  $("offers").replaceChildren(...(choices.choices.length ? [render(choices)] : []));
+// A new connection starts from nothing.
+function arrive() {
+  sent = answered = 0;
+  replacesAddress = true;
+  setBoard(null);
+  output.forgetTalk();
+  previews.resume();
+  setText($("#status"), "");
 }
 
-// A second tap would land on the next menu, where "done" ends the next phase.
-function rest() {
-  resting = true;
-  setTimeout(() => {
-    resting = false;
-    offer();
-  }, REST);
-}
-
-function updateTitle() {
-  const turn = Boolean(board?.deciding || summoned);
-  document.body.classList.toggle("turn", turn);
-  document.title = [turn && "▶ Your turn", board?.title, "Paravia"].filter(Boolean).join(" · ");
-}
-
-/**
- * @param {string} text
- * @param {string} shown
- */
-function send(text, shown) {
-  chronicle.echo(field.prompt, shown);
-  watching.typed(shown);
-  connection.answer(text, prompt);
-  // Drop the link once it is used, so that a reconnection returns to the game under way.
-  if (signedIn && query().link) history.replaceState(null, "", ROOT);
-  summoned = false;
+// The television is a guest, so its owner comes back on a connection of their own.
+function isTelevisionLeft() {
+  if (!connection.isTelevision || prompt?.location.place === "television") return false;
+  showAddress("hall", false);
   prompt = null;
-  setReading(false);
-  offer();
-  chronicle.follow();
+  connection.open();
+  return true;
 }
 
 /**
- * @param {string} text
- * @param {Prompt} prompt
+ * Show a panel, and return whether it is another room's.
+ * @type {(next: Panel, before: Prompt | null, isReply: boolean) => boolean}
  */
-function submit(text, { secret }) {
-  if (!secret) field.remember(text);
-  send(text, secret ? "" : text);
+function showPanel(next, before, isReply) {
+  const moved = showAddress(next.address, replacesAddress);
+  if (moved) output.forgetTalk();
+  if (moved && !typedLine.isOpen) output.forgetStory();
+  const newTurn = before !== null && before.location.turn !== prompt?.location.turn;
+  panel = next;
+  tabs.show(panel, moved || isReply || (newTurn && Boolean(board?.deciding)));
+  document.documentElement.className = prompt?.location.place ?? "";
+  return moved;
 }
 
-// What was typed may be the secret, and the new prompt did not ask for one, so it goes nowhere.
-function goOnAfterSecret() {
-  secretLost = false;
-  if (prompt) ask(prompt);
+function openTab() {
+  const inGame = Boolean(board);
+  tabs.list([
+    ...(inGame || typedLine.isOpen ? ["Chronicle"] : []),
+    ...(panel?.talk ? ["Talk"] : []),
+  ]);
+  tabs.open();
+  tabs.mark(tabs.first, board?.deciding && !tabs.isFirstOpen ? "your turn" : "");
 }
 
-$("form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (!connection.isOpen) return;
-  const text = field.take();
-  if (secretLost) goOnAfterSecret();
-  else if (prompt) submit(text, prompt);
-  else typedAhead.push(text);
-});
+/**
+ * Put what was said before the player: in a question, in the form that it answers, or above all.
+ * @type {(said: ReturnType<Output["add"]>, message: Message, isReply: boolean) => void}
+ */
+function present({ all, sheet: long, notices, spoken }, message, isReply) {
+  if (spoken && !isShown($("#talk"))) tabs.mark("talk", "unread");
+  const typing = typedLine.isOpen && byTyping;
+  if (prompt?.question && !typing)
+    return question.ask(prompt.question, all, message.question ?? []);
+  question.close();
+  if (typing && isShown($("#log"))) return;
 
-document.addEventListener("click", ({ target, detail }) => {
-  const button = target instanceof Element && target.closest(".choices button");
-  if (!(button instanceof HTMLButtonElement) || !prompt) return;
-  if (detail > 1) return; // a second click would land on the next menu
-  if (detail && board?.deciding) rest();
-  if (secretLost) goOnAfterSecret();
-  if (prompt.aside && !prompt.choices.length) {
-    connection.answer("", prompt); // drops the open question, so the choice is typed ahead
-    prompt = null;
+  const form = isReply ? taps.form : null;
+  const denials = form?.isConnected ? notices.filter(isDenial) : [];
+  if (form) settleForm(form, denials);
+  const others = notices.filter((block) => !denials.includes(block));
+  // Choices that nobody asked for, such as a latecomer's request, must be seen from any tab.
+  const asks = !isReply && long.some((block) => block.kind === "choices");
+  if (others.length || asks) output.notify(asks ? [...others, ...long] : others);
+  const isWriting = document.activeElement?.matches("input, select");
+  if (long.length && !asks && (isReply || (tabs.isFirstOpen && !isWriting))) {
+    sheet.open(long, isReply && !byTyping);
   }
-  send(button.value, /** @type {string} */ (button.dataset.command));
-  // On a touch screen, focusing the field would raise the keyboard over the board.
-  if (!detail || matchMedia("(pointer: fine)").matches) $("typed").focus();
+}
+
+/** @type {(form: HTMLFormElement, denials: Block[]) => void} */
+function settleForm(form, denials) {
+  taps.form = null;
+  forms.get(form)?.show(denials);
+  if (denials.length) return;
+  form.reset();
+  form.removeAttribute("data-edited");
+}
+
+function summon() {
+  summoned = true;
+  notifyIfHidden("Paravia", board?.deciding ? `Your turn: ${board.title}` : "You are awaited.");
+}
+
+function onLost() {
+  if (prompt && answered < sent) {
+    const text = "The line dropped before the server answered. See whether that was done.";
+    output.notify([{ kind: "prose", spans: [[text, "bad"]], code: "lost", hanging: false }]);
+  }
+  disconnect();
+  setText($("#status"), "The line is down. Trying again…");
+}
+
+/** @param {Message} message */
+function onFarewell({ pages, farewell: isFinal }) {
+  const said = pages.flatMap((page) => page.blocks);
+  if (!isFinal) return output.notify(said); // the server is stopping, and will be back
+  disconnect();
+  typedLine.forget();
+  output.forgetAll();
+  showHeading(panel, board, false);
+  if (!said.some((block) => block.kind === "prose" && block.code === "farewell")) {
+    return farewell.show(said);
+  }
+  showAddress("", true);
+  connection.open();
+}
+
+function disconnect() {
+  prompt = null;
+  summoned = false;
+  typedLine.lose();
+  question.close();
+  taps.set({ connected: false, waiting: false });
+}
+
+addEventListener("popstate", () => {
+  sheet.close();
+  output.notify([]);
+  if (hasMoved()) {
+    replacesAddress = true;
+    const fields = addressFields();
+    if ("tv" in fields || connection.isTelevision || prompt?.question) {
+      disconnect();
+      connection.open();
+    } else tap({ text: "address", fields });
+  }
+  openTab();
+  previews.refresh();
 });
 
-// Pressing a button leaves the keyboard as it is.
-document.addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+$("#say").addEventListener("submit", () => {
+  const input = /** @type {HTMLInputElement} */ ($("#say > input"));
+  if (!prompt) return;
+  tap({ text: `say ${input.value}` });
+  input.value = "";
 });
 
-$("read").addEventListener("click", () => {
-  setReading(false);
-  chronicle.follow();
-});
+// Pressing a button beside a field leaves the keyboard as it is.
+for (const button of document.querySelectorAll(".line > button")) {
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+}
 
-$("return").addEventListener("click", () => connection.open());
+setInterval(() => document.hidden || board || connection.send({ look: true }), LOOK_MS);
 
 // Safari lays its keyboard over the page instead of making the page smaller.
 const viewport = /** @type {VisualViewport} */ (visualViewport);
 viewport.addEventListener("resize", () => {
   document.body.style.height = `${viewport.height * viewport.scale}px`;
   if (viewport.scale === 1) scrollTo(0, 0);
-  chronicle.follow();
 });
 
-document.documentElement.classList.toggle("tv", "tv" in query());
 connection.open();

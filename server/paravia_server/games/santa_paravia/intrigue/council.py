@@ -1,12 +1,13 @@
 """What a ruler is shown at the council: the odds, the spoils, the threats and their own orders."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Role, prose
 from paravia_protocol.prompts import Limits, Prompt, amount_question, choice_question
 from paravia_rules import Order, Refusal
 from paravia_rules.santa_paravia.intrigue import battles, home, peppone
-from paravia_rules.santa_paravia.intrigue.council import near_the_crown
+from paravia_rules.santa_paravia.intrigue.council import decide, near_the_crown
 from paravia_rules.santa_paravia.intrigue.orders import Aid, Bribe, Guard, Raid
 from paravia_rules.santa_paravia.intrigue.state import (
     FIRST_COUNCIL,
@@ -15,7 +16,7 @@ from paravia_rules.santa_paravia.intrigue.state import (
     OwnYear,
     Stance,
 )
-from paravia_rules.santa_paravia.orders import CouncilOrder
+from paravia_rules.santa_paravia.orders import CouncilOrder, Seal
 from paravia_server.games.santa_paravia.briefing import YEARS_OF_LESSONS
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, series, short, some
@@ -71,7 +72,7 @@ class CouncilTable:
         view, seat, council = self._view, self._own.seat, self._own.council
         threatened, band = peppone.threatened(view), peppone.band(view)
         role = Role.BAD if seat in threatened else Role.PLAIN
-        strongest = max((band, *(view.cities[at].realm.soldiers for at in self._rivals)))
+        strongest = max((band, *(view.cities[at].realm.soldiers for at in self.rivals)))
         guarding, away = self._odds(strongest, seat)
         target, against = (
             self._names([] if at is None else [at]) for at in (council.target, council.against)
@@ -103,15 +104,39 @@ class CouncilTable:
             blocks.append(prose(crown, role=Role.STRONG, code="near_the_crown"))
         return blocks
 
+    def prospects(self, seat: int) -> str:
+        """Say in brief what a lone raid on a seat's city would risk and win."""
+        (guarding, away), (florins, land) = self._odds(self._army, seat), self._prize(seat)
+        prize = f"{short(florins)} florins, {short(land)} hectares"
+        return f"{guarding} if guarded, {away} if not. Wins {prize}."
+
+    def preview(self, orders: Sequence[Order]) -> list[Block]:
+        own = self._own
+        for order in takewhile(lambda order: not isinstance(order, Seal), orders):
+            council = decide(self._view, own, order)
+            if isinstance(council, Refusal):
+                why = explain(self._view, order, council) or "That is not for the council."
+                return [prose(why, role=Role.BAD, code=council.reason)]
+            own = own._replace(council=council)
+        said = self._in_words(own.council, "would")
+        if own.council.against is not None:
+            band = peppone.band(self._view, own.council.purse)
+            said += " His chance is {} if they guard, and {} if not.".format(
+                *self._odds(band, own.council.against)
+            )
+        return [prose(said, code="preview")]
+
     def decided(self) -> str:
-        council = self._own.council
-        said = f"You will {orders_in_words(self._seats, council)}."
+        return f'{self._in_words(self._own.council, "will")} "done" seals it.'
+
+    def _in_words(self, council: Council, will: str) -> str:
+        said = f"You {will} {orders_in_words(self._seats, council)}."
         if council.stance is Stance.RAID and council.target is not None:
             guarding, away = self._odds(self._army, council.target)
             said += f" Your chance is {guarding} if they guard, and {away} if not."
         if council.purse:
             said += f" That would make his band {number(peppone.band(self._view, council.purse))}."
-        return f'{said} "done" seals it.'
+        return said
 
     def _reason(self, order: Order) -> str | None:
         """Say what speaks for an order of the council."""
@@ -150,11 +175,11 @@ class CouncilTable:
             if isinstance(order, Bribe)
             else f"Whom will you {order.tag}"
         )
-        names = [self._seats[seat].name for seat in self._rivals]
+        names = [self._seats[seat].name for seat in self.rivals]
         return choice_question(f"{asked}: {series(names, 'or')}?", *names)
 
     @property
-    def _rivals(self) -> list[int]:
+    def rivals(self) -> list[int]:
         return [seat for seat in self._view.living if seat != self._own.seat]
 
     def _odds(self, force: int, seat: int) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from paravia_protocol.blocks import (
     Role,
     prose,
 )
+from paravia_protocol.controls import Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_rules import Caution, Order, Refusal
@@ -22,8 +23,9 @@ from paravia_rules.santa_paravia.intrigue import Intrigue, home, peppone
 from paravia_rules.santa_paravia.intrigue.events import Reckoned
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase
+from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import CouncilOrder
-from paravia_server.games.santa_paravia import briefing
+from paravia_server.games.santa_paravia import briefing, forms, previews
 from paravia_server.games.santa_paravia.intrigue import (
     council,
     figures,
@@ -33,6 +35,7 @@ from paravia_server.games.santa_paravia.intrigue import (
     reckoning,
 )
 from paravia_server.games.santa_paravia.intrigue.council import CouncilTable
+from paravia_server.games.santa_paravia.intrigue.forms import for_council
 from paravia_server.games.santa_paravia.intrigue.marches import marches_picture
 from paravia_server.games.santa_paravia.measures import SYNONYMS, of_realm
 from paravia_server.games.santa_paravia.names import CITIES, PEPPONE, Names, titled
@@ -188,6 +191,28 @@ class IntriguePresenter(Presenter[Intrigue, IntrigueView]):
 
     def choices(self) -> Choices:
         return COUNCIL if self._own_phase is Phase.COUNCIL else self._home().choices()
+
+    def forms(self) -> tuple[Part, ...]:
+        view = self.view
+        assert view.own
+        if self._own_phase is Phase.COUNCIL:
+            return for_council(self.seats, view, view.own)
+        last = "Go to the council" if view.has_council else "Seal the year"
+        return forms.for_phase(self.game.ledger(view), last)
+
+    def preview(self, orders: Sequence[Order]) -> list[Block]:
+        view, own, ledger = self.view, self.view.own, self.game.ledger(self.view)
+        assert own
+        if self._own_phase is Phase.COUNCIL:
+            plain = (self.game.resolve(view, order) for order in orders)
+            return self._council.preview([x for p in plain if isinstance(p, tuple) for x in p])
+
+        def settlers(after: Ledger, release: int | None) -> str:
+            fed = None if release is None else release / after.demand
+            share = figures.settlers_share(view, own._replace(realm=after.realm), fed)
+            return f"About {share} of the settlers."
+
+        return previews.of(Names(ledger.rules, self.seats, ledger.italy), ledger, orders, settlers)
 
     def onlookers_words(self, seated: bool) -> tuple[str, ...]:
         reopen = ("council",) if seated and self.view.has_council else ()

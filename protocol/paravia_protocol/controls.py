@@ -1,0 +1,142 @@
+"""Controls offer commands to someone who taps and does not type.
+
+Each turns into a line that a person could have typed, so it can do nothing that telnet cannot.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from paravia_protocol.blocks import Block, Role
+from paravia_protocol.prompts import Limits
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    command: str
+    label: str
+    note: str = ""
+    role: Role = Role.PLAIN  # STRONG is the usual next step, and BAD cannot be taken back
+    chosen: bool | None = None  # for one of several states
+    repeats: bool = False  # it is meant to be pressed many times in quick succession
+
+
+@dataclass(frozen=True, slots=True)
+class Buttons:
+    """These buttons belong together. With a title, they are what can be done about that thing."""
+
+    buttons: tuple[Button, ...]
+    title: str = ""
+    note: str = ""
+    minor: bool = False  # they are at hand, but are not the decision
+
+
+class FieldKind(StrEnum):
+    AMOUNT = "amount"
+    CHOICE = "choice"
+    SWITCH = "switch"  # its value is "on" or "off"
+    TEXT = "text"  # it holds no ";", which would start another command
+    LINE = "line"  # it may hold anything, since its command takes the whole line
+    EMAIL = "email"
+    TIME = "time"
+    DATE = "date"
+    NAME = "name"
+    OLD_SECRET = "old_secret"
+    NEW_SECRET = "new_secret"
+
+
+class Option(NamedTuple):
+    """An option is one value of a choice, or a mark on an amount."""
+
+    value: str
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    kind: FieldKind
+    label: str
+    words: str = "{}"  # its part of the command, with its value in place of the braces
+    value: str = ""
+    options: tuple[Option, ...] = ()
+    limits: Limits | None = None
+    reach: int | None = None  # where the slider ends, if the limit is too far to be of use
+    optional: bool = False  # it is left out of the command unless its value has been changed
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A form's command is its parts, joined by spaces.
+
+    A password must not pass through a command line. So a form with a `name` has no command, and
+    is answered by that name with its values, each under its field's `words`.
+    """
+
+    label: str  # of its button
+    parts: tuple[str | Field, ...]
+    previewed: bool = False  # the server can say what its command would cost or bring
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """A timeline gives its command with the number of a step, counted from 1."""
+
+    command: str
+    step: int
+    steps: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    """A fold's parts are shown on request."""
+
+    title: str
+    parts: tuple["Part", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OneOf:
+    """One of these folds is open at a time, and at first the first."""
+
+    folds: tuple[Fold, ...]
+
+
+Control = Buttons | Form | Timeline | Fold | OneOf
+Part = Block | Control
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    name: str
+    parts: tuple[Part, ...]
+    dock: tuple[Part, ...] = ()  # these stay under the thumb while the parts scroll
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Panel:
+    """A panel is all that can be seen and done in a room. Its first tab goes with the board."""
+
+    title: str
+    address: str  # relative to the page's root; it leads back to this room
+    tabs: tuple[Tab, ...]
+    note: str = ""
+    way_out: Button | None = None
+    talk: bool = False  # the viewer can speak here
+
+
+def buttons(*offered: Button, title: str = "", note: str = "", minor: bool = False) -> Buttons:
+    return Buttons(offered, title, note, minor)
+
+
+def amount_field(
+    label: str, words: str, limits: Limits, *marks: Option, reach: int | None = None
+) -> Field:
+    """Return a field for an amount, without the marks that lie outside its limits."""
+    within = {m.value: m for m in reversed(marks) if limits.least <= int(m.value) <= limits.most}
+    shown = tuple(sorted(within.values(), key=lambda mark: int(mark.value)))
+    start = limits.least if limits.suggestion is None else limits.suggestion
+    return Field(FieldKind.AMOUNT, label, words, str(start), shown, limits, reach)

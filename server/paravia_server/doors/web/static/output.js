@@ -1,0 +1,111 @@
+// This module sorts what the server says into the talk, the chronicle, a sheet or a notice.
+
+/** @import { Block, Page } from "messages" */
+
+import { isDenial, renderBlock } from "./blocks.js";
+import { $, html } from "./dom.js";
+import { Log } from "./log.js";
+
+const NOTICE_MS = 6000;
+const RECENT = 8; // paragraphs
+const SHORT = 2; // paragraphs, which need no sheet
+const TALK = ["remark", "private_remark", "earlier_remark"];
+
+/** @param {Block} block */
+const codeOf = (block) => (block.kind === "prose" ? block.code : "");
+/** @param {Page} page */
+const isTalk = ({ blocks }) => blocks.every((block) => TALK.includes(codeOf(block)));
+/** @param {Page} page */
+const isSheet = ({ sheet, blocks }) =>
+  sheet && (blocks.length > SHORT || blocks.some((block) => block.kind !== "prose"));
+
+export class Output {
+  // This repeats the chronicle's last lines under the board, where a phone has room for no more.
+  recent = html("div", { id: "recent", "aria-hidden": "true" });
+  #chronicle = new Log($("#log"));
+  #talk = new Log($("#remarks"));
+  /** @type {number | undefined} */
+  #fading;
+
+  constructor() {
+    $("#notice > button").addEventListener("click", () => this.notify([]));
+  }
+
+  /**
+   * Log the pages. Return what should also be put before the player, and whether someone spoke.
+   * @param {Page[]} pages
+   */
+  add(pages) {
+    const remarks = pages.filter(isTalk).flatMap((page) => page.blocks);
+    const others = pages.filter((page) => !isTalk(page));
+    const news = others.filter((page) => !page.briefing);
+    const said = news.filter((page) => !isSheet(page)).flatMap((page) => page.blocks);
+    const sheet = news.filter(isSheet).flatMap((page) => page.blocks);
+
+    this.#talk.add(remarks.map((b) => html("div", { class: codeOf(b) }, renderBlock(b))));
+    this.#chronicle.add(
+      others.map((page) =>
+        html(
+          "div",
+          { class: (page.briefing || isSheet(page)) && "for-typing" },
+          ...page.blocks.map(renderBlock),
+        ),
+      ),
+    );
+    const told = news.filter((page) => !page.sheet).flatMap((page) => page.blocks);
+    const sentences = told.filter((block) => block.kind === "prose" && !isDenial(block));
+    this.recent.append(...sentences.map((block) => html("p", {}, textOf(block))));
+    while (this.recent.childElementCount > RECENT) this.recent.firstElementChild?.remove();
+    const heard = [...said, ...remarks].map((block) => html("p", {}, textOf(block)));
+    if (heard.length) $("#announcer").replaceChildren(...heard);
+
+    const replies = news.filter((page) => page.sheet && !isSheet(page)).flatMap((p) => p.blocks);
+    return {
+      all: news.flatMap((page) => page.blocks),
+      sheet,
+      notices: said.filter((block) => codeOf(block) || replies.includes(block)),
+      spoken: remarks.some((block) => codeOf(block) !== "earlier_remark"),
+    };
+  }
+
+  /** @type {(prompt: string, text: string) => void} */
+  echo(prompt, text) {
+    const attributes = { class: "echo for-typing", "aria-hidden": "true" };
+    this.#chronicle.add([html("p", attributes, `${prompt} `, html("b", {}, text))]);
+  }
+
+  /**
+   * Show a notice. It goes by itself, unless it is a denial or offers something.
+   * @param {Block[]} blocks
+   */
+  notify(blocks) {
+    clearTimeout(this.#fading);
+    $("#notice").hidden = !blocks.length;
+    $("#notice > div").replaceChildren(...blocks.map(renderBlock));
+    const stays = blocks.some(
+      (block) => isDenial(block) || block.kind !== "prose" || block.offer,
+    );
+    if (!stays) this.#fading = setTimeout(() => this.notify([]), NOTICE_MS);
+  }
+
+  // Forget the talk of a room, which the server tells again on entering it.
+  forgetTalk() {
+    this.#talk.clear(".remark, .earlier_remark");
+  }
+
+  forgetStory() {
+    this.#chronicle.clear();
+    this.recent.replaceChildren();
+  }
+
+  // Leave nothing for the next person at this browser.
+  forgetAll() {
+    this.#talk.clear();
+    this.forgetStory();
+    this.notify([]);
+  }
+}
+
+/** @param {Block} block */
+const textOf = (block) =>
+  block.kind === "prose" ? block.spans.map(([text]) => text).join("") : "";

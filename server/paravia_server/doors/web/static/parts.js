@@ -1,0 +1,165 @@
+// This module keeps a list of parts on show. It leaves alone whatever has not changed or is in use,
+// so that news never takes the focus, closes the keyboard or resets a form.
+
+/** @import { Button, Part } from "messages" */
+
+import { renderBlock } from "./blocks.js";
+import { html, newId, setText } from "./dom.js";
+import { renderForm } from "./forms.js";
+
+/** @type {WeakMap<Element, Part>} */
+const shown = new WeakMap();
+
+/**
+ * Show these parts in a container. If `afresh`, a form that has changed is replaced even in use.
+ * @type {(container: Element, parts: Part[], afresh: boolean) => void}
+ */
+export function showParts(container, parts, afresh) {
+  const old = [...container.children];
+  const elements = parts.map((part) => {
+    const at = old.findIndex((element) => identity(shown.get(element)) === identity(part));
+    const [kept] = at < 0 ? [] : old.splice(at, 1);
+    if (kept && update(kept, part, afresh)) return kept;
+    kept?.remove();
+    return render(part);
+  });
+  for (const element of old) element.remove();
+  elements.forEach((element, at) => {
+    if (container.children[at] !== element) container.insertBefore(element, container.children[at]);
+  });
+}
+
+/**
+ * Return what makes a part the same one as before, though its contents may differ.
+ * @param {Part | undefined} part
+ */
+function identity(part) {
+  if (part?.kind === "form") return `form ${part.label}`;
+  if (part?.kind === "fold") return `fold ${part.title}`;
+  if (part?.kind === "one_of") return `one of ${part.folds.map((fold) => fold.title)}`;
+  if (part?.kind === "buttons") return `buttons ${part.buttons.map((button) => button.command)}`;
+  return part?.kind === "timeline" ? part.kind : JSON.stringify(part);
+}
+
+/**
+ * Bring an element up to date, or return false if it must be made anew.
+ * @type {(element: Element, part: Part, afresh: boolean) => boolean}
+ */
+function update(element, part, afresh) {
+  if (JSON.stringify(shown.get(element)) === JSON.stringify(part)) return true;
+  if (part.kind === "form") return !afresh && element.matches("[data-edited], :focus-within");
+  shown.set(element, part);
+  if (part.kind === "fold") showParts(element.children[1], part.parts, afresh);
+  if (part.kind === "buttons") fillButtons(element, part);
+  if (part.kind === "timeline") fillTimeline(element, part);
+  if (part.kind === "one_of") {
+    part.folds.forEach((fold, n) => {
+      showParts(element.children[n + 1], fold.parts, afresh);
+    });
+  }
+  return true;
+}
+
+/** @param {Part} part */
+export function render(part) {
+  const element = make(part);
+  shown.set(element, part);
+  return element;
+}
+
+/** @type {(part: Part) => Element} */
+function make(part) {
+  switch (part.kind) {
+    case "form":
+      return renderForm(part);
+    case "fold":
+      return html("details", {}, html("summary", {}, part.title), list(part.parts));
+    case "one_of":
+      return oneOf(part);
+    case "buttons":
+      return buttons(part);
+    case "timeline":
+      return timeline(part);
+    default:
+      return renderBlock(part);
+  }
+}
+
+/** @param {Part[]} parts */
+const list = (parts) => html("div", { class: "parts" }, ...parts.map(render));
+
+/** @param {Part<"one_of">} part */
+function oneOf({ folds }) {
+  const lists = folds.map((fold) => list(fold.parts));
+  const switches = folds.map((fold) => html("button", { type: "button" }, fold.title));
+  /** @param {number} chosen */
+  const open = (chosen) => {
+    lists.forEach((parts, n) => {
+      parts.hidden = n !== chosen;
+      switches[n].setAttribute("aria-expanded", `${n === chosen}`);
+    });
+    lists[chosen].dispatchEvent(new Event("toggle"));
+  };
+  switches.forEach((button, n) => {
+    button.addEventListener("click", () => open(n));
+  });
+  open(0);
+  return html(
+    "div",
+    { class: "one-of" },
+    html("div", { class: "switches" }, ...switches),
+    ...lists,
+  );
+}
+
+/** @param {Part<"buttons">} part */
+function buttons(part) {
+  const about = html("div", { id: newId() }, html("b", {}), html("small", {}));
+  const offered = part.buttons.map(() => html("button", { type: "button" }));
+  const element = html("div", {}, about, html("div", { class: "buttons" }, ...offered));
+  fillButtons(element, part);
+  return element;
+}
+
+/** @type {(element: Element, part: Part<"buttons">) => void} */
+function fillButtons(element, { title, note, buttons, minor }) {
+  const [about, offered] = element.children;
+  element.className = title ? "row" : minor ? "minor" : "";
+  about.toggleAttribute("hidden", !title);
+  if (title) {
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", title);
+  }
+  setText(about.children[0], title);
+  setText(about.children[1], note);
+  buttons.forEach((button, n) => {
+    fillButton(offered.children[n], button);
+  });
+}
+
+/** @type {(element: Element, button: Button) => void} */
+export function fillButton(element, { command, label, note, role, chosen, repeats }) {
+  element.className = role;
+  element.setAttribute("data-command", command);
+  element.toggleAttribute("data-repeats", repeats);
+  if (chosen !== null) element.setAttribute("aria-pressed", `${chosen}`);
+  element.replaceChildren(label, ...(note ? [" ", html("small", {}, note)] : []));
+}
+
+/** @param {Part<"timeline">} part */
+function timeline(part) {
+  const slider = html("input", { type: "range", min: 1, "aria-label": "Timeline" });
+  const element = html("div", { class: "timeline" }, html("small", {}), slider);
+  slider.dataset.timeline = part.command;
+  fillTimeline(element, part);
+  return element;
+}
+
+/** @type {(element: Element, part: Part<"timeline">) => void} */
+function fillTimeline(element, { step, steps, text }) {
+  const slider = /** @type {HTMLInputElement} */ (element.children[1]);
+  setText(element.children[0], text);
+  slider.setAttribute("aria-valuetext", text);
+  slider.max = `${steps}`;
+  if (!slider.dataset.moved) slider.value = `${step}`;
+}

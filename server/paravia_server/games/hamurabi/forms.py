@@ -1,0 +1,65 @@
+"""The forms that answer Hamurabi's steward, and what each answer would cost or bring."""
+
+from dataclasses import replace
+
+from paravia_protocol.blocks import Role
+from paravia_protocol.controls import Button, Fold, Form, OneOf, Option, Part, amount_field, buttons
+from paravia_protocol.prompts import Limits
+from paravia_rules.hamurabi import steward
+from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
+from paravia_rules.hamurabi.editions import BEST_ROLL, Edition
+from paravia_server.screens.words import number, some
+
+
+def for_question(rules: Edition, city: City) -> tuple[Part, ...]:
+    most, demand = steward.most(rules, city), steward.demand(city)
+    match city.asks:
+        case Question.BUY:
+            keep = Button("buy 0; sell 0", "Keep the land as it is", role=Role.STRONG)
+            spare = int(city.bushels - demand) // (city.price or 1)
+            buy = _form("Buy", "Acres to buy", Limits("acres", 0, most), (spare, "Keeps the food"))
+            choices = (
+                ("No trade", buttons(keep)),
+                ("Buy land", buy),
+                ("Sell land", _sale(rules, city)),
+            )
+            return (OneOf(tuple(Fold(title, (part,)) for title, part in choices)),)
+        case Question.SELL:
+            return (_sale(rules, city),)
+        case Question.FEED:
+            limits = Limits("bushels", 0, most, min(most, demand))
+            return (_form("Feed", "Bushels for the people", limits, (demand, "Feeds all")),)
+        case Question.PLANT:
+            limits = Limits("acres", 0, most, most)
+            return (_form("Plant", "Acres to plant", limits, (most, "All you can")),)
+    go_on = Button("yes", "Rule another year", role=Role.STRONG)
+    return (buttons(go_on, Button("no", "End the reign", role=Role.BAD)),)
+
+
+def _sale(rules: Edition, city: City) -> Form:
+    limits = Limits("acres", 0, steward.most(rules, replace(city, asks=Question.SELL)))
+    needed = -(int(city.bushels - steward.demand(city)) // (city.price or 1))
+    return _form("Sell", "Acres to sell", limits, (needed, "Buys the food"))
+
+
+def _form(verb: str, label: str, limits: Limits, mark: tuple[int, str]) -> Form:
+    marks = [Option(str(mark[0]), mark[1])] if mark[0] > 0 else []
+    return Form(verb, (verb.lower(), amount_field(label, "{}", limits, *marks)), previewed=True)
+
+
+def preview(city: City, amount: int) -> str:
+    """Word what this answer to the city's question would do, if the steward allows it."""
+    left = steward.bushels_after(city, amount)
+    store, price = f"leaving {number(left)}", some(abs(city.bushels - left), "bushel")
+    match city.asks:
+        case Question.BUY:
+            return f"Costs {price}, {store}. You would own {some(city.acres + amount, 'acre')}."
+        case Question.SELL:
+            owned = some(city.acres - amount, "acre")
+            return f"Brings {price}, making {number(left)}. You would own {owned}."
+        case Question.FEED:
+            fed, sown = min(city.people, amount // RATION), int(left) * ACRES_A_BUSHEL
+            people = f"{number(fed)} of {number(city.people)}"
+            return f"Feeds {people}, {store}: seed for {some(sown, 'acre')}."
+    harvest = f"{number(amount)} to {number(BEST_ROLL * amount)}"
+    return f"Takes {price} of seed, {store}. It yields {harvest}."

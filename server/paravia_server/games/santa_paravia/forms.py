@@ -1,0 +1,131 @@
+"""The forms of a year at home: the market, the taxes and the works."""
+
+from dataclasses import replace
+
+from paravia_protocol.blocks import Role, prose
+from paravia_protocol.controls import (
+    Button,
+    Buttons,
+    Field,
+    FieldKind,
+    Fold,
+    Form,
+    OneOf,
+    Option,
+    Part,
+    amount_field,
+    buttons,
+)
+from paravia_protocol.prompts import Limits
+from paravia_rules.santa_paravia import granary, market, preview, works
+from paravia_rules.santa_paravia.italy import Phase, Work
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import (
+    Build,
+    BuyGrain,
+    BuyLand,
+    SellGrain,
+    SellLand,
+    SetCustoms,
+    SetIncomeTax,
+    SetRate,
+    SetSalesTax,
+    Trade,
+)
+from paravia_rules.santa_paravia.points import SOLDIERS_A_POINT
+from paravia_server.games.santa_paravia.briefing import UNITS, left_to_score
+from paravia_server.games.santa_paravia.names import JUSTICE, RATES
+from paravia_server.screens.words import number, some
+
+FEEDING_REACH = 200  # percent of the demand
+LAND_REACH = 1000  # hectares, for a ruler whose cash buys fewer
+USUAL_TRADE = {"grain": 1000, "land": 100}
+WORK_NAMES = {
+    Work.MARKET: "Markets",
+    Work.MILL: "Mills",
+    Work.PALACE: "Palace",
+    Work.CATHEDRAL: "Cathedral",
+    Work.SOLDIERS: "Soldiers",
+}
+
+
+def for_phase(ledger: Ledger, last_label: str = "End the year") -> tuple[Part, ...]:
+    """Return the present phase's forms. `last_label` names the button that ends the works."""
+    match ledger.phase:
+        case Phase.MARKET:
+            trades = (_trade(ledger, deal) for deal in (BuyGrain, SellGrain, BuyLand, SellLand))
+            return (OneOf((Fold("Feed", (_feeding(ledger),)), *trades)),)
+        case Phase.TAXES:
+            return (_taxes(ledger),)
+    end = Button("done", last_label, role=Role.STRONG)
+    return *(_work(ledger, what) for what in Work), buttons(end)
+
+
+def _feeding(ledger: Ledger) -> Form:
+    realm, demand = ledger.realm, ledger.demand
+    for_cash = realm.grain + market.most(ledger.rules, ledger.italy, BuyGrain)
+    without_debt = granary.most_release(realm._replace(grain=for_cash)) * 100 // demand
+    most = ledger.most_providable * 100 // demand
+    least = min(most, granary.least_release(realm) * 100 // demand)
+    marks = [Option("100", "Demand"), Option("130", "Settlers")]
+    if without_debt <= FEEDING_REACH:
+        marks.append(Option(str(without_debt), "No debt"))
+    limits = Limits("%", least, most, max(least, min(most, 100)))
+    reach = min(most, max(FEEDING_REACH, 2 * least))
+    field = amount_field("Share of the demand", "{}%", limits, *marks, reach=reach)
+    return Form("Feed the city", ("feed", field), previewed=True)
+
+
+def _trade(ledger: Ledger, deal: type[Trade]) -> Fold:
+    rules, italy, _ = ledger
+    realm, verb = ledger.realm, "buy" if deal.buys else "sell"
+    most = reach = for_cash = market.most(rules, italy, deal)
+    if deal.buys:
+        most = market.most_on_credit(rules, italy, deal)
+        reach = min(most, max(for_cash, ledger.demand if deal is BuyGrain else LAND_REACH))
+    spare_grain = realm.grain - ledger.settlers_release - ledger.seed
+    spare_land = realm.land - ledger.workable
+    useful = {
+        BuyGrain: (-spare_grain, "130% and seed"),
+        SellGrain: (spare_grain, "Spare"),
+        BuyLand: (-spare_land, "Serfs can work"),
+        SellLand: (spare_land, "Idle"),
+    }
+    amounts = useful[deal], (for_cash, "No debt" if deal.buys else "All")
+    marks = [Option(str(amount), label) for amount, label in amounts if amount > 0]
+    unit, title = f"{UNITS[deal.good]}s", f"{verb} {deal.good}"
+    if not most:
+        return Fold(title.capitalize(), (prose(f"You cannot {title} just now."),))
+    limits = Limits(unit, 1, most, min(reach, USUAL_TRADE[deal.good]))
+    field = amount_field(f"{deal.good.capitalize()} to {verb}", "{}", limits, *marks, reach=reach)
+    return Fold(title.capitalize(), (Form(verb.capitalize(), (title, field), previewed=True),))
+
+
+def _taxes(ledger: Ledger) -> Form:
+    def rate(kind: type[SetRate]) -> Field:
+        word = RATES[kind.rate]
+        limits = Limits("%", 0, kind.allowed[-1], getattr(ledger.realm, kind.rate))
+        return replace(amount_field(word.capitalize(), f"{word} {{}};", limits), optional=True)
+
+    tempers = tuple(Option(str(step), word.capitalize()) for step, word in JUSTICE.items())
+    now = str(ledger.realm.justice)
+    justice = Field(FieldKind.CHOICE, "Justice", "justice {};", now, tempers, optional=True)
+    rates = map(rate, (SetCustoms, SetSalesTax, SetIncomeTax))
+    return Form("Collect the taxes", (*rates, justice, "done"), previewed=True)
+
+
+def _work(ledger: Ledger, what: Work) -> Buttons:
+    """Return a work with its price. It offers one, and as many as cash allows and points reward."""
+    realm, each = ledger.realm, works.PLATOON if what is Work.SOLDIERS else 1
+    offered = []
+    for count in sorted({1, max(1, min(ledger.most(what), left_to_score(realm, what)))}):
+        if isinstance(preview.after(ledger, Build(what, amount=count)), Ledger):
+            command = f"build {what} {count}{' companies' if what is Work.SOLDIERS else ''}"
+            offered.append(Button(command, f"+{count * each}", number(ledger.cost(what, count))))
+    if left_to_score(realm, what) <= 0:
+        worth = "no more points"
+    else:
+        worth = f"a point for {SOLDIERS_A_POINT}" if what is Work.SOLDIERS else "a point each"
+    price = some(ledger.cost(what), "florin")
+    owned = realm.soldiers if what is Work.SOLDIERS else works.owned(realm, what)
+    return buttons(*offered, title=f"{WORK_NAMES[what]}: {number(owned)}", note=f"{price}, {worth}")

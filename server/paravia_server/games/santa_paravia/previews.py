@@ -1,0 +1,74 @@
+"""This module words what orders at home would cost or bring, before they are given."""
+
+from collections.abc import Callable, Sequence
+
+from paravia_protocol.blocks import Block, Facts, Role, prose
+from paravia_rules import Order, Refusal
+from paravia_rules.santa_paravia import cautions, intents, preview
+from paravia_rules.santa_paravia.italy import Phase
+from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.orders import Collect, EndTurn, Release, Trade
+from paravia_server.games.santa_paravia import briefing, figures, refusals
+from paravia_server.games.santa_paravia.names import Names
+from paravia_server.screens.words import number, some
+
+# This words what a ledger's rates, and a release if one is given, would do about settlers.
+Settlers = Callable[[Ledger, int | None], str]
+
+
+def usual_settlers(ledger: Ledger, release: int | None) -> str:
+    return "Settlers will come." if release and release >= ledger.settlers_release else ""
+
+
+def of(names: Names, before: Ledger, orders: Sequence[Order], settlers: Settlers) -> list[Block]:
+    """Preview orders as far as the end of the present phase."""
+    ledger, last = before, None
+    warnings: list[Block] = []
+    for order in orders:
+        plain = intents.resolve(ledger, order)
+        if isinstance(plain, Refusal):
+            return _refused(ledger, order, plain)
+        if caution := cautions.caution(ledger, order):
+            text = " ".join(briefing.warning(names, trap) for trap in caution.traps)
+            warnings = [prose(text, role=Role.BAD, code="caution")]
+        for last in plain:
+            if ledger.phase is Phase.TAXES and isinstance(last, Collect):
+                continue  # the ledger knows what it brings
+            if ledger.phase is Phase.WORKS and isinstance(last, EndTurn):
+                continue
+            after = preview.after(ledger, last)
+            if isinstance(after, Refusal):
+                return _refused(ledger, last, after)
+            ledger = after
+        if isinstance(last, Release | Collect | EndTurn):
+            break
+    if before.phase is Phase.TAXES:
+        return [*_taxes(names, ledger, settlers), *warnings]
+    return [prose(_outcome(before, ledger, last, settlers), code="preview"), *warnings]
+
+
+def _refused(ledger: Ledger, order: Order, refusal: Refusal) -> list[Block]:
+    return [prose(refusals.explain(ledger, order, refusal), role=Role.BAD, code=refusal.reason)]
+
+
+def _taxes(names: Names, ledger: Ledger, settlers: Settlers) -> list[Block]:
+    *rates, _, _, points = figures.for_decision(names, ledger).facts
+    revenue, treasury = some(sum(ledger.revenue), "florin"), number(ledger.treasury_after_taxes)
+    text = f"Brings {revenue}, making {treasury}. Points: {points.value}, {points.note}."
+    return [Facts(tuple(rates)), prose(f"{text} {settlers(ledger, None)}".strip(), code="preview")]
+
+
+def _outcome(before: Ledger, after: Ledger, last: Order | None, settlers: Settlers) -> str:
+    realm, spent = after.realm, before.realm.treasury - after.realm.treasury
+    price = f"{'Costs' if spent >= 0 else 'Brings'} {some(abs(spent), 'florin')}"
+    if isinstance(last, Release):
+        bought = realm.grain + last.amount - before.realm.grain
+        buying = f", buying {number(bought)} for {some(spent, 'florin')}" if bought > 0 else ""
+        kept = f"{number(realm.grain)} stay, and the fields take {number(after.seed)} of seed."
+        fed = f"Gives {some(last.amount, 'stere')}{buying}. {kept}"
+        return f"{fed} {settlers(after, last.amount)}".strip()
+    if isinstance(last, Trade):
+        stock = some(getattr(realm, last.good), briefing.UNITS[last.good])
+        return f"{price}. You would have {stock} and {some(realm.treasury, 'florin')}."
+    points = some(after.points, "point")
+    return f"{price}. You would have {some(realm.treasury, 'florin')} and at least {points}."

@@ -1,0 +1,68 @@
+"""The controls of a player's own account."""
+
+from paravia_protocol.blocks import Heading, Role, prose
+from paravia_protocol.controls import Button, Buttons, Field, FieldKind, Fold, Form, Part, buttons
+from paravia_server.shell import preferences
+from paravia_server.shell.panels import alerts
+from paravia_server.shell.panels.entrance import new_password
+from paravia_server.shell.parsing import dates
+from paravia_server.shell.session import Session
+
+# The other preferences are about terminals.
+PREFERENCES = {"bell": "Bell", "questions": "Warnings", "gallery": "Watchers' talk"}
+
+
+def parts(session: Session) -> tuple[Part, ...]:
+    name = Field(FieldKind.TEXT, "Player")
+    return (
+        *alerts.controls(session),
+        Heading("Preferences"),
+        *(_preference(session, word, title) for word, title in PREFERENCES.items()),
+        Fold(f"Time zone: {session.zone or dates.hosts_zone()}", (_zone(session),)),
+        Fold(
+            "Ignore a player",
+            (Form("Ignore", ("ignore", name)), Form("Stop ignoring", ("unignore", name))),
+        ),
+        Heading("Account"),
+        Fold("Change your password", _password(session)),
+        Fold("SSH keys and bots", _programs()),
+        buttons(
+            Button("quit", "Sign out"),
+            Button("delete account", "Delete the account", role=Role.BAD),
+        ),
+    )
+
+
+def _preference(session: Session, word: str, title: str) -> Buttons:
+    about, options, _ = preferences.PREFERENCES[word]
+    now = preferences.value(session.preferences, word)
+    offered = (Button(f"set {word} {o}", o.capitalize(), chosen=o == now) for o in options)
+    return buttons(*offered, title=title, note=f"{about[0].upper()}{about[1:]}.")
+
+
+def _zone(session: Session) -> Form:
+    note = 'A city, such as Rome. With "auto" it is this browser\'s.'
+    now = preferences.value(session.preferences, "zone")
+    return Form("Set the zone", ("set zone", Field(FieldKind.TEXT, "Zone", value=now, note=note)))
+
+
+def _password(session: Session) -> tuple[Part, ...]:
+    fields = (
+        Field(FieldKind.NAME, "Name", "name", session.me.name),  # so that a password manager knows
+        Field(FieldKind.OLD_SECRET, "Present password", "password"),
+        new_password(session, "New password"),
+    )
+    return (
+        prose("A new password signs out every other browser.", role=Role.FAINT),
+        Form("Change the password", fields, name="password"),
+    )
+
+
+def _programs() -> tuple[Part, ...]:
+    token = Button("token", "New token"), Button("token revoke", "Revoke")
+    return (
+        Form("Add the key", ("key add", Field(FieldKind.LINE, "Public SSH key"))),
+        Form("Remove the key", ("key remove", Field(FieldKind.TEXT, "Its number in the list"))),
+        buttons(Button("key", "List the keys")),
+        buttons(*token, title="A bot of your own", note="A new token replaces the old one."),
+    )
