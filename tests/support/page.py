@@ -76,7 +76,13 @@ class Visitor:
 
     async def answer(self, name):
         await self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+        self.taps += 1
         await self.settle()
+
+    async def agree(self):
+        """Say yes to a warning, if there is one."""
+        if await self.page.get_by_role("dialog").is_visible():
+            await self.answer("Yes")
 
     async def settle(self):
         await self.page.clock.fast_forward(REST_MS)

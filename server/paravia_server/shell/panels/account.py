@@ -2,6 +2,9 @@
 
 from paravia_protocol.blocks import Heading, Role, prose
 from paravia_protocol.controls import Button, Buttons, Field, FieldKind, Fold, Form, Part, buttons
+from paravia_server.hall.accounts import holidays
+from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.durations import duration
 from paravia_server.shell import preferences
 from paravia_server.shell.panels import alerts
 from paravia_server.shell.panels.entrance import new_password
@@ -16,6 +19,8 @@ def parts(session: Session) -> tuple[Part, ...]:
     name = Field(FieldKind.TEXT, "Player")
     return (
         *alerts.controls(session),
+        Heading("Holiday"),
+        *_holiday(session),
         Heading("Preferences"),
         *(_preference(session, word, title) for word, title in PREFERENCES.items()),
         Fold(f"Time zone: {session.zone or dates.hosts_zone()}", (_zone(session),)),
@@ -31,6 +36,16 @@ def parts(session: Session) -> tuple[Part, ...]:
             Button("delete account", "Delete the account", role=Role.BAD),
         ),
     )
+
+
+def _holiday(session: Session) -> tuple[Part, ...]:
+    profile, now = session.me.profile, session.hall.clock.now()
+    left = f"{duration(holidays.left(profile, now))} left this year."
+    if ends := holidays.end_of(profile, now):
+        until = zones.in_words(ends, session.zone or dates.hosts_zone())
+        return (buttons(Button("holiday off", "I am back"), title=f"Until {until}", note=left),)
+    day = Field(FieldKind.DATE, "Last day", note=f"Clocks of an hour or more wait. {left}")
+    return (Fold("Go on holiday", (Form("Begin the holiday", ("holiday until", day)),)),)
 
 
 def _preference(session: Session, word: str, title: str) -> Buttons:

@@ -1,0 +1,89 @@
+"""Every screen of the page fits each size, and axe-core finds nothing serious on it."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.club import Club
+from tests.support.house import play_to_the_end
+from tests.support.page import LAPTOP, PHONE, SIDEWAYS, TELEVISION, ZOOMED
+
+DARK = {"color_scheme": "dark", "reduced_motion": "reduce"}
+LONG_NAME = "Massimilianowwww"
+
+
+async def every_tab(visitor, *names):
+    for name in names:
+        await visitor.tab(name)
+        await visitor.check()
+
+
+@pytest.mark.parametrize(
+    "device",
+    [PHONE, SIDEWAYS | DARK, LAPTOP | DARK, ZOOMED],
+    ids=["phone", "sideways", "laptop", "zoomed"],
+)
+async def test_from_an_invitation_to_the_replay(house, visit, device):
+    code, owner = await house.table(LONG_NAME, terms="bots=4 years=2", start=False)
+    ada = await visit(f"/t/{code}", device)
+    await ada.check()
+    await ada.sign_up("Ada")
+    await ada.check()
+    await owner.do("start")
+    for decision in ("Feed the city", "Collect the taxes", "End the year") * 2:
+        await play_to_the_end(owner)
+        await expect(ada.button(decision)).to_be_visible()
+        if "1401" in await ada.heading.inner_text():
+            await ada.check()
+        await ada.tap(decision)
+        await ada.agree()
+        if decision == "End the year":
+            await ada.check()
+    await play_to_the_end(owner)
+    await every_tab(ada, "Standings", "More", "Result")
+    await ada.tap("Replay")
+    await ada.check()
+
+
+@pytest.mark.parametrize("device", [PHONE | DARK, LAPTOP], ids=["phone", "laptop"])
+async def test_the_hall_and_a_night(site, house, visit, device):
+    await site.restart(alerts_ntfy="http://127.0.0.1:9", alerts_email="mailto://127.0.0.1:9")
+    club = await Club().gather(house)
+    await play_to_the_end((await house.table("Dino", terms="bots=1 years=1"))[1])
+    await house.table("Elena", start=False)
+    await club.bruno.do("tell Ada Bring the wine.")
+    ada = await visit("/hall", device)
+    await ada.check()
+    await ada.sign_in("Ada")
+    await ada.check()
+    await ada.unfold("Rules")
+    await ada.tap("Editions")
+    await ada.check()
+    await ada.tap("Close")
+    await every_tab(ada, "Watch", "Account", "Club")
+    for sheet in ("Read", "Scores", "Your profile"):
+        await ada.tap(sheet)
+        await ada.check()
+        if await ada.button("Close").is_visible():
+            await ada.tap("Close")
+    await ada.tab("Play")
+    await ada.tap("Go", within="Club")
+    await every_tab(ada, "Night", "More")
+
+
+async def test_the_television(house, visit):
+    television = await visit("/tv/", TELEVISION)
+    await house.wait(30)
+    await expect(television.region("Television")).to_contain_text("Exhibition")
+    await television.check()
+
+    _, *players = await house.table(LONG_NAME, "Ada", terms="bots=4 years=3")
+    for player in players:
+        await player.do("auto")
+    television = await visit("/tv", TELEVISION | DARK)
+    await expect(television.page.get_by_role("log", name="Chronicle")).to_contain_text("Ada")
+    await television.check()
+    for player in players:
+        await player.do("pause")
+    await expect(television.region("Television")).to_contain_text("paused")
+    await television.check()
+    assert (await television.page.locator(".picture").bounding_box())["height"] > 1080 * 0.4
