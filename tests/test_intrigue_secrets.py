@@ -129,7 +129,7 @@ RIVALS = (
 async def sent_to_others(folder, which, tls):
     """Play up to the last seal of 1402. Return Ada's year, and the bytes that others were sent."""
     house, (files, trust) = House(folder / f"game {which}"), tls
-    await house.start(tls_port=0, ssh_port=0, web_port=0, **files)
+    await house.start(tls_port=0, ssh_port=0, web_port=0, public_url="https://example.org", **files)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(house.stop)
         table, ada, *_ = await seated(house, "Ada", *dict(RIVALS), terms="clock=30m")

@@ -203,8 +203,8 @@ async def test_each_phase_shows_the_figures_that_matter(game):
     (works,) = (await game.do("done")).of_kind(Facts)
     (points,) = [fact.note for fact in works.facts if fact.label == "Points"]
     assert re.search(r"\b18\b.*Baron", points)
-    needs = [(fact.value, "Peppone" in fact.note) for fact in works.facts if fact.label == "Need"]
-    assert needs == [("10", True), ("21", False)]
+    values = {fact.label: fact.value for fact in works.facts}
+    assert (values["v Peppone"], values["v rivals"]) == ("10", "21")
 
 
 async def test_advice_moves_no_die(game, house):

@@ -39,7 +39,7 @@ async def test_santa_paravia_takes_six_taps_a_year(house, visit, device):
     assert record.status is Status.FINISHED
     assert house.view(code).realms[record.seat_of(record.owner)].markets == 3
 
-    await expect(ada.region("Result").get_by_role("img", name="Ada")).to_be_visible()
+    await expect(ada.region("Result").get_by_role("img", name="Points by year")).to_be_visible()
     await ada.check()
     await ada.tap("Replay")
     await expect(ada.page.get_by_role("slider", name="Timeline")).to_be_visible()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from paravia_server.hall.television import PACE
 from tests.support.club import Club
 from tests.support.house import play_to_the_end
 from tests.support.page import LAPTOP, PHONE, SIDEWAYS, TELEVISION, ZOOMED
@@ -46,7 +47,10 @@ async def test_from_an_invitation_to_the_replay(house, visit, device):
 
 @pytest.mark.parametrize("device", [PHONE | DARK, LAPTOP], ids=["phone", "laptop"])
 async def test_the_hall_and_a_night(site, house, visit, device):
-    await site.restart(alerts_ntfy="http://127.0.0.1:9", alerts_email="mailto://127.0.0.1:9")
+    own = f"127.0.0.1:{site.port}"  # nothing is sent, since nobody here asks for alerts
+    await site.restart(
+        alerts_ntfy=f"http://{own}", alerts_email=f"mailto://{own}?from=a@example.org"
+    )
     club = await Club().gather(house)
     await play_to_the_end((await house.table("Dino", terms="bots=1 years=1"))[1])
     await house.table("Elena", start=False)
@@ -79,6 +83,7 @@ async def test_the_television(house, visit):
     _, *players = await house.table(LONG_NAME, "Ada", terms="bots=4 years=3")
     for player in players:
         await player.do("auto")
+    await house.wait(PACE)
     television = await visit("/tv", TELEVISION | DARK)
     await expect(television.page.get_by_role("log", name="Chronicle")).to_contain_text("Ada")
     await television.check()

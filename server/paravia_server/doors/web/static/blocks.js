@@ -121,7 +121,7 @@ const kinds = {
     );
     const picture = pixels(block);
     picture.append(...letters);
-    return picture;
+    return html("div", { class: "map" }, picture);
   },
 
   qr: pixels,

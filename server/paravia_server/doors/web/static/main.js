@@ -139,7 +139,8 @@ function isTelevisionLeft() {
 function showPanel(next, before, isReply) {
   const moved = showAddress(next.address, replacesAddress);
   if (moved) output.forgetTalk();
-  if (moved && !typedLine.isOpen) output.forgetStory();
+  const replayed = [before, prompt].map((p) => p?.location.place === "replay");
+  if ((moved || replayed[0] !== replayed[1]) && !typedLine.isOpen) output.forgetStory();
   const newTurn = before !== null && before.location.turn !== prompt?.location.turn;
   panel = next;
   tabs.show(panel, moved || isReply || (newTurn && Boolean(board?.deciding)));

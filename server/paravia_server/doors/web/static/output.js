@@ -82,9 +82,7 @@ export class Output {
     clearTimeout(this.#fading);
     $("#notice").hidden = !blocks.length;
     $("#notice > div").replaceChildren(...blocks.map(renderBlock));
-    const stays = blocks.some(
-      (block) => isDenial(block) || block.kind !== "prose" || block.offer,
-    );
+    const stays = blocks.some((block) => isDenial(block) || block.kind !== "prose" || block.offer);
     if (!stays) this.#fading = setTimeout(() => this.notify([]), NOTICE_MS);
   }
 
