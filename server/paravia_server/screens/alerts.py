@@ -73,7 +73,7 @@ def topic(link: str) -> list[Block]:
 
 def offer(what: str) -> Block:
     text = f'"alerts" can tell you of {what} while you are away.'
-    return prose(text, role=Role.FAINT, code="alerts_offered")
+    return prose(text, role=Role.FAINT, code="alerts_offered", offer=Choice("alerts", "Set up"))
 
 
 def _state(on: bool) -> str:

@@ -41,15 +41,13 @@ def of_member(session: Session) -> list[Part]:
     """List the player's nights."""
     rows: list[Part] = []
     for night in session.hall.nights.of(session.me):
-        member = night.member(session.me.id)
         when = "The lobby is open" if night.lobby else nights.next_date(night, session.zone)
-        answer = nights.ANSWERS[member.rsvp].lower() if member and night.day else ""
+        own = [word.lower() for word, names in night.answers.items() if session.me.name in names]
+        note = " · ".join((when, *own)) if night.day else when
         button = Button(
             f"night {night.code}", "Go", role=Role.STRONG if night.lobby else Role.PLAIN
         )
-        rows.append(
-            buttons(button, title=night.name, note=" · ".join(filter(None, (when, answer))))
-        )
+        rows.append(buttons(button, title=night.name, note=note))
     return [Heading("Your nights"), *rows] if rows else []
 
 
@@ -84,8 +82,8 @@ def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
             parts.append(table_row(record, me.id, "resume"))
         elif record.code in may_watch:
             parts.append(table_row(record, None, "watch"))
-    for answer, word in nights.ANSWERS.items():
-        if night.day and (names := [m.name for m in night.members if m.rsvp is answer]):
+    if night.day:
+        for word, names in night.answers.items():
             parts.append(buttons(title=f"{word}: {len(names)}", note=", ".join(names)))
     if ways_in.url:
         address = f"{ways_in.url}/t/{night.code}"

@@ -10,9 +10,11 @@ from paravia_server.shell.panels import table_form
 
 def controls(night: Night, now: float) -> list[Part]:
     name = Field(FieldKind.TEXT, "New name", '"{}"', night.name)
+    message = Field(FieldKind.LINE, "Message")
     settings = table_form.fields(night.terms, len(night.rivals))
     return [
         Heading("As the organiser"),
+        Fold("Write to all members", (Form("Send", (f"night tell {night.code}", message)),)),
         *_dates(night, now),
         Fold("Settings of future tables", (Form("Keep the settings", ("night set", *settings)),)),
         Fold("Rename the night", (Form("Rename", ("night rename", name)),)),
