@@ -275,6 +275,42 @@ async def test_a_bot_does_not_take_a_paused_table_from_an_owner_who_is_away(hous
     assert house.record(code).status == "playing"
 
 
+@pytest.mark.parametrize("stop", ["pause", "adjourn"])
+async def test_a_stopped_game_goes_on_once_only_bots_have_seats(house, door, stop):
+    bot, code = await door.bot(), await door.ada.open_table("new programs=on")
+    await bot.ask("join", code=code)
+    await door.ada.do(f"start; {stop}")
+    assert "bad_seat" in (await door.ada.do("owner Ada+")).codes
+    await door.ada.do("resign")
+    await door.ada.do("y")
+    assert house.record(code).status == "playing"
+
+
+async def test_a_deserted_table_of_bots_is_not_adjourned(house, door):
+    token = await token_of(await house.newcomer("Bruno"))
+    owner = await door.bot()
+    code = (await owner.ask("create", game="santa-paravia", programs=True))["code"]
+    async with connect("127.0.0.1", house.server.ports["bot"], token) as guest:
+        await guest.join(code)
+        await owner.ask("start", code=code)
+    owner.drop()
+    await eventually(lambda: not any(p in house.hall.presence for p in house.record(code).players))
+    await house.wait(4 * 3600)
+    assert house.record(code).status == "playing"
+
+
+async def test_a_person_can_reopen_the_table_of_a_bot(house, door):
+    bot = await door.bot()
+    code = (await bot.ask("create", game="santa-paravia"))["code"]
+    await door.ada.do(f"join {code}")
+    await bot.ask("start", code=code)
+    await house.restart()
+    await house.wait(4 * 3600)
+    assert house.record(code).status == "adjourned"
+    await (await house.returning("Ada")).do(f"resume {code}; reopen; unpause")
+    assert house.record(code).status == "playing"
+
+
 async def test_revoking_no_token_makes_no_bot(house, door):
     without = await (await house.newcomer("Bruno")).do("token revoke")
     revoked = await door.ada.do("token revoke")

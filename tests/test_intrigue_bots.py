@@ -54,9 +54,12 @@ class Bots(Door):
         for guest in guests:
             await guest.ask("join", code=code)
         assert await owner.error("start", code=code) is None
+        table = self.house.hall.tables.find(code)
         for past in range(1400, year):
+            await table.catch_up()  # or a computer's move would race the next request
             for bot in bots:
                 await play(bot, *TO_THE_COUNCIL, *[DONE] * (past >= 1402))
+        await table.catch_up()
         for bot in bots:
             await bot.ask("list")
         return code, *bots
@@ -128,7 +131,6 @@ async def heard_during(secret_year, data):
         watcher, other = await bots.of("Carla"), await bots.of("Dario")
         await watcher.ask("watch", code=code)
         await house.wait(1)
-        await house.hall.tables.find(code).catch_up()
         await other.begin("hamurabi")  # a later table, which a secret order must not overtake
         await house.wait(1)
 
@@ -282,7 +284,7 @@ async def test_the_typed_client_resumes_its_own_year_after_a_restart(bots):
 
 
 async def test_a_seat_s_secrets_go_only_to_its_present_holder(house, bots):
-    code, ada, bruno = await bots.table("Ada", "Bruno")
+    code, _, bruno = await bots.table("Ada", "Bruno")
     carla = await bots.of("Carla")
     await carla.ask("watch", code=code)
     await play(bruno, {"do": "buy_land", "amount": 1})
@@ -291,12 +293,19 @@ async def test_a_seat_s_secrets_go_only_to_its_present_holder(house, bots):
     await bruno.ask("list")
     assert (latest(bruno)["view"]["own"], latest(bruno)["events"]) == (None, [])
     assert (latest(bruno)["step"], latest(carla)["step"]) == (0, 2)
-    await bots.change(code, owner_controls.pause, "Ada+")
-    assert (await give(ada, FEED))["error"] == "paused"
-    assert latest(ada)["table"]["status"] == "paused"
     await bots.change(code, seating.resign, "Carla+")
     await carla.ask("list")
     assert (latest(carla)["view"]["own"], latest(carla)["step"]) == (None, 0)
+
+
+async def test_a_paused_table_takes_no_order(house, bots):
+    bot, owner = await bots.of("Ada"), await house.newcomer("Elena")
+    code = await owner.open_table("new edition=intrigue programs=on")
+    await bot.ask("join", code=code)
+    await owner.do("start; pause")
+    await bot.ask("list")
+    assert (await give(bot, FEED))["error"] == "paused"
+    assert latest(bot)["table"]["status"] == "paused"
 
 
 def account(house, name):

@@ -55,7 +55,8 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     away = runs and not connected and not record.terms.by_correspondence
     if away != (clock.away_since is not None):
         clock = clock._replace(away_since=now if away else None)
-    deserted = not runs and record.status is Status.PLAYING and len(record.players) > 1
+    unattended = not runs and record.status is Status.PLAYING
+    deserted = unattended and len(record.players) > 1 and record.has_people
     if deserted != (clock.deserted_since is not None):
         clock = clock._replace(deserted_since=now if deserted else None)
     return clock

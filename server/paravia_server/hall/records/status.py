@@ -13,4 +13,5 @@ class Status(StrEnum):
     DAMAGED = "damaged"  # only ever in the store's column, never in a record
 
 
-UNDER_WAY = (Status.PLAYING, Status.PAUSED, Status.ADJOURNED)
+STOPPED = (Status.PAUSED, Status.ADJOURNED)  # until a person acts: no bot can unpause or reopen
+UNDER_WAY = (Status.PLAYING, *STOPPED)

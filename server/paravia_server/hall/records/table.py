@@ -118,6 +118,11 @@ class Record(NamedTuple):
         return self.status is Status.OPEN and len(self.seats) < self.terms.seats
 
     @property
+    def has_people(self) -> bool:
+        """Say whether any seat is held by a person, and not by a bot."""
+        return any(seat.held and not seat.program for seat in self.seats)
+
+    @property
     def owners_seat(self) -> Seat | None:
         at = self.seat_of(self.owner)
         return None if at is None else self.seats[at]

@@ -6,7 +6,7 @@ from functools import partial
 from paravia_server.hall.play import absence, automatic_turns, timeouts, turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.seat import AWAY, OpenTurn
-from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.status import STOPPED, Status
 from paravia_server.hall.tables import succession
 from paravia_server.hall.timing import zones
 
@@ -26,7 +26,7 @@ def run_due(draft: TableDraft) -> None:
 def update(draft: TableDraft) -> None:
     """After a change, bring the clocks and the owner up to date, and note when a duty is due."""
     _apply_closing_time(draft)
-    if draft.record.status in (Status.PAUSED, Status.ADJOURNED) and not draft.record.players:
+    if draft.record.status in STOPPED and not draft.record.has_people:
         draft.amend(status=Status.PLAYING)  # nobody is left who could reopen it
     turn_clock.update(draft)
     succession.update(draft)

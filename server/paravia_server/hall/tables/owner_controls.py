@@ -236,6 +236,8 @@ def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
     seat = draft.record.seats[_seat_named(draft, name)]
     if not seat.held:
         raise DeniedError("bad_seat", "Only someone who is playing can own the table.")
+    if not succession.can_own(draft.record, seat):
+        raise DeniedError("bad_seat", "A bot cannot own a table that is paused or adjourned.")
     draft.amend(owner=seat.account)
     draft.announce("new_owner", f"{seat.name} now owns the table.")
 

@@ -7,7 +7,8 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.seat import Seat
-from paravia_server.hall.records.status import Status
+from paravia_server.hall.records.status import STOPPED, Status
+from paravia_server.hall.records.table import Record
 
 ABANDONED = 8 * 86_400  # seconds of idleness, after which any player may claim a table
 
@@ -30,7 +31,7 @@ def _expects_owner(draft: TableDraft) -> bool:
 
 
 def update(draft: TableDraft) -> None:
-    """Replace at once an owner who has given up the seat, and start to wait for one who is away.
+    """Replace at once an owner who cannot run the table, and start to wait for one who is away.
 
     Tell the table of a new owner, however the draft came by one.
     """
@@ -39,10 +40,15 @@ def update(draft: TableDraft) -> None:
         _announce(draft)
     if not (candidates := _candidates(draft)):
         draft.amend(owner_away_since=None)
-    elif record.owner not in record.players:
+    elif not can_own(record, record.owners_seat):
         transfer(draft, candidates)
     elif record.owner_away_since is None:
         draft.amend(owner_away_since=draft.now)
+
+
+def can_own(record: Record, seat: Seat | None) -> bool:
+    """Say whether a seat's holder could run the table as it stands."""
+    return seat is not None and seat.held and not (seat.program and record.status in STOPPED)
 
 
 def replace_absent_owner(draft: TableDraft) -> None:
@@ -64,12 +70,12 @@ def _candidates(draft: TableDraft) -> list[Seat]:
     """Return who could take over: nobody while the owner is here, or the table adjourned."""
     record = draft.record
     owner = record.owners_seat
-    expected = owner is not None and owner.held
+    expected = can_own(record, owner)
     if record.ended or (expected and record.status is Status.ADJOURNED):
         return []
-    if owner and _is_here(draft, owner):
+    if owner and expected and _is_here(draft, owner):
         return []
-    here = [seat for seat in record.seats if _is_here(draft, seat)]
+    here = [seat for seat in record.seats if can_own(record, seat) and _is_here(draft, seat)]
     if owner and expected and not owner.program:  # a bot could not unpause it on their return
         return [seat for seat in here if not seat.program]
     return here
