@@ -5,6 +5,7 @@ import pytest
 from paravia_protocol.blocks import Grid
 from paravia_protocol.wire.codec import Codec, codec_for, unpack
 from paravia_rules.hamurabi.events import Rebuked
+from paravia_server.hall.records.alert import Kind
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables import archive
 from paravia_server.store import schema
@@ -12,16 +13,19 @@ from tests.support.house import House, copy_data, play_to_the_end
 from tests.support.process import ROOT
 
 FOLDERS = sorted((ROOT / "tests/released").glob("format-*"))
-GAMES_STORED = {"format-1": 6, "format-2": 8, "format-3": 8}
+GAMES_STORED = {"format-1": 6, "format-2": 8, "format-3": 10}
+since_format_3 = pytest.mark.parametrize("old", FOLDERS[2:], ids=lambda f: f.name, indirect=True)
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
-async def old(request, tmp_path):
+async def old(request, tmp_path, mail):
     house = House(copy_data(request.param, tmp_path / "data"))
     house.games = GAMES_STORED[request.param.name]
     house.data_format = FOLDERS.index(request.param) + 1
     house.clock.time += 6 * 86_400  # the Sunday after it was written
-    await house.start()
+    if house.data_format > 2:
+        house.sql(f"UPDATE channels SET url = '{mail.url}&to=club@example.org'")
+    await house.start(alerts_email=mail.url)
     yield house
     await house.stop()
 
@@ -52,6 +56,9 @@ async def test_every_stored_value_is_read_whole(old):
         assert holds(plain.to_data(old.hall.nights.find(code)), unpack(record))
     for name, profile in rows("SELECT name, profile FROM accounts"):
         assert holds(plain.to_data(old.hall.accounts.find(name).profile), unpack(profile))
+    for account, record in rows("SELECT account, record FROM subscriptions"):
+        chosen = old.hall.alerts.of(old.hall.accounts.by_id(account))
+        assert holds(plain.to_data(chosen), unpack(record))
     assert len(games) == old.games
 
 
@@ -59,6 +66,43 @@ async def test_a_season_keeps_its_points(old):
     (night,) = old.hall.nights.of(old.hall.accounts.find("Ada"))
     points = [4, 1] if old.data_format > 2 else [10, 7]
     assert [standing.points for standing in old.hall.scores.season(night.code, 1)] == points
+
+
+@since_format_3
+async def test_a_closed_season_keeps_its_champion(old):
+    (night,) = old.hall.nights.of(old.hall.accounts.find("Dario"))
+    first, second = old.hall.scores.season(night.code, 1)
+    assert (night.season, first.points, second.points) == (2, 4, 1)
+    assert night.champion(1) == first.name
+
+
+@since_format_3
+async def test_waiting_alerts_are_sent_and_a_mailed_code_still_confirms(old, mail):
+    (night,) = old.hall.nights.of(old.hall.accounts.find("Dario"))
+    (table,) = old.hall.tables.of(old.hall.accounts.find("Dario"))
+    turn, message = mail.new()
+    assert turn.recipients == message.recipients == ["dario@example.org"]
+    assert f"resume {table.code}" in turn.text
+    assert "bring wine" in message.text
+
+    chiara = await old.returning("Chiara")
+    code = old.hall.alerts.mailed(old.hall.accounts.find("Chiara").id, Kind.CONFIRMATION).code
+    assert "address_confirmed" in (await chiara.do(f"alerts confirm {code}")).codes
+    await old.drop(chiara)
+    await old.leap(night.starts - old.clock.now())
+    told = {sent["To"] for sent in mail.new() if night.code in sent["Subject"]}
+    assert told == {f"{name}@example.org" for name in ("chiara", "dario", "club")}
+
+
+@since_format_3
+async def test_an_inbox_and_a_holiday_are_kept(old):
+    await old.leap(9 * 86_400)  # longer than the turn would last without the holiday
+    (table,) = old.hall.tables.of(old.hall.accounts.find("Dario"))
+    (turn,) = table.turns
+    assert (table.seats[turn.seat].name, table.seats[turn.seat].turns) == ("Dario", 0)
+    dario = await old.returning("Dario")
+    assert dario.greeting.figures_of("unread_messages") == ["1"]
+    assert (await dario.do("inbox")).text_of("message").endswith("bring wine")
 
 
 async def test_its_people_log_in_and_play_on(old):

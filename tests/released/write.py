@@ -7,6 +7,7 @@ from pathlib import Path
 
 from paravia_server.store import backups, schema
 from tests.support.house import House, play_to_the_end, take_advice
+from tests.support.services import mail_server, ntfy_server
 
 
 async def fill(house):
@@ -48,17 +49,48 @@ async def fill(house):
     await (ada if ada.to_move else bruno).do("buy land 10")
 
 
+async def fill_for_the_absent(house, mail):
+    """Add a second night with a closed season, a holiday, an inbox, and alerts in every state."""
+    chiara, dario = await house.newcomer("Chiara", "lady"), await house.newcomer("Dario")
+    await chiara.do("night new Sabato sat 20:00 UTC years=2")
+    (night,) = house.hall.nights.of(house.hall.accounts.named("Chiara"))
+    await dario.do(f"night join {night.code}")
+    await house.leap(night.starts - house.clock.now())
+    await chiara.do("start")
+    await play_to_the_end(chiara, dario)
+    for line in ("leave", "night close", "y", "night skip 2027-01-23", "night move sun 19:00"):
+        await chiara.do(line)
+
+    code = await chiara.open_table("new clock=2d")
+    await dario.do(f"join {code}")
+    await dario.do("alerts ntfy; alerts email dario@example.org")
+    await house.wait(0)
+    await dario.do(f"alerts confirm {mail.code()}; alerts results off; holiday 10 days")
+    await chiara.do("alerts email chiara@example.org")
+    await house.drop(dario)
+    mail.refusing = True  # so ntfy's alerts are stored as sent, and the mails as waiting
+    await chiara.do("start")
+    if chiara.to_move:
+        await chiara.do("auto")
+    await chiara.do("leave; night tell bring wine")
+    await house.wait(0)
+    # Apprise knows no such service, so a server that opens this folder calls nobody.
+    await house.server.store.subscriptions.set_channel(night.code, "nowhere://")
+
+
 async def main():
     target = Path(__file__).with_name(f"format-{len(schema.MIGRATIONS)}") / "paravia.db"
     if target.exists():
         raise SystemExit(f"{target} exists, and what was released must stay as it is")
-    with tempfile.TemporaryDirectory() as folder:
-        house = House(Path(folder))
-        await house.start()
-        try:
-            await fill(house)
-        finally:
-            await house.stop()
+    with tempfile.TemporaryDirectory() as folder, ntfy_server(Path(folder)) as ntfy:
+        house = House(Path(folder) / "data")
+        async with mail_server() as mail:
+            await house.start(alerts_ntfy=ntfy.url, alerts_email=mail.url)
+            try:
+                await fill(house)
+                await fill_for_the_absent(house, mail)
+            finally:
+                await house.stop()
         backups.copy(house.data / "paravia.db", target)
 
 
