@@ -94,6 +94,15 @@ async def test_others_run_while_a_game_is_charted_or_ends(house, reads, line):
     assert max(reads) <= 2 * SLICE < sum(reads)
 
 
+async def test_a_game_of_intrigue_is_replayed_in_a_browser(house):
+    code, ada = await house.table("Ada", terms="edition=intrigue bots=1 years=1")
+    await play_to_the_end(ada)
+    await house.restart(web_port=0)
+    house.clients.append(guest := await WebClient.connect(house.server.ports["web"]))
+    await guest.do(f"replay {code}")
+    assert guest.asked["location"]["place"] == "replay"
+
+
 async def test_a_replay_stops_where_the_journal_is_damaged(house, code):
     house.faulty = True
     house.sql(f"UPDATE journal SET entry = x'c1' WHERE number = {SLICE + 3}")

@@ -34,5 +34,6 @@ def panel(room: ReplayRoom) -> Panel:
     if room.pinned is not None:
         query["pin"] = str(room.pinned + 1)
     address = f"{tables.path(record.code, record.key)}?{urlencode(query)}"
+    title = tables.game_name(record.terms)
     tabs = Tab("Replay", room.ending().blocks if room.is_over else (), dock), standings.tab(room)
-    return Panel(presenter.title, address, tabs, way_out=Button("leave", "Leave"))
+    return Panel(title, address, tabs, way_out=Button("leave", "Leave"))
