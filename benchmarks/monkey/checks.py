@@ -1,0 +1,108 @@
+"""What must hold, whatever has been typed. Each check raises AssertionError if it does not."""
+
+import logging
+from contextlib import contextmanager
+
+from click.testing import CliRunner
+
+from benchmarks.monkey.people import TelnetPerson
+from paravia_server.cli import main
+from paravia_server.shell.rooms.table import TableRoom
+from tests.support.client import PASSWORD
+
+# One of these is allowed in each phase of `intrigue`, and none ends it.
+SECRET_ORDERS = "sell land 7", "customs 17", "build market 1", "bribe 3 {}", "raid {}"
+
+
+@contextmanager
+def logged_errors():
+    """Yield a list that gains each error that is logged, with its traceback."""
+    errors, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = lambda record: errors.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    try:
+        yield errors
+    finally:
+        logging.getLogger().removeHandler(handler)
+
+
+def secret_table(person):
+    """Return the table of a game played all at once, if the person is at its prompt."""
+    room = person.session.room
+    at_once = isinstance(room, TableRoom) and room.table.game.at_once
+    return room.table if at_once and not person.tap.prompt.question else None
+
+
+async def check_secrecy(world, ruler, other, look):
+    """Check that secret orders send others nothing, and do not change the answer to `look`.
+
+    Return whether that could be checked: the look must be repeatable, and an order must be played.
+    """
+    room, table = other.session.room, ruler.session.room.table
+
+    async def shown_by(person, line):
+        for each in world.people:
+            each.tap.shown.clear()
+        await person.type(line)
+        await world.settle()
+        return repr(person.tap.shown)
+
+    answers, record = [], table.record
+    for _ in range(2):
+        answers.append(await shown_by(other, look))
+        if other.session.room is not room or other.tap.prompt.question or table.record != record:
+            return False
+    view, rival = table.view, record.seats[ruler.session.room.seat - 1].name
+    for order in SECRET_ORDERS:
+        await shown_by(ruler, order.format(rival))
+        if ruler.tap.prompt.question:
+            await ruler.type("y")
+        if table.view != view or table.record.seats != record.seats:
+            break
+        told = [str(each) for each in world.people if each is not ruler and each.tap.shown]
+        assert not told, f"{order!r} from {ruler} was told to {told}"
+        if table.record.number > record.number and answers[0] == answers[1]:
+            assert await shown_by(other, look) == answers[0], f"{order!r} changed {look!r}"
+            return True
+    return False
+
+
+async def check_table_moves(world, code):
+    """Check that a game under way moves once its players come back and play."""
+    before = world.record(code)
+    for account in map(world.hall.accounts.by_id, before.players):
+        assert account, f"a deleted account has a seat at {code}"
+    for line in ("reopen", "unpause", "auto"):
+        for account in map(world.hall.accounts.by_id, before.players):
+            await _type_at(world, account, code, line)
+            if (after := world.record(code)).number > before.number or after.ended:
+                return
+    raise AssertionError(f"table {code} cannot move: {world.record(code)}")
+
+
+async def _type_at(world, account, code, line):
+    ports = world.server.ports
+    if account.is_bot:
+        bot = await world.connect_bot(account, version=2)
+        if (followed := await bot.join(code)).to_move:
+            await bot.follow_advice(followed)
+    else:
+        if not (here := [p for p in world.people if p.session.account == account]):
+            person = await TelnetPerson.connect("telnet", ports["telnet"], None, (), (80, 24))
+            await world.admit(person)
+            await person.type(account.name)
+            await person.type(PASSWORD)
+            here = [person]
+        for typed in ("\x03", f"resume {code}", line):
+            await here[0].type(typed)
+    await world.settle()
+
+
+def check_game_verifies(world, code):
+    """Export a finished game, and play it again as `paravia verify` does."""
+    runner, export = CliRunner(), ["export", code, "--data", str(world.data), "--format"]
+    for form in ("text", "json"):
+        exported = runner.invoke(main, [*export, form], catch_exceptions=False)
+        assert exported.exit_code == 0, exported.output
+    verified = runner.invoke(main, ["verify", "-"], exported.stdout_bytes, catch_exceptions=False)
+    assert verified.exit_code == 0, f"{code}: {verified.output}"

@@ -1,0 +1,266 @@
+"""The monkey's steps, and a whole run of them."""
+
+import asyncio
+import random
+from collections import Counter, deque
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from benchmarks.monkey import checks, controls
+from benchmarks.monkey.lines import NAMES, Lines
+from benchmarks.monkey.people import (
+    SIZES,
+    TERMINAL_TYPES,
+    BrowserPerson,
+    SshPerson,
+    TelnetPerson,
+    negotiated,
+)
+from benchmarks.monkey.world import World
+from paravia_server.app import admin_socket
+from paravia_server.cli.admin import ACTS, TWO_ARGUMENTS
+from paravia_server.hall import DeniedError
+from paravia_server.screens.places import Place
+from tests.support.client import PASSWORD
+
+PEOPLE, BOTS = 8, 2
+LOOKS = 3  # in one check of secrecy
+STEPS_BETWEEN_AUDITS = 2000
+STEPS_REPORTED = 60
+UNDER_WAY = "playing", "paused", "adjourned"
+
+
+class Monkey:
+    def __init__(self, world, seed):
+        self.world, self.luck = world, random.Random(seed)
+        self.lines = Lines(self.luck, world)
+        self.counts, self.latest = Counter(), deque(maxlen=STEPS_REPORTED)
+        self._cookies = [None]
+        self._verified = set()
+
+    def note(self, kind, what=""):
+        self.counts[kind] += 1
+        self.latest.append(f"{kind}: {what}"[:300])
+
+    async def step(self):
+        weights = {
+            self.type: 650,
+            self.use_a_control: 100,
+            self.type_at_once: 50,
+            self.move_a_bot: 60,
+            self.check_secrecy: 50,
+            self.wait: 40,
+            self.fill_a_table: 8,
+            self.fill_a_night: 3,
+            self.resize: 10,
+            self.arrive: 10,
+            self.drop: 10,
+            self.operate: 10,
+            self.restart: 2,
+        }
+        (step,) = self.luck.choices([*weights], weights.values())
+        await (step if len(self.world.people) >= PEOPLE else self.arrive)()
+        await self.world.settle()
+
+    async def type(self):
+        await self._type(self.luck.choice(self.world.people))
+
+    async def _type(self, person, line=None):
+        line = line or self.lines.next_for(person)
+        self.note(f"lines by {person.door}", f"{person} types {line!r}")
+        person.tap.shown.clear()
+        await person.type(line)
+
+    async def use_a_control(self):
+        if browsers := [p for p in self.world.people if isinstance(p, BrowserPerson)]:
+            person = self.luck.choice(browsers)
+            text, fields = controls.answer(self.luck, person.session)
+            self.note("controls used", f"{person} sends {text!r} with {fields}")
+            await person.type(text, fields=fields)
+
+    async def type_at_once(self):
+        """Have several people type in the same instant, as a clock runs out or the host acts."""
+        luck = self.luck
+        self.note("races")
+        people = luck.sample(self.world.people, luck.randint(2, PEOPLE))
+        other = luck.choice((self.wait, self.wait, self.wait, self.move_a_bot, self.operate))
+        await asyncio.gather(*map(self._type, people), other())
+
+    async def fill_a_table(self):
+        """Bring several people to one table, which chance alone seldom does."""
+        if not (party := await self._party()):
+            return
+        edition = self.luck.choice(("", "edition=intrigue", "edition=intrigue"))
+        terms = self.lines.fill(f"years=6 programs=on [KEY=VALUE ...] {edition}")
+        await self._type(party[0], f"new {terms}")
+        if code := party[0].tap.prompt.location.table:
+            for person in party[1:]:
+                await self._type(person, self.lines.fill(f"join|join|join|watch {code}"))
+            for bot in self.world.bots[: self.luck.randint(0, 1)]:
+                await self._move(bot, code)
+            await self._type(party[0], "start")
+
+    async def fill_a_night(self):
+        """Found a night that begins in a few minutes, and have several people come to it."""
+        if not (party := await self._party()):
+            return
+        soon = datetime.fromtimestamp(self.world.clock.now() + 240, UTC)
+        usage = f"night new Club {soon:%a %H:%M} UTC years=2 [KEY=VALUE ...]"
+        await self._type(party[0], self.lines.fill(usage))
+        if code := party[0].session.room.chat:
+            for person in party:
+                await self._type(person, f"night {code}; rsvp yes")
+
+    async def _party(self):
+        """Return some people who are logged in, once they have gone to the hall."""
+        known = [person for person in self.world.people if person.session.account]
+        party = self.luck.sample(known, min(len(known), self.luck.randint(2, 6)))
+        for person in party:
+            await self._type(person, "leave")
+        return party
+
+    async def arrive(self):
+        """Connect at any door. The name may be logged in already, or the link lead nowhere."""
+        luck, world, ports = self.luck, self.world, self.world.server.ports
+        door = luck.choice(("telnet", "telnet", "netcat", "tls", "ssh", "browser", "browser"))
+        terminal, size = luck.choice(TERMINAL_TYPES), luck.choice(SIZES[:1] * 6 + SIZES)
+        self.note("connections", f"{door} {terminal} {size}")
+        if door == "ssh":
+            person = await SshPerson.connect(ports["ssh"], luck.choice(NAMES), terminal, size)
+        elif door == "browser":
+            query = luck.choice(({}, {}, {"tv": ""}, {"link": luck.choice(world.codes())}))
+            cookie = luck.choice(self._cookies[-4:])
+            person = await BrowserPerson.connect(ports["web"], cookie=cookie, **query)
+        else:
+            port, trust = (ports["tls"], world.trust) if door == "tls" else (ports["telnet"], None)
+            types = () if door == "netcat" else (terminal,)
+            person = await TelnetPerson.connect(door, port, trust, types, size)
+        if person:
+            await world.admit(person)
+
+    async def drop(self):
+        """Cut someone's line, perhaps with a command on its way."""
+        person = self.luck.choice(self.world.people)
+        line = self.lines.next_for(person)
+        self.note("drops", f"{person} after {line!r}")
+        if isinstance(person, BrowserPerson):
+            self._cookies.append(person.client.cookie)
+        await person.send(line)
+        await person.drop()
+
+    async def resize(self):
+        person, size = self.luck.choice(self.world.people), self.luck.choice(SIZES)
+        self.note("resizes", f"{person} to {size}")
+        await person.resize(size)
+        await negotiated()
+
+    async def wait(self):
+        seconds = self.luck.choices((1, 5, 16, 70, 1800, 30_000), (20, 20, 20, 10, 3, 3))[0]
+        self.note("waits", f"{seconds} s")
+        await (self.world.wait if seconds < 100 else self.world.leap)(seconds)
+
+    async def restart(self):
+        """Stop the server while everyone is typing, and start it again."""
+        world, down = self.world, self.luck.choice((0, 100, 100_000))
+        self.note("restarts", f"after {down} s")
+        for person in world.people:
+            await person.send(self.lines.next_for(person))
+        for _ in range(self.luck.randint(0, 8)):
+            await asyncio.sleep(0)
+        await world.restart(down, **world.settings)
+
+    async def move_a_bot(self):
+        luck, world = self.luck, self.world
+        if len(world.bots) < BOTS:
+            return await self._connect_a_bot()
+        return await self._move(luck.choice(world.bots), luck.choice(world.codes()))
+
+    async def _move(self, bot, code):
+        self.note("bots' steps", f"{bot.name}, perhaps at {code}")
+        try:
+            await bot.act(self.luck, code)
+        except ConnectionError:
+            self.world.bots.remove(bot)
+            bot.drop()
+
+    async def _connect_a_bot(self):
+        hall, luck = self.world.hall, self.luck
+        if maker := hall.accounts.find(luck.choice(NAMES)):
+            self.note("connections", f"{maker.name}'s bot")
+            with suppress(DeniedError):  # the maker is being deleted
+                account = hall.accounts.bot_of(maker) or await hall.accounts.make_bot(maker)
+                await self.world.connect_bot(account, luck.choice((1, 2, 2, 2)))
+
+    async def operate(self):
+        """Do any of the operator's acts, and then see that everyone could log in again."""
+        act, world = self.luck.choice([*ACTS]), self.world
+        # The only URL that the server is ever given is that of the monkey's own receiver.
+        usage = ACTS[act][0].replace("URL", world.channel).replace("NETWORK", "192.0.2.0/24")
+        text = self.lines.fill(usage)
+        arguments = text.partition(" ")[::2] if act in TWO_ARGUMENTS else [text] * bool(usage)
+        self.note("operator's acts", f"{act} {text}")
+        done, _ = await self._ask(act.replace("-", "_"), *arguments)
+        if done and act == "ban":
+            await self._ask("unban", text)
+        elif done and act == "sign-up":
+            await self._ask("sign_up", "open", "")
+        elif done and act == "reset-password" and (account := world.hall.accounts.find(text)):
+            await world.hall.replace_password(account, PASSWORD)
+
+    async def _ask(self, act, *arguments):
+        return await asyncio.to_thread(admin_socket.ask, self.world.data, act, arguments)
+
+    async def check_secrecy(self):
+        """Have a rival or a watcher look at a table before and after a secret order."""
+        luck, people = self.luck, self.world.people
+        moving = [person for person in people if person.session.room.place is Place.TURN]
+        if not (rulers := [*filter(checks.secret_table, moving)]):
+            return
+        table = checks.secret_table(ruler := luck.choice(rulers))
+        other = luck.choice([person for person in people if person is not ruler])
+        if checks.secret_table(other) is not table:
+            await self._type(other, f"watch {table.record.code}")
+            await self.world.settle()
+        for _ in range(LOOKS):
+            if checks.secret_table(other) is checks.secret_table(ruler) is table:
+                look = self.lines.look(other.session)
+                self.latest.append(f"{other} types {look!r} around an order from {ruler}")
+                checked = await checks.check_secrecy(self.world, ruler, other, look)
+                self.counts["secret orders checked"] += checked
+
+    async def audit(self):
+        """See that every game under way can move. Then end them all, and verify each."""
+        world = self.world
+        await world.restart(**world.settings)
+        for code in world.tables(*UNDER_WAY):
+            if not world.record(code).ended:
+                self.note("tables seen to move", code)
+                await checks.check_table_moves(world, code)
+        for code in world.tables(*UNDER_WAY):
+            await self._ask("end_game", code)
+        await world.settle()
+        for code in sorted({*world.tables("finished")} - self._verified):
+            self.note("games verified", code)
+            checks.check_game_verifies(world, code)
+            self._verified.add(code)
+
+
+async def run(folder, seed, steps):
+    """Return counts of what was done. A fault raises, with the latest steps as a note."""
+    monkey = Monkey(world := World(folder, seed), seed)
+    try:
+        with checks.logged_errors() as errors:
+            async with world.running():
+                for number in range(1, steps + 1):
+                    await monkey.step()
+                    if number % STEPS_BETWEEN_AUDITS == 0 or number == steps:
+                        await monkey.audit()
+                    if errors:
+                        break
+        assert not errors, "\n".join(errors)
+    except Exception as fault:
+        fault.add_note("\n".join((f"Seed {seed}. The latest steps:", *monkey.latest)))
+        raise
+    return monkey.counts + Counter(
+        {"commands drawn": len(monkey.lines.drawn), "alerts received": world.alerts}
+    )
