@@ -113,6 +113,12 @@ async def test_tv_is_no_way_round_a_kick_or_a_key(house):
     assert code not in await (await house.connect()).do("tv")
 
 
+async def test_a_start_that_is_on_the_disk_but_not_yet_told_is_not_shown(house):
+    await house.table("Ada", start=False)
+    house.sql("UPDATE games SET status = 'playing'")
+    assert "exhibition" in (await (await house.connect()).do("tv")).codes
+
+
 async def test_tv_shows_an_exhibition_at_a_human_pace_and_stores_nothing(house):
     guest = await house.connect()
     assert "exhibition" in (await guest.do("tv")).codes

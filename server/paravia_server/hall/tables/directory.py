@@ -94,7 +94,8 @@ class TableDirectory:
 
     def listed(self, *statuses: Status) -> list[Record]:
         rows = (row for status in statuses for row in self._store.games.listed(status, MOST_LISTED))
-        return self._repository.records(rows)[:MOST_LISTED]
+        # Between a commit and its news, the disk is ahead of a table that is in memory.
+        return [r for r in self._repository.records(rows) if r.status in statuses][:MOST_LISTED]
 
     def codes(self, status: Status) -> list[str]:
         return [code for code, _ in self._store.games.listed(status, MOST_LISTED)]
