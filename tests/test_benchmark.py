@@ -14,13 +14,21 @@ TINY = (
     "--years=1 --focal-years=2"
 )
 EXPECTED = {
-    "status order trip": ["`status`", "2 tables busy", r"round trip .* 6 orders"],
-    "watchers bytes idle --views=board": [
+    "status order preview trip": [
+        "`status`, from many",
+        "`status`, from one",
+        "2 tables busy, scroll",
+        "2 tables busy, browser",
+        "a preview",
+        r"round trip .* 6 orders",
+    ],
+    "watchers bytes idle --views board browser": [
         r"3 watchers, board .* 6 events",
+        r"3 watchers, browser .* 6 events",
         r"board \| [1-9][\d.]* bytes",
         "idle CPU, 20 connections",
     ],
-    "memory --views=scroll": ["at start", "a watcher, scroll"],
+    "memory --views=browser": ["at start", "a watcher, browser"],
     "scale": ["first prompt, 120 games", "login", "`tables`", "`scores`"],
     "neighbour": [
         *(
@@ -37,7 +45,6 @@ EXPECTED = {
         r"\| 0 connections .* of 20 ",
         "p99",
         "growth",
-        "highest .* 25 commits",
         "highest .* 100 ms",
     ],
 }

@@ -14,6 +14,7 @@ from benchmarks.speed.fixture import Options
 USUAL = {
     "status": commands.status,
     "order": commands.order,
+    "preview": commands.preview,
     "trip": commands.trip,
     "year": year.year,
     "watchers": connections.watchers,

@@ -12,6 +12,7 @@ TIMEOUT = 60  # seconds
 PROMPT = re.compile(
     rb"(?:hall|table|watch|market|taxes|works|council|replay|continue)> |\[y/N\] |Name: |Password: "
 )
+COLOURS = re.compile(rb"\x1b\[[\d;]*m")
 COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|[\xef-\xf9])", re.S)
 ANSWERS = {
     IAC + DO + TTYPE: IAC + WILL + TTYPE,
@@ -42,6 +43,11 @@ class TelnetClient(asyncio.Protocol):
             _, client = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
             await client._prompt
         return client
+
+    @property
+    def text(self) -> str:
+        """The reply, without its colours."""
+        return COLOURS.sub(b"", self.reply).decode(errors="replace")
 
     async def negotiate(self) -> None:
         """Wait for character mode."""

@@ -9,7 +9,7 @@ from statistics import mean, median
 
 from benchmarks.speed import floor
 from benchmarks.speed.fixture import Options, floor_with, playing
-from benchmarks.speed.play import ROUND, TURN, ScriptedTable
+from benchmarks.speed.play import BOARD, BROWSER, ROUND, TURN, ScriptedTable
 from benchmarks.speed.report import Figure, against, shown
 from benchmarks.speed.seed import SEATS
 
@@ -18,24 +18,35 @@ TRIP_ALLOWANCE = 0.003
 
 
 async def status(options: Options) -> AsyncIterator[Figure]:
-    """Measure `status`, one at a time. An order comes between passes, so no reply is a repeat."""
-    rounds = []
+    """Measure `status` from many clients in turn, and from one client back to back."""
+    yield await _status(options, options.readers, "from many in turn")
+    yield await _status(options, 1, "from one, back to back")
+
+
+async def _status(options: Options, clients: int, how: str) -> Figure:
+    """Ask in passes, one command at a time. An order comes between two, so the replies change."""
+    rounds, repeats = [], options.readers // clients
     async with (
-        playing(options, ceil(options.readers / SEATS)) as (server, tables, _),
-        floor_with(options.readers) as bare,
+        playing(options, ceil(clients / SEATS)) as (server, tables, _),
+        floor_with(clients) as bare,
     ):
-        readers = server.clients[: options.readers]
+        readers = server.clients[:clients] * repeats
         for _ in range(options.rounds):
             passes = []
             for _ in TURN:
                 await asyncio.gather(*(table.order() for table in tables))
                 spent, size = await server.cost(floor.one_by_one(readers, "status"))
-                passes.append((spent / len(readers), await floor.command(bare, size, 1)))
+                passes.append((spent / len(readers), await floor.command(bare, size, repeats)))
             rounds.append(tuple(map(mean, zip(*passes, strict=True))))
-    yield against("CPU for `status`, scroll view", rounds, "µs", 3, f"{size:.0f} bytes")
+    return against(f"CPU for `status`, {how}", rounds, "µs", 3, f"{size:.0f} bytes")
 
 
 async def order(options: Options) -> AsyncIterator[Figure]:
+    for view in options.views_but(BOARD):
+        yield await _order(options, view)
+
+
+async def _order(options: Options, view: str) -> Figure:
     """Measure an order's CPU while every table plays two turns a round as fast as it can.
 
     The floor's commands come one at a time.
@@ -49,7 +60,7 @@ async def order(options: Options) -> AsyncIterator[Figure]:
         rates.append(orders / (time.perf_counter() - began))
 
     async with (
-        playing(options, options.tables) as (server, tables, _),
+        playing(options, options.tables, view=view) as (server, tables, _),
         floor_with(options.readers) as bare,
     ):
         for _ in range(options.rounds):
@@ -58,7 +69,29 @@ async def order(options: Options) -> AsyncIterator[Figure]:
             size = (sum(client.received for client in server.clients) - before) / orders
             rounds.append((spent / orders, await floor.command(bare, size, each)))
     notes = f"{size:.0f} bytes to six; {median(rates):,.0f} a second, {shown(median(trips), 'ms')}"
-    yield against(f"CPU for an order, {options.tables} tables busy", rounds, "µs", 10, notes)
+    measure = f"CPU for an order, {options.tables} tables busy, {view}"
+    return against(measure, rounds, "µs", 10, notes)
+
+
+async def preview(options: Options) -> AsyncIterator[Figure]:
+    """Measure the preview that the page asks for when a form changes, one at a time."""
+    rounds, count = [], ceil(options.readers / SEATS)
+
+    async def preview_each(tables: list[ScriptedTable]) -> float:
+        orders = [table.next_order for table in tables] * SEATS
+        for player, line in orders:
+            await player.preview(line)
+        return mean(len(player.reply) for player, _ in orders)
+
+    async with (
+        playing(options, count, view=BROWSER) as (server, tables, _),
+        floor_with(count * SEATS) as bare,
+    ):
+        for _ in range(options.rounds):
+            await asyncio.gather(*(table.order() for table in tables))
+            spent, size = await server.cost(preview_each(tables))
+            rounds.append((spent / len(bare.clients), await floor.command(bare, size, 1)))
+    yield against("CPU for a preview, browser", rounds, "µs", 10, f"{size:.0f} bytes")
 
 
 async def trip(options: Options) -> AsyncIterator[Figure]:

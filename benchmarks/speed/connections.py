@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Sequence
 from statistics import mean, median
 
 from benchmarks.speed import floor, play
-from benchmarks.speed.client import BenchmarkError, TelnetClient
+from benchmarks.speed.client import BenchmarkError
 from benchmarks.speed.fixture import Fixture, Options, fill, floor_with, playing
-from benchmarks.speed.play import TURN
-from benchmarks.speed.process import in_batches
+from benchmarks.speed.play import BOARD, BROWSER, SCROLL, TURN
+from benchmarks.speed.process import Client, in_batches
 from benchmarks.speed.report import Figure, against, shown
 
 MOST_BYTES = 400
@@ -23,7 +23,10 @@ async def watchers(options: Options) -> AsyncIterator[Figure]:
     """
     for view in options.views:
         rounds, sizes = [], []
-        async with playing(options, 1) as fixture, floor_with(options.watchers + 1) as bare:
+        async with (
+            playing(options, 1, browsers=view == BROWSER) as fixture,
+            floor_with(options.watchers + 1) as bare,
+        ):
             crowd = await _add_watchers(fixture, options.watchers, view)
             for _ in range(options.rounds):
                 events = []
@@ -40,7 +43,7 @@ async def watchers(options: Options) -> AsyncIterator[Figure]:
 async def board_bytes(options: Options) -> AsyncIterator[Figure]:
     """Measure the bytes that one watcher's board is sent after each order."""
     async with playing(options, 1) as fixture:
-        crowd = await _add_watchers(fixture, 1, "board")
+        crowd = await _add_watchers(fixture, 1, BOARD)
         sizes = [(await _event(fixture, crowd))[1] for _ in range(options.samples)]
     value = median(sizes)
     notes = f"{len(sizes)} orders: least {min(sizes):,.0f}, most {max(sizes):,.0f}"
@@ -54,7 +57,7 @@ async def memory(options: Options) -> AsyncIterator[Figure]:
         await fixture.server.connect()
         yield _within("memory at start", fixture.server.resident, MOST_AT_START, "MiB")
     for view in options.views:
-        async with playing(options, 1) as fixture:
+        async with playing(options, 1, browsers=view == BROWSER) as fixture:
             before = fixture.server.resident
             await _add_watchers(fixture, options.watchers, view)
             await fixture.server.cost(fixture.tables[0].play(len(TURN)))
@@ -65,7 +68,7 @@ async def memory(options: Options) -> AsyncIterator[Figure]:
 async def idle(options: Options) -> AsyncIterator[Figure]:
     """Measure CPU with clocks running and nobody typing. No board is up, since its clock ticks."""
     async with playing(options, options.connections // 10) as fixture:
-        await fill(fixture, options.connections, ("scroll",))
+        await fill(fixture, options.connections, [SCROLL])
         spent, _ = await fixture.server.cost(asyncio.sleep(options.idle_seconds))
         notes = f"over {options.idle_seconds:g} s; {shown(fixture.server.resident, 'MiB')} resident"
     share = spent / options.idle_seconds
@@ -73,13 +76,13 @@ async def idle(options: Options) -> AsyncIterator[Figure]:
     yield Figure(measure, share, "%", f"under {MOST_IDLE:.0%}", share < MOST_IDLE, notes=notes)
 
 
-async def _add_watchers(fixture: Fixture, count: int, view: str) -> list[TelnetClient]:
+async def _add_watchers(fixture: Fixture, count: int, view: str) -> list[Client]:
     return await in_batches(
         play.watcher(fixture.server, fixture.tables[0], view) for _ in range(count)
     )
 
 
-async def _event(fixture: Fixture, crowd: Sequence[TelnetClient]) -> tuple[float, float]:
+async def _event(fixture: Fixture, crowd: Sequence[Client]) -> tuple[float, float]:
     """Give one order, and return the server's CPU and the mean bytes sent to a watcher."""
     await fixture.server.settle()
     before = [client.received for client in crowd]

@@ -11,7 +11,7 @@ from benchmarks.speed import play, process, seed
 from benchmarks.speed.client import BenchmarkError
 from benchmarks.speed.process import Process, in_batches
 
-VIEWS = ("scroll", "board")
+VIEWS = (play.SCROLL, play.BOARD, play.BROWSER)
 
 
 def _option(default: object, about: str, **parsing: object) -> Any:
@@ -26,7 +26,7 @@ class Options:
     tables: int = _option(200, "busy tables")
     watchers: int = _option(2000, "watchers of one table")
     views: tuple[str, ...] = _option(
-        VIEWS, "the watchers' views", type=str, nargs="+", choices=VIEWS
+        VIEWS, "the views to measure", type=str, nargs="+", choices=VIEWS
     )
     games: int = _option(100_000, "stored games")
     years: int = _option(5, "years of the neighbour's shorter game of six, at most 6")
@@ -35,9 +35,12 @@ class Options:
     idle_seconds: float = _option(60.0, "length of idle, enough for every keep-alive")
     soak_seconds: float = _option(300.0, "length of the soak at its steady rate")
     step_seconds: float = _option(8.0, "length of the soak at each other rate")
-    rate: int = _option(500, "orders a second in the soak")
+    rate: int = _option(300, "orders a second in the soak")
     folder: Path = _option(Path("/var/tmp"), "where the data goes, which should be a real disk")
     profile: Path | None = _option(None, "cProfile's file for the last server measured", type=Path)
+
+    def views_but(self, left_out: str) -> list[str]:
+        return [view for view in self.views if view != left_out]
 
 
 class Fixture(NamedTuple):
@@ -54,16 +57,23 @@ def folder(options: Options) -> Iterator[Path]:
 
 @asynccontextmanager
 async def playing(
-    options: Options, tables: int, strict: bool = True, terms: str = play.TERMS
+    options: Options,
+    tables: int,
+    strict: bool = True,
+    terms: str = play.TERMS,
+    view: str = play.SCROLL,
+    browsers: bool = False,
 ) -> AsyncIterator[Fixture]:
-    """Start a server with games under way.
+    """Start a server with games under way, whose players have this view.
 
+    The browser door is opened only if they or other `browsers` need it.
     If `strict`, an order that was not committed or a dropped connection raises BenchmarkError.
     """
     with folder(options) as data:
         seed.accounts(data, tables)
-        async with process.paravia(data, options.profile) as server:
-            fixture = Fixture(server, await play.tables(server, tables, terms), data)
+        flags = ["--web-port=0"] if browsers or view == play.BROWSER else []
+        async with process.paravia(data, options.profile, *flags) as server:
+            fixture = Fixture(server, await play.tables(server, tables, terms, view), data)
             yield fixture
             if strict and any(counts := losses(fixture)):
                 raise BenchmarkError(
@@ -83,7 +93,7 @@ def losses(fixture: Fixture) -> tuple[int, int]:
     return play.lost(fixture.data, fixture.tables), sum(c.closed for c in fixture.server.clients)
 
 
-async def fill(fixture: Fixture, connections: int, views: tuple[str, ...]) -> None:
+async def fill(fixture: Fixture, connections: int, views: list[str]) -> None:
     """Add watchers, evenly over the tables and the views, up to so many connections."""
     server, tables, _ = fixture
     places = (divmod(n, len(tables)) for n in range(connections - len(server.clients)))

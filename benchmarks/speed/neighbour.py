@@ -85,21 +85,17 @@ async def _round(
     async with process.paravia(data, options.profile, "--bot-port=0") as server:
         bot_port = await server.port_in(rb"Bots connect to port (\d+)")
         trips = await (await play.table(server, 0)).play(play.ROUND)
-        waiting = Neighbour(await _player(server, NEIGHBOUR), waits)
+        waiting = Neighbour(await play.player(server, NEIGHBOUR), waits)
         for game in games:
             await _use_game(server, bot_port, waiting, game)
-        speaker = await _player(server, crowd[0])
+        speaker = await play.player(server, crowd[0])
         for first, size in ((1, options.readers), (options.readers, len(crowd))):
-            await in_batches(_player(server, account) for account in crowd[first:size])
+            await in_batches(play.player(server, account) for account in crowd[first:size])
             for line in ("who", "say good evening"):
                 await server.settle()
                 what = f"`{line.split()[0]}`, {{}} in the hall"
                 await waiting.wait_during(what, size, speaker.ask(line))
     return trips
-
-
-async def _player(server: Process, account: int) -> TelnetClient:
-    return await play.log_in(await play.terminal(server), account)
 
 
 async def _use_game(server: Process, bot_port: int, waiting: Neighbour, game: LongGame) -> None:
@@ -114,10 +110,10 @@ async def _use_game(server: Process, bot_port: int, waiting: Neighbour, game: Lo
         if expected not in client.reply:
             raise BenchmarkError(f"{line!r} led to {client.reply[-300:]!r}")
 
-    player = await _player(server, game.account)
+    player = await play.player(server, game.account)
     await player.ask("leave")
     await player.ask("token")
-    token = play.text(player).partition("Token: ")[2].split()[0]
+    token = player.text.partition("Token: ")[2].split()[0]
     await player.ask(f"watch {game.code}")
     await give("`chart`", player, "chart", b"by year")
     await player.ask("leave")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed import seed
 from benchmarks.speed.client import BenchmarkError, TelnetClient
-from benchmarks.speed.process import Process, in_batches
+from benchmarks.speed.process import Client, Process, in_batches
 from paravia_protocol.wire.codec import unpack
 from paravia_server.hall.records.journal import Author
 from paravia_server.store.folder import DATABASE, read_only
@@ -26,31 +26,36 @@ TURN = (
 )
 ROUND = len(TURN) * seed.SEATS  # orders in a year
 TOO_DEAR = b"That costs"
-COLOURS = re.compile(rb"\x1b\[[\d;]*m")
+SCROLL, BOARD, BROWSER = "scroll", "board", "browser"  # the views; the last is the page's board
 
 
 @dataclass
 class ScriptedTable:
     code: str
-    players: list[TelnetClient]  # in order of play
+    players: list[Client]  # in order of play
     at_once: bool
     steps: int = 0
     given: int = 0  # the steps, less the builds that were refused
 
-    async def order(self) -> float:
-        """Give the next order, and return the time that it took."""
+    @property
+    def next_order(self) -> tuple[Client, str]:
+        """The player who is to move, and their line."""
         turn, step = divmod(self.steps, len(TURN))
         year, seat = divmod(turn, len(self.players))
-        player, (line, expected) = self.players[seat], TURN[step]
+        return self.players[seat], TURN[step][0].format(rate=26 + year % 2)
+
+    async def order(self) -> float:
+        """Give the next order, and return the time that it took."""
+        _, expected = TURN[self.steps % len(TURN)]
         if self.at_once and (self.steps + 1) % ROUND == 0:  # the next year opens for all
             expected = "market> "
         began = time.perf_counter()
-        taken = await self.give(player, line.format(rate=26 + year % 2), expected)
+        taken = await self.give(*self.next_order, expected)
         self.steps += 1
         # A refused build commits nothing, so the next order takes its place.
         return time.perf_counter() - began if taken else await self.order()
 
-    async def give(self, player: TelnetClient, line: str, expected: str) -> bool:
+    async def give(self, player: Client, line: str, expected: str) -> bool:
         """Type an order and agree to any warning. Return False if it was too dear."""
         prompt = await player.ask(line)
         for _ in range(2):  # a remedy, and then a warning about it
@@ -72,37 +77,47 @@ async def terminal(server: Process) -> TelnetClient:
     return client
 
 
-async def log_in(client: TelnetClient, account: int) -> TelnetClient:
+async def log_in(client: Client, account: int) -> Client:
     await client.ask(seed.name(account))
     if await client.ask(seed.PASSWORD, secret=True) == "Password: ":
         raise BenchmarkError(f"{seed.name(account)} could not log in")
     return client
 
 
-async def watcher(server: Process, table: ScriptedTable, view: str) -> TelnetClient:
-    client = await terminal(server)
-    await client.ask(f"set view {view}")
+async def player(server: Process, account: int, view: str = SCROLL) -> Client:
+    client = await log_in(await _arrive(server, view), account)
+    if view != SCROLL:  # which the seeded accounts prefer
+        await client.ask(f"set view {BOARD}")
+    return client
+
+
+async def watcher(server: Process, table: ScriptedTable, view: str) -> Client:
+    client = await _arrive(server, view)
+    if view != BROWSER:
+        await client.ask(f"set view {view}")
     if not (await client.ask(f"watch {table.code}")).startswith("watch"):
         raise BenchmarkError(f"could not watch: {client.reply[-300:]!r}")
     return client
 
 
-async def table(server: Process, number: int, terms: str = TERMS) -> ScriptedTable:
-    players = {seed.name(n): await log_in(await terminal(server), n) for n in seed.group(number)}
+async def table(
+    server: Process, number: int, terms: str = TERMS, view: str = SCROLL
+) -> ScriptedTable:
+    players = {seed.name(n): await player(server, n, view) for n in seed.group(number)}
     owner, *guests = players.values()
     await owner.ask(f"new {terms}")
-    code = re.search(r"Table code: (\w+)", text(owner))[1]
+    code = re.search(r"Table code: (\w+)", owner.text)[1]
     for guest in guests:
         await guest.ask(f"join {code}")
     await owner.ask("start")
-    drawn = re.findall(r"\w+", text(owner).partition("The lots are drawn")[2])
+    drawn = re.findall(r"\w+", owner.text.partition("The lots are drawn")[2])
     seated = [players[word] for word in dict.fromkeys(drawn) if word in players]
     return ScriptedTable(code, seated, at_once="intrigue" in terms)
 
 
-async def tables(server: Process, count: int, terms: str = TERMS) -> list[ScriptedTable]:
+async def tables(server: Process, count: int, terms: str, view: str) -> list[ScriptedTable]:
     """Start tables at different steps of a turn, so that the mix of orders is always the same."""
-    opened = await in_batches(table(server, number, terms) for number in range(count))
+    opened = await in_batches(table(server, number, terms, view) for number in range(count))
     await in_batches(each.play(at % len(TURN)) for at, each in enumerate(opened))
     return opened
 
@@ -118,5 +133,5 @@ def lost(data: Path, played: list[ScriptedTable]) -> int:
     return sum(each.given for each in played) - len(commits)
 
 
-def text(client: TelnetClient) -> str:
-    return COLOURS.sub(b"", client.reply).decode(errors="replace")
+async def _arrive(server: Process, view: str) -> Client:
+    return await (server.open_page() if view == BROWSER else terminal(server))

@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.speed.client import TIMEOUT, BenchmarkError, TelnetClient
+from benchmarks.speed.page import PageClient
 
 T = TypeVar("T")
+Client = TelnetClient | PageClient
 HERE = Path(__file__).parent
 FLAGS = ("--host=127.0.0.1", "--port=0", "--max-per-address=0", "--commands-per-second=0")
 POLL_INTERVAL = 0.012  # seconds; a running thread's clock may move only with the kernel's tick
@@ -28,8 +30,9 @@ class Process:
     pid: int
     output: asyncio.StreamReader
     profiled: bool
-    clients: list[TelnetClient] = field(default_factory=list)
+    clients: list[Client] = field(default_factory=list)
     port: int = 0  # for telnet
+    printed: bytes = b""  # as far as it has been read
 
     @property
     def cpu(self) -> float:
@@ -43,15 +46,21 @@ class Process:
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
 
     async def port_in(self, pattern: bytes) -> int:
-        """Read on in what the server has printed, and return the port in the line that matches."""
+        """Wait until the server has printed a line that matches, and return the port in it."""
         async with asyncio.timeout(TIMEOUT):
-            async for line in self.output:
-                if address := re.search(pattern, line):
-                    return int(address[1])
-        raise BenchmarkError("the server did not start")
+            while not (address := re.search(pattern, self.printed)):
+                if not (line := await self.output.readline()):
+                    raise BenchmarkError("the server did not start")
+                self.printed += line
+        return int(address[1])
 
     async def connect(self) -> TelnetClient:
         self.clients.append(client := await TelnetClient.connect(self.port))
+        return client
+
+    async def open_page(self) -> PageClient:
+        port = await self.port_in(rb"http://\S+:(\d+)")
+        self.clients.append(client := await PageClient.connect(port))
         return client
 
     async def settle(self) -> None:
@@ -110,7 +119,7 @@ async def in_batches(arrivals: Iterable[Awaitable[T]]) -> list[T]:
 @asynccontextmanager
 async def _started(command: list[str | Path], profiled: bool) -> AsyncIterator[Process]:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PARAVIA_")}
-    clients: list[TelnetClient] = []
+    clients: list[Client] = []
     with tempfile.TemporaryFile() as log:
         child = await asyncio.create_subprocess_exec(
             *map(str, command), env=environment, stdout=asyncio.subprocess.PIPE, stderr=log

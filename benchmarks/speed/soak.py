@@ -6,36 +6,31 @@ import time
 from collections.abc import AsyncIterator
 from statistics import median
 
-from benchmarks.speed import floor
 from benchmarks.speed.client import TIMEOUT
 from benchmarks.speed.fixture import Options, fill, losses, playing
-from benchmarks.speed.play import ScriptedTable
+from benchmarks.speed.play import BROWSER, ScriptedTable
 from benchmarks.speed.process import Process
 from benchmarks.speed.report import Figure, percentile, shown
 
-MOST_COMMITS = 25  # that the 99th percentile may last
+MOST_P99 = 0.1  # seconds, from which a person notices a delay
 MOST_GROWTH = 0.05
 SAMPLES, WARM = 50, 20  # of memory; those after the first two minutes of five are judged
 GRACE = 1  # seconds after the end, in which late orders are still sent
 STEP, MOST_STEPS = 1.25, 9
-NOTICEABLE = 0.1  # seconds, from which a person notices a delay
 
 
 async def soak(options: Options) -> AsyncIterator[Figure]:
     """Run the soak. Each table has six players in the scroll view and four watchers.
 
-    The watchers are divided among the chosen views.
+    The watchers are divided among the chosen views of a terminal.
     """
     rate, seconds = options.rate, options.soak_seconds
     async with playing(options, options.connections // 10, strict=False) as fixture:
-        server, tables, data = fixture
-        await fill(fixture, options.connections, options.views)
+        server, tables, _ = fixture
+        await fill(fixture, options.connections, options.views_but(BROWSER))
         gc.freeze()  # or the driver's own collections would count as the server's delay
-        commits = [floor.commit(data, options.samples) for _ in range(options.rounds)]
         spent, (delays, resident) = await server.cost(_steady(server, tables, rate, seconds))
-        commits += [floor.commit(data, options.samples) for _ in range(options.rounds)]
-        commit, p99 = median(commits), percentile(delays, 0.99)
-        limit = MOST_COMMITS * commit
+        p99 = percentile(delays, 0.99)
 
         lost, dropped = losses(fixture)
         taken = len(delays) / seconds
@@ -49,8 +44,8 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
             f"median {shown(median(delays), 'ms')}, worst {shown(max(delays), 'ms')}; "
             f"{shown(spent / len(delays), 'µs')} of CPU an order"
         )
-        target = f"at most {MOST_COMMITS} commits"
-        yield Figure("soak: an order's p99", p99, "ms", target, p99 <= limit, commit, notes)
+        target = f"at most {shown(MOST_P99, 'ms')}"
+        yield Figure("soak: an order's p99", p99, "ms", target, p99 <= MOST_P99, notes=notes)
 
         growth = max(resident[WARM:]) / resident[WARM] - 1
         measure = f"soak: memory's growth in the last {seconds * (1 - WARM / SAMPLES):g} s"
@@ -58,12 +53,10 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
         holds = growth < MOST_GROWTH
         yield Figure(measure, growth, "%", f"under {MOST_GROWTH:.0%}", holds, notes=notes)
 
-        tried = await _steps(tables, rate, p99, limit, options.step_seconds)
+        tried = await _steps(tables, rate, p99, options.step_seconds)
         notes = "p99 " + ", ".join(f"{shown(p99, 'ms')} at {r:,.0f}" for r, p99 in tried.items())
-        for most, within in ((limit, target), (NOTICEABLE, f"under {shown(NOTICEABLE, 'ms')}")):
-            highest = max((rate for rate, p99 in tried.items() if p99 <= most), default=0)
-            yield Figure(f"soak: highest rate with p99 {within}", highest, "a second", notes=notes)
-            notes = ""
+        highest = max((rate for rate, p99 in tried.items() if p99 <= MOST_P99), default=0)
+        yield Figure(f"soak: highest rate with p99 {target}", highest, "a second", notes=notes)
 
 
 async def _steady(
@@ -82,14 +75,14 @@ async def _steady(
 
 
 async def _steps(
-    tables: list[ScriptedTable], rate: float, p99: float, limit: float, seconds: float
+    tables: list[ScriptedTable], rate: float, p99: float, seconds: float
 ) -> dict[float, float]:
     """Return the p99 at each rate tried: upwards until one fails, or downwards until one holds."""
-    tried, rising = {rate: p99}, p99 <= limit
+    tried, rising = {rate: p99}, p99 <= MOST_P99
     for _ in range(MOST_STEPS):
         rate = rate * STEP if rising else rate / STEP
         tried[rate] = percentile(await _paced(tables, rate, seconds), 0.99)
-        if (tried[rate] <= limit) != rising:
+        if (tried[rate] <= MOST_P99) != rising:
             break
     return tried
 

@@ -21,7 +21,7 @@ async def year(options: Options) -> AsyncIterator[Figure]:
 
     Its floor is the mean of that year's other orders. Each round has a table of its own.
     """
-    for view in options.views:
+    for view in options.views_but(play.BROWSER):
         rounds = []
         async with playing(options, options.rounds, terms=TERMS) as fixture:
             server = fixture.server
