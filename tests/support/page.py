@@ -65,6 +65,14 @@ class Visitor:
         return self.page.get_by_role("heading", level=1)
 
     @property
+    def status(self):
+        return self.page.get_by_role("status")
+
+    @property
+    def typed_line(self):
+        return self.page.locator("#typed")
+
+    @property
     def address(self):
         return "/" + self.page.url.split("/", 3)[3]
 
@@ -113,9 +121,17 @@ class Visitor:
         async with self.page.expect_response("**/signin"):
             await self.tap("Sign in")
 
+    async def lose_the_line(self, site, **settings):
+        """Restart the server, and wait until the page is back."""
+        await site.house.stop()
+        await expect(self.status).to_contain_text("line is down")
+        await site.restart(**settings)
+        await self.page.evaluate("dispatchEvent(new Event('online'))")
+        await expect(self.status).to_be_empty()
+
     async def type(self, prompt, line):
         """Answer a prompt on the typed line."""
-        field = self.page.get_by_label(re.compile(prompt))
+        field = self.page.get_by_label(re.compile(prompt)).and_(self.typed_line)
         await field.fill(line)
         await field.press("Enter")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from paravia_protocol.blocks import Block, Heading, Link, Prose, Role, Span, prose
+from paravia_protocol.blocks import Block, Choice, Heading, Link, Prose, Role, Span, prose
 from paravia_rules import find
 from paravia_server.hall.records.journal import Author, Entry, LastOrders
 from paravia_server.hall.records.seat import Seat
@@ -139,7 +139,7 @@ def missed_ending(table: TableView, presenter: Presenter[Any, Any]) -> list[Bloc
         prose(ended, role=Role.STRONG, code="ended_while_away"),
         *presenter.verdict(),
         *_places(table, presenter),
-        prose(again, code="rematch_offered"),
+        prose(again, code="rematch_offered", offer=Choice(f"resume {table.code}", "Show")),
     ]
 
 

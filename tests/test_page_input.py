@@ -1,0 +1,186 @@
+"""What the page does with taps, keys and news."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from paravia_rules.santa_paravia.italy import Phase
+from paravia_rules.santa_paravia.orders import BuyLand
+from tests.support.client import PASSWORD
+from tests.support.page import LAPTOP
+
+MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+
+
+@pytest.fixture
+async def game(house, visit):
+    """Ada is to move on a phone. Bruno sits at her table, by telnet."""
+    code, bruno = await house.table("Bruno", terms="clock=off", start=False)
+    ada = await visit(f"/t/{code}")
+    await ada.sign_up("Ada")
+    await bruno.do("start")
+    if bruno.to_move:
+        await bruno.do("auto")
+    await expect(ada.page).to_have_title(re.compile("Your turn"))
+    return code, ada, bruno
+
+
+async def test_two_taps_count_once_and_none_while_the_line_is_down(site, house, game):
+    code, ada, _ = game
+    await ada.tap("Feed the city")
+    await ada.agree()
+    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 1"))
+    await ada.button("Collect the taxes").click()
+    await expect(ada.button("End the year")).to_be_visible()
+    await ada.page.clock.run_for(400)
+    await ada.button("End the year").click(force=True)
+    await ada.page.clock.resume()
+    await ada.settle()
+    await ada.tap("Advice")
+    assert house.view(code).phase is Phase.WORKS
+
+    await house.stop()
+    await expect(ada.status).to_contain_text("line is down")
+    await expect(ada.button("End the year")).to_be_disabled()
+    await ada.button("End the year").click(force=True)
+    await site.restart()
+    await ada.tap("Undo")
+    assert house.view(code).phase is Phase.TAXES
+
+
+async def test_news_leaves_a_form_alone_and_talk_is_marked_and_stays_text(house, game):
+    code, ada, bruno = game
+    await ada.tap("Buy land")
+    await ada.page.get_by_role("slider", name="Land to buy").fill("200")
+    await expect(ada.field("Land to buy")).to_have_value("200")
+    await ada.field("Land to buy").fill("123")
+    await expect(ada.page.get_by_role("form", name="Buy").filter(visible=True)).to_contain_text(
+        "10,123"
+    )
+    await bruno.do("pause; unpause")
+    await bruno.do(f"say {MARKUP}")
+    await expect(ada.page.get_by_role("link", name="Talk unread")).to_be_visible()
+    await expect(ada.field("Land to buy")).to_be_focused()
+    await ada.page.keyboard.press("Enter")
+    await ada.settle()
+    moves = house.hall.tables.find(code).history()
+    assert moves[-1].entry.order == BuyLand(amount=123)
+
+    await ada.field("Land to buy").fill("lots and lots")
+    await ada.tap("Buy")
+    await expect(ada.field("Land to buy")).to_have_value("lots and lots")
+    await ada.check()
+
+    await ada.tab("Talk")
+    talk = ada.page.get_by_role("log", name="Talk")
+    await expect(talk).to_contain_text(MARKUP)
+    await expect(talk.locator("script, img")).to_have_count(0)
+    await expect(ada.page.get_by_role("link", name="unread")).to_have_count(0)
+    await ada.field("Say something").fill("wait; done")
+    await ada.tap("Say")
+    await bruno.until("wait; done")
+    assert house.view(code).phase is Phase.MARKET
+    await ada.check()
+
+
+async def test_a_hidden_tab_notifies_of_the_turn(game):
+    _, ada, bruno = game
+    await ada.page.context.grant_permissions(["notifications"])
+    await ada.page.reload()
+    await ada.tab("More")
+    await ada.tap("Go ahead")
+    await ada.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    await bruno.do("auto")
+    await expect(ada.page).to_have_title(re.compile("Your turn"))
+    await ada.page.evaluate(
+        """async () => {
+            const [worker] = await navigator.serviceWorker.getRegistrations();
+            while (!(await worker.getNotifications({ tag: "turn" })).length);
+        }"""
+    )
+
+
+async def test_the_keyboard_alone_signs_up_and_plays_a_year(visit):
+    async def press(name):
+        while not await ada.button(name).evaluate("b => b === document.activeElement"):
+            await keys.press("Tab")
+        await keys.press("Enter")
+        await ada.settle()
+
+    ada = await visit("/", LAPTOP)
+    keys = ada.page.keyboard
+    await press("I am new here")
+    for text in ("Ada", PASSWORD):
+        await keys.press("Tab")
+        await keys.type(text)
+    await keys.press("Enter")
+    await press("Open")
+    for name in ("Start the game", "Settlers", "Feed the city", "Collect the taxes"):
+        await press(name)
+    await press("End the year")
+    await expect(ada.heading).to_contain_text("1401")
+
+
+async def test_the_typed_line_keeps_a_draft_through_arrows_news_and_a_lost_line(site, game):
+    _, ada, bruno = game
+    await ada.tap("Type commands")
+    await ada.type("market>", "set questions off; feed 100%")
+    await expect(ada.page.get_by_label("taxes>")).to_be_visible()
+    await ada.check()
+    await ada.typed_line.fill("say half a thou")
+    await ada.typed_line.press("ArrowUp")
+    await expect(ada.typed_line).to_have_value("set questions off; feed 100%")
+    await ada.typed_line.press("ArrowDown")
+    await bruno.do("say Hurry")
+    await ada.lose_the_line(site)
+    await expect(ada.typed_line).to_have_value("say half a thou")
+    await expect(ada.typed_line).to_be_focused()
+
+
+async def test_a_secret_on_the_typed_line_is_never_shown_or_recalled(site, visit):
+    async def is_hidden():
+        for _ in range(4):
+            await ada.typed_line.press("ArrowUp")
+            assert PASSWORD not in await ada.typed_line.input_value()
+        return PASSWORD not in await ada.page.content()
+
+    ada = await visit("/", LAPTOP)
+    await ada.sign_up("Ada")
+    await ada.tap("Type commands")
+    for come_back in (lambda: ada.lose_the_line(site), ada.page.reload):
+        await ada.type("hall>", "password")
+        await ada.type("Password:", f"{PASSWORD}!")
+        await expect(ada.page.get_by_role("log").locator(".bad").last).to_be_visible()
+        await come_back()
+        await ada.type("Press Enter", PASSWORD)
+        await expect(ada.page.get_by_label("hall>")).to_be_visible()
+        assert await is_hidden()
+
+    # Both lines are entered before the server can answer the first.
+    await ada.typed_line.evaluate(
+        """(field, lines) => lines.forEach((line) => {
+            field.value = line;
+            field.form.requestSubmit();
+        })""",
+        ["password", PASSWORD],
+    )
+    await ada.type("New password:", "")
+    await ada.type("hall>", "logout")
+    await expect(ada.button("Sign in")).to_be_visible()
+    assert await is_hidden()
+    await expect(ada.page.locator(".echo")).to_have_count(0)
+    await ada.check()
+
+
+async def test_the_first_load_is_small_and_can_be_added_to_a_home_screen(site, visit):
+    page = (await visit("/t/")).page
+    loaded = await page.evaluate(
+        """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+            .map((entry) => [entry.name, entry.transferSize])"""
+    )
+    assert all(address.startswith(site.url) for address, _ in loaded)
+    assert 50_000 < sum(size for _, size in loaded) < 150_000
+    tools = await page.context.new_cdp_session(page)
+    manifest = await tools.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{site.url}/")
