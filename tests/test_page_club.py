@@ -10,6 +10,7 @@ from tests.support.client import PASSWORD
 from tests.support.club import Club
 from tests.support.page import LAPTOP
 from tests.support.process import program
+from tests.test_nights import reach_the_hour
 
 
 async def test_the_entrance_suits_password_managers_and_explains_a_taken_name(house, visit):
@@ -49,6 +50,8 @@ async def test_an_owner_invites_by_qr_code_and_runs_the_table(site, house, visit
     assert {seat.name for seat in house.record(code).seats if seat.account} == {"Ada", "Bruno"}
     await ada.tab("More")
     await ada.tap("No", within="Watchers")
+    await ada.tap("By key")
+    assert ada.address == f"/t/{code}-{house.record(code).key}#more"
     await ada.unfold("Clock")
     await ada.fill(Everyone="300s")
     await ada.tap("Set the clock")
@@ -103,8 +106,9 @@ async def test_a_night_is_founded_in_the_browsers_zone_and_run_by_tapping(house,
 
 async def test_a_latecomer_is_given_a_realm_by_tapping(house, visit):
     club = await Club().gather(house, "bots=1")
-    await house.leap(club.night.start - house.clock.time)
-    await house.wait(900)
+    await reach_the_hour(house, club.code)
+    await club.ada.do("start")
+    await house.wait(20)
     (table,) = house.hall.tables.of(house.hall.accounts.named("Ada"))
     owner = await visit("/")
     await owner.sign_in(table.seats[table.seat_of(table.owner)].name)
@@ -147,6 +151,10 @@ async def test_alerts_the_inbox_a_holiday_and_the_account(site, house, visit, ma
     await ada.tap("Begin the holiday")
     await ada.check()
     await ada.tap("I am back")
+    await ada.unfold("SSH keys and bots")
+    await ada.tap("New token")
+    await ada.page.clock.fast_forward("01:00")
+    await expect(ada.region("Notice")).to_contain_text("Token: ")
     await ada.unfold("Change your password")
     await ada.fill(Present_password=PASSWORD, New_password="another one")
     await ada.tap("Change the password")

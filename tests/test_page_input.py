@@ -58,12 +58,14 @@ async def test_news_leaves_a_form_alone_and_talk_is_marked_and_stays_text(house,
     await expect(ada.page.get_by_role("form", name="Buy").filter(visible=True)).to_contain_text(
         "10,123"
     )
-    await bruno.do("pause; unpause")
+    await bruno.do("clock 10m")
     await bruno.do(f"say {MARKUP}")
     await expect(ada.page.get_by_role("link", name="Talk unread")).to_be_visible()
     await expect(ada.field("Land to buy")).to_be_focused()
-    await ada.page.keyboard.press("Enter")
-    await ada.settle()
+    await bruno.do("pause")
+    await expect(ada.button("Unpause")).to_be_visible()
+    await bruno.do("unpause")
+    await ada.tap("Buy")
     moves = house.hall.tables.find(code).history()
     assert moves[-1].entry.order == BuyLand(amount=123)
 
@@ -175,12 +177,11 @@ async def test_a_secret_on_the_typed_line_is_never_shown_or_recalled(site, visit
 
 async def test_the_first_load_is_small_and_can_be_added_to_a_home_screen(site, visit):
     page = (await visit("/t/")).page
-    loaded = await page.evaluate(
-        """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-            .map((entry) => [entry.name, entry.transferSize])"""
-    )
-    assert all(address.startswith(site.url) for address, _ in loaded)
-    assert 50_000 < sum(size for _, size in loaded) < 150_000
+    loaded = {request.url for request in await page.requests()}
+    assert {f"{site.url}/static/{name}" for name in ("frame.css", "chart.js")} < loaded
+    assert all(address.startswith(site.url) for address in loaded)
+    sizes = [len(await (await page.request.get(address)).body()) for address in loaded]
+    assert sum(sizes) < 150_000
     tools = await page.context.new_cdp_session(page)
     manifest = await tools.send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{site.url}/")

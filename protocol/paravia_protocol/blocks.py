@@ -131,7 +131,7 @@ class Page:
     """A page holds blocks that are said together. It is laid out once for each kind of screen.
 
     A sheet is to be read whole, so where it is too long for the chronicle it covers the board.
-    A briefing says what a room is for, which a panel shows by itself.
+    A briefing says what can be typed and how things stand, which a panel shows by itself.
     """
 
     __slots__ = ("blocks", "briefing", "sheet")

@@ -36,7 +36,7 @@ class WebClient(Client):
     def __init__(self, session, socket, ssl, cookie):
         super().__init__(None, None)
         self.session, self.socket, self.ssl, self.cookie = session, socket, ssl, cookie
-        self.board = self.set_cookie = self.ticket = None
+        self.board = self.panel = self._preview = self.set_cookie = self.ticket = None
         self.farewell = False
         self.all_codes = Codes()  # since it connected, read or not
         self.asked = {"text": ""}
@@ -86,6 +86,11 @@ class WebClient(Client):
         named = {"text": text, "question": prompt["question"], "turn": prompt["location"]["turn"]}
         return await self.do(json.dumps(named).encode())
 
+    async def preview(self, line):
+        """Return the blocks of a line's preview, or None if the server will not give it now."""
+        await self.do(json.dumps({"preview": line}).encode())
+        return self._preview
+
     def _said(self, text):
         codes, self._codes = self._codes, []
         return Said(text, codes=codes)
@@ -118,6 +123,8 @@ class WebClient(Client):
         message = json.loads(frame.data)
         self._marks += "alive" in message
         self.board = message.get("board", self.board)
+        self.panel = message.get("panel", self.panel)
+        self._preview = message.get("preview", self._preview)
         self.farewell = "farewell" in message
         blocks = [block for page in message.get("pages", ()) for block in page["blocks"]]
         self.text += "".join(f"\n{words(block)}" for block in blocks)

@@ -185,7 +185,7 @@ class Interpreter:
         if session.account and session.room.chat and not fold(line).startswith("password"):
             self._unsaid = line
             offer = 'If that was talk, "say" alone now says it.'
-            session.put(Page(prose(offer, role=Role.FAINT, code="offer_to_say")))
+            session.put(Page(prose(offer, role=Role.FAINT, code="offer_to_say"), briefing=True))
 
     @property
     def _commands(self) -> tuple[Command, ...]:

@@ -1,5 +1,6 @@
 """The `alerts` command, with which a player asks to be told things while away."""
 
+from paravia_protocol.blocks import Block, Page
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.alert import CHOICES, Kind, Way
@@ -43,9 +44,17 @@ async def alerts(session: Session, text: str) -> None:
 
 
 async def _show(session: Session) -> None:
+    session.show(*_overview(session))
+
+
+def _show_change(session: Session) -> None:
+    session.put(Page(*_overview(session), briefing=True))
+
+
+def _overview(session: Session) -> list[Block]:
     own, me = session.hall.alerts, session.me
     mailed = own.mailed(me.id, Kind.CONFIRMATION)
-    session.show(*screens.overview(own.of(me), own.ways, mailed.address if mailed else ""))
+    return screens.overview(own.of(me), own.ways, mailed.address if mailed else "")
 
 
 async def _switch(session: Session, word: str, text: str) -> None:
@@ -53,7 +62,7 @@ async def _switch(session: Session, word: str, text: str) -> None:
         raise MissingError(choice_question(f"Alerts of {word}: on or off?", "on", "off"))
     on = pick(text, SWITCH, "on or off")
     await session.hall.alerts.switch(session.me, [word], on)
-    await _show(session)
+    _show_change(session)
 
 
 async def _ntfy(session: Session, text: str) -> None:
@@ -76,7 +85,7 @@ async def _confirm(session: Session, text: str) -> None:
         raise MissingError(text_question("What is the code in the mail?"))
     await session.hall.alerts.confirm(session.me, text)
     session.say("address_confirmed", "Your address is confirmed. It can also reset your password.")
-    await _show(session)
+    _show_change(session)
 
 
 async def _test(session: Session) -> None:
@@ -86,7 +95,7 @@ async def _test(session: Session) -> None:
 
 async def _on(session: Session) -> None:
     await session.hall.alerts.switch(session.me, tuple(Way), on=True)
-    await _show(session)
+    _show_change(session)
 
 
 async def _off(session: Session) -> None:

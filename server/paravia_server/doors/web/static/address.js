@@ -31,9 +31,8 @@ export function addressFields() {
  */
 export function showAddress(address, replaces) {
   const url = new URL(address, ROOT);
-  const moved = url.pathname !== new URL(shown, ROOT).pathname;
-  const isReplay = (/** @type {URL} */ at) => at.searchParams.has("step");
-  const stepped = !moved && isReplay(url) && isReplay(new URL(shown, ROOT));
+  const moved = roomOf(url) !== roomOf(new URL(shown, ROOT));
+  const stepped = isSameReplay(url);
   if (url.pathname + url.search === shown) return false;
   shown = url.pathname + url.search;
   if (stepped) {
@@ -47,6 +46,18 @@ export function showAddress(address, replaces) {
   return moved;
 }
 
+/** @param {URL} url */
+const roomOf = (url) => url.pathname.replace(/-[^/]*$/, ""); // a table's key may change
+
+/** @param {URL} url */
+const isReplay = (url) => url.searchParams.has("step");
+
+/** @param {URL} url */
+function isSameReplay(url) {
+  const present = new URL(shown, ROOT);
+  return url.pathname === present.pathname && isReplay(url) && isReplay(present);
+}
+
 function rewrite() {
   pending = false;
   history.replaceState(history.state, "", shown + location.hash);
@@ -55,6 +66,7 @@ function rewrite() {
 // Return whether Back or Forward has led to another room, and not only to another tab.
 export function hasMoved() {
   const before = shown;
+  if (isSameReplay(new URL(location.href))) rewrite(); // it has played on meanwhile
   shown = location.pathname + location.search;
   return shown !== before;
 }

@@ -8,6 +8,9 @@ import { html, svg } from "./dom.js";
 /** @type {Partial<Record<string, "strong" | "b" | "code">>} */
 const SPAN_TAGS = { strong: "strong", name: "b", command: "code" };
 
+/** @type {(span: Block<"prose">["spans"][number]) => Element} */
+const span = ([text, role]) => html(SPAN_TAGS[role] ?? "span", { class: role }, text);
+
 /** @type {(picture: Block<"picture" | "qr">) => SVGElement} */
 const pixels = ({ kind, words, size: [width, height], strokes }) =>
   svg(
@@ -33,7 +36,7 @@ const kinds = {
     html(
       "p",
       { class: hanging && "hanging" },
-      ...spans.map(([text, role]) => html(SPAN_TAGS[role] ?? "span", { class: role }, text)),
+      html("span", {}, ...spans.map(span)),
       offer && " ",
       offer && html("button", { type: "button", "data-command": offer[0] }, offer[1]),
     ),

@@ -162,7 +162,7 @@ function openTab() {
  * Put what was said before the player: in a question, in the form that it answers, or above all.
  * @type {(said: ReturnType<Output["add"]>, message: Message, isReply: boolean) => void}
  */
-function present({ all, sheet: long, notices, spoken }, message, isReply) {
+function present({ all, sheet: long, notices, toBeRead, spoken }, message, isReply) {
   if (spoken && !isShown($("#talk"))) tabs.mark("talk", "unread");
   const typing = typedLine.isOpen && byTyping;
   if (prompt?.question && !typing)
@@ -176,7 +176,7 @@ function present({ all, sheet: long, notices, spoken }, message, isReply) {
   const others = notices.filter((block) => !denials.includes(block));
   // Choices that nobody asked for, such as a latecomer's request, must be seen from any tab.
   const asks = !isReply && long.some((block) => block.kind === "choices");
-  if (others.length || asks) output.notify(asks ? [...others, ...long] : others);
+  if (others.length || asks) output.notify(asks ? [...others, ...long] : others, toBeRead);
   const isWriting = document.activeElement?.matches("input, select");
   if (long.length && !asks && (isReply || (tabs.isFirstOpen && !isWriting))) {
     sheet.open(long, isReply && !byTyping);

@@ -64,6 +64,7 @@ export class Output {
       all: news.flatMap((page) => page.blocks),
       sheet,
       notices: said.filter((block) => codeOf(block) || replies.includes(block)),
+      toBeRead: replies.length > 0,
       spoken: remarks.some((block) => codeOf(block) !== "earlier_remark"),
     };
   }
@@ -75,15 +76,15 @@ export class Output {
   }
 
   /**
-   * Show a notice. It goes by itself, unless it is a denial or offers something.
+   * Show a notice. It goes by itself, unless it is to be read, is a denial or offers something.
    * @param {Block[]} blocks
    */
-  notify(blocks) {
+  notify(blocks, toBeRead = false) {
     clearTimeout(this.#fading);
     $("#notice").hidden = !blocks.length;
     $("#notice > div").replaceChildren(...blocks.map(renderBlock));
     const stays = blocks.some((block) => isDenial(block) || block.kind !== "prose" || block.offer);
-    if (!stays) this.#fading = setTimeout(() => this.notify([]), NOTICE_MS);
+    if (!stays && !toBeRead) this.#fading = setTimeout(() => this.notify([]), NOTICE_MS);
   }
 
   // Forget the talk of a room, which the server tells again on entering it.

@@ -9,6 +9,9 @@ import { renderForm } from "./forms.js";
 
 /** @type {WeakMap<Element, Part>} */
 const shown = new WeakMap();
+// A pause takes a half-filled form away, and the end of the pause should bring it back.
+/** @type {WeakMap<Element, Element>} */
+const setAside = new WeakMap();
 
 /**
  * Show these parts in a container. If `afresh`, a form that has changed is replaced even in use.
@@ -21,13 +24,20 @@ export function showParts(container, parts, afresh) {
     const [kept] = at < 0 ? [] : old.splice(at, 1);
     if (kept && update(kept, part, afresh)) return kept;
     kept?.remove();
-    return render(part);
+    const earlier = setAside.get(container);
+    return earlier && isShowing(earlier, part) ? earlier : render(part);
   });
-  for (const element of old) element.remove();
+  for (const element of old) {
+    element.remove();
+    if (element.matches("[data-edited], :has([data-edited])")) setAside.set(container, element);
+  }
   elements.forEach((element, at) => {
     if (container.children[at] !== element) container.insertBefore(element, container.children[at]);
   });
 }
+
+/** @type {(element: Element, part: Part) => boolean} */
+const isShowing = (element, part) => JSON.stringify(shown.get(element)) === JSON.stringify(part);
 
 /**
  * Return what makes a part the same one as before, though its contents may differ.
@@ -46,7 +56,7 @@ function identity(part) {
  * @type {(element: Element, part: Part, afresh: boolean) => boolean}
  */
 function update(element, part, afresh) {
-  if (JSON.stringify(shown.get(element)) === JSON.stringify(part)) return true;
+  if (isShowing(element, part)) return true;
   if (part.kind === "form") return !afresh && element.matches("[data-edited], :focus-within");
   shown.set(element, part);
   if (part.kind === "fold") showParts(element.children[1], part.parts, afresh);
