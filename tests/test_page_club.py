@@ -127,7 +127,7 @@ async def test_alerts_the_inbox_a_holiday_and_the_account(site, house, visit, ma
     await site.restart(alerts_email=mail.url, alerts_ntfy=ntfy.url)
     await house.drop(await house.newcomer("Ada"))
     await (await house.newcomer("Bruno")).do("tell Ada Bring the wine.")
-    ada, account = await visit("/"), lambda: house.hall.accounts.find("Ada")
+    ada = await visit("/")
     await ada.sign_in("Ada")
     await ada.check()
     await ada.region("Notice").get_by_role("button", name="Read").click()
@@ -174,5 +174,7 @@ async def test_alerts_the_inbox_a_holiday_and_the_account(site, house, visit, ma
     await ada.check()
     await ada.agree()
     await ada.page.get_by_role("dialog").locator("input").fill("a third one")
-    await ada.answer("Go on")
-    assert account() is None
+    await ada.page.keyboard.press("Enter")
+    await ada.answer("Come back in")
+    await expect(ada.button("Sign in")).to_be_visible()
+    assert house.hall.accounts.find("Ada") is None

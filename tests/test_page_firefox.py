@@ -8,6 +8,7 @@ from tests.support.house import play_to_the_end
 
 async def test_a_friend_follows_a_link_plays_reloads_and_sees_the_replay(site, house):
     code, bruno = await house.table("Bruno", terms="years=1", start=False)
+    table = house.hall.tables.find(code)
     async with firefox() as ada:
         await ada.ask("url", url=f"{site.url}/t/{code}")
         await ada.fill("Name", "Ada")
@@ -17,7 +18,8 @@ async def test_a_friend_follows_a_link_plays_reloads_and_sees_the_replay(site, h
         await bruno.do("start")
         await play_to_the_end(bruno)
         await ada.tap("Settlers")
-        await ada.find("//form[@aria-label='Feed the city'][contains(., '14,820')]")
+        settlers = f"{table.game.ledger(table.view).settlers_release:,}"
+        await ada.find(f"//form[@aria-label='Feed the city'][contains(., '{settlers}')]")
         await ada.tap("Feed the city")
         await ada.find("//form[@aria-label='Collect the taxes']")
         await ada.ask("refresh")

@@ -66,8 +66,8 @@ async def test_news_leaves_a_form_alone_and_talk_is_marked_and_stays_text(house,
     await expect(ada.button("Unpause")).to_be_visible()
     await bruno.do("unpause")
     await ada.tap("Buy")
-    moves = house.hall.tables.find(code).history()
-    assert moves[-1].entry.order == BuyLand(amount=123)
+    *_, move = house.hall.tables.find(code).history()
+    assert move.entry.order == BuyLand(amount=123)
 
     await ada.field("Land to buy").fill("lots and lots")
     await ada.tap("Buy")

@@ -16,7 +16,7 @@ async def test_a_preview_names_the_treasury_that_the_order_then_leaves(house, ed
         "sell grain 300",
         "sell land 200",
         "customs 40; done",
-        "build mill",
+        "build market",
     ):
         if line.startswith("customs"):
             await ada.do("feed 100%")
@@ -40,7 +40,7 @@ async def test_a_preview_in_sumer_names_the_store_that_the_answer_then_leaves(ho
 
 @pytest.mark.parametrize(
     ("line", "code"),
-    [("", "not_an_order"), ("resign", "not_an_order"), ("buy land", "incomplete_order")],
+    [("", "not_an_order"), ("resign", "unexpected_words"), ("buy land", "incomplete_order")],
 )
 async def test_only_a_whole_order_has_a_preview(house, line, code):
     _, ada = await house.table("Ada")
