@@ -59,7 +59,6 @@ async def test_an_owner_invites_by_qr_code_and_runs_the_table(site, house, visit
     await ada.check()
     record = house.record(code)
     assert (record.status, record.terms.clock, record.terms.watchers) == (Status.PAUSED, 300, False)
-    await ada.tab("Realm")
     await ada.tap("Unpause")
     assert house.record(code).status is Status.PLAYING
 
@@ -118,7 +117,9 @@ async def test_a_latecomer_is_given_a_realm_by_tapping(house, visit):
     await dino.button("Ask").first.click()
     await expect(owner.region("Notice")).to_contain_text("Dino")
     await owner.check()
-    await owner.region("Notice").get_by_role("button").first.click()
+    await owner.tap("Hall")
+    await owner.tap("Go", within="Club")
+    await owner.tap("Admit")
     await expect(dino.region("Board")).to_be_visible()
     assert "Dino" in [seat.name for seat in house.record(table.code).seats]
 

@@ -16,6 +16,7 @@ class Role(StrEnum):
     BAD = "bad"
     NAME = "name"
     COMMAND = "command"
+    HINT = "hint"  # it says what to type, so it is not shown to someone who taps
 
 
 class Span(NamedTuple):
@@ -140,6 +141,11 @@ class Page:
         self.sheet = sheet
         self.briefing = briefing
         self.blocks = blocks
+
+
+def hint(text: str) -> Span:
+    """Return a sentence that says what to type, to follow another."""
+    return Span(f" {text}", Role.HINT)
 
 
 def prose(

@@ -1,6 +1,6 @@
 """This module tells a player of their own holiday and allowance."""
 
-from paravia_protocol.blocks import Block, prose
+from paravia_protocol.blocks import Block, hint, prose
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.records.account import Profile
 from paravia_server.hall.timing import zones
@@ -14,8 +14,8 @@ def reminder(profile: Profile, zone: str, now: float) -> list[Block]:
     if not (ends := holidays.end_of(profile, now)):
         return []
     when = zones.in_words(ends, zone)
-    text = f'You are on holiday: your long clocks wait until {when}. "holiday off" ends it.'
-    return [prose(text, code="holiday")]
+    text = f"You are on holiday: your long clocks wait until {when}."
+    return [prose(text, hint('"holiday off" ends it.'), code="holiday")]
 
 
 def report(profile: Profile, zone: str, now: float) -> list[Block]:

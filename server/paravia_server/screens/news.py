@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from paravia_protocol.blocks import Block, Choice, Page, Role, prose
+from paravia_protocol.blocks import Block, Choice, Page, Role, hint, prose
 from paravia_server.hall.news import News
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.status import Status
@@ -60,24 +60,25 @@ def from_elsewhere(news: News, me: int | None) -> Page | None:
     if me not in table.players:
         text = f"You no longer have a seat in {where}."
         return Page(prose(text, role=Role.STRONG, code="seat_lost"))
+    how = [hint('Type "back".')]
     if me in news.warned:
-        code, text = "time_short_elsewhere", f'Your time is running out in {where}. Type "back".'
+        code, text = "time_short_elsewhere", f"Your time is running out in {where}."
     elif news.before.status is Status.OPEN and table.status is Status.PLAYING:
         code = "turn_elsewhere" if me in news.summoned else "ready_elsewhere"
         first = ", and it is your turn" if me in news.summoned else ""
-        text = f'{where} has started{first}. Type "back".'
+        text = f"{where} has started{first}."
     elif me in news.summoned:
-        code, text = "turn_elsewhere", f'It is your turn in {where}. Type "back".'
+        code, text = "turn_elsewhere", f"It is your turn in {where}."
     elif me in news.called:
-        code, text = "ready_elsewhere", f'{where} is ready for you. Type "back".'
+        code, text = "ready_elsewhere", f"{where} is ready for you."
     elif me == table.owner != news.before.owner:
-        code, text = "owner_elsewhere", f"You now own {where}."
+        code, text, how = "owner_elsewhere", f"You now own {where}.", []
     elif table.status is news.before.status:
         return None
     elif table.status is Status.FINISHED:
-        code = "ended_elsewhere"
-        text = f'Game over: {where} has ended. "resume {table.code}" shows how.'
+        code, text = "ended_elsewhere", f"Game over: {where} has ended."
+        how = [hint(f'"resume {table.code}" shows how.')]
     else:
-        code, text = "status_elsewhere", f"{where} is now {table.status}."
+        code, text, how = "status_elsewhere", f"{where} is now {table.status}.", []
     offer = None if table.status is Status.CLEARED else Choice(f"resume {table.code}", "Go there")
-    return Page(prose(text, role=Role.STRONG, code=code, offer=offer))
+    return Page(prose(text, *how, role=Role.STRONG, code=code, offer=offer))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from paravia_protocol.blocks import Block, Choice, Heading, Page, Prose, Role, Span, prose
+from paravia_protocol.blocks import Block, Choice, Heading, Page, Prose, Role, Span, hint, prose
 from paravia_server.hall.inbox import KEPT, MOST_FROM_ONE, Message
 from paravia_server.hall.news import Channel, Remark
 from paravia_server.hall.talk import LONGEST_REMARK
@@ -51,11 +51,13 @@ def inbox(shown: Sequence[Message], kept: int, now: float) -> list[Block]:
         blocks.append(Prose(spans, hanging=True, code="message"))
     notes = [] if any(message.unread for message in shown) else ["Nothing is new."]
     notes += [f'"inbox all" shows all {kept}.'] * (kept > len(shown))
-    return [*blocks, prose(" ".join([*notes, '"tell NAME TEXT" answers.']), role=Role.FAINT)]
+    more = Choice("inbox all", "Show all") if kept > len(shown) else None
+    if notes:
+        blocks.append(prose(" ".join(notes), role=Role.FAINT, offer=more))
+    return [*blocks, prose('"tell NAME TEXT" answers.', role=Role.HINT)]
 
 
 def unread(count: int) -> Page:
-    text = f'You have {some(count, "new message")}: type "inbox".'
-    return Page(
-        prose(text, role=Role.STRONG, code="unread_messages", offer=Choice("inbox", "Read"))
-    )
+    parts = f"You have {some(count, 'new message')}.", hint('Type "inbox".')
+    read = Choice("inbox", "Read")
+    return Page(prose(*parts, role=Role.STRONG, code="unread_messages", offer=read))

@@ -1,6 +1,6 @@
 """A live session is a session that also handles the news that the hall sends it."""
 
-from paravia_protocol.blocks import Choice, Page, Role, prose
+from paravia_protocol.blocks import Choice, Page, Role, hint, prose
 from paravia_server.hall.news import News, NightNews, Notice, Remark
 from paravia_server.hall.records.journal import Author
 from paravia_server.hall.records.status import Status
@@ -45,9 +45,8 @@ class LiveSession(Session):
             self.complain("plan_stopped", f'Your plan stops at "{presenter.phrase(order)}". {why}')
         if news.rematch and room.seat is None:
             watch = Choice(f"watch {news.rematch}", "Watch")
-            self.say(
-                "rematch_to_watch", f'There is a rematch: "{watch.command}" follows it.', watch
-            )
+            how = hint(f'"{watch.command}" follows it.')
+            self.say("rematch_to_watch", "There is a rematch.", how, offer=watch)
         if news.called and news.after.status is Status.PAUSED and room.seat is not None:
             self.put(Page(*room.recap("The story so far:", 0)))
 

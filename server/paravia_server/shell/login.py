@@ -94,7 +94,7 @@ def _go_where_awaited(session: Session, account: Account) -> None:
         if record.terms.by_correspondence and record.awaits(account.id):
             resume = Choice(f"resume {record.code}", "Resume")
             text = f'It is your move at table {record.code} ("{resume.command}").'
-            session.say("your_move", text, resume)
+            session.say("your_move", text, offer=resume)
 
 
 async def present_password(session: Session, name: str, way_out: str) -> tuple[Account, str]:
@@ -108,7 +108,7 @@ async def present_password(session: Session, name: str, way_out: str) -> tuple[A
         except DeniedError as denied:
             if password_reset.is_asked_for(session, password):
                 return await password_reset.reset_password(session, name)
-            hint = password_reset.hint(session)
+            hint = password_reset.reminder(session)
             session.complain(denied.code, f"{denied} Enter alone {way_out}.{hint}")
     raise CancelledByPlayerError
 

@@ -1,5 +1,6 @@
 """The questions with which someone who has forgotten their password sets a new one."""
 
+from paravia_protocol.blocks import hint
 from paravia_protocol.prompts import text_question
 from paravia_server.hall import DeniedError, account_changes
 from paravia_server.hall.records.account import Account
@@ -20,7 +21,7 @@ def is_asked_for(session: Session, typed: str) -> bool:
     return is_offered(session) and fold(typed).strip('"!.') in _WORDS
 
 
-def hint(session: Session) -> str:
+def reminder(session: Session) -> str:
     return ' If you have forgotten it, type "forgot".' if is_offered(session) else ""
 
 
@@ -32,8 +33,8 @@ async def reset_password(session: Session, name: str) -> tuple[Account, str]:
     session.say(
         "reset_asked",
         f"If {account.name} has confirmed a mail address, a code is on its way there. It lasts an "
-        'hour: if this line closes meanwhile, come back and type "forgot" again. '
-        "Without an address, ask the host. Enter alone cancels.",
+        "hour. Without an address, ask the host.",
+        hint('If this line closes meanwhile, come back and type "forgot". Enter alone cancels.'),
     )
     code = await _mailed_code(session, account)
     password = await new_password(session, "New password: ")

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import partial
 from weakref import ref
 
-from paravia_protocol.blocks import Block, Choice, Page, Role, prose
+from paravia_protocol.blocks import Block, Choice, Page, Role, Span, prose
 from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_server.hall import DeniedError, Hall
@@ -162,8 +162,8 @@ class Session(Visitor):
     def hold(self, page: Page) -> None:
         self.held = [*self.held[1 - PAGES_KEPT :], page]
 
-    def say(self, code: str, text: str, offer: Choice | None = None) -> None:
-        self.put(Page(prose(text, code=code, offer=offer)))
+    def say(self, code: str, *parts: str | Span, offer: Choice | None = None) -> None:
+        self.put(Page(prose(*parts, code=code, offer=offer)))
 
     def complain(self, code: str, text: str) -> None:
         self.put(Page(prose(text, role=Role.BAD, code=code)))

@@ -1,6 +1,6 @@
 """The `alerts` command, with which a player asks to be told things while away."""
 
-from paravia_protocol.blocks import Block, Page
+from paravia_protocol.blocks import Block, Page, hint
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.alert import CHOICES, Kind, Way
@@ -76,7 +76,9 @@ async def _email(session: Session, text: str) -> None:
         raise MissingError(text_question("What is your mail address?"))
     address = await session.hall.alerts.ask_to_confirm(session.me, text, session.address)
     session.say(
-        "code_mailed", f'A code is on its way to {address}. Type "alerts confirm" and the code.'
+        "code_mailed",
+        f"A code is on its way to {address}.",
+        hint('Type "alerts confirm" and the code.'),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from paravia_protocol.blocks import hint
 from paravia_protocol.prompts import text_question
 from paravia_rules import Strength, find
 from paravia_server.hall import DeniedError
@@ -113,14 +114,16 @@ async def back(session: Session, _: str) -> None:
     here = room.table.record.code if isinstance(room, TableRoom) and room.seat is not None else None
     games = [record for record in session.hall.tables.of(me) if record.code != here]
     if not games:
-        hint = ' To take an order back, type "undo".' if here else ""
-        raise DeniedError("no_game", f"No {'other ' if here else ''}game is waiting for you.{hint}")
+        advice = ' To take an order back, type "undo".' if here else ""
+        raise DeniedError(
+            "no_game", f"No {'other ' if here else ''}game is waiting for you.{advice}"
+        )
     sit_at(session, session.hall.tables.find(games[0].code))
 
 
 async def leave(session: Session, _: str) -> None:
     if session.room.place & (Place.LOBBY | Place.WAITING | Place.TURN):
-        session.say("seat_kept", 'Your seat is kept. "back" returns to it.')
+        session.say("seat_kept", "Your seat is kept.", hint('"back" returns to it.'))
     session.move_to(home_room(session))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravia_protocol.blocks import Heading, Role, Span, prose
+from paravia_protocol.blocks import Heading, Role, Span, hint, prose
 from paravia_protocol.text import quoted
 from paravia_rules import Order
 from paravia_server.hall.play import plans, turns
@@ -44,7 +44,9 @@ async def plan(session: Session, typed: str) -> None:
     line = presenter_for(table.record.terms).line(seat.plan, THEN)
     session.show(prose("Your plan: ", Span(line, Role.COMMAND), code="plan"))
     if seat.plan_runs:
-        session.say("plan_runs", 'It runs by itself each turn. "plan ask" makes it wait for "go".')
+        session.say(
+            "plan_runs", "It runs by itself each turn.", hint('"plan ask" makes it wait for "go".')
+        )
     else:
         session.say("plan_waits", 'On your turn "go" plays it. "plan auto" makes it run by itself.')
 

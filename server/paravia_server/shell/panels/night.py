@@ -76,6 +76,7 @@ def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
             *nights.seating(evening.arrange(draft)),
         )
     games = evening.unfinished(draft)
+    parts += _requests(night, [record.code for record in games if record.owner == me.id])
     may_watch = {*watchable(session, games), *galleries(session, draft)}
     for record in games:
         if record.seat_of(me.id) is not None:
@@ -92,6 +93,18 @@ def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
             Fold("QR code, for those in the room", (QrCode(address, "The link as a QR code"),)),
         )
     return *parts, *nights.calendar_link(ways_in, night.code)
+
+
+def _requests(night: Night, own_tables: list[str]) -> list[Part]:
+    return [
+        buttons(
+            Button(f"night admit {member.name}", "Admit"),
+            Button(f"night refuse {member.name}", "Refuse"),
+            title=f"{member.name} asks for {realm.ruler}'s realm",
+        )
+        for member in night.members
+        if (realm := member.asks_for) and realm.table in own_tables
+    ]
 
 
 def _for_latecomer(openings: Openings) -> list[Part]:

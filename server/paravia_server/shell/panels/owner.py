@@ -54,6 +54,7 @@ def _course(table: TableView) -> list[Part]:
     timed = any(turn.clock for turn in table.turns.values())
     offered = (
         *([Button("pause", "Pause")] if table.status is Status.PLAYING else []),
+        *([Button("unpause", "Unpause")] if table.status is Status.PAUSED else []),
         *([Button("extend", "More time")] if timed else []),
         *([Button("adjourn", "Adjourn")] if table.status is not Status.ADJOURNED else []),
         Button("finish", "End the game", role=Role.BAD),

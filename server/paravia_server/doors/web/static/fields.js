@@ -48,7 +48,7 @@ function text({ kind, value, optional }, shared) {
     input.type = input.type === "password" ? "text" : "password";
     show.setAttribute("aria-pressed", `${input.type === "text"}`);
   });
-  return { inputs: [html("div", { class: "line" }, input, show)], value: () => input.value };
+  return { inputs: [html("div", { class: "inline" }, input, show)], value: () => input.value };
 }
 
 /** @type {Maker} */

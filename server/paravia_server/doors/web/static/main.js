@@ -252,7 +252,7 @@ $("#say").addEventListener("submit", () => {
 });
 
 // Pressing a button beside a field leaves the keyboard as it is.
-for (const button of document.querySelectorAll(".line > button")) {
+for (const button of document.querySelectorAll(".inline > button")) {
   button.addEventListener("mousedown", (event) => event.preventDefault());
 }
 

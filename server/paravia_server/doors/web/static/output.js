@@ -107,4 +107,4 @@ export class Output {
 
 /** @param {Block} block */
 const textOf = (block) =>
-  block.kind === "prose" ? block.spans.map(([text]) => text).join("") : "";
+  block.kind === "prose" ? block.spans.map(([t, role]) => (role === "hint" ? "" : t)).join("") : "";

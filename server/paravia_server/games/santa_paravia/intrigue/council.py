@@ -127,7 +127,7 @@ class CouncilTable:
         return [prose(said, code="preview")]
 
     def decided(self) -> str:
-        return f'{self._in_words(self._own.council, "will")} "done" seals it.'
+        return self._in_words(self._own.council, "will")
 
     def _in_words(self, council: Council, will: str) -> str:
         said = f"You {will} {orders_in_words(self._seats, council)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravia_protocol.blocks import Block, Heading, Role, Span, prose
+from paravia_protocol.blocks import Block, Heading, Role, Span, hint, prose
 from paravia_rules.santa_paravia import events
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed, Unsealed
@@ -54,15 +54,19 @@ def _with_secrets(
                     f", resolved to {orders_in_words(seats, council)}" if view.has_council else ""
                 )
                 blocks.append(prose(Span(seats[seat].name, Role.NAME), f" seals the year{orders}."))
-            case Sealed(_, council):
-                orders = f': you will {orders_in_words(seats, council)}. "council" reopens it'
+            case Sealed(_, council) if view.has_council:
+                text = f"You seal {view.year}: you will {orders_in_words(seats, council)}."
+                blocks.append(prose(text, hint('"council" reopens it.'), code="sealed"))
+            case Sealed():
+                blocks.append(prose(f"You seal {view.year}.", code="sealed"))
+            case Decided() if view.own:
                 blocks.append(
                     prose(
-                        f"You seal {view.year}{orders if view.has_council else ''}.", code="sealed"
+                        CouncilTable(seats, view, view.own).decided(),
+                        hint('"done" seals it.'),
+                        code="decided",
                     )
                 )
-            case Decided() if view.own:
-                blocks.append(prose(CouncilTable(seats, view, view.own).decided(), code="decided"))
             case events.Released() | events.RateSet() if view.own:
                 blocks.append(prose(figures.appeal_in_words(view, view.own), code="appeal"))
     return blocks
