@@ -67,6 +67,13 @@ async def test_a_new_password_takes_the_old_one(house):
     assert await hall.log_in("Ada", PASSWORD, HOME) == ada
 
 
+async def test_a_change_of_password_that_the_servers_stop_overtakes_is_denied(house):
+    await house.newcomer("Ada")
+    hall, ada = house.hall, house.hall.accounts.find("Ada")
+    await hall.close()
+    assert await denial(hall.replace_password(ada, "a new one")) == "stopping"
+
+
 async def test_a_watchers_remark_goes_to_the_gallery(house):
     code, ada, bruno = await house.table("Ada", "Bruno")
     await bruno.do("set gallery on")

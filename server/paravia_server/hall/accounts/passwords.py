@@ -39,6 +39,7 @@ class Passwords:
     def __init__(self, most: int) -> None:
         self._pool = ThreadPoolExecutor(2, "passwords", initializer=_lower_priority)
         self._slots = asyncio.Semaphore(most)
+        self._closed = False
 
     async def hash(self, password: str) -> str:
         check(password)
@@ -51,9 +52,12 @@ class Passwords:
             return False
 
     def close(self) -> None:
+        self._closed = True
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def _run(self, work: Callable[[], T]) -> T:
+        if self._closed:
+            raise DeniedError("stopping", "The server is stopping. Try again in a moment.")
         if self._slots.locked():
             raise DeniedError("busy", "Too many people are logging in. Try again in a moment.")
         async with self._slots:
