@@ -37,7 +37,7 @@ def expected_length(terms: Terms) -> str:
         length = f"Expect {span}: at two minutes a year, {2 * years} minutes however many play"
     else:
         full = (
-            f", or {duration(60 * years * terms.seats)} for {terms.seats}"
+            f", or {duration(60 * years * terms.seats)} for {terms.seats} people"
             if terms.seats > 1
             else ""
         )
