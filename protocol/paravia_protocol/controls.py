@@ -109,7 +109,7 @@ Control = Buttons | Form | Timeline | Fold | OneOf
 Part = Block | Control
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Tab:
     name: str
     parts: tuple[Part, ...]

@@ -46,6 +46,7 @@ class WebConnection:
         self._hall, self._socket, self._transport = hall, socket, transport
         self._board: Board | None = None
         self._panel: Panel | None = None
+        self._panel_sent = ""
         self._answered = 0
         self._longest = hall.settings.line_length
         self._looks = hall.pace()  # apart from the commands', so that a slider cannot use those up
@@ -85,13 +86,12 @@ class WebConnection:
             self._board = board
             self._fields["board"] = messages.board(board)
         if (panel := self._panels.current()) is not self._panel:
-            encoded, was = messages.panel(panel), self._panel and messages.panel(self._panel)
-            self._panel = panel
-            if encoded != was:
-                self._fields["panel"] = encoded
+            self._panel, encoded = panel, messages.panel(panel)
+            if encoded != self._panel_sent:
+                self._fields["panel"] = self._panel_sent = encoded
         if prompt.question:
-            self.tell(question=messages.parts(self._panels.question()))
-        self.tell(answered=self._answered, prompt=messages.prompt(prompt))
+            self._fields["question"] = messages.parts(self._panels.question())
+        self._fields.update(answered=str(self._answered), prompt=messages.prompt(prompt))
         self._flush()
 
     async def answer(self) -> Answer | Signal:
@@ -148,13 +148,13 @@ class WebConnection:
                 await self._outbox_changed.wait()
                 self._outbox_changed.clear()
                 while self._outbox:
-                    self._unsent -= len(message := self._outbox.popleft())
-                    await self._socket.send_str(message)
+                    self._unsent -= len(self._outbox[0])
+                    await self._socket.send_str(self._outbox.popleft())
             await self._socket.close()
         self._finish()
 
     def _flush(self) -> None:
-        self._send(messages.message(self._pages, self._fields))
+        self._send(messages.message(*self._pages, **self._fields))
         self._pages.clear()
         self._fields.clear()
 

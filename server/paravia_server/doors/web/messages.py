@@ -1,14 +1,13 @@
-"""This module encodes blocks as JSON. A page or a board is encoded once for all browsers."""
+"""This module encodes blocks as JSON. What many browsers are shown is encoded once."""
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple
 
 from paravia_protocol.blocks import (
-    Block,
     Board,
     Chart,
     Choices,
@@ -21,7 +20,7 @@ from paravia_protocol.blocks import (
     Prose,
     QrCode,
 )
-from paravia_protocol.controls import Buttons, Fold, Form, OneOf, Panel, Part, Timeline
+from paravia_protocol.controls import Buttons, Fold, Form, OneOf, Panel, Part, Tab, Timeline
 from paravia_protocol.picture import RGB, Picture
 from paravia_protocol.prompts import Answer, Prompt
 from paravia_protocol.qr import qr_picture
@@ -29,6 +28,20 @@ from paravia_protocol.wire.codec import Codec
 
 ALIVE = '{"alive":true}'
 _CODEC = Codec()
+_KINDS = {
+    Heading: "heading",
+    Prose: "prose",
+    Facts: "facts",
+    Grid: "grid",
+    Choices: "choices",
+    Glossary: "glossary",
+    Link: "link",
+    QrCode: "qr",
+    Picture: "picture",
+    Chart: "chart",
+    Timeline: "timeline",
+}
+dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Look(NamedTuple):
@@ -36,10 +49,6 @@ class Look(NamedTuple):
 
     preview: str | None = None
     look: bool = False
-
-
-def dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 def request(frame: bytes) -> Answer | Look:
@@ -51,102 +60,100 @@ def request(frame: bytes) -> Answer | Look:
         return Look()
 
 
-def prompt(asked: Prompt) -> dict[str, Any]:
-    data: dict[str, Any] = _CODEC.to_data(asked)
-    return data | {"secret": asked.secret}
+@lru_cache(maxsize=16)  # a crowd is shown the same prompt
+def prompt(asked: Prompt) -> str:
+    return dump(_CODEC.to_data(asked) | {"secret": asked.secret})
 
 
-def message(pages: Sequence[str], fields: Mapping[str, str]) -> str:
-    """Return a message built from pages and fields that are already encoded as JSON."""
-    parts = {"pages": f"[{','.join(pages)}]", **fields}
-    return "{" + ",".join(f'"{name}":{part}' for name, part in parts.items()) + "}"
+@lru_cache(maxsize=16)  # so that a crowd's queues hold one copy
+def message(*pages: str, **fields: str) -> str:
+    """Return a message built from pages and fields that are already encoded."""
+    return _object(pages=_array(pages), **fields)
 
 
 @lru_cache(maxsize=256)
 def page(said: Page) -> str:
-    return dump({"sheet": said.sheet, "briefing": said.briefing, "blocks": parts(said.blocks)})
+    return _with({"sheet": said.sheet, "briefing": said.briefing}, blocks=parts(said.blocks))
 
 
 def preview(shown: Page | None) -> str:
-    return dump({"preview": shown and parts(shown.blocks)})
+    return _object(preview=parts(shown.blocks) if shown else dump(None))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def panel(shown: Panel) -> str:
-    tabs = [{"name": t.name, "parts": parts(t.parts), "dock": parts(t.dock)} for t in shown.tabs]
-    way_out = shown.way_out and _fields(shown.way_out)
-    return dump(_fields(shown) | {"tabs": tabs, "way_out": way_out})
+    fields = _fields(shown) | {"way_out": shown.way_out and _fields(shown.way_out)}
+    del fields["tabs"]
+    return _with(fields, tabs=_array(map(_tab, shown.tabs)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def board(shown: Board | None) -> str:
     if shown is None:
         return dump(None)
-    return dump(
-        {
-            "title": shown.title,
-            "notes": shown.notes,
-            "blocks": [_block(shown.picture), _block(shown.facts), _block(shown.standings)],
-            "deciding": shown.deciding,
-            "report": [*map(_block, shown.report)],
-        }
+    return _with(
+        {"title": shown.title, "notes": shown.notes, "deciding": shown.deciding},
+        blocks=parts((shown.picture, shown.facts, shown.standings)),
+        report=parts(shown.report),
     )
 
 
-def parts(shown: Sequence[Part]) -> list[dict[str, Any]]:
-    return [*map(_part, shown)]
+def parts(shown: Iterable[Part]) -> str:
+    return _array(map(_part, shown))
 
 
-def _part(part: Part) -> dict[str, Any]:
+@lru_cache(maxsize=16)  # a table's panels share most of their tabs
+def _tab(tab: Tab) -> str:
+    return _with({"name": tab.name}, parts=parts(tab.parts), dock=parts(tab.dock))
+
+
+def _part(part: Part) -> str:
     match part:
-        case Buttons(buttons):
-            return {"kind": "buttons", **_fields(part), "buttons": [*map(_fields, buttons)]}
+        case Buttons():
+            return dump(
+                {"kind": "buttons", **_fields(part), "buttons": [*map(_fields, part.buttons)]}
+            )
         case Form():
             words = [each if isinstance(each, str) else _fields(each) for each in part.parts]
-            return {"kind": "form", **_fields(part), "parts": words}
-        case Timeline():
-            return {"kind": "timeline", **_fields(part)}
-        case Fold(title, inside):
-            return {"kind": "fold", "title": title, "parts": parts(inside)}
-        case OneOf(folds):
-            return {"kind": "one_of", "folds": parts(folds)}
-    return _block(part)
+            return dump({"kind": "form", **_fields(part), "parts": words})
+        case Fold():
+            return _with({"kind": "fold", "title": part.title}, parts=parts(part.parts))
+        case OneOf():
+            return _with({"kind": "one_of"}, folds=parts(part.folds))
+        case Picture() | QrCode():
+            return _picture(part)
+    return dump({"kind": _KINDS[type(part)], **_fields(part)})
 
 
-def _fields(control: Any) -> dict[str, Any]:
-    return {name: getattr(control, name) for name in control.__slots__}
+def _fields(part: Any) -> dict[str, Any]:
+    return {name: getattr(part, name) for name in part.__slots__}
 
 
-def _block(block: Block) -> dict[str, Any]:
-    match block:
-        case Heading(text):
-            return {"kind": "heading", "text": text}
-        case Prose():
-            return {"kind": "prose", **_fields(block)}
-        case Facts(facts):
-            return {"kind": "facts", "facts": facts}
-        case Grid(columns, rows, marked, whole):
-            cells = {"columns": columns, "rows": rows}
-            return {"kind": "grid", **cells, "marked": marked, "whole": whole}
-        case Choices(choices, numbered):
-            return {"kind": "choices", "choices": choices, "numbered": numbered}
-        case Glossary(entries):
-            return {"kind": "glossary", "entries": entries}
-        case Link(address, label):
-            return {"kind": "link", "address": address, "label": label}
-        case QrCode(text, label):
-            return _block(qr_picture(text, label)) | {"kind": "qr"}
-        case Chart(title, years, lines):
-            return {"kind": "chart", "title": title, "years": years, "lines": lines}
-        case Picture(rows, words):
-            return {
-                "kind": "picture",
-                "words": words,
-                "size": (max(map(len, rows), default=0), 2 * len(rows)),
-                "strokes": _strokes(block),
-                "glyphs": _glyphs(block),
-            }
-    assert_never(block)
+def _array(encoded: Iterable[str]) -> str:
+    return f"[{','.join(encoded)}]"
+
+
+def _object(**encoded: str) -> str:
+    return "{" + ",".join([f'"{name}":{value}' for name, value in encoded.items()]) + "}"
+
+
+def _with(plain: Mapping[str, object], **encoded: str) -> str:
+    """Return one object that has some plain fields, and some that are already encoded."""
+    return f"{dump(plain)[:-1]},{_object(**encoded)[1:]}"
+
+
+@lru_cache(maxsize=2048)  # a picture outlasts many orders, and a QR code takes as long as five
+def _picture(shown: Picture | QrCode) -> str:
+    picture = shown if isinstance(shown, Picture) else qr_picture(shown.text, shown.label)
+    return dump(
+        {
+            "kind": _KINDS[type(shown)],
+            "words": picture.words,
+            "size": (max(map(len, picture.rows), default=0), 2 * len(picture.rows)),
+            "strokes": _strokes(picture),
+            "glyphs": _glyphs(picture),
+        }
+    )
 
 
 def _strokes(picture: Picture) -> dict[str, list[tuple[int, int, int]]]:

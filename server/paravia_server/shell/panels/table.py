@@ -1,4 +1,6 @@
-"""A table's panel is drawn once for each seat, and once for all who watch alike."""
+"""A table's panel is drawn once for each seat, and each tab once for all who see it alike."""
+
+from typing import NamedTuple
 
 from paravia_protocol.blocks import Block, Heading, Prose, QrCode, Role, prose
 from paravia_protocol.controls import (
@@ -29,6 +31,17 @@ from paravia_server.shell.session import Session
 
 LEAVE = Button("leave", "Leave")
 _FOR_TYPING = {"lesson", "council_lesson", "asked"}  # a form says the same
+_HELP = buttons(Button("help rules", "How to play"), Button("who", "Who is here"))
+
+
+class _Player(NamedTuple):
+    """This is all that the last tab may know of a seated viewer, and so its cache key."""
+
+    deciding: bool
+    owns: bool
+    holds_seat: bool
+    plan: str
+    plan_runs: bool
 
 
 def panel(session: Session, room: TableRoom) -> Panel:
@@ -70,7 +83,7 @@ def _panel(room: TableRoom, ways_in: WaysIn, guest: bool) -> Panel:
         tabs = [lobby.tab(table, ways_in, viewer, key, guest), _more(room, ways_in)]
         note = f"{len(table.seats)} of {table.terms.seats} seats taken · table {table.code}"
     else:
-        tabs = [_realm(room), standings.tab(room), _more(room, ways_in)]
+        tabs = [_realm(room), _standings(room), _more(room, ways_in)]
     way_out = Button("leave", "Sign in" if guest else "Hall")
     address = tables.path(table.code, key) + at
     return Panel(tables.game_name(table.terms), address, tuple(tabs), note, way_out, not guest)
@@ -115,23 +128,38 @@ def _turn(room: TableRoom) -> Tab:
     return Tab("Realm", tuple(said), (*presenter.forms(), buttons(*tools, minor=True)))
 
 
+def _standings(room: TableRoom) -> Tab:
+    own_view = room.seat if room.table.game.at_once else None
+    key = "standings", own_view, room.pinned, room.place is Place.TURN
+    return once(room.table.table_for(room.seat), key, lambda: standings.tab(room))
+
+
 def _more(room: TableRoom, ways_in: WaysIn) -> Tab:
-    table, seat = room.table.public, room.seat
-    parts: list[Part] = [buttons(Button("help rules", "How to play"), Button("who", "Who is here"))]
-    if seat is not None and table.status is not Status.FINISHED:
-        if room.place is Place.TURN:
+    table, player = room.table.public, None
+    if room.seat is not None:
+        seat = room.record.seats[room.seat]
+        owns = seat.account == table.owner and not room.record.ended
+        plan = presenter_for(table.terms).line(seat.plan, THEN)
+        player = _Player(room.place is Place.TURN, owns, seat.held, plan, seat.plan_runs)
+    return once(table, ("more", player), lambda: _more_for(player, table, ways_in))
+
+
+def _more_for(player: _Player | None, table: TableView, ways_in: WaysIn) -> Tab:
+    parts: list[Part] = [_HELP]
+    if player and table.status is not Status.FINISHED:
+        if player.deciding:
             note = "The adviser plays the rest of this year."
             parts.append(
                 buttons(Button("auto", "Go ahead"), title="Leave it to the adviser", note=note)
             )
-        parts.append(Fold("Standing orders", _plan(table, seat)))
+        parts.append(Fold("Standing orders", _plan(player)))
         if table.turns:
             parts.append(Fold("Invite a friend", lobby.invitation(table, ways_in)))
     parts.append(rules())
-    if seat is not None and table.seats[seat].account == table.owner and not room.record.ended:
+    if player and player.owns:
         parts += owner.controls(table)
     last = [Button("dice", "Proof of the dice")] if table.status is not Status.OPEN else []
-    if seat is not None and table.seats[seat].held and table.status is not Status.FINISHED:
+    if player and player.holds_seat and table.status is not Status.FINISHED:
         last.append(Button("resign", "Give up your seat", role=Role.BAD))
     return Tab("More", (*parts, Heading(f"Table {table.code}"), *_about(table), buttons(*last)))
 
@@ -140,14 +168,12 @@ def _about(table: TableView) -> list[Block]:
     return [prose(f"{tables.description(table.terms)}. It has {clocks.rule(table.terms)}.")]
 
 
-def _plan(table: TableView, at: int) -> tuple[Part, ...]:
-    seat = table.seats[at]
-    line = presenter_for(table.terms).line(seat.plan, THEN)
+def _plan(player: _Player) -> tuple[Part, ...]:
     note = f'For example "{EXAMPLE.removeprefix("plan ")}".'
-    form = Form("Keep this plan", ("plan", Field(FieldKind.LINE, "Orders", value=line, note=note)))
+    orders = Field(FieldKind.LINE, "Orders", value=player.plan, note=note)
     ways = (
-        Button("plan ask", "On a tap", chosen=not seat.plan_runs),
-        Button("plan auto", "By itself", chosen=seat.plan_runs),
+        Button("plan ask", "On a tap", chosen=not player.plan_runs),
+        Button("plan auto", "By itself", chosen=player.plan_runs),
     )
     running = buttons(*ways, title="It runs"), buttons(Button("plan off", "Drop the plan"))
-    return form, *(running if seat.plan else ())
+    return Form("Keep this plan", ("plan", orders)), *(running if player.plan else ())
