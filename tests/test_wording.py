@@ -33,8 +33,8 @@ LOBBY = """
 Santa Paravia: standard, level 1 (Apprentice) ---------------------------------
 Table code: LRMLW4
 Expect about 12 years: at a minute a turn, 12 minutes for each person, or 1
-hour 12 minutes for 6. 2 minutes a turn once two people play, and triple for a
-newcomer's first two.
+hour 12 minutes for 6 people. 2 minutes a turn once two people play, and triple
+for a newcomer's first two.
 1 of 6 seats taken: Ada (owner).
 Friends sit down with "join LRMLW4".
  1 start       draw lots for the seats, and begin
@@ -61,8 +61,8 @@ MARKET = """
 A poor harvest: 10,042 steres. Rats ate 36% of the store.
 Trade if you wish, then feed the city. "feed 100%" meets the demand and "feed
 130%" draws settlers; either buys what is lacking.
-The store cannot feed the city, since a fifth must stay. "feed 100%" buys 1,007
-steres for 87 florins.
+The store cannot feed the city, since a fifth must stay. Feeding it 100% buys
+1,007 steres for 87 florins.
  1 buy grain  2 sell grain  3 buy land  4 sell land  5 feed
 1400 market> """
 

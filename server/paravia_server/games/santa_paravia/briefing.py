@@ -72,7 +72,7 @@ def _dangers(names: Names, ledger: Ledger) -> list[str]:
     if ledger.phase is Phase.MARKET and (lacking := ledger.lacking(ledger.demand)):
         dangers.append(
             "The store cannot feed the city, since a fifth must stay. "
-            f"To feed 100% buys {purchase(ledger, lacking)}."
+            f"Feeding it 100% buys {purchase(ledger, lacking)}."
         )
     if ledger.phase is Phase.TAXES and ledger.treasury_after_taxes < 0:
         fate = "bankruptcy" if ledger.faces_bankruptcy else "a debt"
