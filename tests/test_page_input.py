@@ -107,6 +107,7 @@ async def test_the_keyboard_alone_signs_up_and_plays_a_year(visit):
     async def press(name):
         while not await ada.button(name).evaluate("b => b === document.activeElement"):
             await keys.press("Tab")
+        await ada.settle()
         await keys.press("Enter")
         await ada.settle()
 
