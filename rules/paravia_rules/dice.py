@@ -32,7 +32,8 @@ class Dice(Draws):
         self.used = used
 
     def _nth(self, n: int) -> float:
-        digest = hmac.digest(self._seed, self._stream + n.to_bytes(8, "big"), "sha256")
+        # `hmac.digest` would release the GIL, and a busy server would wait to get it back.
+        digest = hmac.new(self._seed, self._stream + n.to_bytes(8, "big"), "sha256").digest()
         return (int.from_bytes(digest[:8], "big") >> 11) / 2**53
 
 
