@@ -7,6 +7,7 @@ import pytest
 from paravia_protocol.blocks import Chart
 from paravia_server.hall.tables import archive
 from paravia_server.hall.tables.journal import SLICE
+from paravia_server.screens.news import RECAP_ENTRIES
 from paravia_server.shell.rooms.replay import ReplayRoom
 from paravia_server.store.games import GameStore
 from tests.support.browser import WebClient
@@ -92,6 +93,24 @@ async def test_others_run_while_a_game_is_charted_or_ends(house, reads, line):
     reads.clear()
     assert len((await ada.do(line)).of_kind(Chart)[0].years) == 4
     assert max(reads) <= 2 * SLICE < sum(reads)
+
+
+@pytest.mark.parametrize("line", ["resume {}", "join {}", "back", "tv", None])
+async def test_others_run_while_a_game_is_read_for_its_recap(house, reads, line):
+    code, first, second = await house.table("Ada", "Bea", terms="bots=4 clock=off")
+    for player in [first, second] * 8 + [first]:
+        await player.do("auto")
+    await first.do("leave")
+    await second.do("auto")
+    reads.clear()
+    if line:
+        said = await first.do(line.format(code))
+    else:
+        await house.restart()
+        said = (await house.returning(first.name)).greeting
+    assert "recap" in said.codes
+    assert sum(reads) > house.record(code).number > 4 * RECAP_ENTRIES
+    assert max(reads) <= 2 * RECAP_ENTRIES
 
 
 async def test_a_game_of_intrigue_is_replayed_in_a_browser(house):

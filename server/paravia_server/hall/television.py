@@ -113,7 +113,9 @@ class Television:
             # Stay with a game unless one with more people comes along.
             current = showing and showing.record.code
             best = max(active, key=lambda r: (len(r.players), r.code == current, r.updated))
-            return self._tables.find(best.code)
+            table = self._tables.find(best.code)
+            await table.journal.prepare()  # for the story so far
+            return table
         if isinstance(showing, Exhibition) and not showing.record.ended:
             return showing
         exhibition = Exhibition(self._services, next(self._exhibited))

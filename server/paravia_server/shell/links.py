@@ -14,7 +14,7 @@ from paravia_server.screens.denials import denial
 from paravia_server.shell.rooms.gallery import Gallery
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
-from paravia_server.shell.rooms.table import TableRoom, sit_at
+from paravia_server.shell.rooms.table import TableRoom, return_to
 from paravia_server.shell.session import Session
 
 
@@ -64,7 +64,7 @@ async def _to_night(session: Session, link: str) -> bool:
     playing = (Status.PLAYING, Status.PAUSED)
     seats = [r for r in session.hall.tables.of(me) if r.night == night.code and r.status in playing]
     if seats and not night.lobby and session.arrival.query.get("at") != "night":
-        sit_at(session, session.hall.tables.find(seats[0].code))
+        await return_to(session, session.hall.tables.find(seats[0].code))
     else:
         session.move_to(NightRoom(session, night.code))
     return True
@@ -84,7 +84,7 @@ async def _to_table(session: Session, link: str) -> bool:
         await table.change(seating.sit, me)
     seated = me is not None and table.record.seat_of(me.id) is not None
     if seated and at != "watch" and (at == "result" or not record.ended):
-        sit_at(session, table)
+        await return_to(session, table)
         return True
     tables.find_for(link, me, watching=True)
     if record.ended and at is None:

@@ -18,7 +18,7 @@ from paravia_server.shell.parsing.words import UnreadableError, fold, pick
 from paravia_server.shell.questions import confirm
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.night import NightRoom
-from paravia_server.shell.rooms.table import sit_at
+from paravia_server.shell.rooms.table import return_to
 from paravia_server.shell.session import CancelledByPlayerError, Session
 
 TITLES = {"sir": False, "lady": True}
@@ -70,13 +70,13 @@ async def enter_hall(session: Session, account: Account) -> None:
         with suppress(DeniedError):
             await hall.accounts.amend(account, preferences=session.preferences)
     if not await links.follow_arrival(session):
-        _go_where_awaited(session, account)
+        await _go_where_awaited(session, account)
     await tell_missed_results(session)
     if unread := hall.inbox.unread(account):
         session.put(talk.unread(len(unread)))
 
 
-def _go_where_awaited(session: Session, account: Account) -> None:
+async def _go_where_awaited(session: Session, account: Account) -> None:
     """Go to a night's open lobby, else a game with others, a night under way, or any game."""
     hall = session.hall
     games = hall.tables.of(account)
@@ -89,7 +89,7 @@ def _go_where_awaited(session: Session, account: Account) -> None:
     if night and (night.lobby or not in_company):
         session.move_to(NightRoom(session, night.code))
     elif live:
-        sit_at(session, hall.tables.find(live[0].code))
+        await return_to(session, hall.tables.find(live[0].code))
     for record in live:
         if record.terms.by_correspondence and record.awaits(account.id):
             resume = Choice(f"resume {record.code}", "Resume")

@@ -94,7 +94,7 @@ class Table(Changeable[TableDraft]):
     async def _apply(self, draft: TableDraft) -> None:
         duties.update(draft)
         if draft.notices or draft.record is not draft.before:
-            if draft.record.ended and self.audience:  # who will be shown a chart at once
+            if draft.called or (draft.record.ended and self.audience):  # for a recap or a chart
                 await self.journal.prepare()
             await self._commit(draft)
             self.journal.length = draft.record.number

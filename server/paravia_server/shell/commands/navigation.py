@@ -20,7 +20,7 @@ from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.rooms.hall import home_room, table_lists
 from paravia_server.shell.rooms.night import NightRoom
-from paravia_server.shell.rooms.table import TableRoom, sit_at
+from paravia_server.shell.rooms.table import TableRoom, return_to, sit_at
 from paravia_server.shell.session import Session
 
 FIRST_RIVALS = (Strength.NORMAL, Strength.EASY, Strength.NORMAL, Strength.EASY, Strength.NORMAL)
@@ -92,7 +92,7 @@ async def join(session: Session, code: str) -> None:
         if no_seat and table.record.terms.watchers:
             raise DeniedError(denied.code, f'{denied} "watch {code.upper()}" looks on.') from None
         raise
-    sit_at(session, table)
+    await return_to(session, table)
 
 
 async def tables(session: Session, _: str) -> None:
@@ -106,7 +106,7 @@ async def resume(session: Session, code: str) -> None:
     table = session.hall.tables.find_for(code, session.me)
     if table.record.seat_of(session.me.id) is None:
         raise DeniedError("not_seated", 'You have no seat there. Try "join" or "watch".')
-    sit_at(session, table)
+    await return_to(session, table)
 
 
 async def back(session: Session, _: str) -> None:
@@ -118,7 +118,7 @@ async def back(session: Session, _: str) -> None:
         raise DeniedError(
             "no_game", f"No {'other ' if here else ''}game is waiting for you.{advice}"
         )
-    sit_at(session, session.hall.tables.find(games[0].code))
+    await return_to(session, session.hall.tables.find(games[0].code))
 
 
 async def leave(session: Session, _: str) -> None:

@@ -205,3 +205,11 @@ def seated(session: Session) -> TableRoom:
 
 def sit_at(session: Session, table: Table) -> None:
     session.move_to(TableRoom(session, table))
+
+
+async def return_to(session: Session, table: Table) -> None:
+    """Sit at a game that may be long, once its journal has been read for the recap."""
+    if len(table.record.seats) > 1:
+        await table.journal.prepare()
+    # The owner may have barred the player meanwhile.
+    sit_at(session, session.hall.tables.find_for(table.record.code, session.me))
