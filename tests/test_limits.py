@@ -3,8 +3,9 @@ import logging
 
 import pytest
 
-from paravia_server.hall import DeniedError
+from paravia_server.hall import DeniedError, talk
 from paravia_server.hall.accounts.admission import SLOWED_SECONDS, address_group
+from paravia_server.shell.live_session import LiveSession
 from tests.support import client as t
 from tests.support.client import PASSWORD, PATIENCE, Client
 from tests.support.house import eventually
@@ -121,6 +122,23 @@ async def test_commands_are_slowed_and_never_lost_while_others_feel_nothing(hous
             await house.wait(1)
             codes += (await ada.heard()).codes
     assert codes.count("slowed") == 1
+
+
+async def test_a_crowd_is_told_in_slices_and_everyone_hears_in_one_order(house, monkeypatch):
+    monkeypatch.setattr(talk, "TOLD_AT_ONCE", 2)
+    names = "Ada", "Bruno", "Chiara", "Dario", "Elena"
+    crowd = [await house.newcomer(name) for name in names]
+    for each in crowd:
+        await each.heard()
+    told, show = [], LiveSession.on_remark
+    monkeypatch.setattr(LiveSession, "on_remark", lambda *it: (told.append(it[1].text), show(*it)))
+    ada, elena = map(house.hall.accounts.find, ("Ada", "Elena"))
+    say = house.hall.talk.say
+    await asyncio.gather(say(elena, talk.HALL, "primo"), say(ada, talk.HALL, "secondo"))
+    assert told[:4] == ["primo", "primo", "secondo", "secondo"]
+    for each in crowd:
+        heard = await each.heard()
+        assert 0 <= heard.find("primo") < heard.find("secondo")
 
 
 async def test_chat_beyond_its_rate_is_not_sent(house):

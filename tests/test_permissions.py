@@ -78,7 +78,7 @@ async def test_a_watchers_remark_goes_to_the_gallery(house):
     code, ada, bruno = await house.table("Ada", "Bruno")
     await bruno.do("set gallery on")
     await (await house.newcomer("Chiara")).do(f"watch {code}")
-    house.hall.talk.say(house.hall.accounts.find("Chiara"), code, "sell everything")
+    await house.hall.talk.say(house.hall.accounts.find("Chiara"), code, "sell everything")
     assert "sell everything" in await bruno.heard()
     assert "sell everything" not in await ada.heard()
 

@@ -74,7 +74,7 @@ class Operator:
     async def announce(self, text: str) -> list[str]:
         if not _checked(text):
             raise DeniedError("bad_remark", "There is nothing to announce.")
-        self._hall.talk.announce(text)
+        await self._hall.talk.announce(text)
         return [f"Told {len(self._hall.presence.everyone)} connections."]
 
     async def motd(self, text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Chat: in the hall, at a table or a night, and from one person to another."""
 
+import asyncio
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from paravia_server.hall.tables.table import Table
 LONGEST_REMARK = 400
 BURST_SECONDS = 5
 HALL = "hall"
+TOLD_AT_ONCE = 100  # listeners, which takes about as long as an order
 
 
 class Talk:
@@ -49,7 +51,7 @@ class Talk:
     def listeners(self, chat: str) -> Collection[Visitor]:
         return self._chats.get(chat, {}).keys()
 
-    def say(self, account: Account, chat: str, text: str) -> None:
+    async def say(self, account: Account, chat: str, text: str) -> None:
         """Send a remark to a chat that the speaker listens to. A watcher's goes to the gallery."""
         listeners, speaker = (
             self._chats.get(chat, {}),
@@ -60,13 +62,14 @@ class Talk:
         if _is_watching(speaker, listeners[speaker]):
             member = chat in self._services.store.nights.of(account.id)
             hearing = (v for v, table in listeners.items() if _hears_gallery(v, table, member))
-            _send(self._remark(Channel.GALLERY, account, text), hearing)
+            await _send(self._remark(Channel.GALLERY, account, text), hearing)
         elif chat == HALL:
-            _send(self._remark(Channel.HALL, account, text), listeners)
+            await _send(self._remark(Channel.HALL, account, text), listeners)
         else:
-            _send(remark := self._remark(Channel.TABLE, account, text), listeners)
+            remark = self._remark(Channel.TABLE, account, text)
             write = self._services.store.remarks.add(chat, account.id, remark.text)
             self._services.scheduler.spawn(saved_or_logged(write))
+            await _send(remark, listeners)
 
     def recent(self, chat: str, reader: Account | None) -> list[Remark]:
         rows = self._services.store.remarks.recent(chat)
@@ -106,18 +109,18 @@ class Talk:
                 refusals[hearer.name] = refusal
         if readers:
             await self._inbox.leave(speaker, readers, remark.text, remark.night, alert)
-        _send(remark, presence.of(hearer.id for hearer in hearers))
+        await _send(remark, presence.of(hearer.id for hearer in hearers))
         return refusals
 
-    def announce_in_hall(self, about: Account, action: str) -> None:
+    async def announce_in_hall(self, about: Account, action: str) -> None:
         """Tell the hall what someone did. It counts as their talk, for limits and for `ignore`."""
         with suppress(DeniedError):
             remark = self._remark(Channel.SERVER, about, f"{about.name} {action}")
-            _send(remark, self.listeners(HALL))
+            await _send(remark, self.listeners(HALL))
 
-    def announce(self, text: str) -> None:
+    async def announce(self, text: str) -> None:
         """Tell everyone who is connected."""
-        _send(Remark(Channel.SERVER, clean(text)), self._services.presence.everyone)
+        await _send(Remark(Channel.SERVER, clean(text)), self._services.presence.everyone)
 
     def _remark(self, channel: Channel, speaker: Account, text: str) -> Remark:
         text = clean(text)
@@ -154,6 +157,10 @@ def _ignores(reader: Account | None, remark: Remark) -> bool:
     return reader is not None and remark.account in reader.profile.ignored
 
 
-def _send(remark: Remark, listeners: Iterable[Visitor]) -> None:
-    hearing = (visitor for visitor in listeners if not _ignores(visitor.account, remark))
-    notify_each(hearing, lambda visitor: visitor.on_remark(remark))
+async def _send(remark: Remark, listeners: Iterable[Visitor]) -> None:
+    """Show the remark to those who do not ignore it. A crowd is told in slices, so others run."""
+    hearing = [visitor for visitor in listeners if not _ignores(visitor.account, remark)]
+    for start in range(0, len(hearing), TOLD_AT_ONCE):
+        if start:
+            await asyncio.sleep(0)
+        notify_each(hearing[start : start + TOLD_AT_ONCE], lambda each: each.on_remark(remark))

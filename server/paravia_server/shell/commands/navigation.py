@@ -50,7 +50,7 @@ async def new(session: Session, text: str) -> None:
     table = await session.hall.tables.open(session.me, wanted.terms, wanted.rivals)
     sit_at(session, table)
     if table.record.listed and table.record.has_room:
-        session.hall.talk.announce_in_hall(
+        await session.hall.talk.announce_in_hall(
             session.me, f'opens a table: "join {table.record.code}".'
         )
 

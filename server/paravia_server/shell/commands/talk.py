@@ -20,7 +20,7 @@ async def say(session: Session, text: str) -> None:
     room, talk = session.room.chat, session.hall.talk
     if room is None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
-    talk.say(session.me, room, text)
+    await talk.say(session.me, room, text)
     if len(talk.listeners(room)) == 1:
         session.show(
             prose(
