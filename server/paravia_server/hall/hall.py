@@ -1,6 +1,5 @@
 """The `Hall`, which joins the hall's parts and handles logging in, leaving and stopping."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Collection
@@ -27,6 +26,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.rate_limits import RateLimit
 from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.runtime.slices import notify_in_slices
 from paravia_server.hall.scores import Scores
 from paravia_server.hall.tables.directory import TableDirectory
 from paravia_server.hall.tables.repository import TableRepository
@@ -38,7 +38,6 @@ log = logging.getLogger(__name__)
 BURST_SECONDS = 4
 SECONDS_BETWEEN_DROPS = 30  # that are announced of one player, whose connection may be flapping
 KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
-KEEPALIVE_BATCH = 10  # connections served before yielding to the event loop
 
 
 def random_seed() -> bytes:
@@ -100,9 +99,7 @@ class Hall:
         when = self.clock.now() + KEEPALIVE_SECONDS / KEEPALIVE_SHARES
         self.scheduler.set("keep-alive", when, following)
         due = [v for v in self.presence.everyone if hash(v) % KEEPALIVE_SHARES == share]
-        for at in range(0, len(due), KEEPALIVE_BATCH):
-            notify_each(due[at : at + KEEPALIVE_BATCH], lambda visitor: visitor.keep_alive())
-            await asyncio.sleep(0)
+        await notify_in_slices(due, lambda visitor: visitor.keep_alive())
 
     async def close(self) -> None:
         self.closing = True

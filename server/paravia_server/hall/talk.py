@@ -1,6 +1,5 @@
 """Chat: in the hall, at a table or a night, and from one person to another."""
 
-import asyncio
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,16 +10,16 @@ from paravia_server.hall.inbox import Inbox
 from paravia_server.hall.news import Channel, Remark, Visitor
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Night
-from paravia_server.hall.runtime.presence import IDLE_SECONDS, notify_each
+from paravia_server.hall.runtime.presence import IDLE_SECONDS
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.saving import saved, saved_or_logged
 from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.runtime.slices import notify_in_slices
 from paravia_server.hall.tables.table import Table
 
 LONGEST_REMARK = 400
 BURST_SECONDS = 5
 HALL = "hall"
-TOLD_AT_ONCE = 100  # listeners, which takes about as long as an order
 
 
 class Talk:
@@ -158,9 +157,5 @@ def _ignores(reader: Account | None, remark: Remark) -> bool:
 
 
 async def _send(remark: Remark, listeners: Iterable[Visitor]) -> None:
-    """Show the remark to those who do not ignore it. A crowd is told in slices, so others run."""
     hearing = [visitor for visitor in listeners if not _ignores(visitor.account, remark)]
-    for start in range(0, len(hearing), TOLD_AT_ONCE):
-        if start:
-            await asyncio.sleep(0)
-        notify_each(hearing[start : start + TOLD_AT_ONCE], lambda each: each.on_remark(remark))
+    await notify_in_slices(hearing, lambda visitor: visitor.on_remark(remark))

@@ -9,6 +9,8 @@ from paravia_server.doors.bots.updates import Updates
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.news import News, Visitor
 from paravia_server.hall.records.account import Account
+from paravia_server.hall.runtime.slices import let_others_run
+from paravia_server.hall.tables.journal import SLICE
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens.cache import once
 
@@ -115,6 +117,8 @@ class Following:
                 self._connection.send(reports.entry(table, entry))
                 await self._connection.wait_for_reader()
                 sent = entry.number
+                if sent % SLICE == 0:
+                    await let_others_run()
 
     def _table_report(self, table: Table) -> bytes:
         return encode(reports.followed_table(table, self._seat(table), self._hall.clock.now()))
