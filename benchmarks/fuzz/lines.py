@@ -6,6 +6,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from benchmarks.fuzz.halls import MOST_LINES, OUR_ESCAPES, PROFILES, InHall, Typist, safe
+from paravia_server.hall import DeniedError
 from paravia_server.shell import command_words
 from paravia_server.shell.game_commands import GAME_COMMANDS
 from paravia_server.shell.parsing import dates, table_settings, words
@@ -50,7 +51,11 @@ class Amounts:
         ZoneInfo(dates.when(text, "UTC", MONDAY_NOON).zone)
 
     def terms(self, text):
-        table_settings.read(text, table_settings.usual("UTC"))
+        try:
+            table_settings.read(text, table_settings.usual("UTC"))
+        except DeniedError as denied:
+            if denied.code != "bad_terms":  # which can be read, but are out of range
+                raise
 
 
 class Commands(InHall):
