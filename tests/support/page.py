@@ -139,7 +139,8 @@ class Visitor:
         """Check that the screen fits, and that axe-core finds nothing serious on it."""
         if not AXE.exists():
             pytest.skip("axe-core is not installed: that needs Node and npm")
-        assert await self.page.evaluate(MISFITS) == []
+        misfits = await self.page.evaluate(MISFITS)
+        assert not misfits, misfits
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text())
         report = await self.page.evaluate("axe.run({ resultTypes: ['violations'] })")
