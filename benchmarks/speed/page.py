@@ -10,6 +10,8 @@ import aiohttp
 
 from benchmarks.speed.client import PROMPT, TIMEOUT, BenchmarkError
 
+MY_TURN = '"place":"turn"'
+
 
 class PageClient:
     def __init__(self, http: aiohttp.ClientSession, socket: aiohttp.ClientWebSocketResponse):
@@ -53,6 +55,11 @@ class PageClient:
         text = json.loads(frame)["prompt"]["text"]
         return known[0].decode() if (known := PROMPT.search(text.encode())) else text
 
+    async def wait_for_turn(self) -> None:
+        """Wait for the news of this player's turn, since an answer names the turn on show."""
+        if MY_TURN not in self._prompted:
+            await self._request(None, MY_TURN)
+
     async def preview(self, line: str) -> None:
         blocks = json.loads(await self._request({"preview": line}, '{"preview":'))["preview"]
         if not blocks or blocks[0].get("code") in ("not_your_turn", "not_an_order"):
@@ -61,18 +68,19 @@ class PageClient:
     def close(self) -> None:
         self._reading.cancel()
 
-    async def _request(self, request: dict[str, object], awaited: str) -> str:
-        """Send a request, and return the first frame that holds the awaited text."""
+    async def _request(self, request: dict[str, object] | None, awaited: str) -> str:
+        """Send the request, if any, and return the next frame that holds the awaited text."""
         if self.closed:
             raise BenchmarkError(f"dropped before {request}")
         self._frames, self._awaited = [], awaited
         self._arrived = asyncio.get_running_loop().create_future()
-        await self._socket.send_bytes(json.dumps(request).encode())
+        if request:
+            await self._socket.send_bytes(json.dumps(request).encode())
         try:
             async with asyncio.timeout(TIMEOUT):
                 return await self._arrived
         except TimeoutError:
-            raise BenchmarkError(f"no reply to {request}: {self.reply[-300:]!r}") from None
+            raise BenchmarkError(f"no {awaited} after {request}: {self.reply[-300:]!r}") from None
 
     async def _read(self) -> None:
         async with self._http:

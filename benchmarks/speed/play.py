@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed import seed
 from benchmarks.speed.client import BenchmarkError, TelnetClient
+from benchmarks.speed.page import PageClient
 from benchmarks.speed.process import Client, Process, in_batches
 from paravia_protocol.wire.codec import unpack
 from paravia_server.hall.records.journal import Author
@@ -57,6 +58,8 @@ class ScriptedTable:
 
     async def give(self, player: Client, line: str, expected: str) -> bool:
         """Type an order and agree to any warning. Return False if it was too dear."""
+        if isinstance(player, PageClient):
+            await player.wait_for_turn()
         prompt = await player.ask(line)
         for _ in range(2):  # a remedy, and then a warning about it
             if prompt == "[y/N] ":
