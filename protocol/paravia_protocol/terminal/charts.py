@@ -127,10 +127,10 @@ def _year_axis(years: range, across: float, columns: int) -> tuple[str, str]:
     room = len(str(years.stop)) + 3
     step = next(step for step in _round_steps() if step * across >= room)
     axis, dates = ["-"] * columns, ""
-    for n, year in enumerate(years):
-        x, date = round(n * across), str(year)
+    for year in (years.start, *years[-years.start % step :: step]):
+        x, date = round((year - years.start) * across), str(year)
         left = max(0, min(columns - len(date), x - len(date) // 2))
-        if n == 0 or (year % step == 0 and left > len(dates)):
+        if not dates or left > len(dates):
             axis[x] = "+"
             dates = dates.ljust(left) + date
     return "".join(axis), dates.ljust(columns)

@@ -8,7 +8,7 @@ import asyncio
 import gc
 import sys
 
-LEAST_NEW_OBJECTS = 20_000  # between two collections
+LEAST_NEW_OBJECTS = 100_000  # between two collections; reading a long journal makes a fifth of it
 POLL_SECONDS = 0.25
 
 

@@ -1,5 +1,7 @@
 """The tables that a bot follows, and the stream of each: no entry is skipped or repeated."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from paravia_protocol.wire.messages import Gone, Seated, encode
@@ -9,6 +11,7 @@ from paravia_server.doors.bots.updates import Updates
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.news import News, Visitor
 from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.journal import Entry
 from paravia_server.hall.runtime.slices import let_others_run
 from paravia_server.hall.tables.journal import SLICE
 from paravia_server.hall.tables.table import Table
@@ -105,20 +108,18 @@ class Following:
 
     def _entries_and_table(self, news: News, table: Table, seat: int | None) -> bytes:
         # The entries are encoded once for all bots, and the table once for each seat.
-        reported = (reports.entry(table, move.entry) for move in news.moves)
-        entries = once(news, Following, lambda: b"".join(map(encode, reported)))
+        entries = once(news, Following, lambda: _encoded(table, (x for x, _ in news.moves)))
         return entries + once(news, (Following, seat), lambda: self._table_report(table))
 
     async def _catch_up(self, table: Table, key: str, sent: int) -> None:
         """Send the entries after number `sent` at the reader's pace, while the game goes on."""
         while sent < table.record.number:
             self._require_admitted(table, key)
-            for entry in table.journal.entries(sent):
-                self._connection.send(reports.entry(table, entry))
-                await self._connection.wait_for_reader()
-                sent = entry.number
-                if sent % SLICE == 0:
-                    await let_others_run()
+            entries = [*islice(table.journal.entries(sent), SLICE)]
+            self._connection.write(_encoded(table, entries))
+            sent = entries[-1].number
+            await self._connection.wait_for_reader()
+            await let_others_run()
 
     def _table_report(self, table: Table) -> bytes:
         return encode(reports.followed_table(table, self._seat(table), self._hall.clock.now()))
@@ -133,3 +134,7 @@ class Following:
     def _require_admitted(self, table: Table, key: str) -> None:
         if not self._is_admitted(table, key):
             raise DeniedError("no_watchers", "That table's owner has closed it to you.")
+
+
+def _encoded(table: Table, entries: Iterable[Entry]) -> bytes:
+    return b"".join([encode(reports.entry(table, entry)) for entry in entries])
