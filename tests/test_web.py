@@ -188,6 +188,23 @@ async def test_the_board_is_sent_only_when_it_changes_and_gives_way_to_a_wish(si
     assert ada.board is None
 
 
+async def test_a_tab_is_sent_only_when_it_changes(site):
+    def sent():
+        return {tab["name"] for tab in ada.panel["tabs"] if "parts" in tab}
+
+    ada = await site.newcomer("Ada")
+    await ada.do("play")
+    await ada.do("sell land 1000")
+    assert sent() == {"Realm", "Standings"}
+    for line in ("private", "clock 10m", "pause", "plan feed 100%"):
+        ada.panel = None
+        await ada.do(line)
+        assert "More" in sent(), line
+    ada.panel = None
+    await ada.do("say hello")
+    assert ada.panel is None
+
+
 async def test_only_our_own_page_may_connect(site):
     await site.restart(public_url="https://games.example.org/paravia")
     strangers = ("https://other.example", "null", "", "http://[", "http://127.0.0.1:1")

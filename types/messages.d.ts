@@ -80,10 +80,16 @@ export interface Board {
   deciding: boolean;
 }
 
+export interface Tab {
+  name: string;
+  parts: Part[];
+  dock: Part[];
+}
+
 export interface Panel {
   title: string;
   address: string;
-  tabs: { name: string; parts: Part[]; dock: Part[] }[];
+  tabs: (Tab | { name: string })[]; // a tab that is unchanged has only its name
   note: string;
   way_out: Button | null;
   talk: boolean;

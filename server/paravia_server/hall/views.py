@@ -1,6 +1,7 @@
 """What the screens are told of the hall. Each field is named here, so no secret slips through."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from paravia_server.hall.records.holders import Handover
@@ -10,6 +11,19 @@ from paravia_server.hall.records.seat import OpenTurn, Seat
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
+
+
+class Outline(NamedTuple):
+    """These are the facts of a table that an ordinary order leaves as they are."""
+
+    code: str
+    key: str | None
+    terms: Terms
+    status: Status
+    rulers: tuple[str, ...]  # every seat's name
+    holders: tuple[str, ...]  # the names of the seats that are held
+    under_way: bool
+    timed: bool
 
 
 @dataclass(eq=False)
@@ -66,6 +80,19 @@ class TableView:
         """Return this view with each seat's holder at the journal's entry of this number."""
         former = {h.seat: h.former for h in reversed(self.handovers) if h.after >= number}
         return replace(self, seats=tuple(former.get(at, s) for at, s in enumerate(self.seats)))
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(
+            self.code,
+            self.key,
+            self.terms,
+            self.status,
+            tuple([seat.name for seat in self.seats]),
+            tuple([seat.name for seat in self.seats if seat.held]),
+            bool(self.turns),
+            any(turn.clock for turn in self.turns.values()),
+        )
 
     @property
     def round(self) -> int | None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from paravia_protocol.blocks import Block, Choices, Facts, Grid, Prose
@@ -54,7 +55,7 @@ class Presenter(ABC, Generic[Rules, View]):
         self.view = view
         self.void = void  # the game was ended in a way that nobody wins
 
-    @property
+    @cached_property
     def order(self) -> list[int]:
         """Return the seats, best first. At the end, those who resigned come last."""
         if outcome := self.game.outcome(self.view):

@@ -46,7 +46,6 @@ class WebConnection:
         self._hall, self._socket, self._transport = hall, socket, transport
         self._board: Board | None = None
         self._panel: Panel | None = None
-        self._panel_sent = ""
         self._answered = 0
         self._longest = hall.settings.line_length
         self._looks = hall.pace()  # apart from the commands', so that a slider cannot use those up
@@ -86,9 +85,9 @@ class WebConnection:
             self._board = board
             self._fields["board"] = messages.board(board)
         if (panel := self._panels.current()) is not self._panel:
-            self._panel, encoded = panel, messages.panel(panel)
-            if encoded != self._panel_sent:
-                self._fields["panel"] = self._panel_sent = encoded
+            if changed := messages.panel(panel, self._panel):
+                self._fields["panel"] = changed
+            self._panel = panel
         if prompt.question:
             self._fields["question"] = messages.parts(self._panels.question())
         self._fields.update(answered=str(self._answered), prompt=messages.prompt(prompt))

@@ -80,11 +80,15 @@ def preview(shown: Page | None) -> str:
     return _object(preview=parts(shown.blocks) if shown else dump(None))
 
 
-@lru_cache(maxsize=16)
-def panel(shown: Panel) -> str:
-    fields = _fields(shown) | {"way_out": shown.way_out and _fields(shown.way_out)}
-    del fields["tabs"]
-    return _with(fields, tabs=_array(map(_tab, shown.tabs)))
+@lru_cache(maxsize=16)  # a crowd goes from one panel to the next together
+def panel(shown: Panel, before: Panel | None) -> str:
+    """Return the panel, or nothing if it is as before. A tab that is as before has only a name."""
+    known = [_contents(tab) for tab in before.tabs] if before else []
+    fields = _heading(shown)
+    if before and known == [*map(_contents, shown.tabs)] and fields == _heading(before):
+        return ""
+    tabs = (dump({"name": x.name}) if _contents(x) in known else _tab(x) for x in shown.tabs)
+    return _with(fields, tabs=_array(tabs))
 
 
 @lru_cache(maxsize=16)
@@ -100,6 +104,16 @@ def board(shown: Board | None) -> str:
 
 def parts(shown: Iterable[Part]) -> str:
     return _array(map(_part, shown))
+
+
+def _heading(shown: Panel) -> dict[str, Any]:
+    fields = _fields(shown) | {"way_out": shown.way_out and _fields(shown.way_out)}
+    del fields["tabs"]
+    return fields
+
+
+def _contents(tab: Tab) -> tuple[object, ...]:
+    return tab.name, tab.parts, tab.dock
 
 
 @lru_cache(maxsize=16)  # a table's panels share most of their tabs

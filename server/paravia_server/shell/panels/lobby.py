@@ -4,7 +4,7 @@ from paravia_protocol.blocks import Link, QrCode, Role, prose
 from paravia_protocol.controls import Button, Buttons, Fold, Part, Tab, buttons
 from paravia_rules import Strength
 from paravia_server.hall.records.seat import Seat
-from paravia_server.hall.views import TableView, WaysIn
+from paravia_server.hall.views import Outline, TableView, WaysIn
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.presenter import PRESENTERS
 
@@ -15,7 +15,7 @@ def tab(table: TableView, ways_in: WaysIn, viewer: int | None, key: str | None, 
     caveat = PRESENTERS[table.terms.game].editions[table.terms.edition].caveat
     parts = (
         *(_seat(table, seat, owns) for seat in table.seats),
-        *(invitation(table, ways_in) if seated else ()),
+        *(invitation(table.outline, ways_in) if seated else ()),
         prose(f"{clocks.expected_length(table.terms)} {caveat}".strip(), role=Role.FAINT),
     )
     has_room = len(table.seats) < table.terms.seats
@@ -31,7 +31,7 @@ def tab(table: TableView, ways_in: WaysIn, viewer: int | None, key: str | None, 
     return Tab("Table", parts, tuple(dock))
 
 
-def invitation(table: TableView, ways_in: WaysIn) -> tuple[Part, ...]:
+def invitation(table: Outline, ways_in: WaysIn) -> tuple[Part, ...]:
     if not ways_in.url:
         return ()
     address = f"{ways_in.url}/{tables.path(table.code, table.key)}"

@@ -14,13 +14,13 @@ from paravia_protocol.controls import (
 )
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import USUAL_CLOCK
-from paravia_server.hall.views import TableView
+from paravia_server.hall.views import Outline
 from paravia_server.shell.panels.table_form import clock_options
 
 NAME = Field(FieldKind.TEXT, "Player")
 
 
-def controls(table: TableView) -> list[Part]:
+def controls(table: Outline) -> list[Part]:
     """Return all that the owner can do, but for starting the game and adding computer rulers."""
     terms = table.terms
     parts: list[Part] = [
@@ -37,25 +37,24 @@ def controls(table: TableView) -> list[Part]:
         Fold("Invite a player by name", (Form("Invite", ("invite", NAME)),)),
         Fold("Send someone away", (Form("Send away", ("kick", NAME)),)),
     )
-    if len(table.seats) > 1 and table.turns:
-        rulers = _rulers(table, "Whose seat", held=False)
+    if len(table.rulers) > 1 and table.under_way:
+        rulers = _one_of("Whose seat", table.rulers)
         parts.append(
             Fold("Give a seat away", (Form("Give the seat", ("substitute", rulers, NAME)),))
         )
-    if len(table.players) > 1:
-        heirs = _rulers(table, "New owner", held=True)
+    if len(table.holders) > 1:
+        heirs = _one_of("New owner", table.holders)
         parts.append(Fold("Pass the table on", (Form("Pass it on", ("owner", heirs)),)))
     return parts
 
 
-def _course(table: TableView) -> list[Part]:
-    if not table.turns:
+def _course(table: Outline) -> list[Part]:
+    if not table.under_way:
         return []
-    timed = any(turn.clock for turn in table.turns.values())
     offered = (
         *([Button("pause", "Pause")] if table.status is Status.PLAYING else []),
         *([Button("unpause", "Unpause")] if table.status is Status.PAUSED else []),
-        *([Button("extend", "More time")] if timed else []),
+        *([Button("extend", "More time")] if table.timed else []),
         *([Button("adjourn", "Adjourn")] if table.status is not Status.ADJOURNED else []),
         Button("finish", "End the game", role=Role.BAD),
     )
@@ -66,16 +65,15 @@ def _either(title: str, yes: tuple[str, str], no: tuple[str, str], holds: bool) 
     return buttons(Button(*yes, chosen=holds), Button(*no, chosen=not holds), title=title)
 
 
-def _clocks(table: TableView) -> tuple[Part, ...]:
+def _clocks(table: Outline) -> tuple[Part, ...]:
     seconds, options = table.terms.clock, clock_options(table.terms.clock)
     now = "off" if seconds == 0 else f"{seconds or USUAL_CLOCK}s"
     longer = Field(FieldKind.CHOICE, "Their clock", options=options[1:], value=now)
     return (
         Form("Set the clock", ("clock", Field(FieldKind.CHOICE, "Everyone", "{}", now, options))),
-        Form("Give more time", ("clock", _rulers(table, "One player", held=True), longer)),
+        Form("Give more time", ("clock", _one_of("One player", table.holders), longer)),
     )
 
 
-def _rulers(table: TableView, label: str, held: bool) -> Field:
-    names = [seat.name for seat in table.seats if seat.held or not held]
+def _one_of(label: str, names: tuple[str, ...]) -> Field:
     return Field(FieldKind.CHOICE, label, options=tuple(Option(name, name) for name in names))

@@ -10,6 +10,7 @@ def tab(room: GameRoom) -> Tab:
     """List the rulers with all their figures, for which a phone has too few columns."""
     presenter = room.presenter
     grid, seats = presenter.standings(), presenter.order
+    may_follow = room.place is not Place.TURN and len(seats) > 1
     parts: list[Part] = []
     for at, (name, *cells) in enumerate(grid.rows):
         labelled = [
@@ -17,15 +18,15 @@ def tab(room: GameRoom) -> Tab:
             for column, cell in zip(grid.columns[1:], cells, strict=True)
             if cell
         ]
-        offered = _about(room, seats[at]) if at < len(seats) else []
-        title = f"{at + 1}. {name}" if at < len(seats) else name
+        offered, title = [], name
+        if at < len(seats):
+            ruler, title = presenter.seats[seats[at]].name, f"{at + 1}. {name}"
+            offered.append(Button(f"map {ruler}; status {ruler}", "Realm"))
+            offered += [_follow(ruler, seats[at] == room.pinned)] if may_follow else []
         parts.append(buttons(*offered, title=title, note=" · ".join(labelled)))
     charts = (Button(f"chart {measure}", measure.capitalize()) for measure in presenter.measures)
     return Tab("Standings", (*parts, Heading("Charts"), buttons(*charts)))
 
 
-def _about(room: GameRoom, seat: int) -> list[Button]:
-    name, followed = room.presenter.seats[seat].name, seat == room.pinned
-    follow = Button("unpin" if followed else f"pin {name}", "Follow", chosen=followed)
-    may_follow = room.place is not Place.TURN and len(room.presenter.seats) > 1
-    return [Button(f"map {name}; status {name}", "Realm"), *([follow] if may_follow else [])]
+def _follow(ruler: str, followed: bool) -> Button:
+    return Button("unpin" if followed else f"pin {ruler}", "Follow", chosen=followed)

@@ -1,6 +1,6 @@
 // This module shows a panel's tabs, and beside them the page's own two: the chronicle and the talk.
 
-/** @import { Panel } from "messages" */
+/** @import { Panel, Tab } from "messages" */
 
 import { $, html, isShown } from "./dom.js";
 import { showParts } from "./parts.js";
@@ -13,6 +13,8 @@ export class Tabs {
   #sections = new Map();
   /** @type {Map<string, HTMLElement>} */
   #links = new Map();
+  /** @type {Map<string, Tab>} */
+  #contents = new Map(); // as last sent; a form in use may lag behind it
   /** @type {string[]} */
   #names = [];
   #current = "";
@@ -43,8 +45,10 @@ export class Tabs {
       section.remove();
       this.#sections.delete(name);
     }
-    for (const { name, parts, dock } of tabs) {
-      const [scroll, , docked] = this.#section(name).children;
+    for (const tab of tabs) {
+      if ("parts" in tab) this.#contents.set(tab.name, tab);
+      const { parts = [], dock = [] } = this.#contents.get(tab.name) ?? {};
+      const [scroll, , docked] = this.#section(tab.name).children;
       showParts(scroll.children[1], parts, afresh);
       showParts(docked, dock, afresh);
     }
