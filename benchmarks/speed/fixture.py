@@ -33,7 +33,7 @@ class Options:
     focal_years: int = _option(500, "years of the shorter game of FOCAL")
     connections: int = _option(10_000, "connections for idle and soak, with a table for ten")
     idle_seconds: float = _option(60.0, "length of idle, enough for every keep-alive")
-    soak_seconds: float = _option(300.0, "length of the soak at its steady rate")
+    soak_seconds: float = _option(900.0, "length of the soak at its steady rate")
     step_seconds: float = _option(8.0, "length of the soak at each other rate")
     rate: int = _option(300, "orders a second in the soak")
     folder: Path = _option(Path("/var/tmp"), "where the data goes, which should be a real disk")

@@ -14,7 +14,9 @@ from benchmarks.speed.report import Figure, percentile, shown
 
 MOST_P99 = 0.1  # seconds, from which a person notices a delay
 MOST_GROWTH = 0.05
-SAMPLES, WARM = 50, 20  # of memory; those after the first two minutes of five are judged
+# Of memory. The first six minutes of fifteen give each table the hundred orders that fill what it
+# keeps of its past, so only the later samples can show a leak.
+SAMPLES, WARM = 50, 20
 GRACE = 1  # seconds after the end, in which late orders are still sent
 STEP, MOST_STEPS = 1.25, 9
 
