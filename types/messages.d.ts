@@ -24,7 +24,7 @@ interface BlockFields {
     marked: number | null;
     whole: boolean;
   };
-  choices: { choices: [command: string, label: string][]; numbered: boolean };
+  choices: { choices: [command: string, label: string][]; numbered: boolean; captions: string[] };
   link: { address: string; label: string };
   qr: Pixels;
   picture: Pixels;

@@ -74,6 +74,7 @@ class Grid:
 class Choices:
     choices: tuple[Choice, ...]
     numbered: bool = True
+    captions: tuple[str, ...] = ()  # what each one's button says, if not its command
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,7 @@ def topic(link: str) -> list[Block]:
             "Subscribe to it in the app ntfy, or open the link. Whoever has it reads your alerts.",
             code="alerts_topic",
         ),
-        Choices((Choice("alerts test", "send one"),), numbered=False),
+        Choices((Choice("alerts test", "send one"),), numbered=False, captions=("Try it",)),
     ]
 
 

@@ -40,5 +40,6 @@ def by_year(
 
 def others(presenter: Presenter[Any, Any], measure: str) -> Choices:
     """Offer the other charts. They have no numbers, since those belong to the room's menu."""
-    offers = (Choice(f"chart {other}") for other in presenter.measures if other != measure)
-    return Choices(tuple(offers), numbered=False)
+    measures = [other for other in presenter.measures if other != measure]
+    offers = tuple(Choice(f"chart {other}") for other in measures)
+    return Choices(offers, numbered=False, captions=tuple(map(str.capitalize, measures)))

@@ -13,6 +13,7 @@ from paravia_server.hall.views import Arrangement, Openings, WaysIn
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.words import series
 
+ANSWER_CAPTIONS = {Rsvp.YES: "I will play", Rsvp.WATCH: "I will watch", Rsvp.NO: "I cannot come"}
 _ABOUT_DATES = ("date_moved", "date_changed", "date_skipped", "date_restored", "date_missed")
 
 
@@ -109,9 +110,9 @@ def listing(nights: Sequence[Night], zone: str | None) -> Grid:
     return Grid((Column("Code"), Column("Night"), Column("Next")), rows)
 
 
-def answer_choices(night: Night, suffix: str = "") -> list[Choice]:
+def possible_answers(night: Night) -> list[Rsvp]:
     answers = [answer for answer in Rsvp if answer is not Rsvp.WATCH or night.terms.watchers]
-    return [Choice(f"rsvp {answer}{suffix}") for answer in answers if night.day]
+    return answers if night.day else []
 
 
 def organisers_choices(night: Night, now: float) -> Choices:
@@ -160,7 +161,7 @@ def latecomers_choices(openings: Openings, galleries: Sequence[str]) -> list[Cho
 def request(latecomer: Member) -> Choices:
     """Offer a table's owner the two answers to a latecomer."""
     choices = (Choice(f"night {word} {latecomer.name}") for word in ("admit", "refuse"))
-    return Choices(tuple(choices), numbered=False)
+    return Choices(tuple(choices), numbered=False, captions=(f"Let {latecomer.name} in", "Refuse"))
 
 
 def news(told: NightNews, me: int, zone: str | None, inside: bool) -> list[Block]:
@@ -171,6 +172,8 @@ def news(told: NightNews, me: int, zone: str | None, inside: bool) -> list[Block
         date = f" Next: {next_date(night, zone)}." if code in _ABOUT_DATES else ""
         blocks.append(prose(f"{night.name}: {text}{date}", role=Role.STRONG, code=code))
     if night.starts != told.before.starts and not inside and (asking := asking_again(night, me)):
-        answers = answer_choices(night, f" next {night.code}")
-        blocks += *asking, Choices(tuple(answers), numbered=False)
+        answers = possible_answers(night)
+        choices = tuple(Choice(f"rsvp {answer} next {night.code}") for answer in answers)
+        captions = tuple(ANSWER_CAPTIONS[answer] for answer in answers)
+        blocks += *asking, Choices(choices, numbered=False, captions=captions)
     return blocks

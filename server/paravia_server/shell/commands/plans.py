@@ -48,7 +48,8 @@ async def plan(session: Session, typed: str) -> None:
             "plan_runs", "It runs by itself each turn.", hint('"plan ask" makes it wait for "go".')
         )
     else:
-        session.say("plan_waits", 'On your turn "go" plays it. "plan auto" makes it run by itself.')
+        how = hint('On your turn "go" plays it. "plan auto" makes it run by itself.')
+        session.say("plan_waits", "It waits for your word.", how)
 
 
 async def _read(session: Session, line: str) -> list[Order]:

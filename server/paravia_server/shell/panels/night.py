@@ -17,7 +17,7 @@ from paravia_protocol.controls import (
 )
 from paravia_server.hall.nights import evening, latecomers
 from paravia_server.hall.nights.draft import NightDraft
-from paravia_server.hall.records.night import Night, Rsvp
+from paravia_server.hall.records.night import Night
 from paravia_server.hall.views import Openings
 from paravia_server.screens import clocks, nights, tables
 from paravia_server.shell.panels import organiser, table_form
@@ -25,8 +25,6 @@ from paravia_server.shell.panels.table_rows import table_row
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.rooms.night import NightRoom, galleries, watchable
 from paravia_server.shell.session import Session
-
-ANSWERS = {Rsvp.YES: "I will play", Rsvp.WATCH: "I will watch", Rsvp.NO: "I cannot come"}
 
 
 def panel(session: Session, room: NightRoom) -> Panel:
@@ -130,8 +128,8 @@ def _dock(session: Session, draft: NightDraft) -> tuple[Part, ...]:
         return ()
     answers = (
         Button(f"rsvp {answer} next", label, chosen=member.rsvp is answer)
-        for answer, label in ANSWERS.items()
-        if answer is not Rsvp.WATCH or night.terms.watchers
+        for answer, label in nights.ANSWER_CAPTIONS.items()
+        if answer in nights.possible_answers(night)
     )
     start = Button("start", "Seat the tables now", role=Role.STRONG)
     return buttons(*answers), *(

@@ -72,7 +72,7 @@ class NightRoom(Room):
             offers = nights.latecomers_choices(openings, galleries(self._session, draft))
         else:
             starts = [Choice("start")] if night.lobby and night.organiser == me.id else []
-            offers = [*starts, *nights.answer_choices(night)]
+            offers = [*starts, *(Choice(f"rsvp {a}") for a in nights.possible_answers(night))]
         return Choices((*offers, *map(Choice, ("night season", "help night", "leave"))))
 
     def _tables(self, draft: NightDraft) -> list[Block]:

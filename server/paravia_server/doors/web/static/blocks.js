@@ -87,7 +87,7 @@ const kinds = {
     return html("div", { class: whole ? "grid whole" : "grid" }, table);
   },
 
-  choices: ({ choices, numbered }) =>
+  choices: ({ choices, numbered, captions }) =>
     html(
       "div",
       { class: "buttons" },
@@ -96,8 +96,8 @@ const kinds = {
           "button",
           { type: "button", "data-command": command },
           numbered && html("kbd", { "aria-hidden": "true" }, `${n + 1}`),
-          command,
-          label && html("small", {}, label),
+          captions[n] ?? command,
+          !captions[n] && label && html("small", {}, label),
         ),
       ),
     ),

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from paravia_protocol.blocks import hint
 from paravia_protocol.prompts import choice_question, text_question
 from paravia_server.hall.nights import latecomers, schedule
 from paravia_server.hall.records.night import Night, Rsvp
@@ -47,7 +48,9 @@ async def skip(session: Session, text: str) -> None:
         warning = f"That calls off {night.name} on {day:%A}, {day}."
         await require_confirmation(session, "confirm_skip", warning, "Call it off?")
     await nights.change(night.code, schedule.skip, me, day)
-    session.say("skip_undoable", '"night unskip" restores it, with any answers.')
+    session.say(
+        "skip_undoable", "It can be restored, with any answers.", hint('Type "night unskip".')
+    )
 
 
 async def unskip(session: Session, text: str) -> None:
