@@ -53,12 +53,14 @@ class Knot:
 
 async def main():
     garbage.POLL_SECONDS = 0
-    collector = asyncio.create_task(garbage.collect_seldom())
+    visitors = list(range(200))
+    collector = asyncio.create_task(garbage.collect_seldom(visitors))
     await asyncio.sleep(0)
     first = weakref.ref(Knot())
-    for count in (garbage.LEAST_NEW_OBJECTS // 4, 2 * garbage.LEAST_NEW_OBJECTS):
+    for count, leaving in ((garbage.SPARE_OBJECTS + 1000, 0), (0, 200)):
         for _ in range(count):
             Knot()
+        del visitors[:leaving]
         await asyncio.sleep(0)
         await asyncio.sleep(0)
         print("kept" if first() else "collected")
@@ -67,7 +69,7 @@ asyncio.run(main())
 """
 
 
-def test_cycles_are_collected_once_there_are_many():
+def test_cycles_are_collected_once_the_visitors_cannot_account_for_them():
     printed = subprocess.check_output([sys.executable, "-c", CYCLES], text=True)
     assert printed.split() == ["kept", "collected"]
 

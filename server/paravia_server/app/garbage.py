@@ -6,20 +6,18 @@ Python collects every few seconds, and with ten thousand connections each collec
 
 import asyncio
 import gc
-import sys
+from collections.abc import Sized
 
-LEAST_NEW_OBJECTS = 100_000  # between two collections; reading a long journal makes a fifth of it
+SPARE_OBJECTS = 100_000  # reading a very long journal makes a fifth of them
+OBJECTS_PER_VISITOR = 400  # one at a busy table keeps up to 300
 POLL_SECONDS = 0.25
 
 
-async def collect_seldom() -> None:
-    """Collect only when the heap has grown by about half, so that pauses follow the garbage."""
+async def collect_seldom(visitors: Sized) -> None:
+    """Collect only when there are more new objects than those who are connected account for."""
     gc.freeze()
     gc.disable()
-    frozen, allowance = sys.getallocatedblocks(), LEAST_NEW_OBJECTS
     while True:
         await asyncio.sleep(POLL_SECONDS)
-        if gc.get_count()[0] > allowance:
+        if gc.get_count()[0] > SPARE_OBJECTS + OBJECTS_PER_VISITOR * len(visitors):
             gc.collect()
-            objects = (sys.getallocatedblocks() - frozen) // 2  # an object takes about two blocks
-            allowance = max(LEAST_NEW_OBJECTS, objects // 2)

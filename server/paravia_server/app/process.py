@@ -64,7 +64,7 @@ async def _until_stopped(settings: Settings, seeds: Seeds) -> None:
         if sys.platform != "win32" and (server.certificate or not sys.stdout.isatty()):
             loop.add_signal_handler(signal.SIGHUP, server.reload)
         click.echo("\n".join(invitation(settings, server.ports, server.fingerprints)))
-        collector = asyncio.create_task(garbage.collect_seldom())
+        collector = asyncio.create_task(garbage.collect_seldom(server.hall.presence.everyone))
         await stop.wait()
         collector.cancel()
     log.info("stopped")
