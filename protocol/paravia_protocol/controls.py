@@ -3,6 +3,7 @@
 Each turns into a line that a person could have typed, so it can do nothing that telnet cannot.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -130,6 +131,11 @@ class Panel:
 
 def buttons(*offered: Button, title: str = "", note: str = "", minor: bool = False) -> Buttons:
     return Buttons(offered, title, note, minor)
+
+
+def choice_field(label: str, values: Iterable[str]) -> Field:
+    """Return a choice among values that are their own labels, as names are."""
+    return Field(FieldKind.CHOICE, label, options=tuple(Option(value, value) for value in values))
 
 
 def amount_field(

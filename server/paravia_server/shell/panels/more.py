@@ -4,16 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paravia_protocol.blocks import Heading, Role, prose
-from paravia_protocol.controls import (
-    Button,
-    Field,
-    FieldKind,
-    Fold,
-    Form,
-    Part,
-    Tab,
-    buttons,
-)
+from paravia_protocol.controls import Button, Field, FieldKind, Fold, Form, Part, Tab, buttons
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.views import Outline, WaysIn
 from paravia_server.screens import clocks, tables

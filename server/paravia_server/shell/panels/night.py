@@ -123,13 +123,13 @@ def _for_latecomer(openings: Openings) -> list[Part]:
 
 def _dock(session: Session, draft: NightDraft) -> tuple[Part, ...]:
     night, me = draft.night, session.me
-    member = night.member(me.id)
-    if not (member and night.day):
+    member, possible = night.member(me.id), nights.possible_answers(night)
+    if not (member and possible):
         return ()
     answers = (
         Button(f"rsvp {answer} next", label, chosen=member.rsvp is answer)
         for answer, label in nights.ANSWER_CAPTIONS.items()
-        if answer in nights.possible_answers(night)
+        if answer in possible
     )
     start = Button("start", "Seat the tables now", role=Role.STRONG)
     return buttons(*answers), *(

@@ -3,7 +3,17 @@
 import calendar
 
 from paravia_protocol.blocks import Heading, Role
-from paravia_protocol.controls import Button, Field, FieldKind, Fold, Form, Option, Part, buttons
+from paravia_protocol.controls import (
+    Button,
+    Field,
+    FieldKind,
+    Fold,
+    Form,
+    Option,
+    Part,
+    buttons,
+    choice_field,
+)
 from paravia_server.hall.records.night import Night
 from paravia_server.shell.panels import table_form
 
@@ -41,20 +51,17 @@ def _dates(night: Night, now: float) -> list[Part]:
 
 
 def _members(night: Night) -> list[Part]:
-    def one_of(names: list[str]) -> Field:
-        return Field(FieldKind.CHOICE, "Member", options=tuple(Option(n, n) for n in names))
-
     parts: list[Part] = []
     if night.lobby:
         table = Field(FieldKind.TEXT, "Number of the table", value="1")
-        seat = Form("Move them", ("night seat", one_of([m.name for m in night.members]), table))
+        anyone = choice_field("Member", [member.name for member in night.members])
+        seat = Form("Move them", ("night seat", anyone, table))
         parts.append(Fold("Move someone to another table", (seat,)))
     if others := [member.name for member in night.members if member.account != night.organiser]:
+        other = choice_field("Member", others)
         parts += (
-            Fold("Remove a member", (Form("Remove", ("night remove", one_of(others))),)),
-            Fold(
-                "Hand the night over", (Form("Hand it over", ("night organiser", one_of(others))),)
-            ),
+            Fold("Remove a member", (Form("Remove", ("night remove", other)),)),
+            Fold("Hand the night over", (Form("Hand it over", ("night organiser", other)),)),
         )
     if night.barred:
         readmit = Form("Readmit", ("night readmit", Field(FieldKind.TEXT, "Player")))

@@ -8,9 +8,9 @@ from paravia_protocol.controls import (
     FieldKind,
     Fold,
     Form,
-    Option,
     Part,
     buttons,
+    choice_field,
 )
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.terms import USUAL_CLOCK
@@ -38,12 +38,12 @@ def controls(table: Outline) -> list[Part]:
         Fold("Send someone away", (Form("Send away", ("kick", NAME)),)),
     )
     if len(table.rulers) > 1 and table.under_way:
-        rulers = _one_of("Whose seat", table.rulers)
+        rulers = choice_field("Whose seat", table.rulers)
         parts.append(
             Fold("Give a seat away", (Form("Give the seat", ("substitute", rulers, NAME)),))
         )
     if len(table.holders) > 1:
-        heirs = _one_of("New owner", table.holders)
+        heirs = choice_field("New owner", table.holders)
         parts.append(Fold("Pass the table on", (Form("Pass it on", ("owner", heirs)),)))
     return parts
 
@@ -71,9 +71,5 @@ def _clocks(table: Outline) -> tuple[Part, ...]:
     longer = Field(FieldKind.CHOICE, "Their clock", options=options[1:], value=now)
     return (
         Form("Set the clock", ("clock", Field(FieldKind.CHOICE, "Everyone", "{}", now, options))),
-        Form("Give more time", ("clock", _one_of("One player", table.holders), longer)),
+        Form("Give more time", ("clock", choice_field("One player", table.holders), longer)),
     )
-
-
-def _one_of(label: str, names: tuple[str, ...]) -> Field:
-    return Field(FieldKind.CHOICE, label, options=tuple(Option(name, name) for name in names))

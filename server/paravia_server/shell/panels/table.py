@@ -1,12 +1,7 @@
 """A table's panel is drawn once for each seat, and each tab once for all who see it alike."""
 
 from paravia_protocol.blocks import Block, Prose, QrCode, Role, prose
-from paravia_protocol.controls import (
-    Button,
-    Panel,
-    Tab,
-    buttons,
-)
+from paravia_protocol.controls import Button, Panel, Tab, buttons
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.television import Exhibition
 from paravia_server.hall.views import TableView, WaysIn
