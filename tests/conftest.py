@@ -11,7 +11,7 @@ from paravia_server.shell import conversation
 from tests.support.house import House
 from tests.support.page import chromium
 from tests.support.process import Process, command
-from tests.support.said import UNREAD, RecordedSession
+from tests.support.said import BACKLOGS, UNREAD, RecordedSession
 from tests.support.services import mail_server, ntfy_server
 from tests.support.site import Site
 
@@ -35,6 +35,7 @@ def recorded_sessions(monkeypatch):
     monkeypatch.setattr(conversation, "LiveSession", RecordedSession)
     yield
     UNREAD.clear()
+    BACKLOGS.clear()
 
 
 @pytest.fixture

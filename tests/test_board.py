@@ -8,7 +8,6 @@ from wcwidth import width
 
 from paravia_protocol.blocks import Prose
 from paravia_rules.santa_paravia.italy import MOST_STOCK
-from paravia_server.screens.cache import made_from
 from tests.support import client as t
 from tests.support.house import mover_among
 
@@ -61,7 +60,7 @@ def inflate(house, code, treasury):
     huge = dict.fromkeys(("land", "grain", "serfs"), MOST_STOCK) | {"soldiers": 10**9, "rank": 6}
     realms = [r._replace(treasury=treasury, merchants=10**6, **huge) for r in table.view.realms]
     table._state = table._state._replace(italy=table.view._replace(realms=tuple(realms)))
-    made_from(table.public).clear()
+    table.public.made.clear()
 
 
 @pytest.mark.parametrize("view", ["board", "scroll"])

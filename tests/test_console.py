@@ -117,12 +117,13 @@ def pages_kept(boards):
     for at, console in enumerate(consoles):
         console.echoes = True
         console.adopt(Capabilities(Presentation.BOARD))
-        for number in range(1 if at else 299):
+        for number in range(1 if at else 280):
             console.show(Page(prose(f"Line {number}.")))
         console.ask(Prompt("> "), board)
     console = consoles[0]
-    console.show(Page(prose("Line 299.")))
-    console.ask(Prompt("> "), board)
+    for number in range(280, 300):
+        console.show(Page(prose(f"Line {number}.")))
+        console.ask(Prompt("> "), board)
     console.receive(b"\x1b[5~" * 20 + b"\x0c")
     console.output()
     console.answer()
@@ -131,8 +132,8 @@ def pages_kept(boards):
 
 def test_a_chronicle_is_shorter_only_where_boards_are_many():
     gc.collect()  # other tests' boards would count
-    assert pages_kept(6) == 200
-    assert pages_kept(2500) == 50
+    assert 200 <= pages_kept(6) <= 210
+    assert 50 <= pages_kept(2500) <= 60
 
 
 def test_a_password_cut_short_is_not_remembered():

@@ -4,7 +4,6 @@ import pytest
 
 from paravia_protocol.blocks import Facts
 from paravia_rules.santa_paravia import events
-from paravia_server.screens.cache import made_from
 from paravia_server.store.games import GameStore
 from tests.support.browser import WebClient
 
@@ -26,7 +25,7 @@ def endow(house, code, **figures):
     table = house.hall.tables.find(code)
     italy = table.view.with_realm(table.view.realm._replace(**figures))
     table._state = table._state._replace(italy=italy)
-    made_from(table.public).clear()
+    table.public.made.clear()
 
 
 def happened(house, code, kind, seat=0):

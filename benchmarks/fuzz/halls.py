@@ -56,6 +56,8 @@ class Typist(TerminalConnection):
             self._typed.put_nowait((line.encode() if isinstance(line, str) else line) + b"\r")
             await self._waiting.wait()
         await self.hall.scheduler.idle()
+        while self.hall.backlog:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
         return self.text
 
     async def prompt(self):

@@ -27,11 +27,11 @@ class Tap:
         self.listening = self.ended = False
         # On a terminal Enter may only turn a page, so it is counted before the shell sees it.
         if console := getattr(connection, "console", None):
-            console.receive = partial(self._count_lines, console.receive)
+            console._decoder.feed = partial(self._count_lines, console._decoder.feed)
 
-    def _count_lines(self, receive, data):
+    def _count_lines(self, feed, data):
         self.lines += data.count(b"\r")
-        receive(data)
+        return feed(data)
 
     def __getattr__(self, name):
         return getattr(self._connection, name)

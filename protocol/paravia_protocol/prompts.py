@@ -16,7 +16,7 @@ class AnswerKind(StrEnum):
 
 
 YES_OR_NO_HINT = " [y/N] "
-_SECRETS = frozenset({AnswerKind.OLD_SECRET, AnswerKind.NEW_SECRET})
+SECRETS = frozenset({AnswerKind.OLD_SECRET, AnswerKind.NEW_SECRET})
 
 
 class Limits(NamedTuple):
@@ -51,7 +51,7 @@ class Prompt(NamedTuple):
 
     @property
     def secret(self) -> bool:
-        return self.kind in _SECRETS
+        return self.kind in SECRETS
 
 
 class Signal(Enum):

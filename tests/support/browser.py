@@ -6,7 +6,7 @@ import json
 import aiohttp
 
 from tests.support.client import PATIENCE, Client
-from tests.support.said import Codes, Said
+from tests.support.said import Codes, Said, watchers_told
 
 
 def words(block):
@@ -75,6 +75,7 @@ class WebClient(Client):
         return await self.heard()
 
     async def heard(self):
+        await watchers_told()
         marks = self._marks
         self._unsent.append(b"?")
         while self._marks == marks:

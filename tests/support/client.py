@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from tests.support.said import UNREAD, Said
+from tests.support.said import UNREAD, Said, watchers_told
 
 PASSWORD = "open sesame"
 PATIENCE = 15  # seconds; only a failing test ever waits so long
@@ -55,6 +55,7 @@ class Client:
 
     async def heard(self):
         """Everything said so far that has not been read yet."""
+        await watchers_told()
         marks = self._marks
         self.writer.write(MARK)
         while self._marks == marks:

@@ -101,6 +101,7 @@ class House(Guests):
         await self.hall.scheduler.idle()
         while self.clock.ring_next(until):
             await self.hall.scheduler.idle()
+        await eventually(lambda: not self.hall.backlog)
 
     async def leap(self, seconds):
         """Like `wait`, but in one step, for long stretches in which nothing happens."""

@@ -1,9 +1,11 @@
 """What a client was told: the text that it read, and the codes and blocks behind that text."""
 
+import asyncio
 import re
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from weakref import WeakSet
 
 from paravia_protocol.blocks import Prose
 from paravia_server.shell.live_session import LiveSession
@@ -11,15 +13,26 @@ from paravia_server.shell.live_session import LiveSession
 ROOT = Path(__file__).parents[2]
 # By the client's own address and port: the blocks that it has been shown and not yet read.
 UNREAD = defaultdict(list)
+BACKLOGS = WeakSet()  # of the servers in this process
 
 
 class RecordedSession(LiveSession):
     """Telnet carries only text, so a server in the test's process also notes each block."""
 
+    def __init__(self, hall, *arguments):
+        super().__init__(hall, *arguments)
+        BACKLOGS.add(hall.backlog)
+
     def put(self, page):
         if transport := getattr(self.connection, "_transport", None):
             UNREAD[tuple(transport.get_extra_info("peername") or ())] += page.blocks
         super().put(page)
+
+
+async def watchers_told():
+    """Wait until no server in this process has anything left to show its watchers."""
+    while any(BACKLOGS):  # noqa: ASYNC110
+        await asyncio.sleep(0.001)
 
 
 @cache

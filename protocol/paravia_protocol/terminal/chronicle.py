@@ -13,6 +13,7 @@ from paravia_protocol.terminal.panel import Panel, rule
 
 # The boards share ALL_PAGES equally, within these bounds. Up to 500 boards each keep the most.
 ALL_PAGES, MOST_PAGES, LEAST_PAGES = 100_000, 200, 50
+TRIM_EVERY = 10  # pages
 _in_use: "WeakSet[Chronicle]" = WeakSet()
 
 
@@ -22,10 +23,11 @@ class Chronicle:
     A sheet is either a page too long for the chronicle's rows, or the chronicle's own history.
     """
 
-    __slots__ = ("__weakref__", "_pages", "_sheet", "_top", "_unseen")
+    __slots__ = ("__weakref__", "_most", "_pages", "_sheet", "_top", "_unseen")
 
     def __init__(self) -> None:
         self._pages: deque[Page] = deque()
+        self._most = LEAST_PAGES  # until the next trim
         self._sheet: tuple[Page, ...] = ()
         self._top = 0  # the sheet's first line on show
         self._unseen = False  # pages have arrived while the sheet was open
@@ -39,7 +41,7 @@ class Chronicle:
             if not self._pages:
                 _in_use.add(self)
             self._pages += kept
-            if len(self._pages) > LEAST_PAGES:
+            if len(self._pages) > self._most:
                 self._trim()
         if not self._sheet:
             return scrolled or Frame(panel, self._tail(panel.capabilities, len(panel.chronicle)))
@@ -72,6 +74,7 @@ class Chronicle:
         share = min(MOST_PAGES, max(LEAST_PAGES, ALL_PAGES // len(_in_use)))
         while len(self._pages) > share:
             self._pages.popleft()
+        self._most = len(self._pages) + TRIM_EVERY
 
     def _tail(self, capabilities: Capabilities, room: int) -> tuple[str, ...]:
         lines: tuple[str, ...] = ()

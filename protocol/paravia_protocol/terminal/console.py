@@ -22,6 +22,11 @@ TOO_SMALL = Page(prose('The window is small for the board, but "set view board" 
 
 
 class Console:
+    __slots__ = (
+        "_board", "_chronicle", "_clock", "_decoder", "_display", "_editor", "_keys", "_output",
+        "_pages", "_prompt", "_tabs", "completer",
+    )  # fmt: skip
+
     def __init__(self, longest_line: int) -> None:
         self.completer: Completer = lambda _: ()
         self._decoder = KeyDecoder()

@@ -12,6 +12,8 @@ Completer = Callable[[str], Sequence[str]]
 
 
 class Editor:
+    __slots__ = ("_history", "_longest", "_recalled", "_unfinished", "cursor", "overflowed", "text")
+
     def __init__(self, longest: int) -> None:
         self.text = ""
         self.cursor = 0

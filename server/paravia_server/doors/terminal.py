@@ -16,6 +16,11 @@ MOST_LINE_BYTES = 65_536  # bytes without an Enter, after which the connection i
 
 
 class TerminalConnection(ABC):
+    __slots__ = (
+        "_changed", "_detected", "_outbox_bytes", "_overrides", "address", "capabilities", "closed",
+        "console", "encrypted", "on_change", "ring", "show",
+    )  # fmt: skip
+
     def __init__(self, settings: Settings, address: str, encrypted: bool) -> None:
         self.address = address
         self.encrypted = encrypted

@@ -55,6 +55,7 @@ class Hall:
         self.clock = services.clock
         self.scheduler = services.scheduler
         self.presence = services.presence
+        self.backlog = services.backlog
         self.admission = Admission(services)
         self.accounts = AccountDirectory(services.store.accounts, self._passwords, commands)
         self.sign_up = SignUp(services.store.operator, self.accounts, self.admission)

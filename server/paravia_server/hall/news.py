@@ -12,6 +12,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.night import Member, Night, Realm
 from paravia_server.hall.records.status import Status
+from paravia_server.hall.shared import Shared
 from paravia_server.hall.views import TableView
 
 
@@ -31,7 +32,7 @@ class Halt(NamedTuple):
 
 
 @dataclass(eq=False)
-class News:
+class News(Shared):
     """The changes that one commit made at one table."""
 
     before: TableView

@@ -11,6 +11,7 @@ from paravia_server.hall.records.seat import OpenTurn, Seat
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.records.terms import Terms
+from paravia_server.hall.shared import Shared
 
 
 class Outline(NamedTuple):
@@ -27,8 +28,8 @@ class Outline(NamedTuple):
 
 
 @dataclass(eq=False)
-class TableView:
-    """A table as of one commit. It never changes, so what is drawn from it can be shared."""
+class TableView(Shared):
+    """A table as of one commit."""
 
     code: str
     terms: Terms
@@ -113,8 +114,8 @@ def _with_true_deadline(turn: OpenTurn) -> OpenTurn:
 
 
 @dataclass(eq=False)
-class PastTurns:
-    """The entries up to a seat's open turn. They never change, so their wording can be kept."""
+class PastTurns(Shared):
+    """The entries up to a seat's open turn."""
 
     entries: list[Entry]
     count: int  # of the turns that the seat ended in them

@@ -7,7 +7,6 @@ from paravia_protocol.blocks import Block, Choice, Page, Role, hint, prose
 from paravia_server.hall.news import News
 from paravia_server.hall.records.journal import Move
 from paravia_server.hall.records.status import Status
-from paravia_server.screens.cache import made_from
 from paravia_server.screens.presenter import Presenter, presenter_of
 from paravia_server.screens.tables import game_name
 from paravia_server.screens.words import series
@@ -22,7 +21,7 @@ def news_page(news: News, viewer: int | None, brief: bool) -> Page:
         seat = news.after.seats[viewer]
         concerned = seat.account in news.concerns or news.after.terms.rules.at_once
         viewer = viewer if concerned and seat.held else None
-    made, key = made_from(news), (viewer, brief)
+    made, key = news.made, (viewer, brief)
     page: Page = made.get(key) or made.setdefault(key, _tell(news, viewer, brief))
     return page
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from enum import Flag, auto
+from math import inf
 from typing import NamedTuple
 
 from paravia_protocol.blocks import Board
@@ -33,7 +34,7 @@ class Screen(NamedTuple):
     prompt: Prompt
     board: Board | None = None
     clock: str = ""
-    until: float = 0  # when the clock's text next changes
+    until: float = inf  # when the clock's text next changes
 
 
 def name_of(place: Place) -> str:

@@ -1,22 +1,20 @@
-"""This module draws a table's prompt, menu, board and clock, once for each viewpoint."""
+"""This module draws a table's prompt, menu, board and clock for one viewpoint."""
 
 from collections.abc import Callable, Hashable
-from math import inf
 from typing import Any, NamedTuple
 
 from paravia_protocol.blocks import Board, Choice, Choices, Prose
 from paravia_protocol.prompts import Location, Prompt
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_rules import find
-from paravia_server.hall.records.seat import OpenTurn, TurnClock
+from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.views import TableView
 from paravia_server.screens import boards, clocks, tables
-from paravia_server.screens.cache import made_from
 from paravia_server.screens.places import Place, Screen, name_of
 from paravia_server.screens.presenter import PRESENTERS, presenter_of
 
-ViewFor = Callable[[int | None], Any]  # called only to draw a screen that is not cached
+ViewFor = Callable[[int | None], Any]  # called only for a board or a turn's prompt
 Report = Callable[[], tuple[Prose, ...]]  # called only to draw the board of the ruler to move
 _WORDS = {
     Place.LOBBY: ("invite", "help rules"),
@@ -61,31 +59,14 @@ def turn_on_show(table: TableView, acting: int | None) -> OpenTurn | None:
     return next(iter(table.turns.values()), None) if acting is None else table.turns[acting]
 
 
-def screen(
-    table: TableView, view_for: ViewFor, viewpoint: Viewpoint, now: float, report: Report
-) -> tuple[Screen, bool]:
-    """Return the screen, and whether its clock has just been read afresh."""
-    made = made_from(table)
-    shown: Screen | None = made.get(viewpoint)
-    if shown and now < shown.until:
-        return shown, False
-    clock = _clock_on_show(table, viewpoint)
-    face, until = (
-        (clocks.face(clock.remaining(now)), clock.next_second(now)) if clock else ("", inf)
-    )
-    drawn = shown or _draw(table, view_for, viewpoint, report)
-    shown = made[viewpoint] = Screen(drawn.situation, drawn.prompt, drawn.board, face, until)
-    return shown, clock is not None
-
-
 def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
     where = place(table, viewpoint.seated, viewpoint.acting)
     if where is Place.TURN:
         return presenter_of(table, view).choices()
     words = list(_WORDS[where])
-    if where in Place.WAITING | Place.WATCHING and table.turns:
+    if where in (Place.WAITING, Place.WATCHING) and table.turns:
         words[:0] = presenter_of(table, view).onlookers_words(viewpoint.seated)
-    if where in Place.LOBBY | Place.WAITING:  # offer solo games to those who wait
+    if where in (Place.LOBBY, Place.WAITING):  # offer solo games to those who wait
         words += [name for name in PRESENTERS if find(name).seats == 1]
     if where is not Place.WAITING:
         words.append("leave")
@@ -94,7 +75,8 @@ def choices(table: TableView, view: Any, viewpoint: Viewpoint) -> Choices:
     return Choices((*own, *map(Choice, words)))
 
 
-def _draw(table: TableView, view_for: ViewFor, viewpoint: Viewpoint, report: Report) -> Screen:
+def draw(table: TableView, view_for: ViewFor, viewpoint: Viewpoint, report: Report) -> Screen:
+    """Return the screen without its clock."""
     where = place(table, viewpoint.seated, viewpoint.acting)
     turn = turn_on_show(table, viewpoint.acting)
     year = PRESENTERS[table.terms.game].date(turn.round) if turn else None
@@ -120,6 +102,18 @@ def _draw(table: TableView, view_for: ViewFor, viewpoint: Viewpoint, report: Rep
     return Screen((situation, board is not None), Prompt(text, location=location), board)
 
 
+def with_clock(screen: Screen, table: TableView, viewpoint: Viewpoint, now: float) -> Screen:
+    """Add the clock as it reads now. A board always has it; plain lines only for one to move."""
+    turn = turn_on_show(table, viewpoint.acting)
+    must_move = viewpoint.acting is not None and table.status is Status.PLAYING
+    shown = viewpoint.presentation is Presentation.BOARD or (
+        viewpoint.presentation is Presentation.SCROLL and must_move
+    )
+    if not (shown and turn and (clock := turn.clock)):
+        return screen
+    return Screen(*screen[:3], clocks.face(clock.remaining(now)), clock.next_second(now))
+
+
 def _board(
     table: TableView, view: Any, viewpoint: Viewpoint, deciding: bool, report: Report
 ) -> Board:
@@ -128,13 +122,3 @@ def _board(
     notes = tables.notes(table, presenter, viewpoint.watchers)
     offered = choices(table, view, viewpoint)
     return boards.board(presenter, pinned, notes, offered, deciding, report() if deciding else ())
-
-
-def _clock_on_show(table: TableView, viewpoint: Viewpoint) -> TurnClock | None:
-    """Return the clock to show. A board always has it; plain lines only for a player to move."""
-    turn = turn_on_show(table, viewpoint.acting)
-    must_move = viewpoint.acting is not None and table.status is Status.PLAYING
-    shown = viewpoint.presentation is Presentation.BOARD or (
-        viewpoint.presentation is Presentation.SCROLL and must_move
-    )
-    return turn.clock if turn and shown else None

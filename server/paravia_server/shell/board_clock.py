@@ -5,7 +5,6 @@ from math import ceil
 from paravia_server.hall import Hall
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens.cache import once
 from paravia_server.screens.table_screen import turn_on_show
 
 ONLOOKERS_STEP = 5  # seconds
@@ -19,7 +18,7 @@ def schedule_tick(hall: Hall, table: Table, acting: int | None) -> None:
     """
     turn = turn_on_show(table.public, acting)
     # A tick stands until it fires or the table changes, or a busy viewer would keep putting it off.
-    pending: set[int | None] = once(table.public, "ticks", set)
+    pending: set[int | None] = table.public.once("ticks", set)
     if acting in pending or not (turn and turn.clock and turn.clock.deadline):
         return
     pending.add(acting)
@@ -27,8 +26,10 @@ def schedule_tick(hall: Hall, table: Table, acting: int | None) -> None:
 
     async def tick() -> None:
         pending.discard(acting)
-        viewers = table.audience if acting is None else hall.presence.of([account])
-        notify_each(viewers, lambda viewer: viewer.redraw())
+        if acting is None:
+            hall.backlog.add([*table.audience], lambda viewer: viewer.redraw())
+        else:
+            notify_each(hall.presence.of([account]), lambda viewer: viewer.redraw())
 
     remaining = turn.clock.remaining(hall.clock.now())
     due = turn.clock.deadline - _remaining_at_next_tick(remaining, every_second=acting is not None)

@@ -30,10 +30,12 @@ class LiveSession(Session):
             room.eject()
             self.refresh()
         else:
-            self.put(news_page(news, room.seat, self.spoken))
+            seat = room.seat
+            self.put(news_page(news, seat, self.spoken))
             if news.halt or news.called or news.rematch:
                 self._show_personal_news(room, news)
-            if self._listening and not news.more:
+            behind = seat is None and news.after is not room.table.public
+            if self._listening and not (news.more or behind):
                 self._prompt()
 
     def _show_personal_news(self, room: TableRoom, news: News) -> None:

@@ -43,6 +43,12 @@ class NamedFormError(Exception):
 
 
 class Session(Visitor):
+    __slots__ = (
+        "_asked_in", "_briefed", "_listening", "_login_timeout", "_pace", "_questions",
+        "_regent_turn", "_slowed", "account", "address", "answering", "arrival", "connection",
+        "hall", "held", "line_was_waiting", "preferences", "question", "room", "said", "withdrawn",
+    )  # fmt: skip
+
     def __init__(self, hall: Hall, connection: Connection, room: Room, arrival: Arrival) -> None:
         self.arrival = arrival
         self.address = connection.address

@@ -15,7 +15,6 @@ from paravia_server.hall.records.journal import Entry
 from paravia_server.hall.runtime.slices import let_others_run
 from paravia_server.hall.tables.journal import SLICE
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens.cache import once
 
 MOST_TABLES = 16
 
@@ -108,8 +107,8 @@ class Following:
 
     def _entries_and_table(self, news: News, table: Table, seat: int | None) -> bytes:
         # The entries are encoded once for all bots, and the table once for each seat.
-        entries = once(news, Following, lambda: _encoded(table, (x for x, _ in news.moves)))
-        return entries + once(news, (Following, seat), lambda: self._table_report(table))
+        entries = news.once(Following, lambda: _encoded(table, (x for x, _ in news.moves)))
+        return entries + news.once((Following, seat), lambda: self._table_report(table))
 
     async def _catch_up(self, table: Table, key: str, sent: int) -> None:
         """Send the entries after number `sent` at the reader's pace, while the game goes on."""

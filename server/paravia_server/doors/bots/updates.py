@@ -4,7 +4,6 @@ from paravia_protocol.wire.messages import encode
 from paravia_server.doors.bots import reports
 from paravia_server.hall.news import News
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens.cache import once
 
 
 class Updates:
@@ -28,8 +27,8 @@ class Updates:
         before, self._known = self._known, self._known_to(seat)
         if self._known == before and not events:
             return b""
-        return once(
-            news, (Updates, seat), lambda: encode(reports.update(self._table, seat, now, events))
+        return news.once(
+            (Updates, seat), lambda: encode(reports.update(self._table, seat, now, events))
         )
 
     def _known_to(self, seat: int | None) -> object:

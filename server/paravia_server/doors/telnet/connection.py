@@ -6,7 +6,7 @@ from typing import cast
 from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
 from paravia_protocol.blocks import Board
-from paravia_protocol.prompts import Prompt
+from paravia_protocol.prompts import SECRETS, Prompt
 from paravia_protocol.terminal.capabilities import Presentation, detect, is_mud_client
 from paravia_server.doors import LINGER_SECONDS
 from paravia_server.doors.telnet.batch import WriteBatch
@@ -26,6 +26,7 @@ _REFUSED = {
     (True, True): _NOT_OFFERED | {SGA},
     (True, False): _NOT_OFFERED | {SGA, ECHO},
 }
+_ESCAPED_IAC = IAC + IAC
 _WIPE = b"\r   \r"  # Netcat prints a telnet command as three stray characters.
 
 
@@ -34,6 +35,11 @@ class TelnetConnection(TerminalConnection):
 
     Any but a MUD client may change its mode later, as telnet's `mode line` does.
     """
+
+    __slots__ = (
+        "_awaiting_input", "_batch", "_by_line", "_hiding", "_is_mud_client", "_prompt_unmarked",
+        "_reader", "_size", "_transport", "_type_known", "_type_names", "_writer",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -86,7 +92,8 @@ class TelnetConnection(TerminalConnection):
                 self._choose_mode()
         elif not self._is_mud_client and SGA in writer.local_option:
             self._use_mode(by_line=not writer.local_option[SGA])
-        self._mark_prompt()
+        if self._by_line is not False:
+            self._mark_prompt()
 
     def _type_received(self, name: str) -> None:
         if self._type_known:
@@ -157,21 +164,22 @@ class TelnetConnection(TerminalConnection):
             self._writer.send_iac(IAC + NOP)
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
-        if prompt.secret != self._hiding:
+        if (prompt.kind in SECRETS) != self._hiding:
             self._hide(prompt.secret)
         self._prompt_unmarked |= self.console.ask(prompt, board, clock)
         if self._awaiting_input:  # Others are being sent this news too.
             self._batch.add(self)
         else:
             self.flush()
-        self._mark_prompt()
+        if self._by_line is not False:
+            self._mark_prompt()
 
     def _mark_prompt(self) -> None:
         """End a new prompt with EOR or GA, without which some MUD clients hold it back.
 
         Netcat would print the mark, so the first waits until the client has spoken telnet.
         """
-        if self._by_line is not False and self._prompt_unmarked and self._speaks_telnet:
+        if self._prompt_unmarked and self._speaks_telnet:
             self._prompt_unmarked = False
             self.flush()
             if not self.closed:
@@ -202,7 +210,7 @@ class TelnetConnection(TerminalConnection):
         if transport.is_closing():
             return 0
         # The library's own `write` takes four calls to do no more than this.
-        transport.write(data.replace(IAC, IAC + IAC))
+        transport.write(data.replace(IAC, _ESCAPED_IAC))
         return transport.get_write_buffer_size()
 
     def _hang_up(self, at_once: bool) -> None:

@@ -10,14 +10,13 @@ from paravia_server.games.santa_paravia.names import CITIES, Names
 from paravia_server.games.santa_paravia.narration import works_built
 from paravia_server.hall.records.journal import Author, Entry
 from paravia_server.hall.views import RecentPlay
-from paravia_server.screens.cache import once
 from paravia_server.screens.words import number, series, some
 
 
 def report(names: Names, seat: int, play: RecentPlay) -> list[Prose]:
     past = play.past
     label = f"Last {past.count} turns: " if past.count > 1 else "Last turn: "
-    earlier = once(past, "report", lambda: labelled(label, _sentences(names, seat, past.entries)))
+    earlier = past.once("report", lambda: labelled(label, _sentences(names, seat, past.entries)))
     return labelled("This turn: ", _sentences(names, seat, play.present)) + earlier
 
 

@@ -6,6 +6,7 @@ from paravia_server.hall.records.seat import Uptime
 from paravia_server.hall.runtime.outbox import Outbox
 from paravia_server.hall.runtime.presence import Presence
 from paravia_server.hall.runtime.saving import saved_or_logged
+from paravia_server.hall.runtime.slices import Backlog
 from paravia_server.hall.timing.clock import Clock
 from paravia_server.hall.timing.scheduler import Scheduler
 from paravia_server.settings import Settings
@@ -23,6 +24,7 @@ class Services:
         self.seeds = seeds
         self.scheduler = Scheduler(clock)
         self.presence = Presence()
+        self.backlog = Backlog()
         self.outbox = Outbox(store, settings, clock, self.presence)
         run, downtime, seen = store.uptime.last() or (0, 0.0, clock.now())
         self.uptime = Uptime(run + 1, downtime + max(0, clock.now() - seen))

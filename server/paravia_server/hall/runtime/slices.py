@@ -1,13 +1,19 @@
 """Work that sends a great deal is done in slices, so that it holds nobody up."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import NamedTuple
 
 from paravia_server.hall.news import Visitor
 from paravia_server.hall.runtime.presence import notify_each
 
 PAUSE_SECONDS = 0.001
 TOLD_AT_ONCE = 64  # visitors, who take about as long to tell as an order takes to play
+BACKLOG_SECONDS = 0.002  # of work between two pauses
+MOST_LAG = 1  # seconds; then the players wait instead, so that the backlog cannot grow for ever
+Call = Callable[[Visitor], None]
 
 
 async def let_others_run() -> None:
@@ -19,8 +25,43 @@ async def let_others_run() -> None:
     await asyncio.sleep(PAUSE_SECONDS)
 
 
-async def notify_in_slices(visitors: Sequence[Visitor], call: Callable[[Visitor], None]) -> None:
+async def notify_in_slices(visitors: Sequence[Visitor], call: Call) -> None:
     for start in range(0, len(visitors), TOLD_AT_ONCE):
         if start:
             await let_others_run()
         notify_each(visitors[start : start + TOLD_AT_ONCE], call)
+
+
+class _Slice(NamedTuple):
+    visitors: Sequence[Visitor]
+    call: Call
+    overdue: float  # the time from which it waits for nothing
+
+
+class Backlog:
+    """What watchers have yet to be shown. It keeps its order, but gives way to the players."""
+
+    def __init__(self) -> None:
+        self._slices: deque[_Slice] = deque()
+
+    def __len__(self) -> int:
+        return len(self._slices)
+
+    def add(self, visitors: Sequence[Visitor], call: Call) -> None:
+        if visitors and not self._slices:
+            self._work_after_pause()
+        overdue = perf_counter() + MOST_LAG
+        for start in range(0, len(visitors), TOLD_AT_ONCE):
+            self._slices.append(_Slice(visitors[start : start + TOLD_AT_ONCE], call, overdue))
+
+    def _work_after_pause(self) -> None:
+        asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._work)
+
+    def _work(self) -> None:
+        slices, end = self._slices, perf_counter() + BACKLOG_SECONDS
+        while slices:
+            notify_each(slices[0].visitors, slices[0].call)
+            slices.popleft()
+            if slices and end < perf_counter() < slices[0].overdue:
+                self._work_after_pause()
+                break

@@ -31,7 +31,7 @@ class Table(Changeable[TableDraft]):
         read = partial(services.store.games.journal, record.code)
         self.journal = Journal(record.code, self.game, record.number, read)  # secrets included
         # In order of arrival: that is their order in memory, which saves a twentieth of the time.
-        self.audience: dict[Visitor, None] = {}
+        self.audience: dict[Visitor, bool] = {}  # each with whether their news can wait
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
         self._schedule = schedule
         self._state = state
@@ -71,7 +71,8 @@ class Table(Changeable[TableDraft]):
         return self._recent.since_last_turn(self.record, seat, self.journal)
 
     def add_viewer(self, visitor: Visitor, watching: bool) -> None:
-        self.audience[visitor] = None
+        # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
+        self.audience[visitor] = watching and not (visitor.account and visitor.account.is_bot)
         if watching:
             self.watchers.add(visitor)
             self._show_watchers()
@@ -143,10 +144,18 @@ class Table(Changeable[TableDraft]):
             await saved(self._services.store.games.save(change))
 
     def _tell(self, news: News) -> None:
-        """Tell the audience, and the table's players wherever they are."""
+        """Tell the table's players at once, wherever they are, and its watchers soon."""
+
+        def tell_watcher(visitor: Visitor) -> None:
+            if visitor in self.watchers:  # they may have left or sat down since
+                visitor.on_news(news)
+
         players = self._services.presence.of((*news.before.players, *news.called))
-        listeners = self.audience | dict.fromkeys(players)
-        notify_each(listeners, lambda visitor: visitor.on_news(news))
+        first = {v: None for v, waits in self.audience.items() if not waits}
+        first |= dict.fromkeys(players)
+        if later := [v for v in self.audience if v not in first]:
+            self._services.backlog.add(later, tell_watcher)
+        notify_each(first, lambda visitor: visitor.on_news(news))
 
     def _tell_seats(self, news: News, seats: list[int]) -> None:
         """Tell only these seats' players. Others must not even learn that something was done."""

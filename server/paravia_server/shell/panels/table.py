@@ -6,7 +6,6 @@ from paravia_server.hall.records.status import Status
 from paravia_server.hall.television import Exhibition
 from paravia_server.hall.views import TableView, WaysIn
 from paravia_server.screens import tables
-from paravia_server.screens.cache import once
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import series
 from paravia_server.shell.panels import lobby, more, standings
@@ -25,7 +24,7 @@ def panel(session: Session, room: TableRoom) -> Panel:
     def draw() -> Panel:
         return _television(room, ways_in) if room.on_television else _panel(room, ways_in, guest)
 
-    return once(room.table.table_for(room.seat), key, draw)
+    return room.table.table_for(room.seat).once(key, draw)
 
 
 def television_break(room: TelevisionBreak) -> Panel:
@@ -105,4 +104,4 @@ def _turn(room: TableRoom) -> Tab:
 def _standings(room: TableRoom) -> Tab:
     own_view = room.seat if room.table.game.at_once else None
     key = "standings", own_view, room.pinned, room.place is Place.TURN
-    return once(room.table.table_for(room.seat), key, lambda: standings.tab(room))
+    return room.table.table_for(room.seat).once(key, lambda: standings.tab(room))

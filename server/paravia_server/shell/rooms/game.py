@@ -10,7 +10,6 @@ from paravia_server.hall import DeniedError
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import boards, charts, tables
-from paravia_server.screens.cache import once
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import Presenter, presenter_of
@@ -20,6 +19,8 @@ from paravia_server.shell.session import Session
 
 
 class GameRoom(Room):
+    __slots__ = ("_session", "pinned", "table")
+
     def __init__(self, session: Session, table: Table) -> None:
         self.table = table
         self.pinned: int | None = None  # the seat that a watcher has chosen to follow
@@ -88,7 +89,7 @@ class GameRoom(Room):
                 chart = denial(denied)
             return Page(*tables.ending(table, presenter, [chart], boarded), *offers, sheet=True)
 
-        return once(table, ("ending", self.seat, offers), page)
+        return table.once(("ending", self.seat, offers), page)
 
 
 @lru_cache(maxsize=1024)  # so that the same figures are not laid out again

@@ -8,7 +8,6 @@ from paravia_server.hall.play import plans
 from paravia_server.hall.records.status import Status
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import alerts, clocks, news, table_screen, tables
-from paravia_server.screens.cache import once
 from paravia_server.screens.denials import denial
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.report import turn_report
@@ -21,6 +20,7 @@ from paravia_server.shell.session import Session
 
 
 class TableRoom(GameRoom):
+    __slots__ = ("_entered_in", "_player", "_reported", "chat", "code", "key")
     on_television = False
 
     def __init__(
@@ -80,7 +80,7 @@ class TableRoom(GameRoom):
         pages = [Page(*self.introduction())]
         if table.turns and (self.table.game.at_once or self.record.number > 1 or seat is None):
             key = "overview", seat, session.boarded
-            pages.append(once(table, key, lambda: Page(*self.overview())))
+            pages.append(table.once(key, lambda: Page(*self.overview())))
         if seat is not None and table.turns and len(table.players) > 1:
             pages.append(Page(tables.company(table)))
         if seat is not None and table.turns and len(table.seats) > 1:
@@ -149,12 +149,17 @@ class TableRoom(GameRoom):
         return Page(*blocks) if boarded else Page(*blocks, self.choices())
 
     def screen(self) -> Screen:
+        """Return the screen, which is drawn once for all who have the same viewpoint."""
         hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
-        known = table.public if viewpoint.acting is None else table.table_for(viewpoint.acting)
-        now = hall.clock.now()
-        screen, ticked = table_screen.screen(known, table.view_for, viewpoint, now, self.report)
-        if ticked and screen.board:
-            schedule_tick(hall, table, viewpoint.acting)
+        acting, now = viewpoint.acting, hall.clock.now()
+        known = table.public if acting is None else table.table_for(acting)
+        screen: Screen | None = known.made.get(viewpoint)
+        if screen is None or now >= screen.until:
+            screen = screen or table_screen.draw(known, table.view_for, viewpoint, self.report)
+            screen = table_screen.with_clock(screen, known, viewpoint, now)
+            known.made[viewpoint] = screen
+            if screen.clock and screen.board:
+                schedule_tick(hall, table, acting)
         return screen
 
     def choices(self) -> Choices:
@@ -168,9 +173,8 @@ class TableRoom(GameRoom):
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, owns, watchers = None, False, table.watchers or 1
         presentation = self._session.connection.capabilities.view
-        return Viewpoint(
-            presentation, seated, acting, owns, self.pinned, watchers, self.on_television
-        )
+        fields = presentation, seated, acting, owns, self.pinned, watchers, self.on_television
+        return tuple.__new__(Viewpoint, fields)  # three times as fast as its own constructor
 
     def _before_deciding(self) -> list[Block]:
         presenter, seat = self.presenter, self.subject
