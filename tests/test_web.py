@@ -188,6 +188,17 @@ async def test_the_board_is_sent_only_when_it_changes_and_gives_way_to_a_wish(si
     assert ada.board is None
 
 
+async def test_a_part_that_an_order_leaves_as_it_was_is_not_sent_again(site):
+    ada = await site.newcomer("Ada")
+    await ada.do("play")
+    assert all(ada.board["blocks"])
+    await ada.do("buy grain 100")
+    assert [block and block["kind"] for block in ada.board["blocks"]] == [None, "facts", "grid"]
+    (standings,) = (tab for tab in ada.panel["tabs"] if tab["name"] == "Standings")
+    (changed,) = filter(None, standings["parts"])
+    assert "Ada" in changed["title"]
+
+
 async def test_a_tab_is_sent_only_when_it_changes(site):
     def sent():
         return {tab["name"] for tab in ada.panel["tabs"] if "parts" in tab}

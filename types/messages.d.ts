@@ -80,10 +80,13 @@ export interface Board {
   deciding: boolean;
 }
 
+// Here and in a tab, null stands for the part that was last sent for that place.
+export type SentBoard = Omit<Board, "blocks"> & { blocks: (Block | null)[] };
+
 export interface Tab {
   name: string;
-  parts: Part[];
-  dock: Part[];
+  parts: (Part | null)[];
+  dock: (Part | null)[];
 }
 
 export interface Panel {
@@ -109,7 +112,7 @@ export interface Message {
   prompt?: Prompt; // absent only as the connection closes
   question?: Part[]; // the controls that answer the prompt, if it is a question
   panel?: Panel; // absent while it is unchanged
-  board?: Board | null; // likewise
+  board?: SentBoard | null; // likewise
   clock?: string;
   ring?: true;
   ticket?: string;

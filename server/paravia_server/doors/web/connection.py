@@ -82,8 +82,8 @@ class WebConnection:
         if clock:
             self.tell(clock=clock)
         if board is not self._board:
+            self._fields["board"] = messages.board(board, self._board)
             self._board = board
-            self._fields["board"] = messages.board(board)
         if (panel := self._panels.current()) is not self._panel:
             if changed := messages.panel(panel, self._panel):
                 self._fields["panel"] = changed

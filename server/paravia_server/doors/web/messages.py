@@ -2,9 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import Any, NamedTuple
 
 from paravia_protocol.blocks import (
@@ -27,6 +27,7 @@ from paravia_protocol.qr import qr_picture
 from paravia_protocol.wire.codec import Codec
 
 ALIVE = '{"alive":true}'
+NULL = "null"
 _CODEC = Codec()
 _KINDS = {
     Heading: "heading",
@@ -77,33 +78,39 @@ def page(said: Page) -> str:
 
 
 def preview(shown: Page | None) -> str:
-    return _object(preview=parts(shown.blocks) if shown else dump(None))
+    return _object(preview=parts(shown.blocks) if shown else NULL)
 
 
 @lru_cache(maxsize=16)  # a crowd goes from one panel to the next together
 def panel(shown: Panel, before: Panel | None) -> str:
     """Return the panel, or nothing if it is as before. A tab that is as before has only a name."""
-    known = [_contents(tab) for tab in before.tabs] if before else []
+    known = {tab.name: tab for tab in before.tabs} if before else {}
+    tabs = {tab.name: _tab(tab, known.get(tab.name)) for tab in shown.tabs}
     fields = _heading(shown)
-    if before and known == [*map(_contents, shown.tabs)] and fields == _heading(before):
+    if before and [*tabs] == [*known] and not any(tabs.values()) and fields == _heading(before):
         return ""
-    tabs = (dump({"name": x.name}) if _contents(x) in known else _tab(x) for x in shown.tabs)
-    return _with(fields, tabs=_array(tabs))
+    return _with(fields, tabs=_array(tab or dump({"name": name}) for name, tab in tabs.items()))
 
 
 @lru_cache(maxsize=16)
-def board(shown: Board | None) -> str:
+def board(shown: Board | None, before: Board | None) -> str:
     if shown is None:
-        return dump(None)
+        return NULL
     return _with(
         {"title": shown.title, "notes": shown.notes, "deciding": shown.deciding},
-        blocks=parts((shown.picture, shown.facts, shown.standings)),
+        blocks=parts(_blocks(shown), _blocks(before) if before else ()),
         report=parts(shown.report),
     )
 
 
-def parts(shown: Iterable[Part]) -> str:
-    return _array(map(_part, shown))
+def parts(shown: Iterable[Part], before: Sequence[Part] = ()) -> str:
+    """Return the parts, with null for each that the page already has in that place."""
+    pairs = zip(shown, chain(before, repeat(None)), strict=False)
+    return _array([NULL if part == old else _part(part) for part, old in pairs])
+
+
+def _blocks(shown: Board) -> tuple[Part, ...]:
+    return shown.picture, shown.facts, shown.standings
 
 
 def _heading(shown: Panel) -> dict[str, Any]:
@@ -112,13 +119,15 @@ def _heading(shown: Panel) -> dict[str, Any]:
     return fields
 
 
-def _contents(tab: Tab) -> tuple[object, ...]:
-    return tab.name, tab.parts, tab.dock
-
-
 @lru_cache(maxsize=16)  # a table's panels share most of their tabs
-def _tab(tab: Tab) -> str:
-    return _with({"name": tab.name}, parts=parts(tab.parts), dock=parts(tab.dock))
+def _tab(tab: Tab, before: Tab | None) -> str:
+    """Return the tab, or nothing if it is as before."""
+    if before and (tab.parts, tab.dock) == (before.parts, before.dock):
+        return ""
+    old = before or Tab(tab.name, ())
+    return _with(
+        {"name": tab.name}, parts=parts(tab.parts, old.parts), dock=parts(tab.dock, old.dock)
+    )
 
 
 def _part(part: Part) -> str:

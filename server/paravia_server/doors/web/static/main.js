@@ -1,6 +1,6 @@
 // The page shows what the server sends, and sends back what is tapped or typed.
 
-/** @import { Answer, Block, Board, Message, Panel, Prompt } from "messages" */
+/** @import { Answer, Block, Board, Message, Panel, Prompt, SentBoard } from "messages" */
 
 import { addressFields, hasMoved, showAddress } from "./address.js";
 import { ring } from "./bell.js";
@@ -12,6 +12,7 @@ import { $, isShown, setText } from "./dom.js";
 import { forms } from "./forms.js";
 import { deviceElement, notifyIfHidden } from "./notifications.js";
 import { Output } from "./output.js";
+import { completed } from "./parts.js";
 import { Previews } from "./previews.js";
 import { Sheet } from "./sheet.js";
 import { Tabs } from "./tabs.js";
@@ -107,9 +108,9 @@ function onMessage(message) {
   }
 }
 
-/** @param {Board | null} next */
+/** @param {SentBoard | null} next */
 function setBoard(next) {
-  board = next;
+  board = next && { ...next, blocks: completed(next.blocks, board?.blocks) };
   showBoard(board);
 }
 

@@ -1,9 +1,9 @@
 // This module shows a panel's tabs, and beside them the page's own two: the chronicle and the talk.
 
-/** @import { Panel, Tab } from "messages" */
+/** @import { Panel, Part } from "messages" */
 
 import { $, html, isShown } from "./dom.js";
-import { showParts } from "./parts.js";
+import { completed, showParts } from "./parts.js";
 
 /** @param {string} name */
 const slug = (name) => name.toLowerCase();
@@ -13,7 +13,7 @@ export class Tabs {
   #sections = new Map();
   /** @type {Map<string, HTMLElement>} */
   #links = new Map();
-  /** @type {Map<string, Tab>} */
+  /** @type {Map<string, { parts: Part[], dock: Part[] }>} */
   #contents = new Map(); // as last sent; a form in use may lag behind it
   /** @type {string[]} */
   #names = [];
@@ -46,8 +46,9 @@ export class Tabs {
       this.#sections.delete(name);
     }
     for (const tab of tabs) {
-      if ("parts" in tab) this.#contents.set(tab.name, tab);
-      const { parts = [], dock = [] } = this.#contents.get(tab.name) ?? {};
+      let { parts = [], dock = [] } = this.#contents.get(tab.name) ?? {};
+      if ("parts" in tab) [parts, dock] = [completed(tab.parts, parts), completed(tab.dock, dock)];
+      this.#contents.set(tab.name, { parts, dock });
       const [scroll, , docked] = this.#section(tab.name).children;
       showParts(scroll.children[1], parts, afresh);
       showParts(docked, dock, afresh);
