@@ -10,7 +10,8 @@ from paravia_protocol.terminal.panel import Panel, Row, as_rows
 
 CLEAR = "\x1b[H\x1b[2J"
 BLANK: Row = ((0, ""),)
-_RUNS = re.compile(r"(\x1b\[.*?\x1b\[0m)")  # each leaves the colours as it found them
+# A coloured text, or the gap between two columns. Each leaves the colours as it found them.
+_RUNS = re.compile(r"(\x1b\[.*?\x1b\[0m|  +)")
 
 
 class Frame(NamedTuple):
