@@ -5,6 +5,7 @@ It negotiates as an 80x24 terminal with 256 colours.
 
 import asyncio
 import re
+from collections.abc import Callable
 
 from telnetlib3.telopt import BINARY, DO, ECHO, IAC, IS, NAWS, SB, SE, SEND, SGA, TTYPE, WILL
 
@@ -32,6 +33,7 @@ class TelnetClient(asyncio.Protocol):
         self.received = 0  # bytes, not counting telnet's own
         self.reply = b""
         self.closed = False
+        self.on_text: list[Callable[[], None]] = []  # each is called once, when text next arrives
         self._echoed = asyncio.Event()
         self._echo = b""
         self._prompt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
@@ -82,6 +84,8 @@ class TelnetClient(asyncio.Protocol):
         if IAC in data:
             data = COMMAND.sub(self._answer, data)
         self.received += len(data)
+        while data and self.on_text:
+            self.on_text.pop()()
         if not self._prompt.done():
             self.reply += data
             echo = self.reply.find(self._echo)

@@ -84,7 +84,8 @@ async def _round(
     """Give every heavy command at every size, and return the round trips of ordinary orders."""
     async with process.paravia(data, options.profile, "--bot-port=0") as server:
         bot_port = await server.port_in(rb"Bots connect to port (\d+)")
-        trips = await (await play.table(server, 0)).play(play.ROUND)
+        table = await play.table(server, 0)
+        trips = await table.play(play.ROUND)
         waiting = Neighbour(await play.player(server, NEIGHBOUR), waits)
         for game in games:
             await _use_game(server, bot_port, waiting, game)
@@ -95,7 +96,22 @@ async def _round(
                 await server.settle()
                 what = f"`{line.split()[0]}`, {{}} in the hall"
                 await waiting.wait_during(what, size, speaker.ask(line))
+            await in_batches(
+                play.watcher(server, table, play.BOARD) for _ in crowd[len(table.watchers) : size]
+            )
+            await server.settle()
+            await waiting.wait_during("an order, {} watching", size, _order_seen_by_all(table))
     return trips
+
+
+async def _order_seen_by_all(table: play.ScriptedTable) -> None:
+    seen = [asyncio.Event() for _ in table.watchers]
+    for watcher, event in zip(table.watchers, seen, strict=True):
+        watcher.on_text.append(event.set)
+    await table.order()
+    async with asyncio.timeout(TIMEOUT):
+        for event in seen:
+            await event.wait()
 
 
 async def _use_game(server: Process, bot_port: int, waiting: Neighbour, game: LongGame) -> None:

@@ -3,7 +3,7 @@
 import re
 import time
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.speed import seed
@@ -35,6 +35,7 @@ class ScriptedTable:
     code: str
     players: list[Client]  # in order of play
     at_once: bool
+    watchers: list[Client] = field(default_factory=list)
     steps: int = 0
     given: int = 0  # the steps, less the builds that were refused
 
@@ -100,6 +101,7 @@ async def watcher(server: Process, table: ScriptedTable, view: str) -> Client:
         await client.ask(f"set view {view}")
     if not (await client.ask(f"watch {table.code}")).startswith("watch"):
         raise BenchmarkError(f"could not watch: {client.reply[-300:]!r}")
+    table.watchers.append(client)
     return client
 
 

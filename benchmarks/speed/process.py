@@ -119,6 +119,7 @@ async def in_batches(arrivals: Iterable[Awaitable[T]]) -> list[T]:
 @asynccontextmanager
 async def _started(command: list[str | Path], profiled: bool) -> AsyncIterator[Process]:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PARAVIA_")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile the source
     clients: list[Client] = []
     with tempfile.TemporaryFile() as log:
         child = await asyncio.create_subprocess_exec(

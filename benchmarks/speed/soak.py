@@ -4,7 +4,9 @@ import asyncio
 import gc
 import time
 from collections.abc import AsyncIterator
+from functools import partial
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.speed.client import TIMEOUT
 from benchmarks.speed.fixture import Options, fill, losses, playing
@@ -21,6 +23,13 @@ GRACE = 1  # seconds after the end, in which late orders are still sent
 STEP, MOST_STEPS = 1.25, 9
 
 
+class Delays(NamedTuple):
+    """The seconds from when each order was due until it was answered, and until it was seen."""
+
+    answered: list[float]
+    seen: list[float]  # by one of its table's watchers
+
+
 async def soak(options: Options) -> AsyncIterator[Figure]:
     """Run the soak. Each table has six players in the scroll view and four watchers.
 
@@ -31,7 +40,8 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
         server, tables, _ = fixture
         await fill(fixture, options.connections, options.views_but(BROWSER))
         gc.freeze()  # or the driver's own collections would count as the server's delay
-        spent, (delays, resident) = await server.cost(_steady(server, tables, rate, seconds))
+        spent, (measured, resident) = await server.cost(_steady(server, tables, rate, seconds))
+        delays, seen = measured
         p99 = percentile(delays, 0.99)
 
         lost, dropped = losses(fixture)
@@ -49,6 +59,9 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
         target = f"at most {shown(MOST_P99, 'ms')}"
         yield Figure("soak: an order's p99", p99, "ms", target, p99 <= MOST_P99, notes=notes)
 
+        notes = f"median {shown(median(seen), 'ms')}, worst {shown(max(seen), 'ms')}"
+        yield Figure("soak: p99 until a watcher sees it", percentile(seen, 0.99), "ms", notes=notes)
+
         growth = max(resident[WARM:]) / resident[WARM] - 1
         measure = f"soak: memory's growth in the last {seconds * (1 - WARM / SAMPLES):g} s"
         notes = f"{shown(resident[WARM], 'MiB')} to {shown(resident[-1], 'MiB')}"
@@ -63,7 +76,7 @@ async def soak(options: Options) -> AsyncIterator[Figure]:
 
 async def _steady(
     server: Process, tables: list[ScriptedTable], rate: float, seconds: float
-) -> tuple[list[float], list[int]]:
+) -> tuple[Delays, list[int]]:
     """Give orders at a steady rate, and return their delays and samples of resident memory."""
 
     async def sample() -> list[int]:
@@ -83,18 +96,21 @@ async def _steps(
     tried, rising = {rate: p99}, p99 <= MOST_P99
     for _ in range(MOST_STEPS):
         rate = rate * STEP if rising else rate / STEP
-        tried[rate] = percentile(await _paced(tables, rate, seconds), 0.99)
+        tried[rate] = percentile((await _paced(tables, rate, seconds)).answered, 0.99)
         if (tried[rate] <= MOST_P99) != rising:
             break
     return tried
 
 
-async def _paced(tables: list[ScriptedTable], rate: float, seconds: float) -> list[float]:
+async def _paced(tables: list[ScriptedTable], rate: float, seconds: float) -> Delays:
     """Give orders at this rate, and return their delays.
 
     Each delay counts from when the order was due, so a stall cannot hide the orders behind it.
     """
-    delays, began = [], time.perf_counter()
+    delays, began = Delays([], []), time.perf_counter()
+
+    def note_seen(due: float) -> None:
+        delays.seen.append(time.perf_counter() - due)
 
     async def play_on_schedule(first: int, table: ScriptedTable) -> None:
         for number in range(first, max(1, round(rate * seconds)), len(tables)):
@@ -103,7 +119,8 @@ async def _paced(tables: list[ScriptedTable], rate: float, seconds: float) -> li
             if time.perf_counter() > began + seconds + GRACE:  # hopelessly behind
                 return
             late = max(0, time.perf_counter() - due)
-            delays.append(late + await table.order())
+            table.watchers[0].on_text.append(partial(note_seen, due))
+            delays.answered.append(late + await table.order())
 
     async with asyncio.timeout(2 * seconds + TIMEOUT):
         await asyncio.gather(*(play_on_schedule(at, table) for at, table in enumerate(tables)))

@@ -11,7 +11,7 @@ from paravia_server.hall.runtime.presence import notify_each
 
 PAUSE_SECONDS = 0.001
 TOLD_AT_ONCE = 64  # visitors, who take about as long to tell as an order takes to play
-BACKLOG_SECONDS = 0.002  # of work between two pauses
+BACKLOG_SECONDS = 0.001  # of work between two pauses; a count would not do, as boards differ
 MOST_LAG = 1  # seconds; then the players wait instead, so that the backlog cannot grow for ever
 Call = Callable[[Visitor], None]
 
@@ -63,5 +63,6 @@ class Backlog:
             notify_each(slices[0].visitors, slices[0].call)
             slices.popleft()
             if slices and end < perf_counter() < slices[0].overdue:
-                self._work_after_pause()
+                # The pause begins once a door has sent what this has drawn.
+                asyncio.get_running_loop().call_soon(self._work_after_pause)
                 break
