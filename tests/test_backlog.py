@@ -54,6 +54,19 @@ async def test_a_watcher_who_is_behind_is_shown_the_ending_once_and_after_the_la
     assert 0 <= heard.rfind(" ends 1401 ") < heard.find(GAME_OVER.text)
 
 
+async def test_a_watcher_waits_once_and_is_then_told_all_however_busy_the_table(house):
+    code, first, _ = await house.table("Ada", "Bruno")
+    watcher = await watcher_of(house, code)
+    with patch.object(house.hall.backlog, "add") as add:
+        for hectares in (11, 22, 33):
+            await first.do(f"buy land {hectares}")
+    (waiting,) = [call.args for call in add.call_args_list if call.args[0]]
+    house.hall.backlog.add(*waiting)
+    heard = await watcher.heard()
+    assert all(mentions(heard, first.name, hectares) for hectares in (11, 22, 33))
+    assert heard.count("watch> ") == 1
+
+
 async def test_a_watcher_who_has_sat_down_is_not_told_older_news_after_newer(house):
     code, ada = await house.table("Ada", start=False)
     bruno = await house.newcomer("Bruno")

@@ -12,7 +12,7 @@ from paravia_server.hall.runtime.presence import notify_each
 PAUSE_SECONDS = 0.001
 TOLD_AT_ONCE = 64  # visitors, who take about as long to tell as an order takes to play
 BACKLOG_SECONDS = 0.001  # of work between two pauses; a count would not do, as boards differ
-MOST_LAG = 1  # seconds; then the players wait instead, so that the backlog cannot grow for ever
+MOST_LAG = 10  # seconds; then the players wait instead, or busy ones could starve the watchers
 Call = Callable[[Visitor], None]
 
 

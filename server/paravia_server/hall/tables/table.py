@@ -33,6 +33,7 @@ class Table(Changeable[TableDraft]):
         # In order of arrival: that is their order in memory, which saves a twentieth of the time.
         self.audience: dict[Visitor, bool] = {}  # each with whether their news can wait
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
+        self._untold: dict[Visitor, tuple[News, ...]] = {}  # for those who are in the backlog
         self._schedule = schedule
         self._state = state
         self._recent = RecentEntries()
@@ -79,6 +80,7 @@ class Table(Changeable[TableDraft]):
 
     def remove_viewer(self, visitor: Visitor) -> None:
         self.audience.pop(visitor, None)
+        self._untold.pop(visitor, None)
         if visitor in self.watchers:
             self.watchers.remove(visitor)
             self._show_watchers()
@@ -145,17 +147,19 @@ class Table(Changeable[TableDraft]):
 
     def _tell(self, news: News) -> None:
         """Tell the table's players at once, wherever they are, and its watchers soon."""
-
-        def tell_watcher(visitor: Visitor) -> None:
-            if visitor in self.watchers:  # they may have left or sat down since
-                visitor.on_news(news)
-
         players = self._services.presence.of((*news.before.players, *news.called))
         first = {v: None for v, waits in self.audience.items() if not waits}
         first |= dict.fromkeys(players)
         if later := [v for v in self.audience if v not in first]:
-            self._services.backlog.add(later, tell_watcher)
+            untold, latest = self._untold, (news,)
+            self._services.backlog.add([v for v in later if v not in untold], self._tell_watcher)
+            untold |= {v: untold.get(v, ()) + latest for v in later}
         notify_each(first, lambda visitor: visitor.on_news(news))
+
+    def _tell_watcher(self, visitor: Visitor) -> None:
+        for news in self._untold.pop(visitor, ()):
+            if visitor in self.watchers:  # one piece of news may send them away
+                visitor.on_news(news)
 
     def _tell_seats(self, news: News, seats: list[int]) -> None:
         """Tell only these seats' players. Others must not even learn that something was done."""
