@@ -20,10 +20,14 @@ from paravia_server.settings import Settings, unknown_variables
 log = logging.getLogger(__name__)
 MOST_DESCRIPTORS = 1 << 16
 SPARE_DESCRIPTORS = 40  # left free when connections are at their limit
+# The thread that commits needs the interpreter's lock back after each statement. On a busy server
+# it would wait Python's usual 5 ms every time, and the orders with it.
+SWITCH_SECONDS = 0.0003
 
 
 def run(settings: Settings, seeds: Seeds = random_seed) -> None:
     """Serve until SIGINT or SIGTERM."""
+    sys.setswitchinterval(SWITCH_SECONDS)
     logs.start(settings.log_format)
     for warning in unknown_variables(os.environ):
         log.warning("%s", warning)
