@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import itertools
 import multiprocessing
+import os
 import re
 import resource
 import socket
@@ -152,6 +153,38 @@ async def play(process, players, seconds):
     return trips, [*refused, *faults_of(*game, ledger)]
 
 
+def slowest_sync(folder, seconds):
+    """The disk's own worst delay in milliseconds, which any commit at that moment shares."""
+    slowest, end = 0, time.monotonic() + seconds
+    with tempfile.TemporaryFile(dir=folder) as file:
+        while time.monotonic() < end:
+            time.sleep(PAUSE)
+            began = time.perf_counter()
+            os.pwrite(file.fileno(), bytes(4096), 0)
+            os.fdatasync(file)
+            slowest = max(slowest, time.perf_counter() - began)
+    return 1000 * slowest
+
+
+async def measure(title, process, players, seconds):
+    """Play, print the figures, and return what went wrong."""
+    (trips, faults), disk = await asyncio.gather(
+        play(process, players, seconds),
+        asyncio.to_thread(slowest_sync, process.data.parent, seconds),
+    )
+    status = Path(f"/proc/{process.process.pid}/status").read_text()  # noqa: ASYNC240
+    peak = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+    p99 = statistics.quantiles(trips, n=100, method="inclusive")[98]
+    print(
+        f"{title}: {len(trips)} orders, {len(faults)} lost; median {statistics.median(trips):.1f}"
+        f" ms, p99 {p99:.1f} ms, worst {max(trips):.1f} ms; the disk's worst {disk:.1f} ms;"
+        f" peak resident {peak:.0f} MiB",
+        *faults,
+        sep="\n",
+    )
+    return faults
+
+
 async def come_late(process, seconds):
     """How long someone new waits for the first prompt, and to sign up."""
     await asyncio.sleep(seconds)
@@ -163,18 +196,6 @@ async def come_late(process, seconds):
     return f"prompt after {greeted:.2f} s, in the hall after {time.perf_counter() - began:.1f} s"
 
 
-def report(title, process, trips, faults):
-    status = Path(f"/proc/{process.process.pid}/status").read_text()
-    peak = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
-    p99 = statistics.quantiles(trips, n=100, method="inclusive")[98]
-    print(
-        f"{title}: {len(trips)} orders, {len(faults)} lost; median {statistics.median(trips):.1f}"
-        f" ms, p99 {p99:.1f} ms, worst {max(trips):.1f} ms; peak resident {peak:.0f} MiB",
-        *faults,
-        sep="\n",
-    )
-
-
 async def run(process, seconds):
     cap = partial(resource.setrlimit, resource.RLIMIT_DATA, (MEMORY, MEMORY))
     usual = Settings().commands_per_second  # which the tests' servers lift
@@ -182,23 +203,22 @@ async def run(process, seconds):
     *players, deaf, busy = [await process.newcomer(n) for n in ("Ada", "Bruno", "Deaf", "Busy")]
     deaf.drop()
     busy.drop()
-    report("quiet", process, *(quiet := await play(process, players, seconds)))
+    quiet = await measure("quiet", process, players, seconds)
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         apart = partial(asyncio.get_running_loop().run_in_executor, pool)
         await apart(compressed)  # it has started and made its imports before the timing does
         connections, besieged, late = await asyncio.gather(
             apart(besiege_apart, process.port, seconds),
-            play(process, players, seconds),
+            measure("siege", process, players, seconds),
             come_late(process, seconds / 2),
         )
-    report("siege", process, *besieged)
     print("connections:", ", ".join(f"{kind} {count:,}" for kind, count in connections.items()))
     print("a newcomer halfway:", late)
     log = process.log.read_text().splitlines()
     errors = [line for line in log if " INFO " not in line]
     print(f"log: {len(log):,} lines, {len(errors)} above INFO", *errors[:20], sep="\n")
-    return bool(quiet[1] or besieged[1] or errors)
+    return bool(quiet or besieged or errors)
 
 
 async def main():
