@@ -54,6 +54,29 @@ async def test_a_watcher_who_is_behind_is_shown_the_ending_once_and_after_the_la
     assert 0 <= heard.rfind(" ends 1401 ") < heard.find(GAME_OVER.text)
 
 
+@pytest.mark.parametrize(
+    ("prompted_by", "later"),
+    [("remark", "well played"), ("command", "Watching:"), ("redraw", "watch> ")],
+)
+async def test_a_watcher_who_is_behind_hears_the_last_move_before_anything_later(
+    house, prompted_by, later
+):
+    code, *players = await house.table("Ada", "Bruno", terms="years=2")
+    watcher = await watcher_of(house, code)
+    (session,) = house.hall.tables.find(code).watchers
+    with behind(house):
+        await play_to_the_end(*players)
+        if prompted_by == "remark":
+            await players[0].do("say well played")
+        elif prompted_by == "command":
+            watcher.send("who")
+        else:
+            session.refresh()
+        heard = await watcher.until(f"(?s){GAME_OVER.text}.*{later}|{later}.*{GAME_OVER.text}")
+    assert 0 <= heard.rfind(" ends 1401 ") < min(heard.find(GAME_OVER.text), heard.find(later))
+    assert " ends 1401 " not in await watcher.heard()
+
+
 async def test_a_watcher_waits_once_and_is_then_told_all_however_busy_the_table(house):
     code, first, _ = await house.table("Ada", "Bruno")
     watcher = await watcher_of(house, code)

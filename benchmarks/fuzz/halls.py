@@ -17,6 +17,7 @@ from paravia_server.store import Store
 from tests.support.client import PASSWORD
 from tests.support.clock import StoppedClock
 from tests.support.house import fixed_seeds
+from tests.support.said import watchers_told
 
 STUCK_SECONDS = 60
 MOST_LINES = 12
@@ -56,8 +57,7 @@ class Typist(TerminalConnection):
             self._typed.put_nowait((line.encode() if isinstance(line, str) else line) + b"\r")
             await self._waiting.wait()
         await self.hall.scheduler.idle()
-        while self.hall.backlog:  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
+        await watchers_told([self.hall.backlog])
         return self.text
 
     async def prompt(self):

@@ -29,9 +29,9 @@ class RecordedSession(LiveSession):
         super().put(page)
 
 
-async def watchers_told():
-    """Wait until no server in this process has anything left to show its watchers."""
-    while any(BACKLOGS):  # noqa: ASYNC110
+async def watchers_told(backlogs=BACKLOGS):
+    """Wait until nothing is left to show the watchers, by default of any server in this process."""
+    while any(backlogs):  # noqa: ASYNC110
         await asyncio.sleep(0.001)
 
 

@@ -13,7 +13,7 @@ from paravia_protocol.terminal.panel import Panel, rule
 
 # The boards share ALL_PAGES equally, within these bounds. Up to 500 boards each keep the most.
 ALL_PAGES, MOST_PAGES, LEAST_PAGES = 100_000, 200, 50
-TRIM_EVERY = 10  # pages
+TRIM_EVERY = 10  # pages, by which a board may pass its share, as counting the boards is slow
 _in_use: "WeakSet[Chronicle]" = WeakSet()
 
 

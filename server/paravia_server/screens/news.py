@@ -21,7 +21,7 @@ def news_page(news: News, viewer: int | None, brief: bool) -> Page:
         seat = news.after.seats[viewer]
         concerned = seat.account in news.concerns or news.after.terms.rules.at_once
         viewer = viewer if concerned and seat.held else None
-    made, key = news.made, (viewer, brief)
+    made, key = news.made, (viewer, brief)  # `once` would cost every watcher a closure
     page: Page = made.get(key) or made.setdefault(key, _tell(news, viewer, brief))
     return page
 

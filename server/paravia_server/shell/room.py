@@ -39,6 +39,9 @@ class Room(ABC):
     async def settled(self) -> None:  # noqa: B027
         """Wait for what follows at once from a command, so that there is one prompt after it."""
 
+    def tell_untold(self) -> None:  # noqa: B027
+        """Show any news that a watcher has yet to hear. Nothing later may be shown before it."""
+
     def enter(self) -> list[Page]:
         """Join whatever this room listens to, and return what is seen once on coming in."""
         return []

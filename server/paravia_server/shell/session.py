@@ -180,6 +180,7 @@ class Session(Visitor):
 
     def interrupt(self, page: Page, more: bool = False) -> None:
         """Show something that was not asked for. If more follows at once, the prompt can wait."""
+        self.room.tell_untold()
         self.put(page)
         if not more:
             self.refresh()
@@ -190,6 +191,7 @@ class Session(Visitor):
 
     def refresh(self) -> None:
         if self._listening:
+            self.room.tell_untold()
             self._prompt()
 
     async def listen(self, question: Prompt | None = None, for_turn: bool = False) -> str:
@@ -227,6 +229,7 @@ class Session(Visitor):
 
     async def _next_answer(self, question: Prompt | None) -> tuple[Answer | Signal, Prompt | None]:
         """Return what is typed, and the question if it still stands."""
+        self.room.tell_untold()
         self.question, self._listening = question, True
         self.line_was_waiting = self.connection.typed_ahead
         try:
@@ -237,6 +240,7 @@ class Session(Visitor):
         if standing is None:
             self.answering = (isinstance(answer, Answer) and answer.turn) or self.room.turn
         await self.throttle()
+        self.room.tell_untold()
         return answer, standing
 
     def withdraw_question(self, reason: str) -> None:

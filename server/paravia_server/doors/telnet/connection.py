@@ -164,6 +164,7 @@ class TelnetConnection(TerminalConnection):
             self._writer.send_iac(IAC + NOP)
 
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
+        # Both tests here save a call for every watcher of every event.
         if (prompt.kind in SECRETS) != self._hiding:
             self._hide(prompt.secret)
         self._prompt_unmarked |= self.console.ask(prompt, board, clock)

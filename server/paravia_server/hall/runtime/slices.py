@@ -26,10 +26,14 @@ async def let_others_run() -> None:
 
 
 async def notify_in_slices(visitors: Sequence[Visitor], call: Call) -> None:
-    for start in range(0, len(visitors), TOLD_AT_ONCE):
-        if start:
+    for number, some in enumerate(_sliced(visitors)):
+        if number:
             await let_others_run()
-        notify_each(visitors[start : start + TOLD_AT_ONCE], call)
+        notify_each(some, call)
+
+
+def _sliced(visitors: Sequence[Visitor]) -> list[Sequence[Visitor]]:
+    return [visitors[at : at + TOLD_AT_ONCE] for at in range(0, len(visitors), TOLD_AT_ONCE)]
 
 
 class _Slice(NamedTuple):
@@ -51,8 +55,7 @@ class Backlog:
         if visitors and not self._slices:
             self._work_after_pause()
         overdue = perf_counter() + MOST_LAG
-        for start in range(0, len(visitors), TOLD_AT_ONCE):
-            self._slices.append(_Slice(visitors[start : start + TOLD_AT_ONCE], call, overdue))
+        self._slices += [_Slice(some, call, overdue) for some in _sliced(visitors)]
 
     def _work_after_pause(self) -> None:
         asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._work)

@@ -30,10 +30,9 @@ class Table(Changeable[TableDraft]):
         self.game = record.terms.rules
         read = partial(services.store.games.journal, record.code)
         self.journal = Journal(record.code, self.game, record.number, read)  # secrets included
-        # In order of arrival: that is their order in memory, which saves a twentieth of the time.
-        self.audience: dict[Visitor, bool] = {}  # each with whether their news can wait
+        self.audience: set[Visitor] = set()
         self.watchers: set[Visitor] = set()  # those of the audience who have no seat
-        self._untold: dict[Visitor, tuple[News, ...]] = {}  # for those who are in the backlog
+        self._untold: dict[Visitor, tuple[News, ...]] = {}  # for each watcher who can wait
         self._schedule = schedule
         self._state = state
         self._recent = RecentEntries()
@@ -72,18 +71,28 @@ class Table(Changeable[TableDraft]):
         return self._recent.since_last_turn(self.record, seat, self.journal)
 
     def add_viewer(self, visitor: Visitor, watching: bool) -> None:
-        # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
-        self.audience[visitor] = watching and not (visitor.account and visitor.account.is_bot)
+        self.audience.add(visitor)
         if watching:
             self.watchers.add(visitor)
+            # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
+            if not (visitor.account and visitor.account.is_bot):
+                self._untold[visitor] = ()
             self._show_watchers()
 
     def remove_viewer(self, visitor: Visitor) -> None:
-        self.audience.pop(visitor, None)
+        self.audience.discard(visitor)
         self._untold.pop(visitor, None)
         if visitor in self.watchers:
             self.watchers.remove(visitor)
             self._show_watchers()
+
+    def tell_untold(self, visitor: Visitor) -> None:
+        """Tell a watcher the news that has been waiting for them, if there is any."""
+        if untold := self._untold.get(visitor):
+            self._untold[visitor] = ()
+            for news in untold:
+                if visitor in self._untold:  # one piece of news may send them away
+                    visitor.on_news(news)
 
     def draft(self) -> TableDraft:
         return TableDraft(self._services, self.game, self.record, self._state)
@@ -148,18 +157,12 @@ class Table(Changeable[TableDraft]):
     def _tell(self, news: News) -> None:
         """Tell the table's players at once, wherever they are, and its watchers soon."""
         players = self._services.presence.of((*news.before.players, *news.called))
-        first = {v: None for v, waits in self.audience.items() if not waits}
-        first |= dict.fromkeys(players)
-        if later := [v for v in self.audience if v not in first]:
-            untold, latest = self._untold, (news,)
-            self._services.backlog.add([v for v in later if v not in untold], self._tell_watcher)
-            untold |= {v: untold.get(v, ()) + latest for v in later}
-        notify_each(first, lambda visitor: visitor.on_news(news))
-
-    def _tell_watcher(self, visitor: Visitor) -> None:
-        for news in self._untold.pop(visitor, ()):
-            if visitor in self.watchers:  # one piece of news may send them away
-                visitor.on_news(news)
+        latest = (news,)
+        later = {v: untold + latest for v, untold in self._untold.items() if v not in players}
+        newly_behind = [v for v, untold in later.items() if len(untold) == 1]
+        self._untold |= later
+        self._services.backlog.add(newly_behind, self.tell_untold)
+        notify_each(players | self.audience.difference(later), lambda v: v.on_news(news))
 
     def _tell_seats(self, news: News, seats: list[int]) -> None:
         """Tell only these seats' players. Others must not even learn that something was done."""
@@ -170,7 +173,7 @@ class Table(Changeable[TableDraft]):
 
     def _show_watchers(self) -> None:
         """Show the players the new number of watchers. Others see it with the next news."""
-        players = self._services.presence.of(self.public.players) & self.audience.keys()
+        players = self._services.presence.of(self.public.players) & self.audience
         notify_each(players, lambda visitor: visitor.redraw())
 
 

@@ -74,6 +74,9 @@ class TableRoom(GameRoom):
     async def settled(self) -> None:
         await self.table.catch_up()
 
+    def tell_untold(self) -> None:
+        self.table.tell_untold(self._session)
+
     def enter(self) -> list[Page]:
         session, table, seat = self._session, self.table.table_for(self.seat), self.seat
         self.table.add_viewer(session, watching=seat is None)
@@ -173,8 +176,9 @@ class TableRoom(GameRoom):
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, owns, watchers = None, False, table.watchers or 1
         presentation = self._session.connection.capabilities.view
-        fields = presentation, seated, acting, owns, self.pinned, watchers, self.on_television
-        return tuple.__new__(Viewpoint, fields)  # three times as fast as its own constructor
+        return Viewpoint(
+            presentation, seated, acting, owns, self.pinned, watchers, self.on_television
+        )
 
     def _before_deciding(self) -> list[Block]:
         presenter, seat = self.presenter, self.subject
