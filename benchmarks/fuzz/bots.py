@@ -13,25 +13,38 @@ from paravia_server.doors.bots.connection import BotConnection
 from paravia_server.doors.bots.session import BotSession
 from paravia_server.shell.game_commands import GAME_COMMANDS
 
+FIELDS = {"amount": 9, "what": "mill", "seat": 0}
+INTRIGUE = find("santa-paravia", "intrigue")
+
 
 class Wire(BotConnection):
-    """A bot's connection with no socket. It says hello, then `data`, then nothing."""
+    """A bot's connection with no socket. It sends the opening, then `data`, then nothing.
 
-    def __init__(self, hello, data):
-        self._hello, self._data, self.code = hello, data, "XXXX"
+    A field that is "$" stands for the table's code, or for its present turn or step.
+    """
+
+    def __init__(self, hall, version, opening, data):
+        self._hall, self._opening, self._data = hall, opening, data
+        self._reports = messages.REPORTS_BY_VERSION[version]
+        self._present = {"code": "XXXX", "turn": 0, "step": 0}
         self._sent = Frames(2**20)
 
     async def frames(self):
-        yield self._hello
         frames = Frames(LARGEST_REQUEST)
         frames.feed(self._data)
-        for data in itertools.islice(frames, MOST_LINES):
-            yield data | {"code": self.code} if data.get("code") == "$" else data
+        for data in itertools.chain(self._opening, itertools.islice(frames, MOST_LINES)):
+            await self._hall.scheduler.idle()
+            yield data | {key: now for key, now in self._present.items() if data.get(key) == "$"}
 
     def write(self, frames):
         self._sent.feed(frames)
         for data in self._sent:
-            self.code = getattr(messages.decode(data, messages.REPORTS), "code", self.code)
+            report = messages.decode(data, self._reports)
+            assert report, f"{data['type']} is not of this version"
+            if hasattr(report, "code"):
+                self._present["code"] = report.code
+            if isinstance(report, messages.Update) and report.table.turn:
+                self._present |= {"turn": report.table.turn.number, "step": report.step}
 
     async def wait_for_reader(self):
         await asyncio.sleep(0)
@@ -43,32 +56,57 @@ class Wire(BotConnection):
         pass
 
 
-def requests(game, *orders):
+def framed(*requests):
+    return b"".join(map(frame, requests))
+
+
+def start(game, **terms):
     create = {"type": "create", "game": game, "edition": None, "seats": 1, "level": 1}
     create |= {"years": 2, "clock": 90, "computers": [], "private": False}
-    plays = ({"type": "play", "number": n, "order": order} for n, order in enumerate(orders, 1))
-    rest = ({"type": kind, "after": 0} for kind in ("watch", "join", "list", "resign", "leave"))
-    return frame(create) + b"".join(
-        frame(request | {"code": "$"}) for request in ({"type": "start"}, *plays, *rest)
-    )
+    return create | terms, {"type": "start", "code": "$"}
+
+
+def play(order):
+    return {"type": "play", "code": "$", "number": 1, "order": order}
+
+
+def give(order):
+    return {"type": "give", "code": "$", "turn": "$", "step": "$", "order": order}
+
+
+PARTING = tuple(
+    {"type": kind, "code": "$", "after": 0} for kind in ("watch", "join", "list", "resign", "leave")
+)
+AT_INTRIGUE = start("santa-paravia", edition="intrigue", seats=2, years=4, computers=["easy"])
+YEAR = tuple(
+    map(give, ({"do": "most", "order": {"do": "feed", "amount": 0}}, *2 * [{"do": "done"}]))
+)
+# Each is a version, and the requests that come before the fuzzer's. The last reaches a council.
+OPENINGS = ((1, ()), (2, ()), (2, AT_INTRIGUE), (2, (*AT_INTRIGUE, *3 * YEAR)))
 
 
 class Bots(InHall):
-    """Frames to messages to orders. Those that hold a request also go to a hall."""
+    """Frames to messages to orders. Those that hold a request also go to a hall.
 
-    GAMES = tuple(map(find, GAME_COMMANDS))
-    seeds = tuple(
-        b"  " + seed
-        for seed in (
-            frame({"type": "hello", "version": 1, "token": "secret"}),
-            frame({"type": "create", "game": "santa-paravia", "computers": ["easy"], "seats": 3}),
-            *(
-                requests(game.name, {"do": kind.tag, "amount": 9, "what": "mill"})
-                for game in GAMES
-                for kind in game.orders
-            ),
-            requests("santa-paravia", {"do": "most", "order": {"do": "feed", "amount": 0}}),
-        )
+    The first byte sets how the frames are split, and the second picks an opening.
+    """
+
+    GAMES = (*map(find, GAME_COMMANDS), INTRIGUE)
+    seeds = (
+        b" \0" + frame({"type": "hello", "version": 1, "token": "secret"}),
+        b" \0" + framed(*start("santa-paravia", seats=3, computers=["easy"])),
+        b" \0" + framed(*start("santa-paravia"), play(YEAR[0]["order"]), *PARTING),
+        b" \1" + framed(*AT_INTRIGUE, *YEAR),
+        *(
+            b" \0" + framed(*start(name), play({"do": kind.tag, **FIELDS}), *PARTING)
+            for name in GAME_COMMANDS
+            for kind in find(name).orders
+        ),
+        *(
+            opening + framed(give({"do": kind.tag, **FIELDS}), YEAR[-1], *PARTING)
+            for opening in (b" \2", b" \3")
+            for kind in INTRIGUE.orders
+        ),
     )
 
     def __call__(self, data):
@@ -86,14 +124,15 @@ class Bots(InHall):
             with suppress(CodecError):
                 codec_for(game).from_data(message.get("order"), Order)
         with suppress(CodecError):
-            messages.decode(message, messages.REPORTS)
+            messages.decode(message, messages.REPORTS_BY_VERSION[2])
         with suppress(CodecError):
-            if request := messages.decode(message, messages.REQUESTS):
+            if request := messages.decode(message, messages.REQUESTS_BY_VERSION[2]):
                 yield request
 
     async def visit(self, hall, data):
-        hello = {"type": "hello", "version": messages.VERSION, "token": self.token}
-        visit = BotSession(hall, Wire(hello, data[2:]), "127.0.0.1")
+        version, opening = OPENINGS[data[1] % len(OPENINGS)]
+        hello = {"type": "hello", "version": version, "token": self.token}
+        visit = BotSession(hall, Wire(hall, version, (hello, *opening), data[2:]), "127.0.0.1")
         await visit.run()
         await hall.scheduler.idle()
         assert visit.account, "the bot was not let in"
