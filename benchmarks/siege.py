@@ -34,6 +34,7 @@ MEMORY = 512 * 2**20
 PAUSE = 0.05  # between orders, which keeps a player under the limit on commands
 PURCHASES = 25  # a turn
 SILENT, LOGINS = 1000, 100  # connections at once
+SECONDS_AFTER = 3  # of play once the bad clients have gone, since their leaving has a cost too
 MOST_TRIES = 50_000  # by one bad client
 MCCP3 = 87
 
@@ -136,8 +137,8 @@ async def play(process, players, seconds):
         for _ in range(PURCHASES):
             ledger.sent[order := ledger.purchase()] += 1
             taken = f"You buy {order.amount:,} "
+            began = time.perf_counter()
             for line in (f"buy grain {order.amount}", "y"):  # going into debt must be confirmed
-                began = time.perf_counter()
                 mover.send(line)
                 said = await mover.until(PROMPT)
                 if not mover.prompt.endswith("[y/N] "):
@@ -210,7 +211,7 @@ async def run(process, seconds):
         await apart(compressed)  # it has started and made its imports before the timing does
         connections, besieged, late = await asyncio.gather(
             apart(besiege_apart, process.port, seconds),
-            measure("siege", process, players, seconds),
+            measure("siege", process, players, seconds + SECONDS_AFTER),
             come_late(process, seconds / 2),
         )
     print("connections:", ", ".join(f"{kind} {count:,}" for kind, count in connections.items()))
