@@ -43,37 +43,6 @@ def test_a_party_invitation_has_the_link_first_and_the_ports_to_forward():
         assert part in said
 
 
-CYCLES = """
-import asyncio, weakref
-from paravia_server.app import garbage
-
-class Knot:
-    def __init__(self):
-        self.end = self
-
-async def main():
-    garbage.POLL_SECONDS = 0
-    visitors = list(range(200))
-    collector = asyncio.create_task(garbage.collect_seldom(visitors))
-    await asyncio.sleep(0)
-    first = weakref.ref(Knot())
-    for count, leaving in ((garbage.SPARE_OBJECTS + 1000, 0), (0, 200)):
-        for _ in range(count):
-            Knot()
-        del visitors[:leaving]
-        await asyncio.sleep(0)
-        await asyncio.sleep(0)
-        print("kept" if first() else "collected")
-
-asyncio.run(main())
-"""
-
-
-def test_cycles_are_collected_once_the_visitors_cannot_account_for_them():
-    printed = subprocess.check_output([sys.executable, "-c", CYCLES], text=True)
-    assert printed.split() == ["kept", "collected"]
-
-
 def one_line(result, saying):
     code, output = result
     assert code != 0

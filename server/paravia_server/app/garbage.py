@@ -1,7 +1,8 @@
 """The schedule of Python's cyclic garbage collector.
 
-Play leaves no cycles: they come from closed connections, about a hundred objects each. By default
-Python collects every few seconds, and with ten thousand connections each collection stalls them.
+Play leaves no cycles, nor does a session that ends. They come from the libraries behind SSH and the
+browser, some dozens of objects for each closed connection. By default Python collects every few
+seconds, and with ten thousand connections each collection stalls them.
 """
 
 import asyncio

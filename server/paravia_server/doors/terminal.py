@@ -76,6 +76,9 @@ class TerminalConnection(ABC):
         self.console.completer = completer
         self.on_change = on_change
 
+    def detach(self) -> None:
+        self.attach(lambda _: (), lambda: None)
+
     def keep_alive(self) -> None:  # noqa: B027
         """Do nothing. A stream that has no keep-alive of its own overrides this."""
 

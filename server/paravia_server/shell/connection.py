@@ -35,6 +35,9 @@ class Connection(Protocol):
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
         """Set the completer, and what to call when the capabilities change, as in a resize."""
 
+    def detach(self) -> None:
+        """Drop every reference to the session, which has ended."""
+
     def keep_alive(self) -> None: ...
 
     def show(self, page: Page) -> None: ...

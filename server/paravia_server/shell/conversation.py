@@ -59,6 +59,9 @@ async def run_session(
         session.leave_room()
         hall.depart(session)
         connection.close()
+        # With no reference cycle left, the session is freed now, and nobody waits for a collection.
+        session.room = Entrance()
+        connection.detach()
 
 
 async def _attempt(session: Session, work: Awaitable[None]) -> None:

@@ -1,6 +1,7 @@
 """From a typed line to commands and orders."""
 
 import re
+from functools import partial
 
 from paravia_protocol.blocks import Page, Role, prose
 from paravia_server.hall.errors import DeniedError
@@ -32,6 +33,9 @@ class Interpreter:
     def __init__(self, session: Session, general: tuple[Command, ...]) -> None:
         self._session = session
         self._general = general
+        # As methods, these would make a reference cycle through the orders.
+        self._is_order = partial(_is_order, session)
+        self._is_command = partial(_is_command, session, general)
         self._orders = Orders(session, self._is_command)
         self._unsaid = ""  # the line before, if it was offered as talk
         self._repeats = RepeatGuard(session)
@@ -196,15 +200,17 @@ class Interpreter:
         command = lookup.exactly(word, self._commands, self._session.room.place)
         return command is not None and (command.takes_whole_line(rest) or command.word == "help")
 
-    def _is_order(self, text: str) -> bool:
-        game = lookup.game_at_hand(self._session)
-        return game is not None and game.grammar.is_order(text)
 
-    def _is_command(self, text: str) -> bool:
-        """Say whether this text would be obeyed as a line of its own."""
-        session, commands, (word, rest) = self._session, self._commands, first_word(text)
-        command = lookup.exactly(word, commands, session.room.place)
-        if command and (command.usage or not rest):
-            return True
-        meant = phrases.command_for(session, text, commands) or ""
-        return text.startswith("'") or self._is_order(text) or (bool(meant) and "join" not in meant)
+def _is_order(session: Session, text: str) -> bool:
+    game = lookup.game_at_hand(session)
+    return game is not None and game.grammar.is_order(text)
+
+
+def _is_command(session: Session, general: tuple[Command, ...], text: str) -> bool:
+    """Say whether this text would be obeyed as a line of its own."""
+    commands, (word, rest) = lookup.known(session, general), first_word(text)
+    command = lookup.exactly(word, commands, session.room.place)
+    if command and (command.usage or not rest):
+        return True
+    meant = phrases.command_for(session, text, commands) or ""
+    return text.startswith("'") or _is_order(session, text) or (bool(meant) and "join" not in meant)

@@ -91,6 +91,7 @@ class BotSession(Visitor):
         finally:
             if self._following:
                 self._following.drop_all()
+                self._following = None
             self._hall.depart(self)
 
     def _send_fatal_error(self, code: str, text: str) -> None:

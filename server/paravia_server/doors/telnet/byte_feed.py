@@ -39,12 +39,19 @@ class TelnetProtocol(BaseServer):
         super().connection_made(transport)
         self._socket = cast("asyncio.Transport", transport)
         if transport.get_extra_info("peername") is None:  # The client has already gone.
-            transport.close()
+            self.writer.close()
             return
         self._connection = TelnetConnection(
             self._hall, self._batch, self._socket, self.reader, self.writer
         )
         self._spawn(welcome(self._hall, self._connection))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """End the input, whatever the cause, and leave no reference cycle."""
+        super().connection_lost(None)  # The reader would keep an error, and its traceback.
+        if self._connection:
+            self._connection = None  # The writer calls this method again.
+            self.writer.close()
 
     def begin_negotiation(self) -> None:
         """Do nothing, since `TelnetConnection` negotiates and the first prompt does not wait."""

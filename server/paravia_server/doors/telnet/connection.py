@@ -198,8 +198,6 @@ class TelnetConnection(TerminalConnection):
         self._awaiting_input = True
         try:
             data = await self._reader.read(READ_SIZE)
-        except OSError:
-            return b""
         finally:
             self._awaiting_input = False
         if self._by_line and self._writer.local_option.enabled(BINARY):

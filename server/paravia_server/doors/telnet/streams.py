@@ -1,8 +1,8 @@
 """telnetlib3's reader and writer, adapted for a server that strangers can reach.
 
 This is the only module that touches the library's private attributes. It has no public way to
-measure either of its buffers or to drop its editing callbacks. Its version is pinned for that
-reason, and tests/test_telnet.py fails if one of the three attributes changes.
+measure either of its buffers or to drop all its callbacks. Its version is pinned for that
+reason, and tests/test_telnet.py fails if one of the four attributes changes.
 """
 
 from collections import deque
@@ -18,6 +18,9 @@ class Reader(TelnetReader):
 
 
 class Writer(TelnetWriter):
+    # Nothing waits for an option, and `close` leaves this callback in a reference cycle.
+    _check_waiters = None  # type: ignore[assignment]
+
     def subnegotiation_bytes(self) -> int:
         """Return the length so far of an unfinished subnegotiation, or 0 outside one."""
         return len(self._sb_buffer)

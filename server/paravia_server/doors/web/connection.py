@@ -65,6 +65,9 @@ class WebConnection:
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
         """Do nothing: the capabilities never change by themselves, and the browser handles Tab."""
 
+    def detach(self) -> None:
+        del self._panels
+
     def keep_alive(self) -> None:
         """Do nothing, since the WebSocket sends its own pings."""
 
