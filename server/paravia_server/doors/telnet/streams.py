@@ -2,7 +2,7 @@
 
 This is the only module that touches the library's private attributes. It has no public way to
 measure either of its buffers or to drop all its callbacks. Its version is pinned for that
-reason, and tests/test_telnet.py fails if one of the four attributes changes.
+reason, and a test fails if one of the four attributes changes.
 """
 
 from collections import deque
