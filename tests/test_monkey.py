@@ -2,9 +2,13 @@
 
 import pytest
 
+from benchmarks.monkey.checks import check_secrecy
+from benchmarks.monkey.people import TelnetPerson
 from benchmarks.monkey.run import run
+from benchmarks.monkey.world import World
 from paravia_server.hall.tables import table
 from paravia_server.shell.interpreter import Interpreter
+from tests.support.client import PASSWORD
 
 
 async def test_nothing_breaks(tmp_path):
@@ -24,3 +28,26 @@ async def test_a_leak_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setattr(table, "_is_secret", lambda *_: False)
     with pytest.raises(AssertionError, match="was told to"):
         await run(tmp_path, seed=1, steps=2000)
+
+
+async def test_a_seat_taken_back_at_another_table_is_no_leak(tmp_path):
+    async def typing(person, *lines):
+        for line in lines:
+            await person.type(line)
+            await world.settle()
+        return person.tap.prompt.location.table
+
+    async with (world := World(tmp_path, 1)).running():
+        for name in ("Ada", "Bruno", "Chiara"):
+            person = await TelnetPerson.connect("netcat", world.port, None, (), (80, 24))
+            await typing(await world.admit(person), name, "y", PASSWORD, PASSWORD, "sir")
+        ada, bruno, chiara = world.people
+        timed = await typing(ada, "new clock=1m")
+        await typing(bruno, f"join {timed}")
+        await typing(ada, "start")
+        secret = await typing(bruno, "leave", "new edition=intrigue clock=off")
+        await typing(chiara, f"join {secret}")
+        await typing(bruno, "start")
+        await world.wait(400)
+
+        assert await check_secrecy(world, bruno, chiara, "status")

@@ -47,6 +47,7 @@ async def check_secrecy(world, ruler, other, look):
         await world.settle()
         return repr(person.tap.shown)
 
+    await shown_by(ruler, "status")  # Any line takes seats back from regents, which is told.
     answers, record = [], table.record
     for _ in range(2):
         answers.append(await shown_by(other, look))
@@ -59,7 +60,7 @@ async def check_secrecy(world, ruler, other, look):
             await ruler.type("y")
         if table.view != view or table.record.seats != record.seats:
             break
-        told = [str(each) for each in world.people if each is not ruler and each.tap.shown]
+        told = {str(p): p.tap.shown for p in world.people if p is not ruler and p.tap.shown}
         assert not told, f"{order!r} from {ruler} was told to {told}"
         if table.record.number > record.number and answers[0] == answers[1]:
             assert await shown_by(other, look) == answers[0], f"{order!r} changed {look!r}"
