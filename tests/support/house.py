@@ -13,7 +13,6 @@ from paravia_server.app.server import running
 from paravia_server.settings import Settings
 from tests.support.client import PATIENCE, PROMPT, Client
 from tests.support.clock import StoppedClock
-from tests.support.said import watchers_told
 from tests.support.terminal import Terminal
 
 
@@ -102,7 +101,7 @@ class House(Guests):
         await self.hall.scheduler.idle()
         while self.clock.ring_next(until):
             await self.hall.scheduler.idle()
-        await watchers_told([self.hall.backlog])
+        await eventually(lambda: not self.hall.backlog)
 
     async def leap(self, seconds):
         """Like `wait`, but in one step, for long stretches in which nothing happens."""
