@@ -35,7 +35,8 @@ def accounts(data: Path, groups: int) -> None:
     rest = CHEAP.hash(PASSWORD), Codec().encode(Profile(preferences={"view": "scroll"}))
     rows = ((n, name(n), names.key(name(n)), *rest) for n in range(1, groups * SEATS + 1))
     with closing(sqlite3.connect(data / DATABASE)) as sql, sql:
-        sql.executemany("INSERT INTO accounts VALUES (?, ?, ?, ?, ?)", rows)
+        columns = "id, name, key, password, profile"
+        sql.executemany(f"INSERT INTO accounts ({columns}) VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def games(data: Path, originals: Path, groups: int, count: int) -> None:

@@ -176,6 +176,18 @@ MIGRATIONS = (
     ) AS known WHERE known.room = remarks.room;
     UPDATE games SET record = record_of_format_4(code, record);
     """,
+    """
+    ALTER TABLE accounts ADD COLUMN guest_seen REAL;  -- when a guest was last here; else NULL
+    ALTER TABLE accounts ADD COLUMN renamed REAL;  -- when its owner last chose another name
+    ALTER TABLE accounts ADD COLUMN first_key TEXT;  -- once the name has changed
+    ALTER TABLE accounts ADD COLUMN old_name TEXT;  -- until its games and nights have the new one
+    CREATE INDEX accounts_guests ON accounts (guest_seen) WHERE guest_seen NOT NULL;
+    CREATE TABLE guest_tables (  -- where a guest has sat
+        code TEXT PRIMARY KEY,
+        since REAL NOT NULL  -- the time from which its keeping is counted
+    ) WITHOUT ROWID;
+    CREATE INDEX guest_tables_since ON guest_tables (since);
+    """,
 )
 
 

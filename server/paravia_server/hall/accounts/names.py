@@ -8,6 +8,7 @@ from wcwidth import width
 from paravia_protocol.text import clean
 from paravia_server.hall.accounts.computer_rulers import COMPUTER_RULERS
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.account import GUEST_MARK
 
 WIDEST = 16  # columns
 # `paravia_server.games` adds the characters of each game.
@@ -25,7 +26,16 @@ def tidy(name: str) -> str:
 
 def key(name: str) -> str:
     """Return the form in which names are compared: those with the same key are the same name."""
-    return unicodedata.normalize("NFKC", tidy(name).casefold())
+    return unicodedata.normalize("NFKC", unmarked(tidy(name)).casefold())
+
+
+def of_guest(name: str) -> str:
+    return name + GUEST_MARK
+
+
+def unmarked(name: str) -> str:
+    """Return a guest's name without its mark, or any other name unchanged."""
+    return name.removesuffix(GUEST_MARK)
 
 
 def of_bot(maker: str) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+GUEST_MARK = "*"  # ends a guest's name, and can be in no other
+
 
 @dataclass(frozen=True, slots=True)
 class Holiday:
@@ -38,6 +40,11 @@ class Account:
     @property
     def is_bot(self) -> bool:
         return self.profile.maker is not None
+
+    @property
+    def is_guest(self) -> bool:
+        """Say whether its owner has yet to choose a password."""
+        return self.name.endswith(GUEST_MARK)
 
 
 class Way(StrEnum):
