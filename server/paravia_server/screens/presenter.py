@@ -287,9 +287,12 @@ class Presenter(ABC, Generic[Rules, View]):
 # `paravia_server.games` fills this by game name, so that no screen has to name a game.
 PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}
 EDITION_PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}  # for editions that have their own
+SCENARIO_PRESENTERS: dict[str, type[Presenter[Any, Any]]] = {}  # and likewise for scenarios
 
 
 def presenter_for(terms: Terms) -> type[Presenter[Any, Any]]:
+    if terms.scenario and (own := SCENARIO_PRESENTERS.get(terms.scenario)):
+        return own
     return EDITION_PRESENTERS.get(terms.edition) or PRESENTERS[terms.game]
 
 

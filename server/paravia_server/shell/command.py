@@ -7,7 +7,7 @@ from paravia_protocol.blocks import Block
 from paravia_protocol.controls import Part
 from paravia_rules import Order, Refusal
 from paravia_server.hall.audience.views import TableView
-from paravia_server.hall.records.game import Status
+from paravia_server.hall.records.game import Scenario, Status
 from paravia_server.screens.places import Place
 from paravia_server.shell.parsing.grammar import Grammar
 from paravia_server.shell.parsing.words import MissingError, first_word, fold
@@ -66,6 +66,7 @@ class GameCommands:
     phrases: Phrases = field(default_factory=dict)
     starts: tuple[Part, ...] = ()  # its part of the hall's menu
     reopening: str = ""  # the command that takes a player back into a turn which they have ended
+    lesson: Scenario | None = None  # what `learn` plays, if this is the main game
 
 
 # `paravia_server.games` fills this by game name, so that the shell names no game.

@@ -4,6 +4,7 @@ from paravia_protocol.controls import Button, buttons
 from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.orders import Build
 from paravia_server.games.santa_paravia import grammar
+from paravia_server.games.santa_paravia.intrigue.lesson.scenario import LESSON
 from paravia_server.games.santa_paravia.manual import AGAIN, HELP_WORDS, TOPICS
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, GameCommands, offering
@@ -53,6 +54,7 @@ COMMANDS = GameCommands(
     ask_again=grammar.ask_again,
     help_words=HELP_WORDS,
     phrases=PHRASES,
+    lesson=LESSON,
     starts=(
         buttons(
             Button("play intrigue", "Play"), title="Intrigue", note=f"{INTRIGUE}.", about=INTRIGUE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from paravia_rules import Event, Game, Order, find
+from paravia_rules import Event, Game, Order, Strength, find
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.timing.durations import duration
 
@@ -28,6 +28,8 @@ class Terms:
     private: bool = False
     watchers: bool = True
     programs: bool = False  # whether bots may sit down uninvited
+    counts: bool = True  # towards ratings, high scores, tallies and seasons
+    scenario: str | None = None  # the name of the `Scenario` that is played here
 
     @property
     def rules(self) -> Game[Any, Any]:
@@ -36,6 +38,15 @@ class Terms:
     @property
     def by_correspondence(self) -> bool:
         return (self.clock or 0) >= CORRESPONDENCE
+
+
+class Scenario(NamedTuple):
+    """A game for one person, against given rivals and on given dice. Its terms cannot change."""
+
+    name: str
+    terms: Terms
+    rivals: tuple[Strength, ...]
+    seed: bytes
 
 
 def check_terms(terms: Terms) -> None:

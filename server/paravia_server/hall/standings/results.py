@@ -92,7 +92,7 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
     outcome = game.outcome(view)
     assert outcome
     ranking, first = final_ranking(record, outcome), winner(outcome, record.seats, record.void)
-    places = ranking.places(ranking.seats)
+    places = ranking.places(ranking.seats) if record.terms.counts else {}
     guests = {seat.account for _, seat in record.holders if seat.guest}
     # Otherwise points could be won by playing alone, or by finishing as soon as the game begins.
     contest = len(places) > 1 and _has_a_round(record)
@@ -114,7 +114,8 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
             scores = pack({"ending": outcome.ending, **outcome.scores[at]})
             feats.append(FeatRow(feat.board, account, feat.merit, record.code, scores))
     for seat in record.seats:  # so that the others too are told of the end, and can find the game
-        if seat.account and not seat.program and seat.account not in places:
+        is_other = not (seat.program or record.terms.scenario or seat.account in places)
+        if seat.account and is_other:
             figures = NOT_COUNTED, len(places), False, None, 0
             results.append(
                 ResultRow(record.code, seat.account, game.name, record.updated, *figures)

@@ -4,13 +4,15 @@ import asyncio
 import hmac
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from paravia_rules import Strength
 from paravia_server.hall.accounts import names
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.game import Status, Terms, check_terms
+from paravia_server.hall.records.game import Scenario, Status, Terms, check_terms
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables import codes, offers, seating
 from paravia_server.hall.tables.repository import TableRepository, no_such_table
@@ -29,15 +31,26 @@ class TableDirectory:
         self._rematching = asyncio.Lock()
 
     async def open(self, owner: Account, terms: Terms, rivals: Iterable[Strength] = ()) -> Table:
-        def set_up(draft: TableDraft) -> None:
-            seating.check_allowance(draft.services, owner)
-            seating.sit(draft, owner)
-            for strength in rivals:
-                seating.seat_computer(draft, strength)
-            draft.notices.clear()
-
         check_terms(terms)
+        set_up = partial(_seat, owner=owner, rivals=rivals)
         return await self._repository.create(self._repository.new_code(), owner.id, terms, set_up)
+
+    async def begin(self, player: Account, scenario: Scenario) -> Table:
+        """Open a scenario's table and start its game in one commit, so that no list ever has it."""
+
+        def set_up(draft: TableDraft) -> None:
+            draft.amend(seed=scenario.seed)
+            _seat(draft, player, scenario.rivals)
+            seating.draw_lots(draft)
+            draft.called = frozenset()  # whoever asked for it takes the player there
+
+        terms = replace(scenario.terms, scenario=scenario.name, watchers=False, counts=False)
+        return await self._repository.create(self._repository.new_code(), player.id, terms, set_up)
+
+    def unfinished(self, player: Account, scenario: Scenario) -> Table | None:
+        """Return the table at which the player has yet to finish this scenario."""
+        codes = (r.code for r in self.of(player) if r.terms.scenario == scenario.name)
+        return next(map(self.find, codes), None)
 
     async def rematch(self, table: Table, account: Account, night: str | None = None) -> Table:
         """Sit down at a table with the same terms, opening it unless someone else has."""
@@ -156,3 +169,11 @@ class TableDirectory:
         latest = self._store.results.latest(account.id, FINISHED_LISTED)
         rows = (self._store.games.load(code) for code in latest if self.may_know(account, code))
         return self._repository.records((row.code, row.record) for row in rows if row)
+
+
+def _seat(draft: TableDraft, owner: Account, rivals: Iterable[Strength]) -> None:
+    seating.check_allowance(draft.services, owner)
+    seating.sit(draft, owner)
+    for strength in rivals:
+        seating.seat_computer(draft, strength)
+    draft.notices.clear()

@@ -14,6 +14,7 @@ from paravia_server.hall.timing import zones
 LOBBY_LIFE = 86_400  # seconds that an empty lobby lasts; seven times as long by correspondence
 # A deserted table is adjourned, or one player's return would hand all the other seats to regents.
 DESERTED_SECONDS = 3 * 3600
+SCENARIO_LIFE = 7 * 86_400  # seconds that a scenario waits for its player, before it is ended
 Duty = Callable[[TableDraft], None]
 
 
@@ -50,6 +51,8 @@ def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
     if record.status is Status.OPEN:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
     if record.status is Status.PLAYING:
+        if record.terms.scenario:
+            yield record.updated + SCENARIO_LIFE, TableDraft.finish
         for turn in draft.record.turns:
             yield from _for_a_turn(draft, turn)
 

@@ -16,6 +16,8 @@ ABANDONED = 8 * 86_400  # seconds of idleness, after which any player may claim 
 def claim(draft: TableDraft, account: Account) -> None:
     """Let an account act as the owner, or deny it. A player takes over an abandoned table."""
     record = draft.record
+    if record.terms.scenario:
+        raise DeniedError("fixed_terms", "This game is for one, and its terms are fixed.")
     idle = draft.now > record.updated + ABANDONED
     if idle and account.id in record.players and not _expects_owner(draft):
         draft.amend(owner=account.id)

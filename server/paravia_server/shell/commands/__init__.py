@@ -6,6 +6,7 @@ from paravia_server.shell.commands import (
     alerts,
     gallery,
     game,
+    learn,
     navigation,
     nights,
     offers,
@@ -19,6 +20,7 @@ from paravia_server.shell.commands.help import help_command
 # If two commands share a word and neither belongs to the player's place, the earlier is meant.
 _ALL_BUT_HELP = (
     *navigation.COMMANDS,
+    *learn.COMMANDS,
     *offers.COMMANDS,
     *game.COMMANDS,
     *plans.COMMANDS,

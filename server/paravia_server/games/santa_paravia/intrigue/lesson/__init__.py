@@ -1,0 +1,1 @@
+"""The guided reign that `learn` plays."""
