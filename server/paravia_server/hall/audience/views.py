@@ -53,9 +53,13 @@ class TableView(Shared):
         """Work out once what every viewer asks many times."""
         seats = self.seats
         self.seat_by_account: dict[int | None, int] = {
-            seat.account: at for at, seat in enumerate(seats) if seat.account is not None
+            seat.account: at for at, seat in enumerate(seats) if seat.account and not seat.aside
         }
-        self.acting_by_account = {seats[at].account: at for at in self.turns if seats[at].held}
+        self.acting_by_account = {
+            seats[at].account: at for at in self.turns if seats[at].held and not seats[at].aside
+        }
+        # These accounts have several seats, or one that is not in their own name.
+        self.keyboards = {seat.account for seat in seats if seat.keyboard_of}
 
     @classmethod
     def of(
@@ -107,7 +111,7 @@ class TableView(Shared):
 
 
 def _placings(record: Record) -> tuple[tuple[int, str], ...]:
-    names = {holder.account: holder.name for _, holder in record.holders}
+    names = {holder.account: holder.account_name for _, holder in record.holders}
     return tuple(sorted((placing.place, names[placing.account]) for placing in record.placings))
 
 

@@ -8,14 +8,12 @@ from paravia_server.hall.timing import zones
 
 
 def come_back(draft: TableDraft, account: Account) -> None:
-    """Take the account's seat back from its regent, and tell the table that missed them."""
-    at = draft.record.seat_of(account.id)
-    if at is None or draft.record.ended:
-        return
-    if (seat := draft.record.seats[at]).missed or seat.away:
-        draft.amend_seat(at, missed=0, away=False)
-        if seat.held:
-            _tell(draft, "back", f"{seat.name} is back.")
+    """Take the account's seats back from their regents, and tell the table that missed them."""
+    for at, seat in enumerate(draft.record.seats):
+        if (seat.missed or seat.away) and seat.account == account.id and not draft.record.ended:
+            draft.amend_seat(at, missed=0, away=False)
+            if seat.held:
+                _tell(draft, "back", f"{seat.name} is back.")
 
 
 def go_away(draft: TableDraft, account: Account) -> None:
@@ -32,7 +30,8 @@ def announce_drop(draft: TableDraft, account: Account) -> None:
     if at is None or record.ended or len(record.players) < 2:
         return
     if account.id not in draft.services.presence and not record.seats[at].away:
-        draft.amend_seat(at, away=True)
+        for own in record.seats_of(account.id):
+            draft.amend_seat(own, away=True)
         _tell(draft, "dropped", f"{account.name} is no longer connected.")
 
 
@@ -52,7 +51,8 @@ def note_who_missed_the_end(draft: TableDraft) -> None:
 
 
 def note_result_seen(draft: TableDraft, account: Account) -> None:
-    draft.amend_seat(draft.seat_of(account), away=False)
+    for at in draft.record.seats_of(account.id):
+        draft.amend_seat(at, away=False)
 
 
 def _tell(draft: TableDraft, code: str, text: str) -> None:

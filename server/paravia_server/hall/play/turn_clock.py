@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.audience import secrets
+from paravia_server.hall.play import keyboard
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, Uptime
@@ -37,7 +38,7 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     seat = record.seats[turn.seat]
     if not (seat.held and record.terms.clock):
         return None
-    usual = allowance = seat.clock or record.terms.clock
+    usual = allowance = _usual(draft, turn.seat, record.terms.clock)
     uptime = draft.services.uptime
     clock = _moved_to(turn.clock or TurnClock(turn.number, uptime, usual, left=usual), uptime)
     if clock.allowance < GRACE * usual and _needs_grace(draft, seat):
@@ -65,6 +66,11 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     return clock
 
 
+def _usual(draft: TableDraft, at: int, seconds: int) -> int:
+    """Return a seat's time for a turn, with as much again for each who has its keyboard first."""
+    return (draft.record.seats[at].clock or seconds) * (1 + keyboard.turns_to_wait(draft, at))
+
+
 def _seconds_to_reveal(draft: TableDraft, turn: OpenTurn) -> int:
     """Return how long a new turn's clock waits while the table is told of the last round."""
     before = draft.before.turns
@@ -85,8 +91,8 @@ def rejoined(draft: TableDraft, seat: int, others: Iterable[OpenTurn]) -> TurnCl
     record, clocks = draft.record, [turn.clock for turn in others if turn.clock]
     if not (clocks and record.terms.clock):
         return None
-    holder = record.seats[seat]
-    allowance = (holder.clock or record.terms.clock) * (GRACE if _needs_grace(draft, holder) else 1)
+    grace = GRACE if _needs_grace(draft, record.seats[seat]) else 1
+    allowance = _usual(draft, seat, record.terms.clock) * grace
     oldest = max(clocks, key=lambda clock: clock.allowance - clock.remaining(draft.now))
     clock = extended(oldest, allowance - oldest.allowance)
     return clock._replace(allowance=allowance, away_since=None)

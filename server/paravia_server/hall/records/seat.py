@@ -11,13 +11,18 @@ AWAY = 60  # seconds of being disconnected, after which a turn runs out
 
 
 class Seat(NamedTuple):
-    """A seat is held by an account, or by a computer ruler, who has a strength instead."""
+    """A seat is held by an account, or by a computer ruler, who has a strength instead.
+
+    An account holds several seats when people share its keyboard, and acts for one at a time.
+    """
 
     name: str
     lady: bool
     account: int | None = None
     strength: Strength | None = None
     program: bool = False  # the account is a bot's
+    keyboard_of: str = ""  # the account's name, if the seat is a local player's and has theirs
+    aside: bool = False  # another seat of the same account has the keyboard
     resigned: bool = False
     kicked: bool = False
     substitute: bool = False
@@ -46,6 +51,10 @@ class Seat(NamedTuple):
         return self.account is not None and not (self.resigned or self.kicked)
 
     @property
+    def account_name(self) -> str:
+        return self.keyboard_of or self.name
+
+    @property
     def computer(self) -> Strength | None:
         """Return the strength at which the server rules this realm, or None if a player does."""
         return self.strength or (Strength.NORMAL if self.resigned else None)
@@ -67,7 +76,16 @@ class Seat(NamedTuple):
         """Return a word for who plays this seat, or nothing if it is simply its holder."""
         if self.resigned:
             return "resigned"
-        return "regent" if self.absent else "bot" if self.strength or self.program else ""
+        if self.absent:
+            return "regent"
+        return "bot" if self.strength or self.program else "local" if self.keyboard_of else ""
+
+
+class Player(NamedTuple):
+    """One of the people at an account's keyboard."""
+
+    name: str
+    lady: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +155,7 @@ class Offer(NamedTuple):
     sender_name: str
     seat: int | None = None  # None for any free seat of a table that has not started
     clock: int | None = None  # their own, which a rematch keeps
+    players: tuple[Player, ...] = ()  # at their keyboard, whom a rematch seats again
 
 
 class Handover(NamedTuple):

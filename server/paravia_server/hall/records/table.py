@@ -68,7 +68,11 @@ class Record(NamedTuple):
     @property
     def players(self) -> tuple[int, ...]:
         """Return the accounts that hold a seat."""
-        return tuple([seat.account for seat in self.seats if seat.account and seat.held])
+        return tuple({seat.account: None for seat in self.seats if seat.account and seat.held})
+
+    @property
+    def has_local_players(self) -> bool:
+        return any(seat.keyboard_of for seat in self.seats)
 
     @property
     def holders(self) -> list[tuple[int, Seat]]:
@@ -84,7 +88,8 @@ class Record(NamedTuple):
         """Say whether the game was ended early, alone or in its first round, so nobody wins."""
         if not self.ended_early:
             return False
-        alone = len({s.account for _, s in self.holders if s.account and s.has_played}) < 2
+        played = (seat for _, seat in self.holders if seat.account and seat.has_played)
+        alone = len({(seat.account, seat.keyboard_of and seat.name) for seat in played}) < 2
         return alone or not all(seat.turns for seat in self.seats)
 
     @property
@@ -118,10 +123,18 @@ class Record(NamedTuple):
         return self.night or self.code
 
     def seat_of(self, account: int) -> int | None:
+        """Return the account's seat: of several, the one that has the keyboard."""
         for at, seat in enumerate(self.seats):
-            if seat.account == account:
+            if seat.account == account and not seat.aside:
                 return at
         return None
+
+    def seats_of(self, account: int | None) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if account and seat.account == account]
+
+    def at_keyboard(self, account: int | None) -> list[int]:
+        """Return the seats that the account still plays."""
+        return [at for at in self.seats_of(account) if self.seats[at].held]
 
     def offer_to(self, account: int | None) -> Offer | None:
         return next((offer for offer in self.offers if offer.account == account), None)

@@ -113,7 +113,8 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
         if feat and not left and seat.held and 2 * seat.own_turns >= seat.turns:
             scores = pack({"ending": outcome.ending, **outcome.scores[at]})
             feats.append(FeatRow(feat.board, account, feat.merit, record.code, scores))
-    for seat in record.seats:  # so that the others too are told of the end, and can find the game
+    # The others too must be told of the end, and be able to find the game.
+    for seat in (seat for seat in record.seats if not seat.aside):
         is_other = not (seat.program or record.terms.scenario or seat.account in places)
         if seat.account and is_other:
             figures = NOT_COUNTED, len(places), False, None, 0

@@ -27,7 +27,8 @@ def caused_by(draft: TableDraft) -> Iterator[AlertRow]:
         )
     if record.status is Status.PLAYING:
         for turn in record.turns:
-            yield from _of_turn(draft, turn)
+            if not record.seats[turn.seat].aside:
+                yield from _of_turn(draft, turn)
 
 
 def mark_of(record: Record, turn: OpenTurn) -> int:

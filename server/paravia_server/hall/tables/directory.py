@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,8 +13,9 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Scenario, Status, Terms, check_terms
+from paravia_server.hall.records.seat import Player
 from paravia_server.hall.records.table import Record
-from paravia_server.hall.tables import codes, offers, seating
+from paravia_server.hall.tables import codes, local_players, offers, seating
 from paravia_server.hall.tables.repository import TableRepository, no_such_table
 from paravia_server.hall.tables.table import Table
 from paravia_server.store import Store
@@ -30,9 +31,16 @@ class TableDirectory:
         self._repository = repository
         self._rematching = asyncio.Lock()
 
-    async def open(self, owner: Account, terms: Terms, rivals: Iterable[Strength] = ()) -> Table:
+    async def open(
+        self,
+        owner: Account,
+        terms: Terms,
+        rivals: Iterable[Strength] = (),
+        players: Sequence[Player] = (),
+    ) -> Table:
+        """Open a table. With `players`, those sit at the owner's keyboard in the owner's place."""
         check_terms(terms)
-        set_up = partial(_seat, owner=owner, rivals=rivals)
+        set_up = partial(_seat, owner=owner, rivals=rivals, players=players)
         return await self._repository.create(self._repository.new_code(), owner.id, terms, set_up)
 
     async def begin(self, player: Account, scenario: Scenario) -> Table:
@@ -115,8 +123,9 @@ class TableDirectory:
     def whose(self, typed: str, *statuses: Status) -> str:
         """Return the code of the named player's listed table, or else the text as it was typed."""
         if not self._repository.exists(codes.split(typed)[0]):
+            key = names.key(typed)
             for record in self.listed(*statuses):
-                if any(s.held and names.key(s.name) == names.key(typed) for s in record.seats):
+                if any(s.held and names.key(s.account_name) == key for s in record.seats):
                     return record.code
         return typed
 
@@ -171,9 +180,12 @@ class TableDirectory:
         return self._repository.records((row.code, row.record) for row in rows if row)
 
 
-def _seat(draft: TableDraft, owner: Account, rivals: Iterable[Strength]) -> None:
+def _seat(
+    draft: TableDraft, owner: Account, rivals: Iterable[Strength], players: Sequence[Player] = ()
+) -> None:
     seating.check_allowance(draft.services, owner)
     seating.sit(draft, owner)
+    local_players.replace_own_seat(draft, owner, players)
     for strength in rivals:
         seating.seat_computer(draft, strength)
     draft.notices.clear()

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from paravia_server.hall.play import absence, automatic_turns, turn_clock
+from paravia_server.hall.play import absence, automatic_turns, keyboard, turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.game import STOPPED, UNDER_WAY, Status
 from paravia_server.hall.records.seat import AWAY, OpenTurn
 from paravia_server.hall.standings import results
-from paravia_server.hall.tables import offers, succession
+from paravia_server.hall.tables import local_players, offers, succession
 from paravia_server.hall.timing import zones
 
 LOBBY_LIFE = 86_400  # seconds that an empty lobby lasts; seven times as long by correspondence
@@ -28,6 +28,9 @@ def run_due(draft: TableDraft) -> None:
 def update(draft: TableDraft) -> None:
     """After a change, bring the clocks and the owner up to date, and note when a duty is due."""
     _apply_closing_time(draft)
+    if not (draft.record.terms.counts and draft.record.turns):  # a shared game never counts
+        keyboard.update(draft)
+        local_players.make_way(draft)
     record = draft.record
     if record.status in UNDER_WAY and not record.players and any(s.resigned for s in record.seats):
         draft.finish()  # nobody is left to play it for
@@ -39,7 +42,8 @@ def update(draft: TableDraft) -> None:
     if draft.record.status is Status.FINISHED and not draft.before.ended:
         outcome = draft.game.outcome(draft.view)
         assert outcome
-        draft.amend(placings=results.final_ranking(draft.record, outcome).placings())
+        if draft.record.terms.counts:
+            draft.amend(placings=results.final_ranking(draft.record, outcome).placings())
         absence.note_who_missed_the_end(draft)
     draft.amend(wake=min((when for when, _ in _duties(draft)), default=None))
 

@@ -42,7 +42,8 @@ def take_over(draft: TableDraft, heir: Account, at: int, giver: int) -> None:
     check(draft, heir, at, giver)
     seat, turn = draft.record.seats[at], draft.record.turn_of(at)
     if seat.held:
-        _remove(draft, at, f"{heir.name} has taken your seat", chosen=seat.account == giver)
+        whose = f"{seat.name}'s" if seat.keyboard_of else "your"
+        _remove(draft, at, f"{heir.name} has taken {whose} seat", chosen=seat.account == giver)
     text = f"{heir.name} takes {seat.name}'s seat."
     if has_secret_orders(draft.game, at) and (turn is None or turn.entries):
         text += f" This year's orders stand, unseen, and {heir.name} rules from the next."
@@ -50,7 +51,7 @@ def take_over(draft: TableDraft, heir: Account, at: int, giver: int) -> None:
             play_as_regent(draft, turn)
     draft.announce("substituted", text)
     record, turns = draft.record, draft.record.seats[at].turns
-    former = Seat(seat.name, seat.lady, seat.account, seat.strength, seat.program)
+    former = Seat(seat.name, seat.lady, seat.account, seat.strength, seat.program, seat.keyboard_of)
     former = former._replace(has_played=seat.has_played, guest=seat.guest)
     handover = Handover(at, record.number, former, heir.name)
     taken = seating.seat_for(draft, heir)._replace(substitute=True, turns=turns, turns_before=turns)
@@ -66,18 +67,20 @@ def take_over(draft: TableDraft, heir: Account, at: int, giver: int) -> None:
 def kick(draft: TableDraft, owner: Account, at: int) -> None:
     seat = draft.record.seats[at]
     _remove(draft, at, f"{owner.name} has sent you away from your seat")
-    draft.amend_seat(at, kicked=True, plan=())
-    text = f"{owner.name} sends {seat.name} away, and a regent takes over."
+    for own in draft.record.at_keyboard(seat.account):
+        draft.amend_seat(own, kicked=True, plan=())
+    text = f"{owner.name} sends {seat.account_name} away, and a regent takes over."
     draft.announce(
         "kicked", text + " This year's orders stand, unseen." * has_secret_orders(draft.game, at)
     )
 
 
-def take_back(draft: TableDraft, account: Account, at: int) -> None:
+def take_back(draft: TableDraft, account: Account) -> None:
     """Give a kicked player their seat again. If nobody held it since, they can catch up."""
     seating.check_table_limit(draft.services, account)
     record = draft.record
-    draft.amend_seat(at, kicked=False, missed=0, away=False)
+    for at in record.seats_of(account.id):
+        draft.amend_seat(at, kicked=False, missed=0, away=False)
     if all(h.former.account != account.id for h in record.handovers):
         mended = (
             d._replace(final=False) if d.account == account.id else d for d in record.departures

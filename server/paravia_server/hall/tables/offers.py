@@ -1,12 +1,14 @@
 """Offers of a seat. Nobody is seated by another: a seat is offered, and taken with a yes."""
 
+from dataclasses import replace
+
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import UNDER_WAY, Status
 from paravia_server.hall.records.seat import Offer
 from paravia_server.hall.records.table import Record
-from paravia_server.hall.tables import handovers, seating
+from paravia_server.hall.tables import handovers, local_players, seating
 
 MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
 MOST_OFFERS = 20  # that one table has open; likewise
@@ -30,9 +32,12 @@ def make(draft: TableDraft, offer: Offer) -> None:
 def for_rematch(draft: TableDraft, opener: Account, old: Record) -> None:
     """Seat the opener and the same computers, and offer the other players their seats."""
     exists = draft.services.store.accounts.by_id
+    if old.has_local_players:  # which the start decides afresh
+        draft.amend(terms=replace(old.terms, counts=True))
     for seat in old.seats:
         if seat.account and seat.account not in old.barred and exists(seat.account):
-            make(draft, Offer(seat.account, seat.name, opener.id, opener.name, clock=seat.clock))
+            offer = Offer(seat.account, seat.account_name, opener.id, opener.name, clock=seat.clock)
+            make(draft, offer._replace(players=local_players.players_of(old, seat.account)))
     join(draft, opener)
     for strength in filter(None, (seat.strength for seat in old.seats)):
         seating.seat_computer(draft, strength)
@@ -44,8 +49,9 @@ def join(draft: TableDraft, account: Account) -> None:
     offer = draft.record.offer_to(account.id)
     if offer is None or offer.seat is None:
         seating.sit(draft, account, offer.clock if offer else None)
+        local_players.replace_own_seat(draft, account, offer.players if offer else ())
     elif draft.record.seats[offer.seat].account == account.id:
-        handovers.take_back(draft, account, offer.seat)
+        handovers.take_back(draft, account)
     else:
         handovers.take_over(draft, account, offer.seat, offer.sender)
 

@@ -100,7 +100,7 @@ def extend(draft: TableDraft, owner: Account, seconds: int | None) -> None:
     for at, clock in clocks.items():
         seat = record.seats[at]
         draft.amend_turn(at, clock=turn_clock.extended(clock, seconds))
-        verb = "takes" if seat.account == owner.id else f"gives {seat.name}"
+        verb = "takes" if seat.name == owner.name else f"gives {seat.name}"
         draft.announce("extended", f"{owner.name} {verb} another {duration(seconds)}.")
 
 
@@ -171,17 +171,20 @@ def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) 
     """Remove and bar the named player. `watcher` is that name's account, used if it has no seat."""
     _claim_while(draft, owner, Status.OPEN, *UNDER_WAY)
     record = draft.record
-    if watcher and record.seat_of(watcher.id) is None:
+    is_local = any(s.keyboard_of and names.key(s.name) == names.key(name) for s in record.seats)
+    if watcher and record.seat_of(watcher.id) is None and not is_local:
         account: int | None = watcher.id
         draft.announce("kicked", f"{owner.name} sends {watcher.name} away.")
     else:
         at = _seat_named(draft, name)
         seat = record.seats[at]
         account = seat.account
+        if is_local and record.status is Status.OPEN and len(record.seats_of(account)) > 1:
+            return seating.stand(draft, at)  # the others at that keyboard stay
         if account == owner.id:
             raise DeniedError("bad_seat", 'To give up your own seat, type "resign".')
         if record.status is Status.OPEN:
-            seating.stand(draft, at)
+            seating.stand(draft, *record.seats_of(account) or [at])
             if account is not None:
                 draft.write_to(account, f"{owner.name} has sent you away from table {record.code}.")
         elif seat.held:
@@ -196,6 +199,7 @@ def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) 
             draft.announce("kicked", f"{owner.name} sends {seat.name} away.")
     if account is not None:
         draft.amend(barred=(*record.barred, account)[-offers.MOST_GUESTS :])
+    return None
 
 
 def substitute(draft: TableDraft, owner: Account, name: str, heir: Account) -> None:
@@ -218,7 +222,7 @@ def hand_over(draft: TableDraft, owner: Account, name: str) -> None:
     if not succession.can_own(draft.record, seat):
         raise DeniedError("bad_seat", "A bot cannot own a table that is paused or adjourned.")
     draft.amend(owner=seat.account)
-    draft.announce("new_owner", f"{seat.name} now owns the table.")
+    draft.announce("new_owner", f"{seat.account_name} now owns the table.")
 
 
 def _claim_while(draft: TableDraft, owner: Account, *allowed: Status) -> None:
@@ -227,7 +231,9 @@ def _claim_while(draft: TableDraft, owner: Account, *allowed: Status) -> None:
 
 
 def _seat_named(draft: TableDraft, name: str) -> int:
-    for at, seat in enumerate(draft.record.seats):
-        if names.key(seat.name) == names.key(name):
-            return at
+    seats = [*enumerate(draft.record.seats)]
+    by_name = {names.key(seat.keyboard_of): at for at, seat in seats if not seat.aside}
+    by_name |= {names.key(seat.name): at for at, seat in seats}
+    if name and names.key(name) in by_name:
+        return by_name[names.key(name)]
     raise DeniedError("bad_seat", f"Nobody at this table is called {quoted(name)}.")

@@ -20,7 +20,7 @@ def sit(draft: TableDraft, account: Account, clock: int | None = None) -> None:
     require_not_barred(draft.record, account)
     if draft.record.seat_of(account.id) is None:
         record = draft.record
-        _require_room(draft)
+        require_room(draft)
         check_table_limit(draft.services, account)
         asked = record.terms.programs or account.id in (record.owner, *record.invited)
         if account.is_bot and not asked:
@@ -61,18 +61,19 @@ def add_computer(draft: TableDraft, owner: Account, strength: Strength) -> None:
 
 
 def seat_computer(draft: TableDraft, strength: Strength) -> None:
-    _require_room(draft)
+    require_room(draft)
     seated = {seat.name for seat in draft.record.seats}
     ruler = next(ruler for ruler in COMPUTER_RULERS[strength] if ruler.name not in seated)
     draft.amend(seats=(*draft.record.seats, Seat(ruler.name, ruler.lady, strength=strength)))
     draft.announce("sat_down", f"{ruler.name} (computer, {strength}), {ruler.epithet}, sits down.")
 
 
-def stand(draft: TableDraft, at: int) -> None:
-    """Give up a seat before the start."""
+def stand(draft: TableDraft, *leaving: int) -> None:
+    """Give up seats before the start."""
     seats = draft.record.seats
-    draft.amend(seats=seats[:at] + seats[at + 1 :])
-    draft.announce("stood_up", f"{seats[at].name} leaves the table.")
+    draft.amend(seats=tuple(seat for at, seat in enumerate(seats) if at not in leaving))
+    for at in leaving:
+        draft.announce("stood_up", f"{seats[at].name} leaves the table.")
     if not draft.record.players:
         draft.amend(status=Status.CLEARED)
     elif draft.record.owner not in draft.record.players:
@@ -100,6 +101,8 @@ def draw_lots(draft: TableDraft) -> None:
     if record.terms.clock is None:
         clock = USUAL_CLOCK if len(record.players) > 1 else 0
         draft.amend(terms=replace(record.terms, clock=clock))
+    if record.has_local_players:
+        draft.amend(terms=replace(draft.record.terms, counts=False))
     draft.call(record.players)
     draft.begin()
 
@@ -123,20 +126,25 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
     return code
 
 
-def _require_room(draft: TableDraft) -> None:
+def require_room(draft: TableDraft) -> None:
     draft.require(Status.OPEN)
     if not draft.record.has_room:
         raise DeniedError("table_full", "Every seat at this table is taken.")
 
 
 def resign(draft: TableDraft, account: Account) -> None:
-    seat = draft.seat_of(account)
+    """Give up every seat that the account plays."""
+    draft.seat_of(account)
+    give_up(draft, *draft.record.at_keyboard(account.id))
+
+
+def give_up(draft: TableDraft, *seats: int) -> None:
     if draft.record.status is Status.OPEN:
-        stand(draft, seat)
+        stand(draft, *seats)
         return
     draft.require(*UNDER_WAY)
-    draft.amend_seat(seat, resigned=True)
-    if draft.record.players:
-        draft.announce(
-            "ruler_resigned", f"{account.name} resigns. The adviser will govern the realm."
-        )
+    for at in seats:
+        draft.amend_seat(at, resigned=True)
+    for at in seats if draft.record.players else ():
+        name = draft.record.seats[at].name
+        draft.announce("ruler_resigned", f"{name} resigns. The adviser will govern the realm.")

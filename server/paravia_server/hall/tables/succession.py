@@ -22,7 +22,7 @@ def claim(draft: TableDraft, account: Account) -> None:
     if idle and account.id in record.players and not _expects_owner(draft):
         draft.amend(owner=account.id)
     elif account.id != record.owner:
-        owner = record.owners_seat.name if record.owners_seat else "its owner"
+        owner = record.owners_seat.account_name if record.owners_seat else "its owner"
         raise DeniedError("not_owner", f"This is for the table's owner, {owner}, to decide.")
 
 
@@ -65,7 +65,7 @@ def transfer(draft: TableDraft, candidates: Sequence[Seat]) -> None:
 
 def _announce(draft: TableDraft) -> None:
     if seat := draft.record.owners_seat:
-        draft.announce("new_owner", f"{seat.name} now owns the table.")
+        draft.announce("new_owner", f"{seat.account_name} now owns the table.")
 
 
 def _candidates(draft: TableDraft) -> list[Seat]:
