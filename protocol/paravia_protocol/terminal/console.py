@@ -9,14 +9,16 @@ from collections import deque
 from paravia_protocol.blocks import Board, Choice, Choices, Page, Role, prose
 from paravia_protocol.prompts import AnswerKind, Prompt, Signal
 from paravia_protocol.terminal.board_layout import layout_of
-from paravia_protocol.terminal.capabilities import Capabilities, Presentation
+from paravia_protocol.terminal.capabilities import MOST_HEIGHT, Capabilities, Presentation
 from paravia_protocol.terminal.chronicle import Chronicle
 from paravia_protocol.terminal.display import NEW_LINE, Display, draw_board, draw_lines
 from paravia_protocol.terminal.editor import Completer, Editor
+from paravia_protocol.terminal.frames import CLEAR
 from paravia_protocol.terminal.keys import Key, KeyDecoder
 from paravia_protocol.terminal.promptrow import NO_ROW
 
 BELL = b"\a"
+CLEAR_SCROLLBACK = "\x1b[3J"  # after CLEAR, which may itself push the screen into the scrollback
 MOST_TABS = 4
 _WITH_CHOICES = (AnswerKind.YES_OR_NO, AnswerKind.CHOICE)
 TOO_SMALL = Page(prose('The window is small for the board, but "set view board" tries.'))
@@ -81,6 +83,17 @@ class Console:
 
     def ring(self) -> None:
         self._output += BELL
+
+    def clear(self, has_escapes: bool, keep_unshown: bool) -> None:
+        """Leave nothing that was shown or typed. A plain terminal can only be scrolled."""
+        self._leave_row(self._display.row_clearing)
+        self._output += (
+            CLEAR + CLEAR_SCROLLBACK if has_escapes else NEW_LINE * MOST_HEIGHT
+        ).encode()
+        self._display = self._display._replace(frame=None, prompt=None)
+        self._chronicle = Chronicle()
+        self._editor.forget()
+        self._pages = self._pages if keep_unshown else ()
 
     def ask(self, prompt: Prompt | None, board: Board | None = None, clock: str = "") -> bool:
         """Draw the waiting pages, the prompt and the typed text. Return whether the prompt is new.

@@ -71,6 +71,11 @@ class Editor:
         self._recalled = 0
         return text
 
+    def forget(self) -> None:
+        """Drop the line and the history."""
+        self.take(remember=False)
+        self._history, self._unfinished = [], ""
+
     def _insert(self, text: str) -> None:
         fitting = text[: self._longest - len(self.text)]
         self.overflowed |= fitting != text

@@ -7,7 +7,7 @@ from time import monotonic
 
 from paravia_protocol.blocks import Board, Page, prose
 from paravia_protocol.prompts import Answer, Prompt, Signal
-from paravia_protocol.terminal.capabilities import Capabilities, Overrides
+from paravia_protocol.terminal.capabilities import Capabilities, Overrides, Presentation
 from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.editor import Completer
 from paravia_server.settings import Settings
@@ -65,6 +65,13 @@ class TerminalConnection(ABC):
     @property
     def typed_ahead(self) -> bool:
         return self.console.typed_ahead
+
+    @property
+    def can_clear(self) -> bool:
+        return Presentation.BOARD in (self._detected.view, self.capabilities.view)
+
+    def clear(self, keep_unshown: bool) -> None:
+        self.console.clear(self.can_clear, keep_unshown)
 
     def prefer(self, overrides: Overrides) -> None:
         self._overrides = overrides

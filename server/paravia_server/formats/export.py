@@ -95,7 +95,8 @@ def _seat(record: Record, at: int) -> dict[str, Any]:
 
 
 def _holder(seat: Seat) -> dict[str, Any]:
-    return {key: getattr(seat, key) for key in SEAT}
+    local = {"keyboard_of": seat.keyboard_of} if seat.keyboard_of else {}
+    return {key: getattr(seat, key) for key in SEAT} | local
 
 
 def read(file: BinaryIO) -> Exported:

@@ -22,13 +22,17 @@ class Story(NamedTuple):
     beats: tuple[Page, ...] = ()  # none if it has only one
 
 
-def story(news: News, viewer: int | None, brief: bool) -> Story:
-    """Word the news for a seat. Everyone whose turn it does not concern is told the same."""
+def story(news: News, viewer: int | None, brief: bool, covered: bool = False) -> Story:
+    """Word the news for a seat. Everyone whose turn it does not concern is told the same.
+
+    Players round a `covered` screen are told only what a watcher is, but on a player's sheet.
+    """
     if viewer is not None:
         seat = news.after.seats[viewer]
         concerned = seat.account in news.concerns or news.before.round != news.after.round
         viewer = viewer if (concerned or viewer in news.own_moves) and seat.held else None
-    return news.once((viewer, brief), lambda: _story(_beats(news, viewer, brief), viewer))
+    sheet = covered or viewer is not None
+    return news.once((viewer, brief, sheet), lambda: _story(_beats(news, viewer, brief), sheet))
 
 
 def _beats(news: News, viewer: int | None, brief: bool) -> list[Beat]:
@@ -48,11 +52,10 @@ def _beats(news: News, viewer: int | None, brief: bool) -> list[Beat]:
     return [notices + beats[0], *beats[1:]]
 
 
-def _story(beats: list[Beat], viewer: int | None) -> Story:
+def _story(beats: list[Beat], sheet: bool) -> Story:
     """Make the pages. Only a player gets a sheet, since a watcher may not be there to close it."""
     if len(beats) == 1:
         return Story(Page(*beats[0], story=True))
-    sheet = viewer is not None
     so_far = [Page(*blocks, sheet=sheet, story=True) for blocks in accumulate(beats)]
     pages = (
         Page(*beat, sheet=sheet, so_far=told if sheet else None, story=True)

@@ -29,6 +29,7 @@ class Viewpoint(NamedTuple):
     watchers: int
     television: bool
     offers: tuple[Prose, ...]  # the deals that await their answer
+    who: str = ""  # begins the prompt, at a keyboard that several share
 
 
 def place(table: TableView, seated: bool, acting: int | None) -> Place:
@@ -68,6 +69,8 @@ def draw(
             text = f"{held}{year} {text}"
         held_up = table.status not in (Status.PLAYING, Status.FINISHED)
         situation = where, table.status, held_up and (table.owner, viewpoint.menu)
+    if viewpoint.who:
+        text, situation = f"{viewpoint.who} {text}", (situation, viewpoint.who)
     location = Location(
         "television" if viewpoint.television else name_of(where),
         table.code,

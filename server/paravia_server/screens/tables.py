@@ -28,6 +28,10 @@ from paravia_server.screens.presenter import PRESENTERS, Presenter
 from paravia_server.screens.words import series
 
 NAMES_IN_A_NOTE = 3
+NOT_RATED = prose(
+    "With a shared keyboard, this game earns nobody a rating, a record or a night's points.",
+    code="not_rated",
+)
 
 
 def game_name(terms: Terms) -> str:
@@ -43,7 +47,7 @@ def description(terms: Terms) -> str:
 
 
 def owners_name(table: TableView) -> str:
-    return next((seat.name for seat in table.seats if seat.account == table.owner), "The owner")
+    return next((s.account_name for s in table.seats if s.account == table.owner), "The owner")
 
 
 def introduction(table: TableView, with_key: bool) -> list[Block]:
@@ -127,6 +131,8 @@ def lobby(table: TableView, with_key: bool) -> list[Block]:
             return f"{seat.name} ({computer_note(table.terms, seat)})"
         if seat.program:
             return f"{seat.name} (bot)"
+        if seat.keyboard_of:
+            return f"{seat.name} (at {seat.keyboard_of}'s keyboard)"
         return f"{seat.name} (owner)" if seat.account == table.owner else seat.name
 
     asked = series([offer.name for offer in table.offers])
@@ -134,6 +140,7 @@ def lobby(table: TableView, with_key: bool) -> list[Block]:
     return [
         prose(clocks.expected_length(table.terms)),
         prose(f"{taken}: {series([note(seat) for seat in table.seats])}."),
+        *([NOT_RATED] if table.keyboards else []),
         *([prose(f"Yet to answer: {asked}.", code="unanswered")] if asked else []),
         prose(f'Friends sit down with "{_way_to(table, with_key)}".'),
     ]
