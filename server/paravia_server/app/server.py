@@ -12,7 +12,7 @@ from paravia_server.app import admin_socket, maintenance
 from paravia_server.app.banner import ways_in
 from paravia_server.doors import telnet
 from paravia_server.doors.listening import Certificate, listen
-from paravia_server.hall import Hall
+from paravia_server.hall import Hall, forgetting, renaming
 from paravia_server.hall.hall import random_seed
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.runtime.services import Seeds, Services
@@ -82,6 +82,8 @@ async def running(
 
         try:
             await hall.open()
+            renaming.resume(hall)
+            forgetting.sweep_hourly(hall)
             for door, listener in listeners.items():
                 await _open(door, listener.dup(), server, stack)
             operator = Operator(hall, store)

@@ -85,6 +85,7 @@ async def delete(hall: Hall, person: Account, notice: Notice, asker: Visitor | N
                 for night in hall.nights.of(account):
                     await hall.nights.change(night.code, club.leave, account)
                 await hall.accounts.delete(account)
+                hall.forget(account.id)
 
     await asyncio.shield(work())  # or a dropped line would leave half an account
 

@@ -16,7 +16,7 @@ from paravia_server.hall.alerts.sender import Sender
 from paravia_server.hall.alerts.subscriptions import Subscriptions
 from paravia_server.hall.audience.news import Notice, Visitor
 from paravia_server.hall.audience.views import WaysIn
-from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.errors import DeniedError, saved_or_logged
 from paravia_server.hall.nights import evening
 from paravia_server.hall.nights.directory import NightDirectory
 from paravia_server.hall.play import absence
@@ -49,6 +49,7 @@ class Hall:
         self._services = services
         self._next_drop: dict[int, float] = {}  # by account: the earliest time to announce one
         self.closing = False
+        self.store = services.store
         self.settings = services.settings
         self.clock = services.clock
         self.scheduler = services.scheduler
@@ -147,6 +148,8 @@ class Hall:
             text = "You have logged in somewhere else, so this line is closed."
             older.disconnect(Notice("logged_in_elsewhere", text))
         log.info("logged in: %s from %s", account.name, visitor.address)
+        if account.is_guest:
+            await saved_or_logged(self.store.guests.note_seen([account.id], self.clock.now()))
         await self.reclaim(account)
 
     async def reclaim(self, account: Account) -> None:
@@ -179,6 +182,13 @@ class Hall:
                 wait = self._next_drop.get(account.id, 0) - self.clock.monotonic()
                 when = self.clock.now() + max(0, wait)
                 self.scheduler.set(f"drop {account.id}", when, partial(self._tell_drop, account))
+
+    def forget(self, account: int) -> None:
+        """Drop all that is held in memory about an account that has been deleted."""
+        self.presence.forget(account)
+        self.inbox.forget(account)
+        self.credentials.revocations.pop(account, None)
+        self._next_drop.pop(account, None)
 
     async def _tell_drop(self, account: Account) -> None:
         if account.id not in self.presence:

@@ -7,6 +7,8 @@ from paravia_server.store.alerts import AlertStore, SubscriptionStore
 from paravia_server.store.database import Database, WriteFailedError
 from paravia_server.store.folder import StoreError
 from paravia_server.store.games import GameStore
+from paravia_server.store.guests import GuestStore
+from paravia_server.store.names import NameStore
 from paravia_server.store.nights import NightStore
 from paravia_server.store.operator import OperatorStore, UptimeStore
 from paravia_server.store.results import ResultStore
@@ -24,7 +26,9 @@ class Store:
         self.alerts = AlertStore(self.database)
         self.credentials = CredentialStore(self.database)
         self.games = GameStore(self.database)
+        self.guests = GuestStore(self.database)
         self.inbox = InboxStore(self.database)
+        self.names = NameStore(self.database)
         self.nights = NightStore(self.database)
         self.operator = OperatorStore(self.database)
         self.remarks = RemarkStore(self.database)

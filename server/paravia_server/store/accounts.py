@@ -26,13 +26,21 @@ class AccountStore(Queries):
     def by_id(self, account: int) -> AccountRow | None:
         return self._database.first(AccountRow, f"{_SELECT} WHERE id = ?", account)
 
-    async def add(self, name: str, key: str, password: str, profile: bytes) -> int | None:
+    def last_id(self) -> int:
+        """Return the highest id that was ever given, or 0."""
+        query = "SELECT seq FROM sqlite_sequence WHERE name = 'accounts'"
+        return self._database.first(int, query) or 0
+
+    async def add(
+        self, name: str, key: str, password: str, profile: bytes, guest_seen: float | None = None
+    ) -> int | None:
         """Add an account and return its id, or return None if the name is taken."""
 
         def write(sql: sqlite3.Connection) -> int | None:
             added = sql.execute(
-                "INSERT OR IGNORE INTO accounts (name, key, password, profile) VALUES (?, ?, ?, ?)",
-                (name, key, password, profile),
+                "INSERT OR IGNORE INTO accounts (name, key, password, profile, guest_seen) "
+                "VALUES (?, ?, ?, ?, ?)",
+                (name, key, password, profile, guest_seen),
             )
             return added.lastrowid if added.rowcount else None
 

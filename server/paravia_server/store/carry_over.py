@@ -22,7 +22,7 @@ SIGN_UP = "sign_up"
 UNDONE_ACCOUNTS = "undone_accounts"  # the ids that restores have lost, and nobody has deleted
 UNDONE_UPTIME = "undone_uptime"  # the seconds of running that restores have gone back by
 _COLUMNS = {
-    "accounts": "id, key, password, profile",
+    "accounts": "*",
     "credentials": "kind, digest, account",
     "subscriptions": "account, record",
     "channels": "night, url",
@@ -54,6 +54,17 @@ class Carried:
     nights: list[bytes] = field(default_factory=list)  # later records, which say who was removed
 
 
+class _Account(dict[str, Any]):
+    """An account's row, by column. A column that its format lacks is NULL."""
+
+    def __missing__(self, column: str) -> None:
+        return None
+
+    @property
+    def first_key(self) -> str:
+        return str(self["first_key"] or self["key"])
+
+
 class _Contents:
     """The rows of a database that say who may come in. An older format lacks some tables."""
 
@@ -65,7 +76,8 @@ class _Contents:
             if sql.execute(f"PRAGMA integrity_check({table})").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError(f"{table} is damaged")
             rows[table] = sql.execute(f"SELECT {_COLUMNS[table]} FROM {table}").fetchall()
-        self.accounts = {account: rest for account, *rest in rows["accounts"]}
+        columns = [name for (name,) in sql.execute("SELECT name FROM pragma_table_info('accounts')")]
+        self.accounts = {row[0]: _Account(zip(columns, row, strict=True)) for row in rows["accounts"]}
         self.last_account: int = dict(rows["sqlite_sequence"]).get("accounts", 0)
         self.credentials = set(rows["credentials"])
         self.subscriptions = dict(rows["subscriptions"])
@@ -120,9 +132,9 @@ def _require_sequel(earlier: _Contents, later: _Contents) -> None:
 
 
 def _same_accounts(earlier: _Contents, later: _Contents) -> Iterator[int]:
-    """Yield the ids that have one name in both. A restore that carried nothing reuses ids."""
-    for account, (key, *_) in earlier.accounts.items():
-        if account in later.accounts and later.accounts[account][0] == key:
+    """Yield the ids whose first name is the same in both. A restore may have reused an id."""
+    for account, row in earlier.accounts.items():
+        if account in later.accounts and later.accounts[account].first_key == row.first_key:
             yield account
 
 
@@ -157,10 +169,16 @@ def _amend_accounts(
 ) -> None:
     same = set(_same_accounts(earlier, later))
     for account in same:
-        _, password, profile = later.accounts[account]  # the profile says whom they ignore
-        update = "UPDATE accounts SET password = ?, profile = ? WHERE id = ?"
-        sql.execute(update, (password, profile, account))
-        if password != earlier.accounts[account][1]:
+        was, row = earlier.accounts[account], later.accounts[account]
+        for column in ("password", "profile", "guest_seen"):  # the profile says whom they ignore
+            sql.execute(f"UPDATE accounts SET {column} = ? WHERE id = ?", (row[column], account))
+        if row["name"] != was["name"]:  # a ban may be on the new name
+            sql.execute(
+                "UPDATE OR IGNORE accounts "
+                "SET old_name = name, name = ?, key = ?, first_key = ?, renamed = ? WHERE id = ?",
+                (row["name"], row["key"], row.first_key, row["renamed"], account),
+            )
+        if row["password"] != was["password"]:
             carried.passwords.append(account)
         subscription = later.subscriptions.get(account)
         _replace_row(sql, "subscriptions", account, subscription)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from paravia_server.store.database import Queries
+from paravia_server.store.guests import note_company
 from paravia_server.store.results import GameResults
 from paravia_server.store.talk import Delivery
 
@@ -49,6 +50,8 @@ class Change(NamedTuple):
             if accounts is not None:
                 sql.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
                 sql.executemany(f"INSERT INTO {table} VALUES (?, ?)", ((a, code) for a in accounts))
+        if self.seated:
+            note_company(sql, code, self.seated)
         for message in self.messages:
             message.write(sql)
         if self.results:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection
 
 from paravia_server.store.database import Queries, Write
+from paravia_server.store.guests import note_company
 
 
 class NightStore(Queries):
@@ -11,9 +12,16 @@ class NightStore(Queries):
         self, code: str, season: int, wake: float | None, record: bytes, members: Collection[int]
     ) -> Write[None]:
         def write(sql: sqlite3.Connection) -> None:
+            if not sql.execute("SELECT 1 FROM nights WHERE code = ?", (code,)).fetchone():
+                note_company(sql, code, members)
             sql.execute("REPLACE INTO nights VALUES (?, ?, ?, ?)", (code, season, wake, record))
             sql.execute("DELETE FROM members WHERE night = ?", (code,))
             sql.executemany("INSERT INTO members VALUES (?, ?)", ((m, code) for m in members))
+            sql.execute(  # one member who is no guest keeps the night for good
+                "DELETE FROM guest_codes WHERE code = ?1 AND EXISTS (SELECT 1 FROM members "
+                "JOIN accounts ON id = account WHERE night = ?1 AND guest_seen IS NULL)",
+                (code,),
+            )
 
         return write
 

@@ -59,6 +59,8 @@ class UptimeStore(Queries):
             sql.execute("INSERT INTO uptime VALUES (?, ?, ?)", uptime)
             if step:
                 sql.execute("UPDATE alerts SET caused = caused + ?1, due = due + ?1", (step,))
+                guests = "UPDATE accounts SET guest_seen = guest_seen + ? WHERE guest_seen NOT NULL"
+                sql.execute(guests, (step,))  # or a clock that is wrongly ahead would forget them
             if step < 0:  # a table may wake too early, and a code expire, but neither too late
                 sql.execute("UPDATE games SET wake = wake + ? WHERE wake NOT NULL", (step,))
                 sql.execute("UPDATE mailed_codes SET expires = expires + ?", (step,))

@@ -182,11 +182,11 @@ MIGRATIONS = (
     ALTER TABLE accounts ADD COLUMN first_key TEXT;  -- once the name has changed
     ALTER TABLE accounts ADD COLUMN old_name TEXT;  -- until its games and nights have the new one
     CREATE INDEX accounts_guests ON accounts (guest_seen) WHERE guest_seen NOT NULL;
-    CREATE TABLE guest_tables (  -- where a guest has sat
+    CREATE TABLE guest_codes (  -- the tables and nights that may turn out to be only guests'
         code TEXT PRIMARY KEY,
         since REAL NOT NULL  -- the time from which its keeping is counted
     ) WITHOUT ROWID;
-    CREATE INDEX guest_tables_since ON guest_tables (since);
+    CREATE INDEX guest_codes_since ON guest_codes (since);
     """,
 )
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from paravia_protocol.text import quoted
@@ -12,7 +13,7 @@ from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.passwords import Passwords
 from paravia_server.hall.errors import DeniedError, saved
 from paravia_server.hall.records import CODEC
-from paravia_server.hall.records.account import Account, Profile
+from paravia_server.hall.records.account import GUEST_MARK, Account, Profile
 from paravia_server.hall.runtime.services import Services
 from paravia_server.store.accounts import AccountRow
 
@@ -23,6 +24,7 @@ MOST_IGNORED = 100
 class AccountDirectory:
     def __init__(self, services: Services) -> None:
         self._store = services.store.accounts
+        self._clock = services.clock
         self.passwords = Passwords(services.settings.password_hashes)
         self._locked: Counter[int] = Counter()
 
@@ -40,11 +42,18 @@ class AccountDirectory:
         raise DeniedError("no_such_player", f"Nobody here is called {quoted(name)}.")
 
     async def add(self, name: str, hashed: str, profile: Profile) -> Account:
-        added = await saved(self._store.add(name, names.key(name), hashed, CODEC.encode(profile)))
+        seen = self._clock.now() if name.endswith(GUEST_MARK) else None
+        row = name, names.key(name), hashed, CODEC.encode(profile), seen
+        added = await saved(self._store.add(*row))
         if added is None:
             raise DeniedError("name_taken", f"Someone has just taken the name {name}.")
         log.info("signed up: %s", name)
         return Account(added, name, profile)
+
+    def unused_names(self) -> Iterator[str]:
+        """Yield names that can be given to a guest who has not chosen one."""
+        given = map(names.numbered, count(self._store.last_id() + 1))
+        return (name for name in given if not self.find(name))
 
     def bot_of(self, maker: Account) -> Account | None:
         return self.find(names.of_bot(maker.name))

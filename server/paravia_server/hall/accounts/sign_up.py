@@ -4,6 +4,7 @@ import asyncio
 import hmac
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.admission import Admission
@@ -60,6 +61,21 @@ class SignUp:
             self._require_word(word)
             return await self.accounts.add(name, hashed, profile)
 
+    async def create_guest(
+        self, name: str | None, password: str | None, profile: Profile, word: str, address: str
+    ) -> Account:
+        """Make a guest as `create` makes an account, with a numbered name if there is none.
+
+        Without a password, only a credential that is issued afterwards logs the guest in.
+        """
+        name = name and self.check_name(name, address)
+        self.admission.count_sign_up(address)
+        hashed = await self.accounts.passwords.hash(password) if password else ""
+        async with self._lock:
+            self._require_word(word)
+            name = name or next(filterfalse(self.admission.bans_name, self.accounts.unused_names()))
+            return await self.accounts.add(names.of_guest(name), hashed, profile)
+
     def _require_open(self) -> None:
         if self.policy == CLOSED:
             raise DeniedError("sign_up_closed", "The host has closed sign-up. Check the spelling?")
@@ -67,5 +83,6 @@ class SignUp:
     def _require_word(self, word: str) -> None:
         self._require_open()
         policy, _, wanted = self.store.value("sign_up").partition(" ")
-        if policy == INVITED and not hmac.compare_digest(names.key(word).encode(), wanted.encode()):
+        given, expected = (names.key(each).encode() for each in (word, wanted))
+        if policy == INVITED and not hmac.compare_digest(given, expected):
             raise DeniedError("wrong_word", "That is not the word. Ask the host for it.")

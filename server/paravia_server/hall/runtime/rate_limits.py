@@ -5,7 +5,8 @@ from functools import partial
 
 from paravia_server.hall.timing.clock import Clock
 
-SWEEP = 1000
+SWEEP = 1000  # keys
+SWEEP_SECONDS = 3600
 
 
 class RateLimit:
@@ -43,6 +44,8 @@ class RateLimits:
     """A rate limit for each key. Full ones are forgotten, so that memory stays bounded."""
 
     def __init__(self, clock: Clock, rate: float, burst: float) -> None:
+        self._clock = clock
+        self._is_watched = False  # a sweep by time is to come
         self._fresh = partial(RateLimit, clock, rate, burst)
         self._kept: dict[Hashable, RateLimit] = {}
         self._sweep_at = SWEEP
@@ -50,7 +53,22 @@ class RateLimits:
     def __getitem__(self, key: Hashable) -> RateLimit:
         if key not in self._kept:
             if len(self._kept) >= self._sweep_at:
-                self._kept = {key: kept for key, kept in self._kept.items() if not kept.is_full}
-                self._sweep_at = SWEEP + 2 * len(self._kept)
+                self._sweep()
             self._kept[key] = self._fresh()
+            self._watch()
         return self._kept[key]
+
+    def _sweep(self) -> None:
+        self._kept = {key: kept for key, kept in self._kept.items() if not kept.is_full}
+        self._sweep_at = SWEEP + 2 * len(self._kept)
+
+    def _watch(self) -> None:
+        """Sweep in a while, so that a crowd's keys do not stay until the next crowd comes."""
+        if self._kept and not self._is_watched:
+            self._is_watched = True
+            self._clock.call_later(SWEEP_SECONDS, self._sweep_by_time)
+
+    def _sweep_by_time(self) -> None:
+        self._is_watched = False
+        self._sweep()
+        self._watch()

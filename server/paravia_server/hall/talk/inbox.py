@@ -46,6 +46,9 @@ class Inbox:
         """Return by name whose message was shown last, and whose in the minutes before that."""
         return {name: sender for sender, name in self._shown.get(reader.id, {})}
 
+    def forget(self, reader: int) -> None:
+        self._shown.pop(reader, None)
+
     async def clear(self, reader: Account) -> None:
         """Delete the messages that have been read."""
         await saved(self._store.remove_read(reader.id))

@@ -12,6 +12,7 @@ from paravia_protocol.prompts import Prompt
 from paravia_protocol.text import quoted
 from paravia_rules import Order
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.records.account import GUEST_MARK
 from paravia_server.screens.words import series
 
 T = TypeVar("T")
@@ -68,8 +69,16 @@ class TwoReadingsError(Exception):
         return UnreadableError("two_readings", f"{self.question} {verb} {spellings}.")
 
 
+_MARKED_NAME = re.compile(rf"(?<![^\s;])([^\W\d]\S*?){re.escape(GUEST_MARK)}(?!\w)")
+
+
 def fold(text: str) -> str:
-    """Return the text in lower case, with single spaces and plain forms of typographic signs."""
+    """Return the text in lower case, with single spaces and plain forms of typographic signs.
+
+    A guest's name loses its mark, so that it can be typed with it or without.
+    """
+    if GUEST_MARK in text:
+        text = _MARKED_NAME.sub(r"\1", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
     return " ".join(text.casefold().split())
