@@ -185,7 +185,7 @@ class Hall:
 
     def forget(self, account: int) -> None:
         """Drop all that is held in memory about an account that has been deleted."""
-        self.presence.forget(account)
+        self.presence.active_at.pop(account, None)
         self.inbox.forget(account)
         self.credentials.revocations.pop(account, None)
         self._next_drop.pop(account, None)

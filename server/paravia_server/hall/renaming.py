@@ -46,7 +46,10 @@ def check_name(hall: Hall, account: Account, typed: str) -> str:
 def check_wait(hall: Hall, account: Account) -> None:
     last = hall.store.names.renamed(account.id)
     # A time that is still to come was noted by a clock that has since been set back.
-    if last is not None and 0 < (wait := last + SECONDS_BETWEEN - hall.clock.now()) <= SECONDS_BETWEEN:
+    if (
+        last is not None
+        and 0 < (wait := last + SECONDS_BETWEEN - hall.clock.now()) <= SECONDS_BETWEEN
+    ):
         text = f"A name can be changed once a day. Try again in {duration(wait)}."
         raise DeniedError("renamed_lately", text)
 
@@ -156,8 +159,11 @@ def _at_table(draft: TableDraft, account: Account) -> None:
     record = draft.record
 
     def seat_now(seat: Seat) -> Seat:
-        is_own = seat.account == account.id
-        return seat._replace(name=account.name, lady=account.profile.lady) if is_own else seat
+        if seat.account != account.id:
+            return seat
+        if seat.keyboard_of:  # the ruler has a name of their own
+            return seat._replace(keyboard_of=account.name)
+        return seat._replace(name=account.name, lady=account.profile.lady)
 
     def offer_now(offer: Offer) -> Offer:
         offer = offer._replace(name=account.name) if offer.account == account.id else offer
@@ -172,9 +178,9 @@ def _at_table(draft: TableDraft, account: Account) -> None:
     offers = tuple(map(offer_now, record.offers))
     draft.amend(seats=seats, handovers=tuple(handovers[::-1]), offers=offers)
     at = record.seat_of(account.id)
-    if at is not None and record.seats[at].name != account.name and not record.ended:
+    if at is not None and record.seats[at].account_name != account.name and not record.ended:
         # It is not announced, which would count as activity at the table.
-        draft.notices.append(Notice("new_name_told", _news(record.seats[at].name, account)))
+        draft.notices.append(Notice("new_name_told", _news(record.seats[at].account_name, account)))
 
 
 def _at_night(draft: NightDraft, account: Account, old_name: str) -> None:

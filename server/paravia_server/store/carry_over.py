@@ -76,8 +76,12 @@ class _Contents:
             if sql.execute(f"PRAGMA integrity_check({table})").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError(f"{table} is damaged")
             rows[table] = sql.execute(f"SELECT {_COLUMNS[table]} FROM {table}").fetchall()
-        columns = [name for (name,) in sql.execute("SELECT name FROM pragma_table_info('accounts')")]
-        self.accounts = {row[0]: _Account(zip(columns, row, strict=True)) for row in rows["accounts"]}
+        columns = [
+            name for (name,) in sql.execute("SELECT name FROM pragma_table_info('accounts')")
+        ]
+        self.accounts = {
+            row[0]: _Account(zip(columns, row, strict=True)) for row in rows["accounts"]
+        }
         self.last_account: int = dict(rows["sqlite_sequence"]).get("accounts", 0)
         self.credentials = set(rows["credentials"])
         self.subscriptions = dict(rows["subscriptions"])

@@ -1,5 +1,6 @@
 """What an account may be called."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -31,6 +32,15 @@ def key(name: str) -> str:
 
 def of_guest(name: str) -> str:
     return name + GUEST_MARK
+
+
+def numbered(number: int) -> str:
+    """Return a name for a guest who has not chosen one."""
+    return f"Guest{number}"
+
+
+def is_numbered(name: str) -> bool:
+    return re.fullmatch(r"Guest\d+", unmarked(name)) is not None
 
 
 def unmarked(name: str) -> str:

@@ -34,6 +34,7 @@ class Record(NamedTuple):
     handovers: tuple[Handover, ...] = ()  # the earliest first
     departures: tuple[Departure, ...] = ()
     ended_early: bool = False
+    unrated: tuple[int, ...] = ()  # the accounts that began the game as guests
     paused: float | None = None  # when it was last paused; formats 1 and 2 do not say
 
     turns: tuple[OpenTurn, ...] = ()  # one for each seat that may act

@@ -121,7 +121,8 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
             results.append(
                 ResultRow(record.code, seat.account, game.name, record.updated, *figures)
             )
-    rated = ranking.places(_starters(record) & places.keys()) if contest and game.rated else {}
+    contenders = (_starters(record) & places.keys()).difference(record.unrated)
+    rated = ranking.places(contenders) if contest and game.rated else {}
     return GameResults(results, feats, game.edition, rated.keys(), partial(_rate, rated))
 
 

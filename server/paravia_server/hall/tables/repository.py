@@ -57,8 +57,11 @@ class TableRepository:
         log.info("table %s opened: %s", code, terms.edition)
         return table
 
+    def is_loaded(self, code: str) -> bool:
+        return code in self._loaded
+
     def exists(self, code: str) -> bool:
-        return code in self._loaded or self._store.load(code) is not None
+        return self.is_loaded(code) or self._store.load(code) is not None
 
     def new_code(self) -> str:
         """Return a code that no table or night has."""

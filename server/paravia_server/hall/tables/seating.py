@@ -6,7 +6,7 @@ from paravia_rules import Dice, Strength
 from paravia_server.hall.accounts.computer_rulers import COMPUTER_RULERS
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.account import Account
+from paravia_server.hall.records.account import GUEST_MARK, Account
 from paravia_server.hall.records.game import UNDER_WAY, USUAL_CLOCK, Status
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.table import Record
@@ -103,6 +103,9 @@ def draw_lots(draft: TableDraft) -> None:
         draft.amend(terms=replace(record.terms, clock=clock))
     if record.has_local_players:
         draft.amend(terms=replace(draft.record.terms, counts=False))
+    # It is settled now, or a guest could choose to be rated once they were winning.
+    guests = (s.account for s in record.seats if s.account and GUEST_MARK in s.account_name)
+    draft.amend(unrated=tuple(guests))
     draft.call(record.players)
     draft.begin()
 

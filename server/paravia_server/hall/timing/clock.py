@@ -94,7 +94,7 @@ class Scheduler:
 
     def set(self, key: str, when: float | None, job: Job) -> None:
         if when is None or self._stopped:
-            self._jobs.pop(key, None)
+            self.cancel(key)
             return
         queued = key in self._jobs and self._jobs[key][0] == when
         self._jobs[key] = when, job
@@ -104,6 +104,9 @@ class Scheduler:
                 self._requeue()
             if self._queue[0] == (when, key):
                 self._set_alarm()
+
+    def cancel(self, key: str) -> None:
+        self._jobs.pop(key, None)
 
     def allow_for(self, step: float) -> None:
         """Let no job wait longer because the clock was set back.
