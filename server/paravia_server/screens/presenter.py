@@ -1,7 +1,7 @@
 """A presenter is the interface through which the shell and the screens show any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -112,6 +112,11 @@ class Presenter(ABC, Generic[Rules, View]):
     @abstractmethod
     def phase(self) -> str:
         """Return the word for the present phase, as the prompt of the ruler to move shows it."""
+
+    @property
+    def situation(self) -> Hashable:
+        """Return what a turn's briefing depends on. It is given again whenever this changes."""
+        return self.phase
 
     @abstractmethod
     def ruler(self, seat: int) -> str:
@@ -236,6 +241,10 @@ class Presenter(ABC, Generic[Rules, View]):
     @abstractmethod
     def verdict(self) -> list[Block]:
         """Describe how the game ended."""
+
+    def sequels(self) -> tuple[Part, ...]:
+        """Return what the end of the game offers, if not the usual chart, replay and rematch."""
+        return ()
 
     @abstractmethod
     def question(self, order: Order) -> Prompt:

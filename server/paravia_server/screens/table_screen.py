@@ -59,9 +59,9 @@ def draw(
     turn = turn_on_show(table, viewpoint.acting)
     year = PRESENTERS[table.terms.game].date(turn.round) if turn else None
     if turn and where is Place.TURN:
-        phase = presenter_of(table, view_for(viewpoint.acting)).phase
-        text = f"{year} {phase}> "
-        situation: Hashable = turn.number, phase
+        presenter = presenter_of(table, view_for(viewpoint.acting))
+        text = f"{year} {presenter.phase}> "
+        situation: Hashable = turn.number, presenter.situation
     else:
         text = "table> " if viewpoint.seated else "watch> "
         if turn:

@@ -35,8 +35,10 @@ NOT_RATED = prose(
 
 
 def game_name(terms: Terms) -> str:
-    """Return the game's title, with the edition if it is not the usual one."""
+    """Return the game's title, with its scenario, or with an edition that is not the usual."""
     title = PRESENTERS[terms.game].title
+    if terms.scenario:
+        return f"{title} ({terms.scenario})"
     return title if terms.rules is find(terms.game) else f"{title} ({terms.edition})"
 
 
@@ -51,6 +53,8 @@ def owners_name(table: TableView) -> str:
 
 
 def introduction(table: TableView, with_key: bool) -> list[Block]:
+    if table.terms.scenario:  # nobody else can come, so its code is of no use
+        return [Heading(game_name(table.terms))]
     caveat = PRESENTERS[table.terms.game].editions[table.terms.edition].caveat
     return [
         Heading(description(table.terms)),
@@ -221,6 +225,8 @@ def ending(
 ) -> list[Block]:
     """Return the game's ending. On a board, which has the standings already, list only places."""
     opening = [Heading("Game over"), *presenter.verdict(), *_as_counted(table, presenter)]
+    if presenter.sequels():
+        return opening
     if not boarded:
         seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)
         return [*opening, *chart_blocks, presenter.standings(), seed]
