@@ -113,16 +113,6 @@ async def test_two_people_cannot_both_take_a_name(house):
     assert "name_taken" in (await slow.do("lady")).codes
 
 
-async def test_the_newest_login_takes_the_seat(house):
-    _, first, _ = await house.table("Ada", "Bruno")
-    await first.do("feed 100%")
-    again = await house.returning(first.name)
-    assert "logged_in_elsewhere" in (await first.closed()).codes
-    assert again.prompt == "1400 taxes> "
-    await again.do("done")
-    assert again.prompt == "1400 works> "
-
-
 async def test_preferences_are_remembered(house):
     ada = await house.newcomer("Ada")
     await ada.do("set view spoken")

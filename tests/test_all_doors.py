@@ -49,7 +49,6 @@ async def test_five_doors_finish_one_game_and_a_player_changes_doors_midway(hous
             if turn.round == 5 and players["Ada"] is ada:
                 players["Ada"] = await by_browser()
                 await players["Ada"].log_in("Ada", PASSWORD)
-                assert "logged_in_elsewhere" in (await ada.closed()).codes
             mover = record.seats[record.turns[0].seat]
             if mover.name == "Chiara":
                 chiara.type("auto\r")

@@ -45,7 +45,7 @@ async def test_a_turn(house, tmp_path, command, hides, boarded):
 async def test_typing_shows_once_after_each_change_of_telnets_mode(house):
     with Program(program("inetutils-telnet"), "127.0.0.1", house.port) as client:
         await client.sign_up("Ada")
-        (session,) = house.hall.presence.players.values()
+        (session,) = house.hall.presence.everyone
         for number, mode in enumerate(["line", "character"] * 2):
             client.type("\x1d")
             await client.asked("telnet>")

@@ -173,7 +173,7 @@ async def test_a_browser_plays_through_nginx_and_cannot_claim_an_address(house, 
     assert await ada.open_table("new")
     assert ada.set_cookie["secure"]
     assert "not_encrypted" not in ada.all_codes
-    assert [visitor.address for visitor in house.hall.presence.players.values()] == ["127.0.0.1"]
+    assert [v.address for v in house.hall.presence.everyone if v.account] == ["127.0.0.1"]
 
     elsewhere = {"Origin": "https://b.example", "X-Forwarded-Host": "b.example"}
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):

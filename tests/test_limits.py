@@ -25,7 +25,7 @@ async def test_a_party_of_thirty_behind_one_router_meets_no_limit(house):
 
     said = await asyncio.gather(*(guest(f"Guest{n}") for n in range(30)))
     assert all("hall> " in text for text in said)
-    assert len(house.hall.presence.players) == 30
+    assert len(house.hall.presence.connected()) == 30
     assert set(house.hall.admission.turned_away) == {"wrong_password"}
 
 
@@ -104,7 +104,7 @@ async def test_a_scanner_leaves_no_trace(house, caplog):
     ] * 3:
         await scanner.do(line)
     assert "Ada" in (await ada.do("who")).text_of("logged_in")
-    assert [player.account.name for player in house.hall.presence.players.values()] == ["Ada"]
+    assert [account.name for account in house.hall.presence.connected()] == ["Ada"]
     assert house.server.store.operator.census()["accounts"] == 1
     assert caplog.text == ""
 

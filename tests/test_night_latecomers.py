@@ -103,7 +103,7 @@ async def test_no_way_in_to_a_night_passes_a_closed_gallery(house):
     assert ("no_watchers" in said.codes, f"watch {table}" in offered(said)) == (True, False)
     for line in ("rsvp watch", f"watch {table}"):
         assert "no_watchers" in (await club.chiara.do(line)).codes
-    assert house.hall.tables.find(table).viewers.watchers == set()
+    assert house.hall.tables.find(table).viewers.watching == 0
     await club.ada.do("gallery open")
     await club.chiara.do("rsvp watch")
     assert club.chiara.prompt == "1400 watch> "

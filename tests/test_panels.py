@@ -32,7 +32,7 @@ def controls(parts):
 
 
 def session_of(house, name):
-    return house.hall.presence.players[house.hall.accounts.named(name).id]
+    return house.session(name)
 
 
 def on_the_page(session):
@@ -183,9 +183,7 @@ SCENES = (
 
 def state_of(house, players):
     """Return what a press may change, so that the scene is set again only after one that does."""
-    sessions = [
-        house.hall.presence.players.get(house.hall.accounts.named(p.name).id) for p in players
-    ]
+    sessions = [house.session(p.name) for p in players]
     return [session and (session.room, session.question, lines_of(session)) for session in sessions]
 
 

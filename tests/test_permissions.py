@@ -64,7 +64,7 @@ async def test_a_change_of_policy_stops_a_sign_up_under_way(house, before, after
 async def test_a_new_password_takes_the_old_one(house):
     await house.newcomer("Ada")
     hall, ada = house.hall, house.hall.accounts.find("Ada")
-    change = change_password(hall, ada, "a guess", "a new one", HOME, keep_address=True)
+    change = change_password(hall, house.session("Ada"), "a guess", "a new one", keep_address=True)
     assert await denial(change) == "wrong_password"
     assert await hall.log_in("Ada", PASSWORD, HOME) == ada
 
@@ -80,7 +80,7 @@ async def test_a_watchers_remark_goes_to_the_gallery(house):
     code, ada, bruno = await house.table("Ada", "Bruno")
     await bruno.do("set gallery on")
     await (await house.newcomer("Chiara")).do(f"watch {code}")
-    await house.hall.talk.say(house.hall.accounts.find("Chiara"), code, "sell everything")
+    await house.hall.talk.say(house.session("Chiara"), code, "sell everything")
     assert "sell everything" in await bruno.heard()
     assert "sell everything" not in await ada.heard()
 
@@ -90,7 +90,7 @@ async def test_nobody_slips_back_in_while_the_operator_shuts_them_out(house, ope
     code, ada, _ = await house.table("Ada", "Bruno")
     await ada.do("leave; play; leave; hamurabi")
     hall, account = house.hall, house.hall.accounts.find(ada.name)
-    session = hall.presence.players[account.id]
+    session = house.session(ada.name)
     shutting = asyncio.create_task(getattr(operator, act)(ada.name))
     logging_in = asyncio.create_task(hall.log_in(ada.name, PASSWORD, HOME))
     await shutting

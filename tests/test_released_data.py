@@ -124,7 +124,7 @@ async def test_its_people_log_in_and_play_on(old):
     assert "Game over" in bruno.text
 
     assert zoe.prompt == "year 1 buy> "
-    table = old.hall.presence.players[old.hall.accounts.named("Zoë").id].room.table
+    table = old.session("Zoë").room.table
     await zoe.do("5000")
     *_, last = table.history()
     assert last.entry.events == (Rebuked(patience=-1),)

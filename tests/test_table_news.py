@@ -36,7 +36,7 @@ async def test_a_flapping_connection_is_told_once_and_its_last_drop_later(house)
 async def test_a_newer_login_and_a_restart_are_no_drops(house):
     code, first, second = await house.table("Ada", "Bruno")
     await house.returning(second.name)
-    await second.closed()
+    await house.drop(second)
     await house.wait(30)
     assert (await first.heard()).codes == []
     await house.restart()

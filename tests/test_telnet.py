@@ -141,7 +141,7 @@ async def test_an_endless_subnegotiation_is_cut_off(house):
 
 async def streams_of_a_player(house):
     client = await house.newcomer("Ada")
-    (session,) = house.hall.presence.players.values()
+    (session,) = house.hall.presence.everyone
     return client, session.connection._reader, session.connection._writer
 
 

@@ -113,7 +113,8 @@ async def test_quit_signs_out_one_browser_and_a_new_password_all(site):
     assert (await site.connect(cookie=phone.cookie)).prompt == "Name: "
 
 
-async def test_a_page_is_sent_away_by_another_login_but_not_by_a_restart(site, house):
+async def test_a_page_is_sent_away_by_one_login_too_many_but_not_by_a_restart(site, house):
+    await site.restart(devices_per_player=1)
     ada, bruno = await site.newcomer("Ada"), await site.newcomer("Bruno")
     await house.returning("Ada")
     assert "logged_in_elsewhere" in (await ada.closed()).codes
@@ -121,14 +122,6 @@ async def test_a_page_is_sent_away_by_another_login_but_not_by_a_restart(site, h
     await house.hall.close()
     assert "stopping" in (await bruno.closed()).codes
     assert not bruno.farewell
-
-
-async def test_a_returning_page_takes_over_its_own_dead_line_and_no_other(site, house):
-    ada = await site.newcomer("Ada")
-    assert (await site.connect(cookie=ada.cookie, again="")).prompt == "hall> "
-    terminal = await house.returning("Ada")
-    assert (await site.connect(cookie=ada.cookie, again="")).farewell
-    assert "Ada" in (await terminal.do("who")).text_of("logged_in")
 
 
 async def test_tv_is_a_guest_even_in_a_signed_in_browser(site):
@@ -266,7 +259,7 @@ async def test_typing_is_cleaned_and_bounded(site):
     assert "line_too_long" in (await ada.do("say " + "x" * 1000)).codes
     ada.send("x" * 70_000)
     assert await ada.closed() == ""
-    await eventually(lambda: not site.house.hall.presence.players)
+    await eventually(lambda: not site.house.hall.presence.people)
 
 
 async def test_the_gate_counts_browsers_with_everyone_else(site, house):

@@ -199,10 +199,10 @@ export interface Answer {
   ahead?: boolean;
 }
 
-// An empty request asks whether the connection is alive.
+// A request with `hidden` also asks whether the connection is alive.
 export type Request =
   | (Answer & { question: number; turn: number | null })
   | { preview: string }
   | { tab: number }
   | { earlier: true }
-  | Record<string, never>;
+  | { hidden: boolean };

@@ -112,13 +112,15 @@ class Settings:
     sign_ups_per_address: int = setting(100, "in an hour; 0 for no limit")
     password_hashes: int = setting(200, "being worked out or waiting", least=1)
     line_length: int = setting(1000, "characters in a typed line", least=200, most=10_000)
-    commands_per_second: int = setting(30, "from one connection; 0 lifts this limit and chat's")
+    commands_per_second: int = setting(30, "from one player; 0 lifts this limit and chat's")
     chat_per_second: int = setting(2, "remarks by one player; 0 for no limit")
     orders_per_turn: int = setting(
         200,
         "beyond which only an order that ends a phase is taken, and none is taken back",
         least=20,
     )
+    devices_per_player: int = setting(5, "connections of one account", least=1)
+    sleep_seconds: int = setting(900, "for which someone whose line is lost still counts as here")
     tables_per_player: int = setting(50, "unfinished ones", least=1)
     tables_per_day: int = setting(200, "that one player opens; 0 for no limit")
     nights_per_player: int = setting(10, "that one belongs to", least=1)

@@ -83,6 +83,7 @@ class House(Guests):
     async def start(self, **settings):
         usual = {"host": "127.0.0.1", "port": 0, "data": self.data, "commands_per_second": 0}
         usual["reveal_seconds"] = 0  # on a stopped clock, a second beat would never come
+        usual["sleep_seconds"] = 0  # so that `drop` makes someone go
         started = running(Settings(**usual | settings), self.clock, self.seeds)
         self.server = await self._stack.enter_async_context(started)
         self.hall, self.port = self.server.hall, self.server.ports["telnet"]
@@ -130,6 +131,10 @@ class House(Guests):
 
     def mend(self):
         self.sql("DROP TRIGGER fault")
+
+    def session(self, name):
+        """Return the latest of the account's sessions, or None if it is not connected."""
+        return next(reversed(self.hall.presence.devices(self.hall.accounts.named(name).id)), None)
 
     def record(self, code):
         return self.hall.tables.find(code).record

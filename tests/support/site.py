@@ -29,5 +29,4 @@ class Site:
             return response.status, response.headers, await response.text()
 
     def line_of(self, name):
-        hall = self.house.hall
-        return hall.presence.players[hall.accounts.find(name).id].connection
+        return self.house.session(name).connection

@@ -34,7 +34,7 @@ class ServerCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         hall, stats = self.hall, self.stats
         yield Gauge("paravia_connections", "Open connections", hall.admission.connections)
-        yield Gauge("paravia_players", "Accounts logged in", len(hall.presence.players))
+        yield Gauge("paravia_players", "Accounts logged in", len(hall.presence.connected()))
         yield Gauge("paravia_tables", "Tables in memory", hall.repository.in_memory)
         yield Counter("paravia_writes", "Writes committed", stats.writes)
         yield Counter("paravia_failed_writes", "Writes that failed", stats.failures)

@@ -10,21 +10,31 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.hall import Hall
 from paravia_server.hall.nights import club
 from paravia_server.hall.records.account import Account, AlertKind
-from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.tables import seating
 
 
 async def change_password(
-    hall: Hall, account: Account, old: str, new: str, origin: str, keep_address: bool
+    hall: Hall, asker: Visitor, old: str, new: str, keep_address: bool
 ) -> list[str]:
-    """Change a password, and return what was revoked with it. `origin` is the network address."""
+    """Change the asker's password, close their other devices, and return what was revoked."""
+    account = asker.account
+    assert account
+    notice = Notice("password_changed", "Your password has been changed, so this line is closed.")
 
     async def work() -> list[str]:
-        await hall.log_in(account.name, old, origin)
-        await hall.replace_password(account, new)
-        return await _revoke_access(hall, account, keep_address)
+        await hall.log_in(account.name, old, asker.address)
+        with _locked_out(hall, [account], notice, asker):
+            await hall.replace_password(account, new)
+            return await _revoke_access(hall, account, keep_address)
 
     return await asyncio.shield(work())
+
+
+async def close_other_devices(hall: Hall, account: Account, asker: Visitor) -> None:
+    """Close all but the asker's connection, and sign out every browser, awake or not."""
+    await hall.credentials.revoke(account, CredentialKind.BROWSER)
+    notice = Notice("closed_elsewhere", "You have closed this line from another device.")
+    hall.attendance.disconnect(account, notice, asker)
 
 
 async def reset_password(
@@ -96,6 +106,6 @@ def _locked_out(
 ) -> Iterator[None]:
     """Disconnect these accounts, and keep them out until the work on them is done."""
     with hall.accounts.locked(accounts):
-        visitors = hall.presence.of(account.id for account in accounts) - {spared}
-        notify_each(visitors, lambda visitor: visitor.disconnect(notice))
+        for account in accounts:
+            hall.attendance.disconnect(account, notice, spared)
         yield

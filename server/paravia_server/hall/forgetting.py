@@ -31,7 +31,7 @@ async def _sweep(hall: Hall) -> None:
     guests, now = hall.store.guests, hall.clock.now()
     try:
         if guests.exist():  # the wait also lets a step of the clock be stored first
-            await saved(guests.note_seen(hall.presence.players, now))
+            await saved(guests.note_seen(hall.presence.people, now))
         # A guest may have stayed for up to one sweep's interval after last being noted.
         absent = guests.unseen_since(now - GUEST_DAYS * DAY - SWEEP_SECONDS)
         await _each(hall, absent, _forget)

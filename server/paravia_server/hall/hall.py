@@ -1,9 +1,7 @@
 """The `Hall`, which joins the hall's parts and handles logging in, leaving and stopping."""
 
-import logging
 import secrets
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection
 from functools import partial
 
 from paravia_server.hall.accounts import holidays
@@ -14,16 +12,15 @@ from paravia_server.hall.accounts.sign_up import SignUp
 from paravia_server.hall.alerts.posts import Posts
 from paravia_server.hall.alerts.sender import Sender
 from paravia_server.hall.alerts.subscriptions import Subscriptions
+from paravia_server.hall.attendance import Attendance
 from paravia_server.hall.audience.news import Notice, Visitor
 from paravia_server.hall.audience.views import WaysIn
 from paravia_server.hall.errors import DeniedError, saved_or_logged
 from paravia_server.hall.nights import evening
 from paravia_server.hall.nights.directory import NightDirectory
 from paravia_server.hall.play import absence
-from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.presence import notify_each, notify_in_slices
-from paravia_server.hall.runtime.rate_limits import RateLimit
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.standings.scores import Scores
 from paravia_server.hall.tables.directory import TableDirectory
@@ -33,9 +30,6 @@ from paravia_server.hall.tables.television import Television
 from paravia_server.hall.talk.chat import Talk
 from paravia_server.hall.talk.inbox import Inbox
 
-log = logging.getLogger(__name__)
-BURST_SECONDS = 4
-SECONDS_BETWEEN_DROPS = 30  # that are announced of one player, whose connection may be flapping
 KEEPALIVE_SECONDS, KEEPALIVE_SHARES = 55, 11
 
 
@@ -47,14 +41,13 @@ class Hall:
     def __init__(self, services: Services, commands: Collection[str]) -> None:
         """Build the hall's parts. `commands` are the words that no account may take for a name."""
         self._services = services
-        self._next_drop: dict[int, float] = {}  # by account: the earliest time to announce one
-        self.closing = False
         self.store = services.store
         self.settings = services.settings
         self.clock = services.clock
         self.scheduler = services.scheduler
         self.presence = services.presence
         self.backlog = services.backlog
+        self.pace = services.pace
         self.admission = Admission(services)
         self.accounts = AccountDirectory(services)
         self.sign_up = SignUp(services.store.operator, self.accounts, self.admission, commands)
@@ -62,6 +55,7 @@ class Hall:
         self.repository = TableRepository(services)
         self.tables = TableDirectory(services.store, self.repository)
         self.nights = NightDirectory(services, self.accounts, self.repository)
+        self.attendance = Attendance(services, self.tables, self.nights)
         self.scores = Scores(services.store.results)
         self.inbox = Inbox(services)
         self.talk = Talk(services, self.inbox)
@@ -78,10 +72,9 @@ class Hall:
         )
         self.sender = Sender(services, posts)
 
-    def pace(self) -> RateLimit:
-        """Return a new rate limit for one connection's commands, at any door."""
-        rate = self.settings.commands_per_second
-        return RateLimit(self.clock, rate, rate * BURST_SECONDS)
+    @property
+    def closing(self) -> bool:
+        return self.attendance.closing
 
     async def open(self) -> None:
         await self._services.record_uptime()
@@ -105,7 +98,7 @@ class Hall:
         await notify_in_slices(due, lambda visitor: visitor.keep_alive())
 
     async def close(self) -> None:
-        self.closing = True
+        self.attendance.closing = True
         notice = Notice("stopping", "The server is stopping. Every game is saved.")
         notify_each(self.presence.everyone, lambda visitor: visitor.disconnect(notice))
         await self.sender.stop()
@@ -132,29 +125,20 @@ class Hall:
     async def revoke_token(self, bot: Account) -> bool:
         had = await self.credentials.revoke(bot, CredentialKind.TOKEN)
         notice = Notice("token_revoked", "The token is revoked.")
-        notify_each(self.presence.of([bot.id]), lambda visitor: visitor.disconnect(notice))
+        self.attendance.disconnect(bot, notice)
         return had
 
     async def enter(self, visitor: Visitor, account: Account) -> None:
-        """Log a visitor in, closing the account's older connection, which may be dead unnoticed."""
+        """Log a visitor in, beside any other devices that the account has."""
         self.admission.check_name(account.name)
         self.accounts.require_usable(account.id)
-        older = self.presence.players.get(account.id)
-        visitor.account = account
-        self.presence.players[account.id] = visitor
-        if not visitor.came_by_itself:
-            self.presence.active_at[account.id] = self.clock.now()
-        if older:
-            text = "You have logged in somewhere else, so this line is closed."
-            older.disconnect(Notice("logged_in_elsewhere", text))
-        log.info("logged in: %s from %s", account.name, visitor.address)
+        await self.attendance.arrive(visitor, account)
         if account.is_guest:
             await saved_or_logged(self.store.guests.note_seen([account.id], self.clock.now()))
-        await self.reclaim(account)
 
     async def reclaim(self, account: Account) -> None:
         """Take the account's seats back from their regents, and update the turn clocks."""
-        await self._at_each_table(account, absence.come_back)
+        await self.attendance.at_each_table(account, absence.come_back)
 
     async def rematch(self, table: Table, account: Account) -> Table:
         """Seat a player at the rematch. It is a night's only if a member opens it that evening."""
@@ -169,36 +153,10 @@ class Hall:
         now = self.clock.now()
         holiday = holidays.ending_at(account.profile, max(now, until), now)
         await self.accounts.amend(account, holiday=holiday)
-        await self._at_each_table(account, absence.announce_holiday)
-
-    def depart(self, visitor: Visitor) -> None:
-        self.presence.everyone.discard(visitor)
-        account = visitor.account
-        if account and self.presence.players.get(account.id) is visitor:
-            del self.presence.players[account.id]
-            log.info("left: %s", account.name)
-            if not self.closing:
-                self.scheduler.spawn(self._at_each_table(account, absence.go_away))
-                wait = self._next_drop.get(account.id, 0) - self.clock.monotonic()
-                when = self.clock.now() + max(0, wait)
-                self.scheduler.set(f"drop {account.id}", when, partial(self._tell_drop, account))
+        await self.attendance.at_each_table(account, absence.announce_holiday)
 
     def forget(self, account: int) -> None:
         """Drop all that is held in memory about an account that has been deleted."""
         self.presence.active_at.pop(account, None)
         self.inbox.forget(account)
         self.credentials.revocations.pop(account, None)
-        self._next_drop.pop(account, None)
-
-    async def _tell_drop(self, account: Account) -> None:
-        if account.id not in self.presence:
-            self._next_drop[account.id] = self.clock.monotonic() + SECONDS_BETWEEN_DROPS
-            await self._at_each_table(account, absence.announce_drop)
-
-    async def _at_each_table(
-        self, account: Account, edit: Callable[[TableDraft, Account], None]
-    ) -> None:
-        for record in self.tables.of(account):
-            if len(record.seats) > 1 or record.terms.clock:
-                with suppress(DeniedError):  # a full disk must not keep anyone out
-                    await self.tables.find(record.code).change(edit, account)

@@ -48,7 +48,7 @@ class Operator:
         hall = self._hall
         figures = {
             "connections": hall.admission.connections,
-            "logged in": len(hall.presence.players),
+            "logged in": len(hall.presence.connected()),
         }
         lines = [
             f"{name}: {count}" for name, count in (figures | self._store.operator.census()).items()
@@ -85,7 +85,7 @@ class Operator:
         return lines or ["alerts: off"]
 
     async def who(self) -> list[str]:
-        visitors = self._hall.presence.players.values()
+        visitors = self._hall.presence.everyone
         return sorted(f"{v.account.name}\t{v.address}" for v in visitors if v.account)
 
     async def tables(self) -> list[str]:
@@ -132,17 +132,20 @@ class Operator:
         account = self._hall.accounts.named(name)
         if account.id not in self._hall.presence:
             raise DeniedError("not_here", f"{account.name} is not logged in.")
-        self._hall.presence.players[account.id].disconnect(CLOSED)
+        self._hall.attendance.disconnect(account, CLOSED)
         return [f"{account.name} is disconnected."]
 
     async def ban(self, whom: str) -> list[str]:
         hall, ban = self._hall, _ban(whom)
         await saved(self._store.operator.ban(ban))
         hall.admission.read_bans()
+        notice = Notice("banned", "The host has banned you.")
+        for person in tuple(hall.presence.people.values()):
+            if names.key(names.maker_of(person.account.name)) == ban:
+                hall.attendance.disconnect(person.account, notice)
         for visitor in tuple(hall.presence.everyone):
-            name = visitor.account and names.key(names.maker_of(visitor.account.name))
-            if name == ban or hall.admission.bans_address(visitor.address):
-                visitor.disconnect(Notice("banned", "The host has banned you."))
+            if hall.admission.bans_address(visitor.address):
+                visitor.disconnect(notice)
         return [f"Banned: {ban}"]
 
     async def unban(self, whom: str) -> list[str]:

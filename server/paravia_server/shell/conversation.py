@@ -58,7 +58,7 @@ async def run_session(
         log.exception("a connection failed")
     finally:
         session.leave_room()
-        hall.depart(session)
+        hall.attendance.depart(session)
         connection.close()
         # With no reference cycle left, the session is freed now, and nobody waits for a collection.
         session.room = Entrance()

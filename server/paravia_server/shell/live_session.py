@@ -36,6 +36,12 @@ class LiveSession(Session):
                 self.refresh()
             elif page := from_elsewhere(news, me):
                 self.interrupt(page)
+            elif news.notices and any(offer.account == me for offer in news.before.offers):
+                self.refresh()  # it may have been answered on another device
+        elif news.notices and not told and room.has_stood_up(news):
+            self.say("stood_up_elsewhere", "You have given up your seat on another device.")
+            room.eject()
+            self.refresh()
         elif news.notices and not room.is_admitted:
             if not told:
                 self.complain("closed_to_you", "The table's owner has closed it to you.")
@@ -136,6 +142,7 @@ class LiveSession(Session):
             self.connection.keep_alive()
 
     def disconnect(self, notice: Notice) -> None:
+        self.has_left = True
         self.tell_the_rest()
         self.show(prose(notice.text, role=Role.STRONG, code=notice.code))
         self.connection.close()

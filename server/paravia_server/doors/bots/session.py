@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class BotSession(Visitor):
+    door = "bot"
+
     def __init__(self, hall: Hall, connection: BotConnection, address: str) -> None:
         self.account = None
         self.address = address
@@ -92,7 +94,7 @@ class BotSession(Visitor):
             if self._following:
                 self._following.drop_all()
                 self._following = None
-            self._hall.depart(self)
+            self._hall.attendance.depart(self)
 
     def _send_fatal_error(self, code: str, text: str) -> None:
         self._connection.send(messages.Error(code, text, fatal=True))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 import asyncssh
 
@@ -62,7 +63,7 @@ class SshConnection(TerminalConnection, asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self.started = True
-        self._spawn(run_session(self._hall, self, self._arrival()))
+        self._spawn(run_session(self._hall, self, replace(self._arrival(), door="SSH")))
 
     def data_received(self, data: bytes, datatype: object) -> None:
         self._input += data

@@ -2,8 +2,8 @@
 
 The page sends binary frames, each with a request in JSON: an `Answer`, which names its prompt; a
 preview; a look at the room; or a request for an earlier year of the chronicle. Any other asks
-whether the connection is alive, and is answered after all earlier ones. Each frame to the page is
-one JSON object.
+whether the connection is alive, may say whether the page is hidden, and is answered after all
+earlier ones. Each frame to the page is one JSON object.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ from paravia_server.doors import LINGER_SECONDS
 from paravia_server.doors.web import messages
 from paravia_server.doors.web.caller import Caller
 from paravia_server.hall import Hall
+from paravia_server.hall.audience.news import Notice
 from paravia_server.shell import HangupError
 from paravia_server.shell.panels import Panels
 from paravia_server.shell.sessions.session import Session
@@ -54,7 +55,11 @@ class WebConnection:
 
     def follow(self, session: Session) -> None:
         """Show this session's panels. This comes before its first prompt."""
-        self._panels = Panels(session)
+        self._session, self._panels = session, Panels(session)
+
+    def send_away(self, notice: Notice) -> None:
+        if not self.closed:
+            self._session.disconnect(notice)
 
     def prefer(self, overrides: Overrides) -> None:
         self.capabilities = BROWSER._replace(view=overrides.view or BROWSER.view)
@@ -63,7 +68,7 @@ class WebConnection:
         """Do nothing: the capabilities never change by themselves, and the browser handles Tab."""
 
     def detach(self) -> None:
-        del self._panels
+        del self._session, self._panels
 
     def keep_alive(self) -> None:
         """Do nothing, since the WebSocket sends its own pings."""
@@ -126,6 +131,8 @@ class WebConnection:
 
     def _look(self, look: messages.Look) -> None:
         allowed = self._admit_look()
+        if look.hidden is not None:
+            self._session.hidden = look.hidden
         if look.tab is not None:
             self._panels.open(look.tab)
         if look.preview is not None:
@@ -151,7 +158,7 @@ class WebConnection:
     def close(self) -> None:
         """Close the connection and, unless the server is stopping, tell the page not to reconnect.
 
-        Otherwise two tabs of one account would keep disconnecting each other.
+        Otherwise an account with one tab too many would have them close each other for ever.
         """
         if not self._hall.closing:
             self.tell(farewell=True)

@@ -24,6 +24,7 @@ class Look(NamedTuple):
     preview: str | None = None
     tab: int | None = None
     earlier: bool = False
+    hidden: bool | None = None  # whether the page is out of view, if it says
 
 
 class Shown(NamedTuple):

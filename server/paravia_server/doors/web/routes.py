@@ -1,11 +1,11 @@
 """The routes of the browser door, and the handlers for its WebSocket and its cookie."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from paravia_protocol.blocks import Page, Role, prose
 from paravia_protocol.text import clean
 from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.web import files, night_calendar
@@ -16,6 +16,7 @@ from paravia_server.doors.web.http_server import HttpLimits
 from paravia_server.doors.web.signin import COOKIE, SignIn
 from paravia_server.hall import DeniedError, Hall
 from paravia_server.hall.accounts.credentials import BROWSER_SECONDS
+from paravia_server.hall.audience.news import Notice
 from paravia_server.hall.records.account import Account
 from paravia_server.shell import Arrival, welcome
 from paravia_server.shell.parsing import dates
@@ -24,7 +25,7 @@ LARGEST_FRAME = 65_536  # The longest line that can be set fits, at four bytes a
 LONGEST_VALUE = 64  # of any part of an address
 PING_SECONDS = 40  # Proxies commonly cut a connection that is quiet for 60.
 OWN_PAGE_ONLY = ("/socket", "/signin")
-ELSEWHERE = Page(prose("You have logged in somewhere else meanwhile.", role=Role.STRONG))
+SIGNED_OUT = Notice("signed_out", "You have signed out in another tab.")
 
 
 class Routes:
@@ -100,27 +101,21 @@ class Routes:
 
         connection = WebConnection(self._hall, socket, transport, caller)
         sign_in = SignIn(self._hall.credentials, connection)
-        arrival = _arrival(request, sign_in)
-        if "again" in request.query and self._is_playing_elsewhere(arrival.account, sign_in):
-            connection.show(ELSEWHERE)
-            connection.close()
-        else:
-            self._spawn(welcome(self._hall, connection, arrival, connection.follow))
-            self._sign_ins.add(sign_in)
+        arrival = _arrival(request, sign_in, partial(self._sign_out, sign_in))
+        self._spawn(welcome(self._hall, connection, arrival, connection.follow))
+        self._sign_ins.add(sign_in)
         try:
             await connection.deliver()
         finally:
             self._sign_ins.discard(sign_in)
         return socket
 
-    def _is_playing_elsewhere(self, account: Account | None, sign_in: SignIn) -> bool:
-        """Return whether the account is connected other than by this browser's sign-in.
-
-        A phone that wakes and reconnects must not displace its owner's laptop.
-        """
-        if account is None or account.id not in self._hall.presence.players:
-            return False
-        return all(other.secret != sign_in.secret for other in self._sign_ins)
+    async def _sign_out(self, sign_in: SignIn, account: Account) -> None:
+        """End a browser's sign-in, and close its other tabs, which a stranger might find open."""
+        await sign_in.end(account)
+        tabs = [s for s in self._sign_ins if s.secret == sign_in.secret and s is not sign_in]
+        for tab in tabs if sign_in.secret else ():
+            tab.connection.send_away(SIGNED_OUT)
 
 
 @web.middleware
@@ -132,19 +127,22 @@ async def _not_found(request: web.Request, handler: Handler) -> web.StreamRespon
         return web.Response(status=404, text="There is nothing here.")
 
 
-def _arrival(request: web.Request, sign_in: SignIn) -> Arrival:
-    if "tv" in request.query:  # A television is a guest, so that it never displaces its owner.
+def _arrival(
+    request: web.Request, sign_in: SignIn, sign_out: Callable[[Account], Awaitable[None]]
+) -> Arrival:
+    if "tv" in request.query:  # A television is a guest, so that it shows nobody's secrets.
         return Arrival(first_line="tv")
     query = {key: clean(value[:LONGEST_VALUE]) for key, value in request.query.items()}
     if "again" in query and query.get("link") and "step" not in query:
         query.setdefault("at", "result")  # the game may have ended while the line was down
     return Arrival(
         sign_in.resume(request.cookies.get(COOKIE, "")),
+        door="browser",
         link=query.get("link", ""),
         query=query,
         zone=_known_zone(query.get("zone", "")),
         logged_in=sign_in.begin,
-        has_quit=sign_in.end,
+        has_quit=sign_out,
     )
 
 

@@ -125,6 +125,11 @@ class Visitor(ABC):
 
     account: Account | None
     address: str
+    door: str
+    page = ""  # the name that a page gives itself, which outlasts its connections
+    hidden = False  # it is a page that is out of view
+    active_at = 0.0  # the time of its latest line, if there has been one
+    has_left = False  # its connection was ended on purpose, and not lost
 
     @property
     def came_by_itself(self) -> bool:

@@ -10,21 +10,36 @@ from paravia_server.hall.timing import zones
 def come_back(draft: TableDraft, account: Account) -> None:
     """Take the account's seats back from their regents, and tell the table that missed them."""
     for at, seat in enumerate(draft.record.seats):
-        if (seat.missed or seat.away) and seat.account == account.id and not draft.record.ended:
-            draft.amend_seat(at, missed=0, away=False)
-            if seat.held:
+        is_missed = seat.missed or seat.away
+        if (is_missed or seat.left) and seat.account == account.id and not draft.record.ended:
+            draft.amend_seat(at, missed=0, away=False, left=False)
+            if seat.held and is_missed:
                 _tell(draft, "back", f"{seat.name} is back.")
 
 
-def go_away(draft: TableDraft, account: Account) -> None:
-    """Note how much of the game they have seen, for the recap that they get on returning."""
-    at = draft.record.seat_of(account.id)
-    if at is not None and not draft.record.seats[at].missed:
-        draft.amend_seat(at, seen=draft.record.number)
+def reconnect(draft: TableDraft, account: Account) -> None:
+    """Note that they are connected, though a regent who has their seat keeps it."""
+    for at in () if draft.record.ended else draft.record.seats_of(account.id):
+        draft.amend_seat(at, away=False, left=False)
+
+
+def fall_asleep(draft: TableDraft, account: Account) -> None:
+    """Do no more than any change does, which stops the clocks if nobody else is connected.
+
+    What they have seen is not noted, since a line is dead for a while before that is known.
+    """
+
+
+def leave(draft: TableDraft, account: Account) -> None:
+    """Note that they have left, and how much they have seen, for the recap on their return."""
+    record = draft.record
+    for at in () if account.id in draft.services.presence else record.seats_of(account.id):
+        seat = record.seats[at]
+        draft.amend_seat(at, left=True, seen=seat.seen if seat.missed else record.number)
 
 
 def announce_drop(draft: TableDraft, account: Account) -> None:
-    """Tell the other players that this one is disconnected, if that is still so."""
+    """Tell the other players that this one has gone, if that is still so."""
     record = draft.record
     at = record.seat_of(account.id)
     if at is None or record.ended or len(record.players) < 2:
@@ -46,8 +61,9 @@ def announce_holiday(draft: TableDraft, account: Account) -> None:
 
 
 def note_who_missed_the_end(draft: TableDraft) -> None:
+    is_connected = draft.services.presence.is_connected
     for at, seat in enumerate(draft.record.seats):
-        draft.amend_seat(at, away=seat.held and seat.account not in draft.services.presence)
+        draft.amend_seat(at, away=seat.held and not is_connected(seat.account))
 
 
 def note_result_seen(draft: TableDraft, account: Account) -> None:

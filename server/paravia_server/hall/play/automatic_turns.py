@@ -41,11 +41,12 @@ def time_out(draft: TableDraft, turn: OpenTurn) -> None:
     """Have a regent finish a turn whose time has run out."""
     assert turn.clock
     seat = draft.record.seats[turn.seat]
-    if turn.clock.remaining(draft.now):
+    if turn.clock.remaining(draft.now) or not draft.record.terms.clock:
         code, why = "regent_for_absence", "is not here"
     else:
         code, why = "out_of_time", "has run out of time"
     later = f" From now on it will not wait, until {seat.name} is back." if seat.missed else ""
     draft.announce(code, f"{seat.name} {why}, so a regent finishes the turn.{later}")
-    draft.amend_seat(turn.seat, missed=seat.missed + 1)
+    if draft.record.terms.clock:  # with none, only the owner can have the game go on at full speed
+        draft.amend_seat(turn.seat, missed=seat.missed + 1)
     play_as_regent(draft, turn)

@@ -132,7 +132,8 @@ class TableDraft:
     def _would_miss_an_offer(self, at: int) -> bool:
         """Say whether a player has an offer, and no turn that would bring them back to see it."""
         record, seat = self.record, self.record.seats[at]
-        is_away = record.terms.by_correspondence and seat.account not in self.services.presence
+        connected = self.services.presence.is_connected(seat.account)
+        is_away = record.terms.by_correspondence and not connected
         has_sealed = secrets.knows_turn(record, at) and record.turn_of(at) is None
         return is_away and has_sealed and bool(self.game.answer(self.view_for(at)))
 

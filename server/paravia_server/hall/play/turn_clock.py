@@ -13,14 +13,15 @@ from paravia_server.hall.timing.durations import duration
 
 NEWCOMERS_TURNS = 2
 GRACE = 3  # times the usual, for a newcomer or someone with a screen reader
+ABSENCE_SECONDS = 900  # for which a table with no clock waits for someone who has gone
 
 
 def attended(draft: TableDraft) -> bool:
     """Say whether anyone is there to be kept waiting. By correspondence, absence is normal."""
-    record, presence = draft.record, draft.services.presence
+    record, connected = draft.record, draft.services.presence.is_connected
     by_correspondence = record.terms.by_correspondence
     for at, seat in enumerate(record.seats):
-        there = draft.game.reigns(draft.view, at) if by_correspondence else seat.account in presence
+        there = draft.game.reigns(draft.view, at) if by_correspondence else connected(seat.account)
         if there and seat.held and not seat.absent:
             return True
     return False
@@ -36,8 +37,10 @@ def update(draft: TableDraft) -> None:
 def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     record, now = draft.record, draft.now
     seat = record.seats[turn.seat]
-    if not (seat.held and record.terms.clock):
+    if not seat.held:
         return None
+    if not record.terms.clock:
+        return _clock_for_absence(draft, turn)
     usual = allowance = _usual(draft, turn.seat, record.terms.clock)
     uptime = draft.services.uptime
     clock = _moved_to(turn.clock or TurnClock(turn.number, uptime, usual, left=usual), uptime)
@@ -55,8 +58,8 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
         clock = clock._replace(deadline=starts + clock.left)
     elif not runs and clock.deadline is not None:
         clock = clock._replace(left=clock.remaining(now), deadline=None)
-    connected = seat.account in draft.services.presence
-    away = runs and not connected and not record.terms.by_correspondence
+    has_left = (seat.left or seat.program) and seat.account not in draft.services.presence
+    away = runs and has_left and not record.terms.by_correspondence
     if away != (clock.away_since is not None):
         clock = clock._replace(away_since=starts if away else None)
     unattended = not runs and record.status is Status.PLAYING
@@ -69,6 +72,18 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
 def _usual(draft: TableDraft, at: int, seconds: int) -> int:
     """Return a seat's time for a turn, with as much again for each who has its keyboard first."""
     return (draft.record.seats[at].clock or seconds) * (1 + keyboard.turns_to_wait(draft, at))
+
+
+def _clock_for_absence(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
+    """At a table with no clock, time only a player who has gone, while a person waits for them."""
+    record, presence, uptime = draft.record, draft.services.presence, draft.services.uptime
+    if record.seats[turn.seat].account in presence or record.status is not Status.PLAYING:
+        return None
+    if not any(s.held and not s.program and s.account in presence for s in record.seats):
+        return None
+    clock = turn.clock or TurnClock(turn.number, uptime, ABSENCE_SECONDS, ABSENCE_SECONDS)
+    clock = _moved_to(clock, uptime)
+    return clock._replace(deadline=clock.deadline or draft.now + clock.left)
 
 
 def _seconds_to_reveal(draft: TableDraft, turn: OpenTurn) -> int:
@@ -155,7 +170,7 @@ def _moved_to(clock: TurnClock, uptime: Uptime) -> TurnClock:
 def _needs_grace(draft: TableDraft, seat: Seat) -> bool:
     assert seat.account is not None
     services, game = draft.services, draft.record.terms.game
-    if (visitor := services.presence.players.get(seat.account)) and visitor.spoken:
+    if any(device.spoken for device in services.presence.devices(seat.account)):
         return True
     is_early = seat.turns < NEWCOMERS_TURNS
     return is_early and not services.store.results.has_finished(seat.account, game)

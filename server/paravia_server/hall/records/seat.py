@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from paravia_rules import Order, Strength
 
 MISSED_UNTIL_ABSENT = 2  # turns in a row
-AWAY = 60  # seconds of being disconnected, after which a turn runs out
+AWAY = 60  # seconds for which a turn waits for a player who has left, and a table for its owner
 
 
 class Seat(NamedTuple):
@@ -44,6 +44,7 @@ class Seat(NamedTuple):
     answered: int | None = None  # the number that its bot's latest order named
     seen: int = 0  # the journal's number when its holder last moved or was last here
     away: bool = False  # the table knows that its holder has gone, or the game ended without them
+    left: bool = False  # its holder went on purpose, and so is not given a whole clock
 
     @property
     def held(self) -> bool:
@@ -104,7 +105,7 @@ class TurnClock(NamedTuple):
     allowance: float
     left: float
     deadline: float | None = None
-    away_since: float | None = None  # when the player's connection was lost
+    away_since: float | None = None  # since when the turn has waited for a player who left
     deserted_since: float | None = None  # when the last of several players left
     warned: bool = False
     holiday: float | None = None  # the end of the player's holiday, which `deadline` allows for

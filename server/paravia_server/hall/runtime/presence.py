@@ -1,4 +1,4 @@
-"""The visitors who are connected, and the ways to notify several of them.
+"""Who is here and on which devices, and the ways to notify several visitors.
 
 A crowd is told in slices, so that it holds nobody up.
 """
@@ -7,10 +7,13 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from paravia_server.hall.audience.news import Visitor
+from paravia_server.hall.records.account import Account
+from paravia_server.hall.runtime.rate_limits import RateLimit
 
 log = logging.getLogger(__name__)
 
@@ -24,21 +27,61 @@ MOST_LAG = 10  # seconds; then the players wait instead, or busy ones could star
 Call = Callable[[Visitor], None]
 
 
+@dataclass(slots=True)
+class Person:
+    """An account that is here. With no device it is asleep, as a phone in a pocket is."""
+
+    account: Account  # one object for all its devices, so that each sees what another changes
+    pace: RateLimit  # of the commands from all of them
+    devices: tuple[Visitor, ...] = ()  # the earliest first
+
+
 class Presence:
+    """An account is `in` this while it is connected or asleep. Otherwise it has gone."""
+
     def __init__(self) -> None:
         self.everyone: set[Visitor] = set()  # including those who have not logged in
-        self.players: dict[int, Visitor] = {}
+        self.people: dict[int, Person] = {}  # by account
         self.active_at: dict[int, float] = {}  # by account: its owner's latest act in this run
 
     def __contains__(self, account: int | None) -> bool:
-        return account in self.players
+        return account in self.people
 
-    def is_active(self, account: int, since: float) -> bool:
-        """Say whether the account is connected, and has logged in or typed since that time."""
-        return account in self.players and self.active_at.get(account, 0) > since
+    def devices(self, account: int | None) -> tuple[Visitor, ...]:
+        return self.people[account].devices if account in self.people else ()
 
     def of(self, accounts: Iterable[int]) -> set[Visitor]:
-        return {self.players[account] for account in accounts if account in self.players}
+        """Return every device of these accounts."""
+        people = self.people
+        return {device for one in accounts if one in people for device in people[one].devices}
+
+    def is_connected(self, account: int | None) -> bool:
+        return bool(self.devices(account))
+
+    def is_active(self, account: int, since: float) -> bool:
+        """Say whether they have logged in or typed since that time, on a device still in view.
+
+        For alerts, anyone else is away.
+        """
+        return any(v.active_at > since and not v.hidden for v in self.devices(account))
+
+    def connected(self) -> list[Account]:
+        return [person.account for person in self.people.values() if person.devices]
+
+    def asleep(self) -> list[Account]:
+        return [person.account for person in self.people.values() if not person.devices]
+
+    def note_act(self, visitor: Visitor, now: float) -> None:
+        visitor.active_at = now
+        if visitor.account:
+            self.active_at[visitor.account.id] = now
+
+    def allow_for(self, step: float) -> None:
+        """Move the times of the latest acts with a step of the clock."""
+        for account in self.active_at:
+            self.active_at[account] += step
+        for visitor in self.everyone:
+            visitor.active_at = visitor.active_at and visitor.active_at + step
 
 
 def notify_each(visitors: Iterable[T], call: Callable[[T], None]) -> None:

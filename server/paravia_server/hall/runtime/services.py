@@ -7,7 +7,7 @@ from paravia_server.hall.errors import DeniedError, saved
 from paravia_server.hall.records.seat import Uptime
 from paravia_server.hall.runtime.outbox import Outbox
 from paravia_server.hall.runtime.presence import Backlog, Presence
-from paravia_server.hall.runtime.rate_limits import RateLimits
+from paravia_server.hall.runtime.rate_limits import RateLimit, RateLimits
 from paravia_server.hall.timing.clock import Clock, Scheduler
 from paravia_server.hall.timing.durations import duration
 from paravia_server.settings import Settings
@@ -16,6 +16,7 @@ from paravia_server.store.operator import UptimeRow
 
 log = logging.getLogger(__name__)
 HEARTBEAT = 60  # so a crash is credited with at most a minute more downtime than it caused
+BURST_SECONDS = 4
 Seeds = Callable[[], bytes]
 
 
@@ -37,14 +38,18 @@ class Services:
         self.uptime = Uptime(run + 1, downtime + now - seen)
         self._unrecorded_step = min(0, now - seen)  # the clock may have been set back meanwhile
 
+    def pace(self) -> RateLimit:
+        """Return a new rate limit for commands, at any door."""
+        rate = self.settings.commands_per_second
+        return RateLimit(self.clock, rate, rate * BURST_SECONDS)
+
     def allow_for(self, step: float) -> None:
         """Count a step of the clock as downtime, which a step back takes away again."""
         direction = "ahead" if step > 0 else "back"
         log.warning("following the system's clock %s by %s", direction, duration(round(abs(step))))
         self.uptime = Uptime(self.uptime.run, self.uptime.downtime + step)
         self._unrecorded_step += step
-        for account in self.presence.active_at:
-            self.presence.active_at[account] += step
+        self.presence.allow_for(step)
         self.scheduler.spawn(self.record_uptime())
         self.scheduler.allow_for(step)
 

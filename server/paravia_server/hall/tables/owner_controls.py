@@ -46,7 +46,7 @@ def reopen(draft: TableDraft, account: Account) -> None:
     """
     record, presence = draft.record, draft.services.presence
     draft.seat_of(account)
-    here = [player for player in record.players if player in presence]
+    here = [player for player in record.players if presence.is_connected(player)]
     if record.owner in presence or len(here) < max(2, len(record.players) / 2):
         succession.claim(draft, account)
     draft.require(Status.ADJOURNED)
@@ -77,7 +77,7 @@ def resume_paused(draft: TableDraft, owner: Account | None = None) -> None:
             )
     # A bot could not unpause it.
     people = (seat.account for seat in draft.record.seats if seat.held and not seat.program)
-    here = [person for person in people if person in draft.services.presence]
+    here = [person for person in people if draft.services.presence.is_connected(person)]
     if here and draft.record.owner not in here:
         draft.amend(owner=here[0])
 

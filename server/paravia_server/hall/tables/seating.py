@@ -121,7 +121,7 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
     row = services.store.games.load(record.rematch) if record.rematch else None
     if row and row.status != Status.CLEARED:
         return row.code
-    if record.owner in services.presence and record.owner in record.players:
+    if services.presence.is_connected(record.owner) and record.owner in record.players:
         succession.claim(draft, account)
     check_table_limit(services, account)
     check_allowance(services, account)

@@ -1,5 +1,8 @@
 """Those who are looking at a table, and what each of them is told of a change."""
 
+from collections import Counter
+from collections.abc import Hashable
+
 from paravia_server.hall.audience import secrets
 from paravia_server.hall.audience.news import News, Visitor
 from paravia_server.hall.audience.views import TableView
@@ -12,13 +15,19 @@ from paravia_server.hall.runtime.services import Services
 class Viewers:
     def __init__(self, services: Services, table: TableView) -> None:
         self.everyone: set[Visitor] = set()
-        self.watchers: set[Visitor] = set()  # those who have no seat
+        self.watchers: dict[Visitor, Hashable] = {}  # those who have no seat, and who each is
+        self._devices: Counter[Hashable] = Counter()  # of each person who watches
         self.public = table  # as of the latest change that everyone was told of
         self._services = services
         self._latest = table
         self._own_tables: dict[int | None, TableView] = {}  # by seat, after a secret change
         self._untold: dict[Visitor, tuple[News, ...]] = {}  # for each watcher who can wait
         self._more = False  # everyone is waiting for the news that was to follow the last
+
+    @property
+    def watching(self) -> int:
+        """Return how many watch. Someone on several devices counts once."""
+        return len(self._devices)
 
     def table_for(self, seat: int | None) -> TableView:
         """Return the table as of the latest change that a seat's holder was told of.
@@ -30,7 +39,8 @@ class Viewers:
     def add(self, visitor: Visitor, watching: bool) -> None:
         self.everyone.add(visitor)
         if watching:
-            self.watchers.add(visitor)
+            person = self.watchers[visitor] = visitor.account.id if visitor.account else visitor
+            self._devices[person] += 1
             # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
             if not (visitor.account and visitor.account.is_bot):
                 self._untold[visitor] = ()
@@ -40,7 +50,9 @@ class Viewers:
         self.everyone.discard(visitor)
         self._untold.pop(visitor, None)
         if visitor in self.watchers:
-            self.watchers.remove(visitor)
+            self._devices[person := self.watchers.pop(visitor)] -= 1
+            if not self._devices[person]:
+                del self._devices[person]
             self._show_watchers()
 
     def publish(self, draft: TableDraft, more: bool) -> None:
@@ -77,7 +89,7 @@ class Viewers:
         insiders = {at for entry, _ in draft.moves for at in secrets.insiders(draft.game, entry)}
         return News(
             self._latest,
-            TableView.of(draft.record, len(self.watchers), self.public.read_openings),
+            TableView.of(draft.record, self.watching, self.public.read_openings),
             draft.moves_for(None),
             tuple(draft.notices),
             draft.called,

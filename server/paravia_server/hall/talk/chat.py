@@ -53,15 +53,14 @@ class Talk:
         """Say whether someone at a night's table is no member, and so has no part in its talk."""
         return account is None or night not in self._services.store.nights.of(account.id)
 
-    async def say(self, account: Account, chat: str, text: str) -> list[str]:
+    async def say(self, speaker: Visitor, chat: str, text: str) -> list[str]:
         """Send a remark to a chat that the speaker listens to. A watcher's goes to the gallery.
 
         A night's talk is for its members. A guest at one of its tables talks to that table.
         Return the names of the guests who play at a member's table, and so did not hear.
         """
         listeners, store = self._chats.get(chat, {}), self._services.store
-        speaker = self._services.presence.players.get(account.id)
-        if speaker is None or speaker not in listeners:
+        if (account := speaker.account) is None or speaker not in listeners:
             raise DeniedError("no_chat", "You are not in that chat.")
         if chat == HALL:
             await _send(self._remark(Channel.HALL, account, text), listeners)
@@ -116,9 +115,9 @@ class Talk:
         self, remark: Remark, speaker: Account, hearers: Sequence[Account], alert: bool
     ) -> None:
         for kept in await self._inbox.leave(speaker, hearers, remark.text, remark.night, alert):
-            if hearer := self._services.presence.players.get(kept.account):
+            if devices := self._services.presence.devices(kept.account):
                 self._inbox.note_shown(kept.account, speaker.id, speaker.name)
-                await _send(replace(remark, kept=kept), [hearer])
+                await _send(replace(remark, kept=kept), devices)
 
     async def announce_in_hall(self, about: Account, action: str, offer: Choice) -> None:
         """Tell the hall what someone did. It counts as their talk, for limits and for `ignore`."""

@@ -4,6 +4,7 @@ from paravia_server.shell.command import every_order, openers
 from paravia_server.shell.commands import (
     account,
     alerts,
+    devices,
     gallery,
     game,
     learn,
@@ -31,6 +32,7 @@ _ALL_BUT_HELP = (
     *talk.COMMANDS,
     *alerts.COMMANDS,
     *account.COMMANDS,
+    *devices.COMMANDS,
 )
 
 

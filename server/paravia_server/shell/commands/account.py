@@ -33,9 +33,10 @@ async def set_(session: Session, text: str) -> None:
         session.show(Facts(tuple(_setting(session, name) for name in names)))
         session.show(typing_help('Change one like this: "set bell off".'))
         return
-    chosen = session.preferences | {names[0]: PREFERENCES[names[0]].chosen(wish)}
-    if session.account:
-        await session.hall.accounts.amend(session.account, preferences=chosen)
+    change = {names[0]: PREFERENCES[names[0]].chosen(wish)}
+    chosen = session.preferences | change
+    if me := session.account:  # another device may have changed other preferences
+        await session.hall.accounts.amend(me, preferences=me.profile.preferences | change)
     session.preferences = chosen
     session.connection.prefer(preferences.overrides(chosen))
     if session.account:  # the spoken view has a longer clock

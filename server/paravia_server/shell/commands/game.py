@@ -39,10 +39,9 @@ async def start(session: Session, _: str) -> None:
     for seat in table.record.seats:
         if seat.account is None or seat.program:
             continue
-        visitor = session.hall.presence.players.get(seat.account)
-        if visitor is None:
+        if not (devices := session.hall.presence.devices(seat.account)):
             session.say("started_without", f"{seat.name} is not connected, but keeps the seat.")
-        elif visitor not in table.viewers.everyone:
+        elif table.viewers.everyone.isdisjoint(devices):
             text = f"{seat.name} is busy elsewhere, and has been told that the game has started."
             session.say("started_while_elsewhere", text)
 

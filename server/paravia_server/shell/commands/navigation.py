@@ -135,6 +135,7 @@ async def quit_(session: Session, _: str) -> None:
     if session.account:
         with suppress(DeniedError):
             await session.arrival.has_quit(session.account)
+    session.has_left = True
     raise HangupError
 
 

@@ -105,8 +105,8 @@ async def ask_for_rematch(session: Session, _: str) -> None:
     try:
         table = await hall.rematch(old, session.me)
     except DeniedError as denied:
-        owner = hall.presence.players.get(old.record.owner)
-        if denied.code != "not_owner" or not (owner and owner.account):
+        owner = hall.presence.people.get(old.record.owner)
+        if denied.code != "not_owner" or not owner:
             raise
         wish = talk.invitation(talk.REMATCH, old.record.code)
         await hall.talk.tell(session.me, owner.account, wish)

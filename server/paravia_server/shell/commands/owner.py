@@ -70,7 +70,7 @@ async def invite(session: Session, name: str) -> None:
     await table.change(owner_controls.invite, session.me, guest)
     record = table.record
     if record.offer_to(guest.id):
-        if guest.id not in hall.presence:
+        if not hall.presence.is_connected(guest.id):
             session.say("guest_away", f"{guest.name} is away, and is offered the seat at login.")
         return
     is_seated = record.seat_of(guest.id) is not None
@@ -81,7 +81,7 @@ async def invite(session: Session, name: str) -> None:
     with suppress(DeniedError):  # the invitation stands, even if their inbox is full
         await hall.talk.tell(session.me, guest, how, alert=False)  # it has an alert of its own
         absence = "is away, so the invitation waits in their inbox"
-    if guest.id not in hall.presence:
+    if not hall.presence.is_connected(guest.id):
         session.say("guest_away", f"{guest.name} {absence}.")
 
 

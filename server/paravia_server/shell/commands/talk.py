@@ -27,9 +27,9 @@ async def say(session: Session, text: str) -> None:
     room, talk = session.room.chat, session.hall.talk
     if room is None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
-    if guests := await talk.say(session.me, room, text):
+    if guests := await talk.say(session, room, text):
         code, why = "guests_left_out", f"Only members hear that, and so not {series(guests, 'or')}."
-    elif len(talk.listeners(room)) == 1:
+    elif all(other.account is session.account for other in talk.listeners(room)):
         code, why = "nobody_listens", "Nobody else is here."
     else:
         return
@@ -84,7 +84,7 @@ async def _tell(session: Session, hearer: Account, words: str) -> None:
     remark = await session.hall.talk.tell(session.me, hearer, words)
     label = Span(f"<to {hearer.name}>", Role.NAME)
     session.show(prose(label, " ", remark.text, code="own_private_remark"))
-    if hearer.id not in session.hall.presence:
+    if not session.hall.presence.is_connected(hearer.id):
         session.say("left_in_inbox", f"{hearer.name} is away, so it waits in their inbox.")
 
 
@@ -111,7 +111,9 @@ async def who(session: Session, _: str) -> None:
         session.say("here", f"{where}: {_names(hall.talk.listeners(room.chat))}.")
     if isinstance(room, TableRoom) and room.table.viewers.watchers:
         session.say("watching", f"Watching: {_names(room.table.viewers.watchers)}.")
-    session.say("logged_in", f"Logged in: {_names(hall.presence.players.values())}.")
+    session.say("logged_in", f"Logged in: {_listed(hall.presence.connected())}.")
+    if asleep := hall.presence.asleep():
+        session.say("asleep", f"Here lately, and expected back: {_listed(asleep)}.")
 
 
 async def repeat(session: Session, _: str) -> None:
@@ -120,13 +122,19 @@ async def repeat(session: Session, _: str) -> None:
 
 
 def _names(visitors: Collection[Visitor]) -> str:
-    names = sorted((v.account.name for v in visitors if v.account), key=str.casefold)[:MOST_NAMED]
-    others = len(visitors) - len(names)
+    """Name each person once, however many devices they have here."""
+    accounts = {v.account.id: v.account for v in visitors if v.account}
+    return _listed(accounts.values(), unnamed=sum(v.account is None for v in visitors))
+
+
+def _listed(accounts: Collection[Account], unnamed: int = 0) -> str:
+    names = sorted((account.name for account in accounts), key=str.casefold)[:MOST_NAMED]
+    others = len(accounts) - len(names) + unnamed
     return series(names + [some(others, "other")] * (others > 0)) or "nobody"
 
 
 def _present(session: Session) -> list[str]:
-    return [v.account.name for v in session.hall.presence.players.values() if v.account]
+    return [person.account.name for person in session.hall.presence.people.values()]
 
 
 READ_SHOWN = 5  # when nothing is new

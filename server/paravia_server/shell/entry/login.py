@@ -16,6 +16,7 @@ from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import presenter_of
 from paravia_server.shell.entry import links, password_reset, sign_up
 from paravia_server.shell.entry.password_reset import tell_changed
+from paravia_server.shell.live_session import IDLE
 from paravia_server.shell.rooms.hall import HallRoom, offered_seats
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import return_to
@@ -53,10 +54,14 @@ async def require_password(session: Session, why: str) -> str:
 
 
 async def change_password(session: Session, old: str, new: str, keep_address: bool) -> None:
-    hall, me, origin = session.hall, session.me, session.address
-    revoked = await account_changes.change_password(hall, me, old, new, origin, keep_address)
-    await _stay_signed_in(session, me)
+    revoked = await account_changes.change_password(session.hall, session, old, new, keep_address)
+    await _stay_signed_in(session, session.me)
     tell_changed(session, revoked)
+
+
+async def close_other_devices(session: Session) -> None:
+    await account_changes.close_other_devices(session.hall, session.me, session)
+    await _stay_signed_in(session, session.me)
 
 
 async def _stay_signed_in(session: Session, account: Account) -> None:
@@ -73,9 +78,11 @@ async def enter_hall(session: Session, account: Account) -> None:
     session.move_to(HallRoom(session))  # even if their table should turn out to be damaged
     if motd := hall.talk.motd:
         session.show(prose(f"*** {motd}", role=Role.STRONG, code="motd"))
-    await _remember_device(session, account)
+    await _remember_device(session, session.me)
     if not await links.follow_arrival(session):
         await _go_where_awaited(session, account)
+    elif session.came_by_itself:
+        await _go_where_called(session)
     await tell_missed_results(session)
     if unread := hall.inbox.unread(account):
         session.put(talk.unread(len(unread)))
@@ -111,6 +118,18 @@ async def _go_where_awaited(session: Session, account: Account) -> None:
             resume = Choice(f"resume {record.code}", "Resume")
             text = f"It is your move at table {record.code}."
             session.say("your_move", text, hint(f'Type "{resume.command}".'), offer=resume)
+
+
+async def _go_where_called(session: Session) -> None:
+    """Take a page that wakes in an idle room to a game that has begun or reopened without it."""
+    room, me = session.room, session.me
+    for record in session.hall.tables.of(me) if room.place in IDLE else ():
+        is_live = record.status in (Status.PLAYING, Status.PAUSED) and len(record.players) > 1
+        is_new = any(seat.account == me.id and not seat.has_played for seat in record.seats)
+        is_tonights = room.place is Place.NIGHT and record.night == room.chat
+        if is_live and not record.terms.by_correspondence and (is_new or is_tonights):
+            await return_to(session, session.hall.tables.find(record.code))
+            return
 
 
 async def _present_password(session: Session, name: str, way_out: str) -> tuple[Account, str]:

@@ -117,6 +117,8 @@ def question_to_resume(session: Session) -> MissingError | None:
 
     If it does not, say so, or its answer would pick from the menu.
     """
+    if session.came_by_itself and len(session.hall.presence.devices(session.me.id)) > 1:
+        return None  # the question is another device's, which its owner may be using
     open_ones, room = _unanswered.setdefault(session.hall, {}), session.room
     known, left = session.me.id in open_ones, open_ones.get(session.me.id)
     open_ones[session.me.id] = None

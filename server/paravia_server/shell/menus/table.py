@@ -119,7 +119,7 @@ def _rematch_label(session: Session, table: Table) -> str:
         return "Join the rematch" if Rights(rematch, me)(offers.join) else ""
     if (may := Rights(table, me))(seating.agree_rematch, ""):
         return "Rematch"
-    asks = table.record.owner in session.hall.presence and not may(succession.claim)
+    asks = session.hall.presence.is_connected(table.record.owner) and not may(succession.claim)
     return "Ask for a rematch" if asks else ""
 
 

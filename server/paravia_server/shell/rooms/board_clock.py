@@ -16,7 +16,7 @@ def schedule_beat(hall: Hall, table: Table, when: float) -> None:
 
     async def beat() -> None:
         viewers = table.viewers
-        notify_each(viewers.everyone - viewers.watchers, lambda viewer: viewer.redraw())
+        notify_each(viewers.everyone - viewers.watchers.keys(), lambda viewer: viewer.redraw())
         hall.backlog.add([*viewers.watchers], lambda viewer: viewer.redraw())
 
     hall.scheduler.set(f"beat {table.record.code} {when}", when, beat)

@@ -43,7 +43,7 @@ class Gallery(Room):
 def games_to_watch(hall: Hall) -> list[Block]:
     games = [
         listings.Watchable(
-            table.public, table.game.standings(table.view)[0], len(table.viewers.watchers)
+            table.public, table.game.standings(table.view)[0], table.viewers.watching
         )
         for table in hall.tables.to_watch()
     ]

@@ -37,6 +37,11 @@ class Room(ABC):
         return 0
 
     @property
+    def own_step(self) -> int:
+        """Return a number that changes with each of the player's own orders, from any device."""
+        return 0
+
+    @property
     def chat_table(self) -> Table | None:
         """Return the table at which this room's chat is heard, if it is heard at one."""
         return None

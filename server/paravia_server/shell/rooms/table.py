@@ -7,6 +7,7 @@ from paravia_protocol.blocks import Block, Choice, Choices, Page, Prose, Role, p
 from paravia_protocol.controls import Button, buttons
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_rules import find
+from paravia_server.hall.audience.news import News
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans, turns
 from paravia_server.hall.records.game import Status
@@ -74,6 +75,10 @@ class TableRoom(GameRoom):
         return turn.number if turn else 0
 
     @property
+    def own_step(self) -> int:
+        return 0 if (seat := self.seat) is None else self.record.seats[seat].step
+
+    @property
     def chat_table(self) -> Table:
         return self.table
 
@@ -92,6 +97,11 @@ class TableRoom(GameRoom):
     def _is_guest(self) -> bool:
         night, session = self.record.night, self._session
         return night is not None and session.hall.talk.is_guest(session.account, night)
+
+    def has_stood_up(self, news: News) -> bool:
+        """Say whether this news takes the player's seat out of the lobby."""
+        had_seat = self._player in news.before.seat_by_account
+        return had_seat and self.seat is None and news.before.status is Status.OPEN
 
     def eject(self) -> None:
         self._session.move_to(home_room(self._session))
@@ -112,7 +122,7 @@ class TableRoom(GameRoom):
         if seat is not None and table.turns and len(table.players) > 1:
             pages.append(Page(tables.company(table)))
         if seat is not None and table.turns and len(table.seats) > 1:
-            pages.append(Page(*self.recap("Meanwhile:", table.seats[seat].seen)))
+            pages.append(Page(*self._missed(table.seats[seat].seen)))
         is_slow = table.terms.by_correspondence and not self.record.ended
         if seat is not None and is_slow and session.hall.alerts.is_undecided(session.me):
             pages.append(Page(alerts.offer("your move")))
@@ -129,15 +139,21 @@ class TableRoom(GameRoom):
     def introduction(self) -> list[Block]:
         return tables.introduction(self.table.public, with_key=self.seat is not None)
 
-    def recap(self, title: str, after: int) -> list[Block]:
-        """Tell briefly what has happened since the journal's entry of that number.
+    def _missed(self, seen: int) -> list[Block]:
+        """Tell what has happened since the player was last here, or since their page slept."""
+        since = self._session.slept_since
+        return self.recap("Meanwhile:", 0 if since else seen, since)
+
+    def recap(self, title: str, after: int, since: float = 0) -> list[Block]:
+        """Tell briefly what has happened since the journal's entry of that number, and that time.
 
         It goes back to the start of last year at most. A count of entries would betray secret ones.
         """
         journal = self.table.journal
         try:
             last_year = max(0, len(journal.years()) - 2)
-            moves = list(self.table.history(max(after, journal.openings[last_year])))
+            history = self.table.history(max(after, journal.openings[last_year]))
+            moves = [move for move in history if move.entry.time >= since]
         except DeniedError as denied:
             return [denial(denied)]
         return news.recap(title, self.presenter, moves) if moves else []
@@ -191,9 +207,7 @@ class TableRoom(GameRoom):
         elif boarded and table.status is Status.PLAYING:
             blocks = []  # the board itself says whose turn it is
         else:
-            blocks = [
-                prose(tables.waiting(table, len(self.table.viewers.watchers)), code="waiting")
-            ]
+            blocks = [prose(tables.waiting(table, self.table.viewers.watching), code="waiting")]
             blocks += clocks.awaited_holidays(table)
         if boarded:
             return Page(*blocks)
@@ -269,7 +283,7 @@ class TableRoom(GameRoom):
         table, player = self.table.public, self._player
         presentation = self._session.connection.capabilities.view
         if seated := player in table.seat_by_account:
-            acting, watchers = table.acting_by_account.get(player), len(self.table.viewers.watchers)
+            acting, watchers = table.acting_by_account.get(player), self.table.viewers.watching
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, watchers = None, table.watchers or 1
         shows_menu = presentation is Presentation.BOARD or table.status is not Status.PLAYING

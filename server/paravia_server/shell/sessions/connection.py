@@ -54,6 +54,7 @@ async def _nothing(_: Account) -> None:
 class Arrival:
     account: Account | None = None  # already authenticated by the door
     first_line: str = ""  # as if typed at the entrance
+    door: str = "telnet"
     link: str = ""  # the code of a table or night, and perhaps a key
     query: Mapping[str, str] = field(default_factory=dict)  # what a page's address adds to it
     zone: str | None = None  # the browser's, for an account that has set none

@@ -39,7 +39,7 @@ class Question(NamedTuple):
 
     prompt: Prompt
     foreseen: bool = True
-    for_turn: bool = False  # it is withdrawn when the present turn ends or is paused
+    for_turn: bool = False  # it is withdrawn when the turn ends, is paused or goes on elsewhere
     is_command: Callable[[str], bool] = lambda _: False  # which lines are obeyed in its place
 
 
@@ -52,7 +52,7 @@ class Reader:
 
     def __init__(self, session: "Session") -> None:
         self._session: Session = proxy(session)  # so that no cycle outlives the connection
-        self._pace = session.hall.pace()
+        self._pace = session.hall.pace()  # until there is an account, which has its own
         self._slowed = False
         self.listening = False
         self.answering = 0  # the turn that was on show when the present line was typed
@@ -61,6 +61,7 @@ class Reader:
         self._count = 0  # of the questions so far
         self._last_asked: Prompt | None = None  # by the present line
         self._asked_in: object = None  # the turn that the question is for, if any
+        self._asked_at = 0  # the room's `own_step` at that time
         self._withdrawn = False  # a question has been, and no line has been obeyed since
         self._regent_turn: tuple[int, float] | None = None  # with the time until which it is late
 
@@ -76,6 +77,7 @@ class Reader:
         self._count += 1
         self.question = prompt._replace(question=self._count)
         self._asked_in = self._turn_at_hand() if question.for_turn else None
+        self._asked_at = session.room.own_step
         try:
             while True:
                 if prompt.aside:
@@ -111,6 +113,7 @@ class Reader:
             if (self.before_the_news and _is_blank(answer)) or answer is Signal.KEY:
                 continue
             if answer is Signal.GOODBYE:
+                session.has_left = True
                 raise HangupError
             if answer is Signal.CANCELLED:
                 raise CancelledByPlayerError
@@ -125,17 +128,22 @@ class Reader:
 
     async def throttle(self) -> None:
         """Wait if commands come too fast. They are slowed, not refused, so no order is lost."""
-        if wait := self._pace.wait:
+        account = self._session.account
+        person = self._session.hall.presence.people.get(account.id) if account else None
+        pace = person.pace if person else self._pace
+        if wait := pace.wait:
             if not self._slowed:
                 text = "That is a lot of commands at once, so they are being slowed."
                 self._session.complain("slowed", text)
             await self._session.hall.clock.sleep(wait)
         self._slowed = bool(wait)
-        self._pace.spend()
+        pace.spend()
 
     def check_turn(self) -> None:
         if self._asked_in and self._asked_in != self._turn_at_hand():
             self.withdraw("the turn has ended or stopped")
+        elif self._asked_in and self._asked_at != self._session.room.own_step:
+            self.withdraw("you have given an order on another device")
 
     def _turn_at_hand(self) -> object:
         """Name the turn, without keeping its table in memory."""

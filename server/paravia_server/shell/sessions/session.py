@@ -27,6 +27,9 @@ class Session(Visitor):
     def __init__(self, hall: Hall, connection: Connection, room: Room, arrival: Arrival) -> None:
         self.arrival = arrival
         self.address = connection.address
+        self.door = arrival.door
+        self.page = arrival.query.get("page", "")
+        self.hidden = "hidden" in arrival.query
         self.hall = hall
         self.connection = connection
         self.room = room
@@ -54,6 +57,13 @@ class Session(Visitor):
     @property
     def came_by_itself(self) -> bool:
         return self.arrival.account is not None and "again" in self.arrival.query
+
+    @property
+    def slept_since(self) -> float:
+        """Return when a page that has just reconnected was last in view, or else 0."""
+        seconds = self.arrival.query.get("again", "")
+        is_waking = seconds.isdecimal() and not self.active_at
+        return self.hall.clock.now() - int(seconds) if is_waking else 0
 
     @property
     def means_to_join(self) -> bool:
@@ -170,8 +180,7 @@ class Session(Visitor):
 
     async def note_act(self) -> None:
         clock = self.hall.clock
-        if self.account:
-            self.hall.presence.active_at[self.account.id] = clock.now()
+        self.hall.presence.note_act(self, clock.now())
         while self._unseen and self._unseen[0][0] <= clock.monotonic() and not self._held:
             with suppress(DeniedError):  # at worst it is shown again
                 await self._unseen.pop(0)[1]()

@@ -6,8 +6,11 @@ import { addressFields, ROOT } from "./address.js";
 
 const PROBE_MS = 20_000;
 const REPLY_TIMEOUT_MS = 10_000;
+const WAKING_TIMEOUT_MS = 1_500;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8_000;
+// By this name the server knows which of the account's connections a new one replaces.
+const PAGE = Math.random().toString(36).slice(2);
 
 /** @type {Shown} */
 const NOTHING = { prompt: null, board: null, panel: null, question: [], clock: "", pending: [] };
@@ -32,6 +35,9 @@ export class Connection {
   #retry;
   /** @type {number | undefined} */
   #deadline;
+  /** @type {number | undefined} */
+  #waking; // runs until the connection has been shown to be alive
+  #seenAt = Date.now(); // when the page was last in view and up to date
   isTelevision = false;
 
   /**
@@ -46,10 +52,10 @@ export class Connection {
     this.onPreview = onPreview;
     this.onMessage = onMessage;
     this.onLost = onLost;
-    // A sleeping phone loses its connection without being told.
-    const wake = () => (this.#retry ? this.open({ again: "" }) : this.#probe());
-    addEventListener("online", wake);
-    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("online", () => this.#wake());
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.#probe() : this.#wake(),
+    );
     setInterval(() => this.#probe(), PROBE_MS);
   }
 
@@ -58,11 +64,13 @@ export class Connection {
     this.#drop();
     this.#shown = NOTHING;
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const query = new URLSearchParams({ ...addressFields(), zone, ...extra });
+    const query = new URLSearchParams({ ...addressFields(), zone, page: PAGE, ...extra });
+    if (document.hidden) query.set("hidden", "");
     const url = new URL(`socket?${query}`, ROOT);
     this.isTelevision = query.has("tv");
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
+    this.#socket.onopen = () => this.#probe(); // it may have come into view meanwhile
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#lose();
     this.#expectAnswer();
@@ -76,7 +84,23 @@ export class Connection {
   }
 
   #probe() {
-    this.send({});
+    this.send({ hidden: document.hidden });
+  }
+
+  // A sleeping phone loses its connection without being told.
+  #wake() {
+    if (this.#retry) return this.#reopen();
+    if (!this.#socket) return; // the server has said farewell
+    this.#waking ??= setTimeout(() => {
+      this.onLost();
+      this.#reopen();
+    }, WAKING_TIMEOUT_MS);
+    this.#probe();
+  }
+
+  // The server is told how many seconds the page has missed, and tells what happened in them.
+  #reopen() {
+    this.open({ again: String(Math.ceil((Date.now() - this.#seenAt) / 1000)) });
   }
 
   #expectAnswer() {
@@ -88,6 +112,11 @@ export class Connection {
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
     this.#failures = 0;
+    if ("alive" in message) {
+      clearTimeout(this.#waking);
+      this.#waking = undefined;
+    }
+    if (!(document.hidden || this.#waking)) this.#seenAt = Date.now();
     if ("preview" in message) return this.onPreview(message.preview);
     if ("earlier" in message) return this.onEarlier(message.earlier);
     if ("alive" in message) return;
@@ -110,18 +139,19 @@ export class Connection {
     this.#drop();
     // The wait is randomised, so that clients do not all reach a restarted server at once.
     const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.open({ again: "" }), wait * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#reopen(), wait * (0.5 + Math.random() / 2));
     this.onLost();
   }
 
   #drop() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#waking);
     clearTimeout(this.#deadline);
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = null;
-    this.#retry = this.#deadline = undefined;
+    this.#retry = this.#deadline = this.#waking = undefined;
   }
 }
