@@ -8,11 +8,18 @@ from paravia_server.games.hamurabi.presenter import HamurabiPresenter
 from paravia_server.games.history import HISTORY
 from paravia_server.games.santa_paravia import commands as santa_paravia
 from paravia_server.games.santa_paravia.intrigue import commands as intrigue
+from paravia_server.games.santa_paravia.intrigue.lesson.presenter import LessonPresenter
+from paravia_server.games.santa_paravia.intrigue.lesson.scenario import LESSON
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.hall.accounts.names import RESERVED
 from paravia_server.screens.manual import GENERAL_TOPICS
-from paravia_server.screens.presenter import EDITION_PRESENTERS, PRESENTERS, Presenter
+from paravia_server.screens.presenter import (
+    EDITION_PRESENTERS,
+    PRESENTERS,
+    SCENARIO_PRESENTERS,
+    Presenter,
+)
 from paravia_server.shell.command import EDITION_COMMANDS, GAME_COMMANDS, GameCommands
 
 # The first is the game that `play`, `new` and a night open.
@@ -28,5 +35,6 @@ def install() -> None:
         PRESENTERS[name], GAME_COMMANDS[name] = presenter, commands
     EDITION_PRESENTERS[Intrigue.edition] = IntriguePresenter
     EDITION_COMMANDS[Intrigue.edition] = intrigue.for_rulers
+    SCENARIO_PRESENTERS[LESSON.name] = LessonPresenter
     GENERAL_TOPICS["history"] = HISTORY
     RESERVED.update(("peppone", "baronpeppone"))

@@ -12,4 +12,11 @@ RIVALS = Strength.EASY, Strength.EASY  # one to raid, and one to deal with
 TERMS = Terms(
     Intrigue.name, Intrigue.edition, seats=len(RIVALS) + 1, years=FIRST_COUNCIL - FIRST_YEAR + 1
 )
-LESSON = Scenario("lesson", TERMS, RIVALS, hashlib.sha256(b"lesson 0").digest())
+
+
+def on_dice(number: int) -> Scenario:
+    return Scenario("lesson", TERMS, RIVALS, hashlib.sha256(f"lesson {number}".encode()).digest())
+
+
+# Any number will do. `python -m tests.support.lesson` lists those that are kind to a learner.
+LESSON = on_dice(297)
