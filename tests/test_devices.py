@@ -102,10 +102,9 @@ async def test_devices_share_one_allowance_of_commands(house):
     for _ in range(8):
         await desk.do("who")
     phone.send("who")
-    assert "logged_in" not in (said := await phone.heard()).codes
+    await eventually(lambda: not house.session("Ada").reader.listening)
     await house.wait(1)
-    said += await phone.until("Logged in")
-    assert {"slowed", "logged_in"} <= {*said.codes}
+    assert "slowed" in (await phone.until("Logged in")).codes
 
 
 async def test_a_sleeper_keeps_lobby_and_clock_and_one_who_quits_does_not(sleepy, house):
