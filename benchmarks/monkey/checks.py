@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from click.testing import CliRunner
 
+from benchmarks.monkey import devices
 from benchmarks.monkey.bots import INTRIGUE
 from benchmarks.monkey.people import TelnetPerson
 from paravia_server.cli import main
@@ -61,7 +62,8 @@ async def check_secrecy(world, ruler, other, look):
             await ruler.type("y")
         if table.view != view or _public_seats(table.record) != _public_seats(record):
             break
-        told = {str(p): p.tap.shown for p in world.people if p is not ruler and p.tap.shown}
+        own = devices.of(world, ruler.session.account)
+        told = {str(p): p.tap.shown for p in world.people if p not in own and p.tap.shown}
         assert not told, f"{order!r} from {ruler} was told to {told}"
         if table.record.number > record.number and answers[0] == answers[1]:
             assert await shown_by(other, look) == answers[0], f"{order!r} changed {look!r}"

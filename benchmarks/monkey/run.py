@@ -5,7 +5,7 @@ import random
 from collections import Counter, deque
 from contextlib import suppress
 
-from benchmarks.monkey import checks, controls
+from benchmarks.monkey import checks, controls, devices
 from benchmarks.monkey.lines import NAMES, Lines
 from benchmarks.monkey.people import (
     SIZES,
@@ -57,12 +57,16 @@ class Monkey:
             self.resize: 10,
             self.arrive: 10,
             self.drop: 10,
+            self.add_a_device: 10,
+            self.doze: 10,
+            self.check_private_talk: 10,
             self.operate: 10,
             self.restart: 2,
         }
         (step,) = self.luck.choices([*weights], weights.values())
         await (step if len(self.world.people) >= PEOPLE else self.arrive)()
         await self.world.settle()
+        devices.check_presence(self.world)
 
     async def type(self):
         await self._type(self.luck.choice(self.world.people))
@@ -120,7 +124,7 @@ class Monkey:
 
     async def _party(self):
         """Return some people who are logged in, once they have gone to the hall."""
-        known = [person for person in self.world.people if person.session.account]
+        known = self._logged_in()
         party = self.luck.sample(known, min(len(known), self.luck.randint(2, 6)))
         for person in party:
             await self._type(person, "leave")
@@ -154,6 +158,34 @@ class Monkey:
             self._cookies.append(person.client.cookie)
         await person.send(line)
         await person.drop()
+
+    def _logged_in(self):
+        return [person for person in self.world.people if person.session.account]
+
+    async def add_a_device(self):
+        """Have one person give way to another device of someone who is logged in."""
+        if known := self._logged_in():
+            account = self.luck.choice(known).session.account
+            door = self.luck.choice(("telnet", "ssh", "browser"))
+            self.note("devices added", f"{account.name} by {door}")
+            await self.luck.choice(self.world.people).drop()
+            await devices.connect_as(self.world, account, door)
+
+    async def doze(self):
+        if known := self._logged_in():
+            person, seconds = self.luck.choice(known), self.luck.choice((1, 20, 70, 400))
+            self.note("dozes", f"{person} for {seconds} s")
+            await devices.doze(self.world, person, seconds, self.luck.random() < 0.3)
+
+    async def check_private_talk(self):
+        if free := [person for person in self._logged_in() if not person.tap.prompt.question]:
+            speaker, hearer = self.luck.choice(free), self.luck.choice(self._logged_in())
+            self.note("private messages", f"{speaker} to {hearer}")
+            words = f"quince{self.counts['private messages']}q"
+            sent = await devices.check_private_talk(
+                self.world, speaker, hearer.session.account, words
+            )
+            self.counts["private messages checked"] += sent
 
     async def resize(self):
         person, size = self.luck.choice(self.world.people), self.luck.choice(SIZES)
@@ -224,7 +256,8 @@ class Monkey:
         if not (rulers := [*filter(checks.secret_table, moving)]):
             return
         table = checks.secret_table(ruler := luck.choice(rulers))
-        other = luck.choice([person for person in people if person is not ruler])
+        own = devices.of(self.world, ruler.session.account)
+        other = luck.choice([person for person in people if person not in own])
         if checks.secret_table(other) is not table:
             await self._type(other, f"watch {table.record.code}")
             await self.world.settle()

@@ -109,7 +109,7 @@ class Episode:
     async def _leave(self):
         if self._luck.random() < 0.7:
             await self._victim.drop()
-        await self._world.leap(600)
+        await self._world.leap(self._luck.choice((60, 600)))  # so they are asleep, or have gone
         self._observe()
 
     async def _play_trick(self, line):

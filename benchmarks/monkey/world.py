@@ -25,6 +25,8 @@ SETTINGS = {
     "failed_logins_per_address": 0,
     "sign_ups_per_address": 0,
     "daily_backups": 1,
+    "devices_per_player": 3,
+    "sleep_seconds": 300,
 }
 
 
