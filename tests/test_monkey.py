@@ -19,6 +19,7 @@ async def test_nothing_breaks(tmp_path):
     doors = (f"lines by {door}" for door in ("telnet", "netcat", "tls", "ssh", "browser"))
     for kind in (*doors, "bots' steps", "controls used", "tables seen to move", "games verified"):
         assert counts[kind], kind
+    assert counts["lessons"]
     assert all(counts[kind] for kind in ("devices added", "dozes", "private messages checked"))
 
 

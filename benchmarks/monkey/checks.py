@@ -75,6 +75,15 @@ def _public_seats(record):
     return [(seat.account, seat.turns, seat.missed, seat.away) for seat in record.seats]
 
 
+def check_scenarios_are_private(world):
+    """Check that no lesson is listed, has another person in it, or has left a result."""
+    shown = world.column("SELECT code FROM games WHERE listed UNION SELECT code FROM results")
+    for code in world.tables("playing", "paused", "adjourned", "finished"):
+        if (record := world.record(code)).terms.scenario:
+            assert code not in shown, f"the lesson at {code} is on show"
+            assert {seat.account for _, seat in record.holders} <= {record.owner, None}, code
+
+
 async def check_table_moves(world, code):
     """Check that a game under way moves once its players come back and play."""
     before = world.record(code)

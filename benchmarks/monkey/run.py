@@ -53,6 +53,7 @@ class Monkey:
             self.wait: 40,
             self.fill_a_table: 8,
             self.fill_a_night: 3,
+            self.take_a_lesson: 4,
             self.be_spiteful: 3,
             self.resize: 10,
             self.arrive: 10,
@@ -117,6 +118,19 @@ class Monkey:
         if code := party[0].session.room.chat:
             for person in party:
                 await self._type(person, f"night {code}; rsvp yes")
+
+    async def take_a_lesson(self):
+        """Have someone follow the lesson for a while, with any other line in between."""
+        if not (known := self._logged_in()):
+            return
+        person, luck = self.luck.choice(known), self.luck
+        self.note("lessons", person)
+        for line in luck.choice(("learn", "learn again")), *luck.choices(("1", None), (3, 1), k=20):
+            await self._type(person, line)
+            await self.world.settle()
+            if person not in self.world.people:
+                break
+        checks.check_scenarios_are_private(self.world)
 
     async def be_spiteful(self):
         self.note("spiteful episodes")

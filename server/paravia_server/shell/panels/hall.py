@@ -62,7 +62,10 @@ def gallery(session: Session) -> Panel:
 def rules() -> Fold:
     topics = [topic for topic in manual.topics() if topic not in manual.GENERAL_TOPICS]
     pages = [Button(f"help {topic}", topic.capitalize()) for topic in topics]
-    return Fold("Rules", (buttons(*pages, Button("editions", "Editions")),))
+    lesson = buttons(
+        Button("learn", "Learn"), title="A guided reign", note="It takes five minutes."
+    )
+    return Fold("Rules", (lesson, buttons(*pages, Button("editions", "Editions"))))
 
 
 def invitation(session: Session, path: str, label: str) -> tuple[Part, ...]:

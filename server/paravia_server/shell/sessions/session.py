@@ -34,6 +34,7 @@ class Session(Visitor):
         self.connection = connection
         self.room = room
         self.account: Account | None = None
+        self.is_newcomer = False  # their account was made here, and the lesson is yet to be offered
         self.preferences: dict[str, str] = {}
         self.reader = Reader(self)
         self.may_be_awaited = True  # news has come, since nothing was last found to be pending
