@@ -17,9 +17,11 @@ from tests.test_nights import reach_the_hour
 async def test_the_entrance_suits_password_managers_and_explains_a_taken_name(house, visit):
     await house.newcomer("Ada")
     guest = await visit("/")
+    await guest.unfold("I have an account")
     await expect(guest.field("Name")).to_have_attribute("autocomplete", "username")
     await expect(guest.field("Password")).to_have_attribute("autocomplete", "current-password")
-    await guest.tap("I am new here")
+    await guest.unfold("I have an account")
+    await guest.unfold("Make an account")
     await expect(guest.field("Password")).to_have_attribute("autocomplete", "new-password")
     await guest.fill(Name="ada", Password=PASSWORD)
     await guest.tap("Sign up")

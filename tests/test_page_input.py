@@ -121,7 +121,7 @@ async def test_the_keyboard_alone_signs_up_and_plays_a_year_with_storage_blocked
     await ada.page.add_init_script(NO_STORAGE)
     await ada.page.reload()
     keys = ada.page.keyboard
-    await press("I am new here")
+    await ada.page.locator("summary", has_text="Make an account").press("Enter")
     await expect(ada.field("Password")).to_have_attribute("autocapitalize", "none")
     for text in ("Ada", PASSWORD):
         await keys.press("Tab")

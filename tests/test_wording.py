@@ -7,8 +7,11 @@ from tests.support.client import PASSWORD
 
 ENTRANCE = """
 P A R A V I A
-Santa Paravia and Hamurabi.
-Give your name, or a new one to join.
+Santa Paravia: rule a city, win a crown.
+"play" starts a game at once.
+"learn" teaches it.
+"join CODE" seats you with friends.
+Or give your name, old or new.
 "watch" needs no account.
 Lost your password? "forgot".
 Screen reader? "set view spoken".

@@ -114,13 +114,13 @@ class Visitor:
             await (field.select_option(value) if is_choice else field.fill(value))
 
     async def sign_up(self, name):
-        await self.tap("I am new here")
+        await self.unfold("Make an account")
         await self.fill(Name=name, Password=PASSWORD)
         async with self.page.expect_response("**/signin"):
             await self.tap("Sign up")
 
     async def sign_in(self, name, password=PASSWORD):
-        await self.tap("I have an account")
+        await self.unfold("I have an account")
         await self.fill(Name=name, Password=password)
         async with self.page.expect_response("**/signin"):
             await self.tap("Sign in")

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.accounts.admission import Admission
@@ -62,6 +63,11 @@ class Hall:
         self.television = Television(services, self.tables)
         self.alerts = Subscriptions(services)
         self.ways_in = WaysIn()
+        # Whatever else is held by account, and outlives a visit, must be listed here.
+        self.held_by_account: list[dict[int, Any]] = [
+            self.presence.active_at,
+            self.credentials.revocations,
+        ]
         posts = Posts(
             services,
             self.accounts,
@@ -157,6 +163,6 @@ class Hall:
 
     def forget(self, account: int) -> None:
         """Drop all that is held in memory about an account that has been deleted."""
-        self.presence.active_at.pop(account, None)
         self.inbox.forget(account)
-        self.credentials.revocations.pop(account, None)
+        for held in self.held_by_account:
+            held.pop(account, None)

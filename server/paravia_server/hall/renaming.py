@@ -54,6 +54,11 @@ def check_wait(hall: Hall, account: Account) -> None:
         raise DeniedError("renamed_lately", text)
 
 
+def require_guest(hall: Hall, account: Account) -> None:
+    if hall.store.guests.seen(account.id) is None:
+        raise DeniedError("not_a_guest", "You are no guest, so your games are kept already.")
+
+
 async def rename(hall: Hall, account: Account, typed: str, lady: bool) -> None:
     """Rename an account and its bot. A guest's new name has the mark, like the old one."""
     name = check_name(hall, account, typed)
@@ -78,8 +83,7 @@ async def keep(hall: Hall, guest: Account, typed: str, lady: bool, password: str
     hashed = await hall.accounts.passwords.hash(password)
 
     async def work() -> None:
-        if hall.store.guests.seen(guest.id) is None:
-            raise DeniedError("not_a_guest", "Your account has a password already.")
+        require_guest(hall, guest)  # another device may have been quicker
         if not await saved(hall.store.names.keep(_row(kept), hashed)):
             raise _taken(kept.name)
         await _follow(hall, guest, kept)
@@ -113,8 +117,8 @@ def _row(account: Account) -> NewName:
 async def _follow(hall: Hall, old: Account, new: Account) -> None:
     """Bring all that is in use up to date with a stored change, and the old games soon after."""
     old_name = old.name
-    for held in (old, *(visitor.account for visitor in hall.presence.of([old.id]))):
-        assert held
+    person = hall.presence.people.get(old.id)
+    for held in (old, person.account if person else old):
         held.name, held.profile = new.name, new.profile
     with suppress(DeniedError):  # a failed write is logged, and the next start makes up for it
         await _update_present(hall, new.id, old_name)

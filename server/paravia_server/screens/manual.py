@@ -12,16 +12,26 @@ from paravia_protocol.blocks import (
     prose,
     typing_help,
 )
-from paravia_server.screens.presenter import PRESENTERS
-from paravia_server.screens.words import series
+from paravia_server.screens.presenter import PRESENTERS, main_game
 
 
-def welcome() -> list[Block]:
+def about() -> str:
+    """Say in a line what the game is."""
+    return f"{PRESENTERS[main_game()].title}: rule a city, win a crown."
+
+
+def welcome(admits_guests: bool) -> list[Block]:
     """Return the welcome, in short lines because the terminal's width is not known yet."""
+    as_guest = (
+        prose('"play" starts a game at once.'),
+        prose('"learn" teaches it.'),
+        prose('"join CODE" seats you with friends.'),
+        prose("Or give your name, old or new."),
+    )
     return [
         prose("P A R A V I A", role=Role.HEADING),
-        prose(f"{series([presenter.title for presenter in PRESENTERS.values()])}."),
-        prose("Give your name, or a new one to join."),
+        prose(about()),
+        *(as_guest if admits_guests else [prose("Give your name. Sign-up is closed.")]),
         prose('"watch" needs no account.'),
         prose('Lost your password? "forgot".', role=Role.FAINT),
         prose('Screen reader? "set view spoken".', role=Role.FAINT),

@@ -10,7 +10,7 @@ from paravia_server.hall import DeniedError, Hall
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import denial
 from paravia_server.shell.commands import COMMANDS
-from paravia_server.shell.entry import links, login, named_forms, password_reset
+from paravia_server.shell.entry import guests, links, login, named_forms, password_reset
 from paravia_server.shell.lines import lookup, phrases
 from paravia_server.shell.lines.interpreter import Interpreter
 from paravia_server.shell.live_session import LiveSession
@@ -42,7 +42,7 @@ async def welcome(
 async def run_session(
     hall: Hall, connection: Connection, arrival: Arrival, began: Began | None = None
 ) -> None:
-    session = LiveSession(hall, connection, Entrance(), arrival)
+    session = LiveSession(hall, connection, Entrance(hall), arrival)
     if began:
         began(session)
     connection.attach(partial(lookup.complete, session, COMMANDS), session.refresh)
@@ -61,7 +61,7 @@ async def run_session(
         hall.attendance.depart(session)
         connection.close()
         # With no reference cycle left, the session is freed now, and nobody waits for a collection.
-        session.room = Entrance()
+        session.room = Entrance(hall)
         connection.detach()
 
 
@@ -107,28 +107,33 @@ async def _read_and_run(session: Session, interpreter: Interpreter) -> None:
 async def _run_line(session: Session, interpreter: Interpreter, typed: str) -> None:
     if fold(typed) != "repeat":
         session.said.clear()
-    if session.room.place is Place.ENTRANCE:
-        await _run_at_entrance(session, interpreter, typed)
-    else:
-        await interpreter.obey(typed)
+    if session.account:
+        return await interpreter.obey(typed)
+    try:
+        if session.room.place is Place.ENTRANCE:
+            return await _run_at_entrance(session, interpreter, typed)
+        return await interpreter.obey(typed)
+    finally:
+        guests.greet(session)  # last, so that a game's opening does not push it off the screen
 
 
 async def _run_at_entrance(session: Session, interpreter: Interpreter, typed: str) -> None:
     """Read a line at `Name: `. An account's name comes first: it may be older than a command."""
+    word, rest = first_word(typed)
     if session.hall.accounts.find(typed):
         await login.identify(session, typed)
     elif (whom := password_reset.asked_at_entrance(typed)) is not None:
         await login.recover(session, whom)
+    elif fold(word) == "join" or links.is_code(session, typed):
+        await guests.join(session, rest if fold(word) == "join" else typed)
     elif _is_entrance_command(typed):
         return await interpreter.obey(typed)
-    elif await links.follow_code(session, typed):
-        return None
     else:
         await login.identify(session, typed)
-    return await interpreter.resume()
+    return await interpreter.resume() if session.account else None
 
 
 def _is_entrance_command(typed: str) -> bool:
     """Say whether a line at the entrance is for the interpreter, and not a name."""
-    word = fold(first_word(typed)[0])
+    word = fold(first_word(typed)[0]).strip('"/;')
     return not typed or word in ENTRANCE_WORDS or (" " in typed and phrases.is_question(typed))

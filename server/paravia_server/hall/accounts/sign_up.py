@@ -39,10 +39,14 @@ class SignUp:
         """Return the name as the account would have it, or deny it as `create` would."""
         name = names.tidy(name)
         names.check(name, self.commands)
-        self._require_open()
+        self.check_open(address)
         self.admission.check_name(name)
-        self.admission.check_sign_up(address)
         return name
+
+    def check_open(self, address: str) -> None:
+        """Deny a new account to this address, if sign-up is closed or it has made too many."""
+        self._require_open()
+        self.admission.check_sign_up(address)
 
     async def check_word(self, word: str, address: str) -> None:
         """Check the invitation word ahead of `create`. A wrong one counts as a wrong password."""

@@ -8,6 +8,7 @@ from paravia_server.shell.commands import (
     gallery,
     game,
     learn,
+    names,
     navigation,
     nights,
     offers,
@@ -32,6 +33,7 @@ _ALL_BUT_HELP = (
     *talk.COMMANDS,
     *alerts.COMMANDS,
     *account.COMMANDS,
+    *names.COMMANDS,
     *devices.COMMANDS,
 )
 

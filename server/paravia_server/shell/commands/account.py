@@ -6,6 +6,7 @@ from paravia_server.hall.accounts.credentials import CredentialKind, fingerprint
 from paravia_server.hall.audience.news import Notice
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command, offering
+from paravia_server.shell.commands.names import keep
 from paravia_server.shell.entry import login
 from paravia_server.shell.entry.password_reset import new_password
 from paravia_server.shell.parsing.words import (
@@ -52,6 +53,9 @@ def _setting(session: Session, name: str) -> Fact:
 
 
 async def password(session: Session, _: str) -> None:
+    if session.me.is_guest:
+        await keep(session, "")
+        return
     old = await login.require_password(session, "First your present password.")
     new = await new_password(session, "New password: ")
     await login.change_password(session, old, new, await _keeps_address(session))
@@ -74,7 +78,8 @@ async def delete(session: Session, text: str) -> None:
         "and bot. Anyone may then take your name. It cannot be undone."
     )
     await require_confirmation(session, "deleting_account", warning, f"Delete {me.name}?")
-    await login.require_password(session, "That needs your password.")
+    if not me.is_guest:
+        await login.require_password(session, "That needs your password.")
     notice = Notice("account_deleted", f"{me.name} is deleted. Farewell.")
     await account_changes.delete(session.hall, me, notice, asker=session)
     session.disconnect(notice)

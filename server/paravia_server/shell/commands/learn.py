@@ -6,6 +6,7 @@ from paravia_server.hall.tables import seating
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import main_game
 from paravia_server.shell.command import GAME_COMMANDS, Command, offering
+from paravia_server.shell.entry import guests
 from paravia_server.shell.parsing.words import choose
 from paravia_server.shell.rooms.table import sit_at
 from paravia_server.shell.sessions.session import Session
@@ -20,6 +21,7 @@ def _lesson() -> Scenario:
 async def learn(session: Session, text: str) -> None:
     """Take up the player's lesson where they left it, or else begin it."""
     afresh = bool(text and choose(text, ["again"], 'a word for "learn"'))
+    await guests.admit_unnamed(session)
     tables, me = session.hall.tables, session.me
     table = tables.unfinished(me, _lesson())
     if table and not afresh:
@@ -38,7 +40,7 @@ COMMANDS = (
         "learn",
         "[again]",
         "a guided reign of five minutes",
-        Place.HALL,
+        Place.HALL | Place.ENTRANCE,
         learn,
         details=(
             "Three years of a real game, which bring in one thing at a time. It counts for no "

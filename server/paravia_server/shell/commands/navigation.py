@@ -14,6 +14,7 @@ from paravia_server.screens.places import Place
 from paravia_server.screens.words import denial
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands.nights import choosing, club
+from paravia_server.shell.entry import guests
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.rooms.hall import home_room, offered_seats, table_lists
@@ -38,6 +39,7 @@ async def play(session: Session, text: str) -> None:
         text = f'This edition needs {least} rulers. Ask for bots, or open a table with "new".'
         raise DeniedError("too_few_rulers", text)
     rivals = [wanted.strength or usual for usual in FIRST_RIVALS[:count]]
+    await guests.admit_unnamed(session)
     table = await session.hall.tables.open(session.me, wanted.terms, rivals)
     sit_at(session, table)
     await table.change(seating.start, session.me)
@@ -69,6 +71,9 @@ async def play_alone(game: str, session: Session, text: str) -> None:
 
 
 async def join(session: Session, code: str) -> None:
+    if session.account is None:
+        await guests.join(session, code)
+        return
     if not code:
         session.show(*table_lists(session))
         raise MissingError(text_question("What is the table's code?"))
@@ -134,6 +139,8 @@ async def quit_(session: Session, _: str) -> None:
     session.say("farewell", "Farewell. Your games are saved." if session.account else "Farewell.")
     if session.account:
         with suppress(DeniedError):
+            if session.account.is_guest:
+                await guests.tell_way_back(session)
             await session.arrival.has_quit(session.account)
     session.has_left = True
     raise HangupError
@@ -144,7 +151,7 @@ COMMANDS = (
         "play",
         "[KEY=VALUE ...]",
         "start a game against computer rulers",
-        Place.HALL,
+        Place.HALL | Place.ENTRANCE,
         play,
         details=table_settings.HELP,
     ),
@@ -160,7 +167,7 @@ COMMANDS = (
         "join",
         "CODE [KEY]",
         "sit down at an open table",
-        Place.HALL,
+        Place.HALL | Place.ENTRANCE,
         join,
         completions=lambda session: session.hall.tables.codes(Status.OPEN),
     ),

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from paravia_protocol.blocks import Choice, Page, prose
 from paravia_server.hall import DeniedError
@@ -11,16 +10,17 @@ from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables import codes, offers
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens.words import denial
+from paravia_server.shell.menus import passes
 from paravia_server.shell.rooms.entrance import Gallery
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
 from paravia_server.shell.rooms.table import TableRoom, return_to
 from paravia_server.shell.sessions.session import Session
 
-# A guest is told the same of a private table as of none, so the words must be true of both.
+# A stranger is told the same of a private table as of none, so the words must be true of both.
 _MAY_NEED_LOGIN = ("no_such_table", "no_watchers")
 LOG_IN_FIRST = prose(
-    "That link opens no table to a guest. If you have a seat or an invitation there, log in.",
+    "That link opens no table to a stranger. If you have a seat or an invitation there, log in.",
     code="log_in_first",
 )
 
@@ -49,26 +49,30 @@ async def follow(session: Session, link: str) -> bool:
         return False
 
 
-async def follow_code(session: Session, typed: str) -> bool:
-    """Take a table's or night's code at the entrance as its link. Say whether it was one."""
+def is_code(session: Session, typed: str) -> bool:
+    """Say whether a line at the entrance is the code of a night, or of a table that it opens."""
     hall, code = session.hall, codes.tidy(typed)
-    if not codes.could_be(code) or hall.accounts.find(typed):
+    if not codes.could_be(code):
         return False
-    if not hall.nights.exists(code):
-        try:
-            hall.tables.find_for(code, None)
-        except DeniedError:
-            return False
-    session.arrival = replace(session.arrival, link=code)
-    await follow(session, code)
-    return True
+    return hall.nights.exists(code) or passes(hall.tables.find_for, code, None)
+
+
+def invites(session: Session, link: str) -> bool:
+    """Say whether a link offers a stranger a place: at a night, or at a table that has room."""
+    hall = session.hall
+    if hall.nights.exists(link):
+        return True
+    return (
+        passes(hall.tables.find_for, link, None)
+        and hall.tables.find_for(link, None).record.has_room
+    )
 
 
 async def _to_night(session: Session, link: str) -> bool:
     nights, me = session.hall.nights, session.account
     night = nights.find(link)
     if me is None:
-        _brief(session, "log_in_to_join", f"Log in or sign up to join {night.name}.")
+        _brief(session, "log_in_to_join", f"Give a name to join {night.name}.")
         return False
     if not session.means_to_join and not night.member(me.id):
         join = Choice(f"night join {night.code}", "Join")
@@ -91,9 +95,7 @@ async def _to_table(session: Session, link: str) -> bool:
     at = query.get("at")
     if record.has_room and at != "watch" and session.means_to_join:
         if me is None:
-            _brief(
-                session, "log_in_to_sit", f"Log in or sign up to sit down at table {record.code}."
-            )
+            _brief(session, "log_in_to_sit", f"Give a name to sit down at table {record.code}.")
             return False
         await table.change(offers.join, me)
     seated = me is not None and table.record.seat_of(me.id) is not None

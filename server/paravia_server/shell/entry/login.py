@@ -27,7 +27,9 @@ from paravia_server.shell.sessions.session import Session
 
 async def identify(session: Session, name: str) -> None:
     accounts = session.hall.accounts
-    if accounts.find(name):
+    if known := accounts.find(name):
+        if known.is_guest:
+            session.say("guests_word", f"{known.name} is a guest, whose word serves as a password.")
         account, _ = await _present_password(session, name, "gives another name")
     else:
         account = await sign_up.by_questions(session, name)
@@ -48,6 +50,10 @@ async def admit(session: Session, account: Account) -> None:
 
 async def require_password(session: Session, why: str) -> str:
     """Have a player who is logged in give their password, since a stranger may be at the screen."""
+    if session.me.is_guest:
+        keep = Choice("keep", "Choose a password")
+        text = "That needs a password of your own, and a guest has none."
+        raise DeniedError("keep_first", text, '"keep" chooses one.', keep)
     session.say("present_password", why, hint("Enter alone cancels."))
     _, password = await _present_password(session, session.me.name, "cancels")
     return password

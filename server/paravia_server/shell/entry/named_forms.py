@@ -6,7 +6,7 @@ from dataclasses import replace
 from paravia_protocol.text import clean, quoted
 from paravia_server.hall import DeniedError
 from paravia_server.screens.places import Place
-from paravia_server.shell.entry import links, login, password_reset, sign_up
+from paravia_server.shell.entry import guests, links, login, password_reset, sign_up
 from paravia_server.shell.rooms.hall import home_room
 from paravia_server.shell.sessions.session import Session
 
@@ -55,6 +55,8 @@ async def _address(session: Session, fields: Fields) -> None:
 FORMS: dict[str, tuple[Callable[[Session, Fields], Awaitable[None]], Place]] = {
     "sign_in": (_sign_in, Place.ENTRANCE),
     "sign_up": (_sign_up, Place.ENTRANCE),
+    "guest": (guests.admit_by_form, Place.ENTRANCE),
+    "keep": (guests.keep_by_form, Place.INSIDE),
     "forgot": (_forgot, Place.ENTRANCE),
     "password": (_password, Place.INSIDE),
     "address": (_address, Place.ANYWHERE),

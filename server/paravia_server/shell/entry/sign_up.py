@@ -20,14 +20,31 @@ _OTHER_TITLES = dict.fromkeys(("male", "man", "m", "mr", "he", "him", "lord", "k
 _OTHER_TITLES |= dict.fromkeys(
     ("female", "woman", "f", "ms", "mrs", "miss", "she", "her", "dame", "madam", "queen"), "lady"
 )
-_NAME = Field(FieldKind.NAME, "Name", "name", note=f"One word of up to {names.WIDEST} letters.")
+NAME = Field(FieldKind.NAME, "Name", "name", note=f"One word of up to {names.WIDEST} letters.")
 _WORD = Field(FieldKind.LINE, "Invitation word", "word", note="The host knows it.")
-_TITLE = Field(FieldKind.CHOICE, "Title", "title", "sir", _TITLES)
+
+
+def title_field(lady: bool = False) -> Field:
+    return Field(FieldKind.CHOICE, "Title", "title", "lady" if lady else "sir", _TITLES)
+
+
+def word_field(session: Session) -> list[Field]:
+    """Return the field for the invitation word, if the host asks for one."""
+    return [_WORD] if session.hall.sign_up.policy == INVITED else []
+
+
+async def ask_word(session: Session) -> str:
+    return await _ask(session, _WORD) if word_field(session) else ""
+
+
+def require_free(session: Session, name: str) -> None:
+    if taken := session.hall.accounts.find(name):
+        text = f"The name {taken.name} is taken. If it is yours, sign in. If not, choose another."
+        raise DeniedError("name_taken", text)
 
 
 def form(session: Session) -> Form:
-    word = [_WORD] if session.hall.sign_up.policy == INVITED else []
-    fields = _NAME, *word, password_field(session, "Password"), _TITLE
+    fields = NAME, *word_field(session), password_field(session, "Password"), title_field()
     return Form("Sign up", fields, name="sign_up")
 
 
@@ -35,9 +52,7 @@ async def create(session: Session, values: Mapping[str, str]) -> Account:
     """Make an account from the form's values."""
     hall, address = session.hall, session.address
     name, word, password = (values.get(key, "") for key in ("name", "word", "new_password"))
-    if taken := hall.accounts.find(name):
-        text = f"The name {taken.name} is taken. If it is yours, sign in. If not, choose another."
-        raise DeniedError("name_taken", text)
+    require_free(session, name)
     name = hall.sign_up.check_name(name, address)
     passwords.check(password)
     await hall.sign_up.check_word(word, address)

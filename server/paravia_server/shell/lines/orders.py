@@ -54,6 +54,12 @@ class Unanswered(NamedTuple):
 _unanswered: WeakKeyDictionary[Hall, dict[int, Unanswered | None]] = WeakKeyDictionary()
 
 
+def _open_questions(hall: Hall) -> dict[int, Unanswered | None]:
+    if hall not in _unanswered:
+        hall.held_by_account.append(_unanswered.setdefault(hall, {}))
+    return _unanswered[hall]
+
+
 @dataclass
 class Orders(Questions):
     """These are the orders of one line, which are gathered and then given together."""
@@ -87,7 +93,7 @@ class Orders(Questions):
     async def _ask_for(self, missing: MissingError, stem: str) -> str:
         await self.give()  # so that the question's figures are up to date
         session, question = self.session, missing.question
-        room, open_ones = _may_give(session, stem), _unanswered.setdefault(session.hall, {})
+        room, open_ones = _may_give(session, stem), _open_questions(session.hall)
         if isinstance(question, Order):
             if refusal := room.table.game.out_of_phase(room.view, question):
                 raise DeniedError(refusal.reason, room.presenter.refusal(question, refusal))
@@ -119,7 +125,7 @@ def question_to_resume(session: Session) -> MissingError | None:
     """
     if session.came_by_itself and len(session.hall.presence.devices(session.me.id)) > 1:
         return None  # the question is another device's, which its owner may be using
-    open_ones, room = _unanswered.setdefault(session.hall, {}), session.room
+    open_ones, room = _open_questions(session.hall), session.room
     known, left = session.me.id in open_ones, open_ones.get(session.me.id)
     open_ones[session.me.id] = None
     in_turn = isinstance(room, TableRoom) and room.place is Place.TURN

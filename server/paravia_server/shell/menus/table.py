@@ -32,6 +32,14 @@ from paravia_server.shell.sessions.session import Session
 SENDING_AWAY = "{0} is sent away, and cannot come back unless you invite them."
 
 
+KEEPING = buttons(
+    Button("keep", "Keep my games"),
+    title="You are a guest",
+    note="A password keeps your name and games.",
+    about="choose a password, and keep your name and games",
+)
+
+
 def row(record: Record, viewer: int | None, verb: str, now: float) -> Buttons:
     """Return a table's row in a list: how its game stands, and the button that leads to it.
 
@@ -107,7 +115,8 @@ def afterwards(session: Session, table: Table, seated: bool, key: str, own: Iter
             if label
             else may_watch(session, rematch) and watch,
             *(Button(word, word.capitalize()) for word in own),
-        )
+        ),
+        seated and session.me.is_guest and KEEPING,
     )
 
 

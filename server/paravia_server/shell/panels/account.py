@@ -15,10 +15,12 @@ from paravia_protocol.controls import (
 )
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.accounts.credentials import CredentialKind
+from paravia_server.hall.forgetting import GUEST_DAYS
 from paravia_server.hall.records.account import AlertKind, Subscription, Way
 from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
 from paravia_server.screens.alerts import ABOUT
+from paravia_server.shell.entry import guests
 from paravia_server.shell.entry.password_reset import password_field
 from paravia_server.shell.menus import offered
 from paravia_server.shell.parsing import dates
@@ -31,7 +33,15 @@ PREFERENCES = {"bell": "Bell", "questions": "Warnings", "gallery": "Watchers' ta
 
 def parts(session: Session) -> tuple[Part, ...]:
     name = Field(FieldKind.TEXT, "Player")
+    is_guest = session.me.is_guest
+    new_name = Field(FieldKind.TEXT, "New name", note="Once a day. Your games follow it.")
+    logging_in = (
+        Fold("Change your password", _password(session)),
+        Fold("SSH keys and bots", _programs(session)),
+    )
+    signing_out = "This browser forgets you. You are shown a word to come back with." * is_guest
     return (
+        *(_keeping(session) if is_guest else ()),
         *_alerts(session),
         Heading("Holiday"),
         *_holiday(session),
@@ -43,13 +53,21 @@ def parts(session: Session) -> tuple[Part, ...]:
             (Form("Ignore", ("ignore", name)), Form("Stop ignoring", ("unignore", name))),
         ),
         Heading("Account"),
-        Fold("Change your password", _password(session)),
-        Fold("SSH keys and bots", _programs(session)),
+        folded("Change your name", "Change the name", "rename", new_name),
+        *(() if is_guest else logging_in),
         buttons(
-            Button("quit", "Sign out"),
+            Button("quit", "Sign out", warning=signing_out),
             Button("delete account", "Delete the account", role=Role.BAD),
         ),
     )
+
+
+def _keeping(session: Session) -> tuple[Part, ...]:
+    about = (
+        f"You are a guest, and not rated. This browser remembers you until {GUEST_DAYS} days "
+        "after your last visit. With a password, everything stays for good."
+    )
+    return prose(about), Fold("Keep my games", (guests.keep_form(session),))
 
 
 def _holiday(session: Session) -> tuple[Part, ...]:

@@ -1,4 +1,4 @@
-"""The entrance's panel has the forms to sign in and sign up, and says what a link invites to."""
+"""The entrance's panel lets a guest in, says what a link invites to, and has forms for accounts."""
 
 from paravia_protocol.blocks import Role, prose
 from paravia_protocol.controls import (
@@ -7,7 +7,6 @@ from paravia_protocol.controls import (
     FieldKind,
     Fold,
     Form,
-    OneOf,
     Panel,
     Part,
     Tab,
@@ -16,10 +15,9 @@ from paravia_protocol.controls import (
 from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts.sign_up import CLOSED
 from paravia_server.hall.tables import codes
-from paravia_server.screens import tables
-from paravia_server.screens.presenter import PRESENTERS
+from paravia_server.screens import manual, tables
 from paravia_server.screens.words import series
-from paravia_server.shell.entry import links, password_reset, sign_up
+from paravia_server.shell.entry import guests, links, password_reset, sign_up
 from paravia_server.shell.menus import passes
 from paravia_server.shell.sessions.session import Session
 
@@ -38,24 +36,34 @@ def panel(session: Session) -> Panel:
     invitation = _invitation(session, link) if link else ()
     way_back = FORGOT if password_reset.is_offered(session) else prose(password_reset.ASK_THE_HOST)
     returning = SIGN_IN, Fold("I have forgotten my name or password", (way_back,))
+    is_open = session.hall.sign_up.policy != CLOSED
     closed = prose("The host has closed sign-up.", code="sign_up_closed")
-    new = closed if session.hall.sign_up.policy == CLOSED else sign_up.form(session)
-    folds = [Fold("I have an account", returning), Fold("I am new here", (new,))]
-    games = series([presenter.title for presenter in PRESENTERS.values()])
+    new = sign_up.form(session) if is_open else closed
+    folds = Fold("I have an account", returning), Fold("Make an account with a password", (new,))
     onlooking = Button("watch", "Watch a game"), Button("help rules", "Rules")
+    heading = invitation[:1] or ([links.LOG_IN_FIRST] if link else [])
     parts = (
-        *(
-            invitation
-            or [links.LOG_IN_FIRST if link else prose(f"{games}, with friends or alone.")]
-        ),
-        OneOf(tuple(reversed(folds) if invitation else folds)),  # most who are invited are new
+        *heading,
+        prose(manual.about()),
+        *(_as_guest(session, link) if is_open else ()),
+        *invitation[1:],
+        *folds,
         buttons(*onlooking[bool(invitation) :]),
     )
     return Panel("Paravia", f"t/{link}" if link else "", (Tab("Entrance", parts),))
 
 
+def _as_guest(session: Session, link: str) -> tuple[Part, ...]:
+    if link and links.invites(session, link):
+        return (guests.form(session, "Join" if session.hall.nights.exists(link) else "Sit down"),)
+    # The slash keeps the word from being read as the name of an older account.
+    return (
+        buttons(Button("/play", "Play now", role=Role.STRONG), Button("/learn", "Learn to play")),
+    )
+
+
 def _invitation(session: Session, link: str) -> tuple[Part, ...]:
-    """Say who invites the guest to what, or nothing if the link leads nowhere."""
+    """Say who invites the stranger to what, or nothing if the link leads nowhere."""
     hall = session.hall
     if hall.nights.exists(link):
         night = hall.nights.find(link)

@@ -3,6 +3,7 @@
 from paravia_protocol.blocks import Block, Choice, Choices, Page, prose
 from paravia_protocol.prompts import AnswerKind, Location, Prompt
 from paravia_server.hall import Hall
+from paravia_server.hall.accounts.sign_up import CLOSED
 from paravia_server.screens import listings, manual
 from paravia_server.screens.places import Place, Screen, name_of
 from paravia_server.shell.rooms.room import Room
@@ -11,12 +12,15 @@ from paravia_server.shell.rooms.room import Room
 class Entrance(Room):
     place = Place.ENTRANCE
 
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+
     def screen(self) -> Screen:
         location = Location(name_of(self.place))
         return Screen((), Prompt("Name: ", AnswerKind.NAME, ("watch",), location=location))
 
     def briefing(self) -> Page:
-        return Page(*manual.welcome())
+        return Page(*manual.welcome(self._hall.sign_up.policy != CLOSED))
 
 
 class Gallery(Room):

@@ -92,4 +92,4 @@ def table_lists(session: Session, most: int = 5) -> list[Block]:
 
 
 def home_room(session: Session) -> Room:
-    return HallRoom(session) if session.account else Entrance()
+    return HallRoom(session) if session.account else Entrance(session.hall)

@@ -58,5 +58,11 @@ class Arrival:
     link: str = ""  # the code of a table or night, and perhaps a key
     query: Mapping[str, str] = field(default_factory=dict)  # what a page's address adds to it
     zone: str | None = None  # the browser's, for an account that has set none
+    guests_word: str | None = None  # the password that a guest was given on this connection
     logged_in: Callable[[Account], Awaitable[None]] = _nothing  # called after a typed login
     has_quit: Callable[[Account], Awaitable[None]] = _nothing
+
+    @property
+    def remembers(self) -> bool:
+        """Say whether the client stays signed in by itself, as a browser does."""
+        return self.logged_in is not _nothing
