@@ -30,6 +30,7 @@ No table is open just now.
  6 watch          see the games under way
  7 night          a standing game night
  8 help           the rules, and every command
+New to the game? A guided reign teaches it in five minutes. Type "learn".
 hall> """
 
 LOBBY = """

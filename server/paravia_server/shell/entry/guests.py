@@ -109,6 +109,7 @@ async def _admit(session: Session, typed: str | None, invitation: str) -> None:
         name, word, Profile(lady, session.preferences), invitation, session.address
     )
     session.arrival = replace(session.arrival, guests_word=word)
+    session.is_newcomer = True
     await login.admit(session, guest)
 
 

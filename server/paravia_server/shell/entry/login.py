@@ -24,6 +24,8 @@ from paravia_server.shell.sessions import preferences
 from paravia_server.shell.sessions.reader import CancelledByPlayerError
 from paravia_server.shell.sessions.session import Session
 
+SCENARIO_RETURN = 3600  # seconds, after which a login no longer leads back into a scenario
+
 
 async def identify(session: Session, name: str) -> None:
     accounts = session.hall.accounts
@@ -108,7 +110,8 @@ async def _remember_device(session: Session, account: Account) -> None:
 async def _go_where_awaited(session: Session, account: Account) -> None:
     """Go to a night's open lobby, else a game with others, a night under way, or any game."""
     hall = session.hall
-    games = hall.tables.of(account)
+    since = hall.clock.now() - SCENARIO_RETURN
+    games = [r for r in hall.tables.of(account) if not r.terms.scenario or r.updated > since]
     live = [
         r for r in games if r.status is not Status.ADJOURNED and (r.turns or len(r.players) > 1)
     ]

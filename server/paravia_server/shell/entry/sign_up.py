@@ -57,7 +57,9 @@ async def create(session: Session, values: Mapping[str, str]) -> Account:
     passwords.check(password)
     await hall.sign_up.check_word(word, address)
     profile = Profile(values.get("title") == "lady", session.preferences)
-    return await hall.sign_up.create(name, password, profile, word, address)
+    account = await hall.sign_up.create(name, password, profile, word, address)
+    session.is_newcomer = True
+    return account
 
 
 async def by_questions(session: Session, typed: str) -> Account:

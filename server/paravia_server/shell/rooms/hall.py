@@ -1,6 +1,6 @@
 """The hall is the room with the main menu and the lists of tables."""
 
-from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, prose
+from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, hint, prose
 from paravia_protocol.controls import Button, buttons
 from paravia_server.hall.audience.views import TableView
 from paravia_server.hall.records.game import Status
@@ -23,6 +23,13 @@ _OTHER_CHOICES = (
     Choice("night", "a standing game night"),
     Choice("help", "the rules, and every command"),
 )
+_LESSON = prose(
+    "New to the game? A guided reign teaches it in five minutes.",
+    hint('Type "learn".'),
+    role=Role.STRONG,
+    code="lesson_offered",
+    offer=Choice("learn", "Teach me"),
+)
 
 
 class HallRoom(Room):
@@ -31,12 +38,14 @@ class HallRoom(Room):
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._lesson = (_LESSON,) if session.is_newcomer else ()
 
     def screen(self) -> Screen:
         return self._plain_screen("hall> ")
 
     def briefing(self) -> Page:
         session = self._session
+        session.is_newcomer = False  # only now, since many pass through without seeing the hall
         zone = session.zone or dates.hosts_zone()
         away = clocks.holiday_reminder(session.me.profile, zone, session.hall.clock.now())
         return Page(
@@ -46,11 +55,13 @@ class HallRoom(Room):
             *table_lists(session),
             *offered_seats(session),
             self.choices(),
+            *self._lesson,
         )
 
     def menu(self) -> Menu:
         title = PRESENTERS[main_game()].title
         return (
+            *self._lesson,
             buttons(
                 Button("play", "Play", role=Role.STRONG),
                 title=title,

@@ -236,6 +236,8 @@ class TableRoom(GameRoom):
         if table.public.status is Status.OPEN:
             return menus.lobby(table, session.account, seated, self.key)
         if table.public.status is Status.FINISHED:
+            if sequels := self.presenter.sequels():
+                return sequels
             words = self.presenter.onlookers_words(seated=False)
             return menus.afterwards(session, table, seated, self.key, words)
         if not table.public.turns or self.place is Place.TURN:
