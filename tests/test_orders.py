@@ -204,7 +204,7 @@ async def test_each_phase_shows_the_figures_that_matter(game):
     (points,) = [fact.note for fact in works.facts if fact.label == "Points"]
     assert re.search(r"\b18\b.*Baron", points)
     values = {fact.label: fact.value for fact in works.facts}
-    assert (values["v Peppone"], values["v rivals"]) == ("10", "21")
+    assert (values["Peppone"], values["Rivals"]) == ("10", "21")
 
 
 async def test_advice_moves_no_die(game, house):

@@ -107,7 +107,7 @@ interface PartFields extends BlockFields {
     warning: string;
   };
   timeline: { command: string; year: number; first: number; last: number; text: string };
-  fold: { title: string; parts: Part[] };
+  fold: { title: string; parts: Part[]; question: Block[] };
   oneof: { folds: Part<"fold">[]; scene: Scene<"cities"> | null };
 }
 

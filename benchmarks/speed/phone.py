@@ -15,7 +15,7 @@ from benchmarks.speed.report import Figure, shown
 SLOWDOWN, BYTES_A_SECOND, LATENCY_MS = 4, 1_600_000 / 8, 150
 MOST_BYTES, FIRST_SCREEN_SECONDS, TAP_SECONDS = 250_000, 2.5, 0.4
 TAPS_A_ROUND = 3  # a year's
-USUAL_STEP = "dialog[open] button:text-is('Yes'), body:not(:has(dialog[open])) .dock .strong"
+USUAL_STEP = "[role=dialog] button:text-is('Yes'), main:not([inert]) .dock .strong"
 
 # This notes when the frame that follows each of the server's messages has been drawn.
 STOPWATCH = """

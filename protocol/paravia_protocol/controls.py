@@ -114,6 +114,7 @@ class Fold:
 
     title: str
     parts: tuple["Part", ...]
+    question: tuple[Block, ...] = ()  # in a turn, shown for the decision's own while it is open
 
 
 @dataclass(frozen=True, slots=True)

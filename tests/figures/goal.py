@@ -120,7 +120,7 @@ GOAL = {
     "# points, crowned": lambda r: r.points,
     "# point(s), crown at #, … at #": lambda r: (r.points, _crown(r), _next_title(r)),
     "# point(s) in all": lambda r: r.points,
-    "The crown takes # points": _crown,
+    "The crown needs # points": _crown,
     "Demand # steres": lambda r: r.demand,
     "In store # steres": lambda r: r.realm.grain,
     "Brings # florin(s), making #.": lambda r: (r.collected.revenue, r.after_taxes),
@@ -137,7 +137,7 @@ for noun, (what, field, each) in BOUGHT.items():
 
 GOAL_IN_TURN = {
     **GOAL,
-    "To stop any raid # soldiers": safe_army,
+    "Safe with # soldiers": safe_army,
     "Gentry #% chance": _gentry,
     "new nobles or clergy: #%": _gentry,
     "Grain … # florin(s) for 1,000": lambda r: r.italy.season.grain_price,
@@ -147,7 +147,7 @@ GOAL_IN_TURN = {
 }
 GOAL_IN_INTRIGUE = {
     **GOAL,
-    "Peppone's band # raiders": lambda r: r.band(),
+    "Bandits # led by Peppone": lambda r: r.band(),
     "Grain costs # florin(s) for 1,000": lambda r: price_of(r, o.BuyGrain),
     "Grain fetches # florin(s) for 1,000": lambda r: price_of(r, o.SellGrain),
     "Land costs # florins a hectare": lambda r: price_of(r, o.BuyLand),

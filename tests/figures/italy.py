@@ -542,8 +542,8 @@ def _threatened(r):
 IN_TURN = {
     **AT_HOME,
     "Soldiers # # stop any raid": lambda r: (r.realm.soldiers, safe_army(r)),
-    "v rivals # soldiers needed": safe_army,
-    "v Peppone # soldiers needed": lambda r: least(lambda n: not r.attacked([], soldiers=n)),
+    "Rivals # soldiers stop them": safe_army,
+    "Peppone # soldiers stop him": lambda r: least(lambda n: not r.attacked([], soldiers=n)),
     "Peppone # hectares": lambda r: r.italy.peppone_land,
     "threatens @ +#": lambda r, seat: _threatened(r) - 1,
     "unless you sell # hectare(s)": lambda r: least(

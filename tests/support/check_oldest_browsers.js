@@ -11,13 +11,17 @@ import ts from "typescript";
 const tables = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 const STATIC = process.argv[2];
-const OLDEST = { safari_ios: 15.4, safari: 15.4, chrome: 108, firefox: 121 }; // docs/browser.md
+const OLDEST = { safari_ios: 15, safari: 15, chrome: 108, firefox: 121 }; // docs/browser.md
 // The page works without these.
 const OPTIONAL = [
+  "css.properties.accent-color",
   "css.properties.cursor",
+  "css.selectors.focus-visible", // without which the browser draws its own ring
   "css.properties.overscroll-behavior",
   "css.properties.scrollbar-color",
-  "css.properties.align-content.start", // lacking only in a flex container
+  // These are lacking only in a flex container.
+  "css.properties.align-content.start",
+  "css.properties.align-self.end",
   // A rule under `@supports not (container-type: size)` does what these must do.
   "css.at-rules.container",
   "css.properties.container",
@@ -28,6 +32,13 @@ const OPTIONAL = [
   "api.Notification",
   "api.ServiceWorkerRegistration",
 ];
+// The tables list these units in groups, known here by their first two letters.
+const UNITS = {
+  cq: "container_query_length_units",
+  dv: "viewport_percentage_units_dynamic",
+  lv: "viewport_percentage_units_large",
+  sv: "viewport_percentage_units_small",
+};
 
 const faults = new Set();
 const isOptional = (path) => OPTIONAL.some((name) => `${path}.`.startsWith(`${name}.`));
@@ -77,14 +88,15 @@ function featuresOfCss(node, property) {
     case "Function":
       return ["", "color.", "gradient.", "image."].map((group) => `css.types.${group}${name}`);
     case "Dimension":
-      return [`css.types.length.${node.unit.replace(/^cq.*/, "container_query_length_units")}`];
+      return [`css.types.length.${UNITS[node.unit.slice(0, 2)] ?? node.unit}`];
     default:
       return [];
   }
 }
 
 // A browser passes over a declaration that it cannot read, and keeps the one before it.
-const hasFallback = ({ data, prev }) => data.property && data.property === prev?.data.property;
+const hasFallback = ({ data, prev }) =>
+  data.property && data.property === prev?.data.property?.replace("-webkit-", "");
 
 function checkStyleSheet(file) {
   const sheet = css.parse(readFileSync(file, "utf8"), { positions: true, parseCustomProperty: true });

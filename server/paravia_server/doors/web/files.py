@@ -1,6 +1,7 @@
 """The page's files, and the headers with which everything is served."""
 
 import gzip
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -59,12 +60,12 @@ def _response(request: web.Request, body: bytes, kind: str) -> web.Response:
 
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; connect-src 'self'"
 )
+_HOST = re.compile(r"[a-z0-9.-]+(:[0-9]+)?", re.IGNORECASE | re.ASCII)
 HEADERS = {
-    "Content-Security-Policy": POLICY,
     "Referrer-Policy": "no-referrer",  # A link may hold a table's key.
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
@@ -73,5 +74,9 @@ HEADERS = {
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    # To Safari 15, 'self' does not include the page's own WebSocket.
+    hosts = (request.headers.get(name, "") for name in ("Host", "X-Forwarded-Host"))
+    sockets = (f" ws://{host} wss://{host}" for host in hosts if _HOST.fullmatch(host))
+    response.headers["Content-Security-Policy"] = POLICY + "".join(sockets)
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-cache")

@@ -1,11 +1,12 @@
 """What a ruler of Sumer is playing for, what each question decides, and which answers are safe."""
 
-from paravia_protocol.blocks import Block, Fact, Facts, Goal, Heading, Prose, Role, prose
+from paravia_protocol.blocks import Block, Fact, Facts, Goal, Prose, Role, prose
 from paravia_rules.hamurabi import steward
 from paravia_rules.hamurabi.adviser import LEAST_ACRES, MOST_STARVED, most_acres
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, ACRES_A_PERSON, City, Question
 from paravia_rules.hamurabi.editions import Edition
 from paravia_rules.hamurabi.year import RATINGS, acres_a_head
+from paravia_server.screens.asking import asking
 from paravia_server.screens.words import number, some
 
 _TRADE = "Land is paid for in grain, which is also your food and seed."
@@ -48,7 +49,6 @@ def ratings(rules: Edition) -> list[Block]:
 
 def decision(city: City) -> list[Block]:
     assert city.asks
-    question, stakes = QUESTIONS[city.asks]
     store = Fact("In store", number(city.bushels), "bushels of grain")
     people = f"bushels for {some(city.people, 'person', 'people')}"
     food = Fact("Food needed", number(steward.demand(city)), people)
@@ -58,7 +58,7 @@ def decision(city: City) -> list[Block]:
         facts.append(Fact("Price of land", number(city.price or 0), "bushels an acre"))
     if city.asks is Question.PLANT:
         facts = [store, land, Fact("Each person tends", str(ACRES_A_PERSON), "acres")]
-    return [Heading(question), prose(stakes, code="stakes"), Facts(tuple(facts))]
+    return [*asking(*QUESTIONS[city.asks]), Facts(tuple(facts))]
 
 
 def safe_trade(rules: Edition, city: City) -> int:

@@ -9,7 +9,15 @@ from paravia_rules.hamurabi import steward
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
 from paravia_rules.hamurabi.editions import BEST_ROLL, Edition
 from paravia_server.games.hamurabi.decisions import safe_trade
+from paravia_server.screens.asking import asking
 from paravia_server.screens.words import number, some
+
+_BUYING = asking(
+    "How much land will you buy?", "More acres raise your rating, but cost food and seed."
+)
+_SELLING = asking(
+    "How much land will you sell?", "It brings food and seed, but your reign is rated by its acres."
+)
 
 
 def for_question(rules: Edition, city: City) -> tuple[Part, ...]:
@@ -21,8 +29,8 @@ def for_question(rules: Edition, city: City) -> tuple[Part, ...]:
             keep = buttons(Button("buy 0; sell 0", "Keep the land as it is", role=role))
             mark = spare, "Most that is safe"
             buy = _form("Buy", "Acres to buy", Limits("acres", 0, most), mark)
-            others = Fold("No trade", (keep,)), Fold("Buy land", (buy,))
-            sale = Fold("Sell land", (_sale(rules, city),))
+            others = Fold("No trade", (keep,)), Fold("Buy land", (buy,), _BUYING)
+            sale = Fold("Sell land", (_sale(rules, city),), _SELLING)
             return (OneOf((sale, *others) if spare < 0 else (*others, sale)),)
         case Question.SELL:
             return (_sale(rules, city),)

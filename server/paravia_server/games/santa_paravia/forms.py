@@ -37,6 +37,7 @@ from paravia_rules.santa_paravia.orders import (
 )
 from paravia_server.games.santa_paravia.briefing import UNITS, worth_of
 from paravia_server.games.santa_paravia.names import JUSTICE, RATES, WORK_NAMES
+from paravia_server.screens.asking import asking
 from paravia_server.screens.words import number, some
 
 FEEDING_REACH = 200  # percent of the demand
@@ -99,16 +100,17 @@ def _trade(ledger: Ledger, deal: type[Trade], price: float) -> Fold:
         SellGrain: (spare_grain, "Spare"),
         SellLand: (realm.land - ledger.workable, "Idle"),
     }
-    amounts = useful.get(deal, (0, "")), (for_cash, "No debt" if deal.buys else "All")
+    amounts = useful.get(deal, (0, "")), (for_cash, "No debt" if deal.buys else "Most")
     marks = [Option(str(amount), label) for amount, label in amounts if amount > 0]
     unit, title = f"{UNITS[deal.good]}s", f"{verb} {deal.good}"
+    question = asking(f"How much {deal.good} will you {verb}?", _terms(ledger, deal, price))
     if not most:
         why = f"You cannot afford any {deal.good}." if deal.buys else f"No {deal.good} can be sold."
-        return Fold(title.capitalize(), (prose(why),))
+        return Fold(title.capitalize(), (prose(why),), question)
     limits = Limits(unit, 1, most, min(reach, USUAL_TRADE[deal.good]))
     field = amount_field(f"{deal.good.capitalize()} to {verb}", "{}", limits, *marks, reach=reach)
     form = Form(verb.capitalize(), (title, field), previewed=True)
-    return Fold(title.capitalize(), (prose(_terms(ledger, deal, price), code="terms"), form))
+    return Fold(title.capitalize(), (form,), question)
 
 
 def _terms(ledger: Ledger, deal: type[Trade], price: float) -> str:

@@ -78,9 +78,13 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
             case Phase.TAXES:
                 return Facts((*show.taxes(), show.points(), *show.newcomers()))
             case Phase.WORKS:
-                ledger, needed = show.ledger, "soldiers needed"
-                peppone = Fact("v Peppone", number(ledger.soldiers_against_peppone), needed)
-                rivals = Fact("v rivals", number(ledger.soldiers_against_anyone), needed)
+                ledger = show.ledger
+                peppone = Fact(
+                    "Peppone", number(ledger.soldiers_against_peppone), "soldiers stop him"
+                )
+                rivals = Fact(
+                    "Rivals", number(ledger.soldiers_against_anyone), "soldiers stop them"
+                )
                 return Facts((show.treasury(), show.points(), *show.works(), peppone, rivals))
         return Facts(_in_brief(show))
 
@@ -138,8 +142,8 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
 
     def decision(self) -> list[Block]:
         ledger = self.ledger()
-        army = Fact("To stop any raid", number(ledger.soldiers_against_anyone), "soldiers")
-        return decisions.at_home(ledger, army)
+        army = Fact("Safe with", number(ledger.soldiers_against_anyone), "soldiers")
+        return decisions.at_home(ledger, self.picture(ledger.seat), army)
 
     def preview(self, orders: Sequence[Order]) -> list[Block]:
         def settlers(after: Ledger, release: int | None) -> str:

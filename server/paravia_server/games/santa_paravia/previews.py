@@ -54,7 +54,7 @@ def _taxes(names: Names, ledger: Ledger, settlers: Settlers) -> list[Block]:
     crown = some(ledger.points_for(ledger.rules.crown), "point")
     revenue, treasury = some(sum(ledger.revenue), "florin"), number(ledger.treasury_after_taxes)
     text = f"Brings {revenue}, making {treasury}. {settlers(ledger, None)}"
-    return [rates, prose(f"{text} The crown takes {crown}.", code="preview")]
+    return [rates, prose(f"{text} The crown needs {crown}.", code="preview")]
 
 
 def _outcome(before: Ledger, after: Ledger, last: Order | None, settlers: Settlers) -> str:

@@ -4,7 +4,7 @@
 
 import { badge } from "./arms.js";
 import { chart } from "./chart.js";
-import { html } from "./dom.js";
+import { classes, html } from "./dom.js";
 import { picture, qr } from "./pictures.js";
 
 /** @type {Partial<Record<string, "strong" | "b" | "code">>} */
@@ -29,7 +29,7 @@ const kinds = {
   prose: ({ spans, hanging, code, offer }) =>
     html(
       "p",
-      { class: hanging ? "hanging" : code.endsWith("lesson") && "lesson" },
+      { class: classes({ hanging, offer, lesson: code.endsWith("lesson") }) },
       // The button of an offer stands for the command that its sentence spells out.
       html("span", {}, ...spans.map((s) => span(offer && s[1] === "command" ? [s[0], "hint"] : s))),
       offer && " ",
@@ -59,19 +59,18 @@ const kinds = {
     ),
 
   grid({ columns, rows, marked, whole, seats }) {
-    const classes = columns.map(
-      ([, numeric, optional]) =>
-        `${numeric ? "numeric" : ""} ${optional && !whole ? "optional" : ""}`,
+    const styles = columns.map(([, numeric, optional]) =>
+      classes({ numeric, optional: optional && !whole }),
     );
     const head = columns.map(([label], n) =>
-      html(label ? "th" : "td", { scope: label ? "col" : null, class: classes[n] }, label),
+      html(label ? "th" : "td", { scope: label ? "col" : null, class: styles[n] }, label),
     );
     const body = rows.map((row, at) =>
       html(
         "tr",
         { "aria-current": at === marked && "true" },
         ...row.map((text, n) =>
-          html("td", { class: classes[n] }, !n && at < seats.length && badge(seats[at]), text),
+          html("td", { class: styles[n] }, !n && at < seats.length && badge(seats[at]), text),
         ),
       ),
     );

@@ -22,6 +22,7 @@ export function showBoard(board) {
   // A decision comes with figures of its own, and the board's are then a terminal's abbreviations.
   const facts = board && !board.deciding ? [board.facts] : [];
   showParts(figures, board ? [board.picture, ...facts, board.standings] : [], true);
+  document.body.dataset.scene = board?.picture.scene?.kind ?? "";
   document.body.classList.toggle("game", Boolean(board));
   document.body.classList.toggle("turn", Boolean(board?.deciding));
 }

@@ -71,7 +71,7 @@ export function chart({ title, years, lines }) {
   });
   const key = lines.map(([name, values], n) => {
     const sample = [0, 20, 40].map((at) => [at, 6]);
-    const latest = values.filter((value) => value !== null).at(-1) ?? 0;
+    const latest = values.filter((value) => value !== null).pop() ?? 0;
     return html(
       "li",
       {},

@@ -1,5 +1,5 @@
 // This module draws the map of the cities. They stand in two rows with their words on the outside,
-// which leaves the middle free for pacts and marches.
+// which leaves the middle free for pacts and marches. What those mean is in a key along the foot.
 
 /** @import { March, MapCity, Scene, Siege } from "messages" */
 
@@ -31,9 +31,10 @@ import {
 
 export const WIDTH = 360;
 // A map is as tall as its place allows, and the country between the rows takes up the difference.
-export const COUNCIL_HEIGHT = 204;
-const [USUAL_HEIGHT, TELEVISION_HEIGHT] = [240, 280];
-const [TOP, BOTTOM] = [64, 47]; // from the edge to the ground on which each row stands
+export const COUNCIL_HEIGHT = 212;
+const [USUAL_HEIGHT, TELEVISION_HEIGHT] = [246, 286];
+export const KEY_HEIGHT = 14;
+const [TOP, BOTTOM] = [64, 44 + KEY_HEIGHT]; // from the edge to the ground on which each row stands
 const LABEL_WIDTH = 108;
 const LANE = 13; // between two marches that reach one city
 const MARCH_MS = 700;
@@ -101,23 +102,37 @@ function drawCity(city, seat, { x, y, inward }) {
   );
 }
 
-/** @type {(site: Site, band: number | null, isCramped: boolean) => SVGElement} */
-function monterana({ x, y }, band, isCramped) {
-  const castle = [
+/** @type {(site: Site, isCramped: boolean) => SVGElement} */
+const monterana = ({ x, y }, isCramped) =>
+  at(
+    x,
+    y,
+    isCramped ? 0.75 : 1,
     mountain(0, 2, 1.5),
     battlements("storm", -9, -12, 18, 9),
     battlements("storm", -3, -12, 8, 18),
     pennant(1, -29, "char"),
-    arms(null, 15, -9, 0.8),
-  ];
-  const words = [
-    label("place", 0, 0, 6.5, "MONTERANA"),
-    label("fiefs", 0, 9, 9, "Peppone"),
-    band !== null && label("", 0, 18, 8.5, some(band, "rider")),
-  ];
-  return isCramped
-    ? group(at(x + 6, y + 9, 0.85, ...castle), at(x - 40, y - 11, 1, ...words))
-    : group(at(x, y, 1, ...castle), at(x - 3, y + 10, 1, ...words));
+    arms(null, 12, -7, 0.8),
+  );
+
+/** @type {(kind: string, x: number, text: string) => SVGElement} */
+const keyText = (kind, x, text) => svg("text", { class: kind, x, y: 10, "font-size": 9 }, text);
+
+/** @type {(kind: "aid" | "peace", x: number) => SVGElement} */
+const sample = (kind, x) =>
+  group(svg("path", { class: `sample ${kind}`, d: `M${x} 7h12` }), keyText("start", x + 15, kind));
+
+/** @type {(scene: Scene<"cities">, isCouncil: boolean) => SVGElement} */
+function key({ year, peaces, band }, isCouncil) {
+  const peppone = band === null ? "Peppone of Monterana" : `Peppone: ${some(band, "rider")}`;
+  return group(
+    stroke(`M3 0H${WIDTH - 3}`, "line", 0.3),
+    isCouncil && keyText("start advice", 8, "Tap a rival's city"),
+    year !== null && keyText("start", 8, `Battles of ${year}`),
+    peaces.length > 0 && sample("peace", 110),
+    keyText("end", WIDTH - 22, peppone),
+    arms(null, WIDTH - 13, 6.5, 0.55),
+  );
 }
 
 // biome-ignore format: a table
@@ -146,7 +161,7 @@ function country(middle, isCramped) {
  * @type {(site: Site, aside?: number) => number[]}
  */
 function gate({ x, y, inward }, aside = 0) {
-  if (!inward) return [x - 22, y - 6];
+  if (!inward) return [x - 20, y - 12];
   return [x + aside, inward > 0 ? y + 15 : y - 36];
 }
 
@@ -188,37 +203,33 @@ export class CitiesMap {
   #roads = group();
   #armies = group();
   #sieges = group();
+  #aidKey = group(); // which is drawn with the first aid
 
   /**
    * @param {Scene<"cities">} scene
    * @param {{ isNews?: boolean, isCouncil?: boolean }} how If it is news, armies are seen to march.
    */
   constructor(scene, { isNews = false, isCouncil = false } = {}) {
-    const { cities, peaces, band, sealed, year, marches, sieges } = scene;
+    const { cities, peaces, sealed, marches, sieges } = scene;
     const isTelevised = document.documentElement.matches(".television");
     const height = isCouncil ? COUNCIL_HEIGHT : isTelevised ? TELEVISION_HEIGHT : USUAL_HEIGHT;
-    this.#room = height - 162;
+    this.#room = height - TOP - BOTTOM - 51;
     const middle = 79 + this.#room / 2;
     this.#sites = cities.map((_, seat) => siteOf(seat, cities.length, height));
-    this.#monterana = { x: 330, y: middle + 5, inward: 0 };
+    this.#monterana = { x: 336, y: middle + 12, inward: 0 };
     this.element = plate(
       "cities",
       height,
       tint("vellum", `M0 0h${WIDTH}v${height}H0z`),
       country(middle, isCouncil),
       ...peaces.map((pair) => this.#peace(pair)),
-      isCouncil && !marches.length && label("advice", 130, middle + 4, 11, "Tap a rival's city"),
       ...cities.map((city, seat) => drawCity(city, seat, this.#sites[seat])),
       ...sealed.map((seat) => this.#seal(seat)),
       this.#roads,
-      monterana(this.#monterana, band, isCouncil),
+      monterana(this.#monterana, isCouncil),
       this.#armies,
       this.#sieges,
-      year !== null &&
-        group(
-          label("fiefs", 21, middle - 2, 7.5, "Marches"),
-          label("fiefs", 21, middle + 7, 7.5, `of ${year}`),
-        ),
+      at(0, height - KEY_HEIGHT - 3, 1, key(scene, isCouncil), this.#aidKey),
     );
     for (const march of marches) this.march(march, isNews ? 0 : null);
     for (const siege of sieges) this.besiege(siege, isNews ? MARCH_MS : null);
@@ -227,10 +238,10 @@ export class CitiesMap {
   /** @param {number[]} pair */
   #peace(pair) {
     const [from, to] = pair.map((seat) => this.#sites[seat]).sort((a, b) => a.x - b.x);
-    const along = road(from, to, gate(from, 44), gate(to, from.x === to.x ? 44 : -44), this.#room);
-    const [x, y] = along(from.inward === to.inward ? 0.5 : 0.35);
-    const line = svg("path", { d: `M${points(along).join("L")}` });
-    return svg("g", { class: "peace" }, line, label("fiefs", x, y + 3, 9, "peace"));
+    const aside = from.x > WIDTH / 2 ? -44 : 44; // clear of Monterana
+    const [start, end] = [gate(from, aside), gate(to, from.x === to.x ? aside : -44)];
+    const along = road(from, to, start, end, this.#room);
+    return svg("path", { class: "peace", d: `M${points(along).join("L")}` });
   }
 
   /** @param {number} seat */
@@ -265,8 +276,7 @@ export class CitiesMap {
       svg("path", { class: "trail", d }),
       kind === "raid" ? svg("path", { class: "head", d: head }) : null,
     );
-    const [aidX, aidY] = steps[12];
-    if (kind === "aid") trail.append(label("fiefs", aidX, aidY + 3, 9, "aid"));
+    if (kind === "aid") this.#aidKey.replaceChildren(sample("aid", 166));
     const army = group(arms(seat, x, y, 0.7));
     this.#roads.append(trail);
     this.#armies.append(army);

@@ -3,16 +3,21 @@
 /** @import { Block, Part } from "messages" */
 
 import { renderBlock } from "./blocks.js";
-import { $, html } from "./dom.js";
+import { html } from "./dom.js";
+import { Modal } from "./modal.js";
 import { render } from "./parts.js";
 
 export class QuestionDialog {
-  #dialog = /** @type {HTMLDialogElement} */ ($("#question"));
+  #modal;
   #number = 0;
 
   /** @param {() => void} cancel */
   constructor(cancel) {
-    this.#dialog.addEventListener("cancel", cancel);
+    this.#modal = new Modal("Question", "question", cancel);
+  }
+
+  get isOpen() {
+    return this.#modal.isOpen;
   }
 
   /**
@@ -23,23 +28,18 @@ export class QuestionDialog {
     if (number === this.#number) return;
     this.#number = number;
     const about = said.filter((block) => !(block.kind === "prose" && block.code === "question"));
-    // The focus starts on the text, so that a second Enter does not answer unread.
-    const text = html("div", { class: "parts", tabindex: -1 }, ...[...about, ...parts].map(render));
-    this.#dialog.replaceChildren(text);
-    if (!this.#dialog.open) this.#dialog.showModal();
-    const input = text.querySelector("input:not([type=range])");
-    (input instanceof HTMLElement ? input : text).focus();
+    this.#modal.show([...about, ...parts].map(render));
   }
 
   close() {
     this.#number = 0;
-    this.#dialog.close();
-    this.#dialog.replaceChildren();
+    this.#modal.close();
   }
 }
 
 export class CheckDialog {
-  #dialog = /** @type {HTMLDialogElement} */ ($("#check"));
+  /** @type {Modal} */
+  #modal = new Modal("Question", "check", () => this.#modal.close());
   #isCurrent = () => true;
   /** @type {WeakMap<Element, () => void>} */
   #acts = new WeakMap();
@@ -55,41 +55,36 @@ export class CheckDialog {
       this.#acts.set(button, act);
       return button;
     });
-    const parts = [html("p", {}, text), html("div", { class: "buttons" }, ...buttons)];
-    const content = html("div", { class: "parts", tabindex: -1 }, ...parts);
-    this.#dialog.replaceChildren(content);
-    this.#dialog.showModal();
-    content.focus();
+    this.#modal.show([html("p", {}, text), html("div", { class: "buttons" }, ...buttons)]);
   }
 
   /** @param {Element} button */
   answer(button) {
-    this.#close();
+    this.#modal.close();
     this.#acts.get(button)?.();
   }
 
   closeIfStale() {
-    if (this.#dialog.open && !this.#isCurrent()) this.#close();
-  }
-
-  #close() {
-    this.#dialog.close();
-    this.#dialog.replaceChildren();
+    if (this.#modal.isOpen && !this.#isCurrent()) this.#modal.close();
   }
 }
 
 export class FarewellDialog {
-  #dialog = /** @type {HTMLDialogElement} */ ($("#farewell"));
+  #modal;
+  #button = html("button", { type: "button", class: "strong" }, "Come back in");
 
   /** @param {() => void} comeBack */
   constructor(comeBack) {
-    $("#farewell > button").addEventListener("click", () => this.#dialog.close());
-    this.#dialog.addEventListener("close", comeBack);
+    const leave = () => {
+      this.#modal.close();
+      comeBack();
+    };
+    this.#modal = new Modal("Disconnected", "farewell", leave);
+    this.#button.addEventListener("click", leave);
   }
 
   /** @param {Block[]} why */
   show(why) {
-    $("#farewell > div").replaceChildren(...why.map(renderBlock));
-    this.#dialog.showModal();
+    this.#modal.show([...why.map(renderBlock), this.#button]);
   }
 }

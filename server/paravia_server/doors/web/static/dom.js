@@ -35,6 +35,18 @@ export const setText = (element, text) => {
   if (element.textContent !== text) element.textContent = text; // or it would be read out again
 };
 
+/**
+ * Return the names whose values are true, for an element's class.
+ * @param {Record<string, unknown>} wanted
+ */
+export const classes = (wanted) =>
+  Object.keys(wanted)
+    .filter((name) => wanted[name])
+    .join(" ");
+
+/** @type {<T>(items: T[]) => T | undefined} */
+export const last = (items) => items[items.length - 1];
+
 let ids = 0;
 export const newId = () => `id-${ids++}`;
 

@@ -126,7 +126,7 @@ function amount({ label, value, options, limits, reach }, shared) {
     const amount = Number(input.value.match(/^\s*(-?\d+)\s*%?\s*$/)?.[1]);
     input.setCustomValidity(amount < least || amount > most ? `${label}: ${allowed}.` : "");
   });
-  const figure = html("span", { class: "figure" }, input, sign);
+  const figure = html("span", { class: sign ? "figure percent" : "figure" }, input, sign);
   return {
     inputs: [
       slider,

@@ -77,7 +77,7 @@ function give(answer, number = prompt?.question ?? 0) {
 
 /** @param {Answer} answer */
 function tap(answer) {
-  const inDialog = $("#question").matches("[open]");
+  const inDialog = question.isOpen;
   byTyping = false;
   if (prompt?.question && !inDialog) give({ text: "" }); // drops the typed line's question
   give(answer, inDialog ? prompt?.question : 0);
@@ -339,7 +339,6 @@ viewport.addEventListener("resize", () => {
   if (viewport.scale === 1) scrollTo(0, 0);
 });
 
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-connection.open(visit?.type === "back_forward" ? BACK : {});
+// Its successor, `PerformanceNavigationTiming`, came only with Safari 15.1.
+const { navigation } = performance;
+connection.open(navigation.type === navigation.TYPE_BACK_FORWARD ? BACK : {});

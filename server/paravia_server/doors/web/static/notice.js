@@ -19,6 +19,7 @@ export function notify(blocks, toBeRead = false) {
   $("#notice").hidden = !blocks.length;
   $("#notice > div").replaceChildren(...blocks.map(renderBlock));
   const stays = blocks.some((block) => isDenial(block) || block.kind !== "prose" || block.offer);
+  $("#notice").classList.toggle("passing", !stays);
   if (!stays && !toBeRead) fading = setTimeout(dismiss, SHOWN_MS);
 }
 

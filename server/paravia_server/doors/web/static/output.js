@@ -3,7 +3,7 @@
 /** @import { Block, Message, Page } from "messages" */
 
 import { isDenial, renderBlock } from "./blocks.js";
-import { $, html } from "./dom.js";
+import { $, html, last } from "./dom.js";
 import { Log } from "./log.js";
 import { Past } from "./past.js";
 import { Unread } from "./unread.js";
@@ -54,7 +54,7 @@ export class Output {
     const said = news.filter((page) => !isSheet(page)).flatMap((page) => page.blocks);
     const sheets = news.filter(isSheet);
     const beats = sheets.filter((page) => page.so_far);
-    const lastBeat = beats.at(-1);
+    const lastBeat = last(beats);
     const whole = lastBeat ? sheets.slice(sheets.indexOf(lastBeat)) : sheets;
     const sheet = whole.flatMap((page) => (page.so_far ?? page).blocks);
 

@@ -4,7 +4,7 @@
 /** @import { Button, Part } from "messages" */
 
 import { renderBlock } from "./blocks.js";
-import { html, newId, setText } from "./dom.js";
+import { html, last, newId, setText } from "./dom.js";
 import { forms, renderForm } from "./forms.js";
 import { layOnMap } from "./pictures.js";
 
@@ -34,7 +34,8 @@ export function showParts(container, parts, afresh) {
   });
   for (const element of old) {
     element.remove();
-    if (element.matches("[data-edited], :has([data-edited])")) setAside.set(container, element);
+    const isEdited = element.matches("[data-edited]") || element.querySelector("[data-edited]");
+    if (isEdited) setAside.set(container, element);
   }
   elements.forEach((element, at) => {
     if (container.children[at] !== element) container.insertBefore(element, container.children[at]);
@@ -52,7 +53,7 @@ function identity(part) {
   if (part?.kind === "form") return `form ${part.label}`;
   if (part?.kind === "fold") return `fold ${part.title}`;
   if (part?.kind === "oneof") return `one of ${part.folds.map((fold) => fold.title)}`;
-  if (part?.kind === "buttons") return `buttons ${part.buttons.at(-1)?.command}`;
+  if (part?.kind === "buttons") return `buttons ${last(part.buttons)?.command}`;
   return part?.kind === "timeline" ? part.kind : JSON.stringify(part);
 }
 
@@ -137,6 +138,17 @@ export function openFirstFold(element) {
   const first = element.closest(".one-of")?.querySelector("button");
   first?.click();
   first?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Return the fold that is open among a container's own parts, if it has several.
+ * @param {Element} container
+ */
+export function openFold(container) {
+  const element = container.querySelector(":scope > .one-of");
+  const part = element && shown.get(element);
+  if (!element || part?.kind !== "oneof") return undefined;
+  return part.folds.find((_, n) => !element.children[n + 1].hasAttribute("hidden"));
 }
 
 /** @param {Part<"buttons">} part */

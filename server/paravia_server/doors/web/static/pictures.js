@@ -2,7 +2,7 @@
 
 /** @import { Block, Scene } from "messages" */
 
-import { CitiesMap, COUNCIL_HEIGHT, siteOf, strength, WIDTH } from "./cities.js";
+import { CitiesMap, COUNCIL_HEIGHT, KEY_HEIGHT, siteOf, strength, WIDTH } from "./cities.js";
 import { html, svg } from "./dom.js";
 import { drawRealm } from "./realm.js";
 import { drawSumer } from "./sumer.js";
@@ -60,7 +60,8 @@ export function layOnMap(element, scene) {
       .map((at) => `at peace with ${scene.cities[at][1]}`);
     const { style } = switches[n];
     style.left = `${(100 * x) / WIDTH}%`;
-    style[inward > 0 ? "top" : "bottom"] = "1.5%";
+    if (inward > 0) style.top = "1.5%";
+    else style.bottom = `${(100 * (KEY_HEIGHT + 3)) / COUNCIL_HEIGHT}%`;
     switches[n].replaceChildren();
     switches[n].setAttribute(
       "aria-label",

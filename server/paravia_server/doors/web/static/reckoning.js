@@ -60,6 +60,7 @@ export class TelevisedReckoning {
   /** @param {Page[]} pages */
   show(pages) {
     const end = $("#tabs .chart")?.parentElement;
+    document.body.classList.toggle("ended", Boolean(end));
     if (end) fit(end);
     for (const { blocks } of pages) {
       if (!blocks.some((block) => block.kind === "cue")) continue;

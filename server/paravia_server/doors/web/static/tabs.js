@@ -1,12 +1,19 @@
 // This module shows a panel's tabs, and beside them the page's own two: the chronicle and the talk.
 
-/** @import { Panel } from "messages" */
+/** @import { Panel, Part } from "messages" */
 
 import { $, html, isShown } from "./dom.js";
-import { showParts } from "./parts.js";
+import { openFold, showParts } from "./parts.js";
 
 /** @param {string} name */
 const slug = (name) => name.toLowerCase();
+/** @param {Element} section */
+const scrollOf = (section) => section.children[0];
+/** @param {Element} section */
+const dockOf = (section) => section.children[section.childElementCount - 1];
+
+/** @type {WeakMap<Element, Part[]>} */
+const sent = new WeakMap(); // each tab's parts, as the server gave them
 
 export class Tabs {
   /** @type {Map<string, HTMLElement>} */
@@ -51,16 +58,22 @@ export class Tabs {
       section.remove();
       this.#sections.delete(name);
     }
-    for (const { name, parts, dock } of tabs) {
-      const [scroll, , docked] = this.#section(name).children;
-      if (parts || moved) showParts(scroll.children[1], parts ?? [], afresh);
-      showParts(docked, dock, afresh);
-    }
-    const [first, last] = [tabs[0], tabs[tabs.length - 1]].map((tab) => this.#section(tab.name));
+    const sections = tabs.map(({ name, parts, dock }, at) => {
+      const section = this.#section(name);
+      section.classList.toggle("first", at === 0);
+      section.classList.toggle("docked", dock.length > 0);
+      showParts(dockOf(section), dock, afresh);
+      if (parts || moved) {
+        sent.set(section, parts ?? []);
+        fill(section, afresh);
+      }
+      return section;
+    });
     const { board, recent, device } = this.extras;
-    place(board, first.children[0].children[0]);
-    place(recent, first.children[1]);
-    place(device, tabs.length > 1 ? last.children[0].children[2] : null);
+    const [first] = sections;
+    place(board, scrollOf(first));
+    if (recent.parentElement !== first) dockOf(first).before(recent);
+    place(device, sections.length > 1 ? scrollOf(sections[sections.length - 1]) : null);
     this.#names = tabs.map((tab) => tab.name);
   }
 
@@ -112,21 +125,32 @@ export class Tabs {
 
   /** @param {string} name */
   #section(name) {
-    let section = this.#sections.get(slug(name));
-    if (!section) {
-      const slots = [html("div", {}), html("div", { class: "parts" }), html("div", {})];
-      section = html(
-        "section",
-        { class: "tab", "aria-label": name },
-        html("div", { class: "scroll", tabindex: 0 }, ...slots),
-        html("div", {}),
-        html("div", { class: "dock parts", tabindex: -1 }),
-      );
-      this.#sections.set(slug(name), section);
-      $("#tabs").append(section);
-    }
+    const known = this.#sections.get(slug(name));
+    if (known) return known;
+    const section = html(
+      "section",
+      { class: "tab", "aria-label": name },
+      html("div", { class: "scroll", tabindex: 0 }, html("div", { class: "parts" })),
+      html("div", { class: "dock parts", tabindex: -1 }),
+    );
+    dockOf(section).addEventListener("toggle", () => fill(section, false), true);
+    this.#sections.set(slug(name), section);
+    $("#tabs").append(section);
     return section;
   }
+}
+
+/**
+ * Show a tab's parts. If the open fold of its dock asks a question, that replaces the tab's own.
+ * @type {(section: Element, afresh: boolean) => void}
+ */
+function fill(section, afresh) {
+  const parts = [...(sent.get(section) ?? [])];
+  const question = openFold(dockOf(section))?.question ?? [];
+  const stakes = parts.findIndex((part) => part.kind === "prose" && part.code === "stakes");
+  if (question.length && stakes > 0) parts.splice(stakes - 1, 2, ...question);
+  section.classList.toggle("aside", question.length > 0);
+  showParts(scrollOf(section).children[0], parts, afresh);
 }
 
 /** @type {(element: Element, slot: Element | null) => void} */

@@ -14,7 +14,7 @@ const DRIFT = 15; // pixels that a button may move, and still be under the finge
 const BUTTONS = "[data-command], [data-answer]";
 const CONTROLS = `${BUTTONS}, .form > button, #say > button, [data-timeline]`;
 const NEVER_RESTING = "#say > button, [data-timeline]";
-const APPEARING = ".dock, #pending, dialog"; // where controls come without being looked for
+const APPEARING = ".dock, #pending, [role=dialog]"; // where controls come without being looked for
 // The usual next step takes the other forms away. Those in later folds only lead up to it.
 const NEXT_STEP = ".dock .next";
 const LATER_FOLDS = ".one-of > .parts ~ .parts";

@@ -27,7 +27,7 @@ from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, series, short, some
 
 COLUMNS = (
-    Column("A raid on"),
+    Column("Chance to sack"),
     Column("Guarding", numeric=True),
     Column("Away", numeric=True),
     *(Column(label, True, True) for label in ("Army", "Points", "Loot", "Land")),

@@ -25,7 +25,16 @@ from paravia_server.games.santa_paravia.intrigue import fiefs, herald, scenes
 from paravia_server.games.santa_paravia.intrigue.council import CouncilTable
 from paravia_server.games.santa_paravia.names import CITIES
 from paravia_server.hall.records.seat import Seat
+from paravia_server.screens.asking import asking
 from paravia_server.screens.words import number
+
+_SENDING = asking(
+    "How much will you send?", "One danger threatens every city, and all pay towards it in secret."
+)
+_BRIBING = asking(
+    "Will you pay Peppone to raid a rival?",
+    "The robber baron rides on whoever most is offered against, and returns the other purses.",
+)
 
 
 def for_council(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> tuple[Part, ...]:
@@ -45,26 +54,24 @@ def for_council(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> tupl
     cities = tuple(Fold(seats[at].name, (rows[at],)) for at in view.living)
     folds = [Fold("Your army", (OneOf(cities, scenes.at_the_council(view, seats, own)),))]
     if view.for_sale:
-        folds.append(Fold("Bid for a fief", _bid(view, view.for_sale, council.bid)))
+        folds.append(_bid(view, view.for_sale, council.bid))
     if awards.needed(view):
-        folds.append(Fold("Send florins", _send(view, council.sent)))
+        folds.append(Fold("Send florins", _send(view, council.sent), _SENDING))
     if table.rivals and most(view, Bribe(0)):
-        folds.append(Fold("Bribe Peppone", _bribe(seats, table.rivals, view, council)))
+        folds.append(Fold("Bribe Peppone", _bribe(seats, table.rivals, view, council), _BRIBING))
     return OneOf(tuple(folds)), buttons(Button("done", "Seal the year", role=Role.STRONG))
 
 
-def _bid(view: IntrigueView, fief: str, bid: int) -> tuple[Part, ...]:
+def _bid(view: IntrigueView, fief: str, bid: int) -> Fold:
     worth = f"It is worth {FIEF_POINTS} points. Only the best bid is paid."
-    terms = prose(f"For sale: {fiefs.described(fief)}. {worth}", code="terms")
-    if not (cash := most(view, Bid(0))):
-        return terms, prose("You have no florins free to bid.")
-    limits = Limits("florins", 1, cash, bid or -(-cash // 2))
-    amount = amount_field("Your secret bid", "{}", limits, Option(str(cash), "All"))
-    return (
-        terms,
-        Form(f"Bid for the {fief}", ("bid", amount), previewed=True),
-        *_withdrawal("bid", "bid", bid),
-    )
+    question = asking("What will you bid?", f"For sale: {fiefs.described(fief)}. {worth}")
+    parts: tuple[Part, ...] = (prose("You have no florins free to bid."),)
+    if cash := most(view, Bid(0)):
+        limits = Limits("florins", 1, cash, bid or -(-cash // 2))
+        amount = amount_field("Your secret bid", "{}", limits, Option(str(cash), "All"))
+        form = Form(f"Bid for the {fief}", ("bid", amount), previewed=True)
+        parts = form, *_withdrawal("bid", "bid", bid)
+    return Fold("Bid for a fief", parts, question)
 
 
 def _send(view: IntrigueView, sent: int) -> tuple[Part, ...]:
@@ -92,8 +99,7 @@ def _bribe(
     against = CITIES[rivals[0] if council.against is None else council.against]
     target = Field(FieldKind.CHOICE, "To ride on", "{}", against, cities)
     offer = Form("Offer the purse", ("bribe", purse, target), previewed=True)
-    terms = "Baron Peppone raids whoever most is offered against. He returns the other purses."
-    return prose(terms, code="terms"), offer, *_withdrawal("bribe", "offer", council.purse)
+    return offer, *_withdrawal("bribe", "offer", council.purse)
 
 
 def _withdrawal(command: str, verb: str, florins: int) -> tuple[Part, ...]:

@@ -268,8 +268,8 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
     def decision(self) -> list[Block]:
         if self.phase == Phase.COUNCIL:
             return decisions.decision(Phase.COUNCIL, self._council.risk())
-        band = Fact("Peppone's band", number(peppone.band(self.view)), "raiders")
-        return decisions.at_home(self.ledger(), band)
+        band = Fact("Bandits", number(peppone.band(self.view)), "led by Peppone")
+        return decisions.at_home(self.ledger(), self.picture(self._own.seat), band)
 
     def open_offers(self) -> tuple[OpenOffer, ...]:
         return self._deals.open_offers()

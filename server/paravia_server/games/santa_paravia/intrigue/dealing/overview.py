@@ -19,6 +19,7 @@ from paravia_rules.santa_paravia.intrigue.state import (
 from paravia_server.games.santa_paravia.intrigue.dealing import forms, news, refusals
 from paravia_server.games.santa_paravia.intrigue.dealing.terms import exchange, side, what_binds
 from paravia_server.hall.records.seat import Seat
+from paravia_server.screens.asking import asking
 from paravia_server.screens.presenter import OpenOffer
 from paravia_server.screens.words import series, some
 
@@ -41,6 +42,9 @@ _BROKEN = {
     Promise.AID: "promised {} aid, and did not come",
     Promise.PURSE: "paid Peppone against {}, though at peace",
 }
+_DEALING = asking(
+    "Will you strike a deal?", "Goods are sure to change hands. Peace and aid are only promises."
+)
 
 
 class Deals:
@@ -73,9 +77,10 @@ class Deals:
 
     def forms(self) -> tuple[Part, ...]:
         """Return what `listing` does with controls, and the form for an offer."""
-        view, names, parts = self._view, self._names, list[Part]()
+        view, names = self._view, self._names
         if not (view.own and view.has_council):
             return tuple(self._public())
+        parts: list[Part] = [*_DEALING]
         for deal in deals.offers_to(view):
             parts += forms.answers(names, view, deal), prose(what_binds(deal), role=Role.FAINT)
         parts += (forms.withdrawal(names, deal) for deal in self._own_offers())
