@@ -35,6 +35,10 @@ _NTFY = (
     "a server's address like https://ntfy.example.org",
 )
 _MAIL = r"(mailtos?://\S+)?", "an Apprise mail URL like mailtos://USER:PASSWORD@example.org"
+_HOSTS = (
+    r"((https?://)?[A-Za-z\d.-]+(:\d+)?/?([, ]+|$))*",
+    "host names like push.example.org, with commas between",
+)
 
 
 class SettingsError(Exception):
@@ -90,6 +94,10 @@ class Settings:
     )
     alerts_email: str = setting(
         "", "an Apprise mail URL, for alerts by mail", pattern=_MAIL, secret=True
+    )
+    alerts_push: bool = setting(False, "send alerts to browsers by Web Push; this needs HTTPS")
+    alerts_push_hosts: str = setting(
+        "", "push services to allow besides those of the usual browsers", pattern=_HOSTS
     )
 
     reveal_seconds: int = setting(

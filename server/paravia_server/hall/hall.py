@@ -72,11 +72,12 @@ class Hall:
             services,
             self.accounts,
             self.admission,
+            self.alerts,
             self.repository,
             self.nights,
             lambda: self.ways_in,
         )
-        self.sender = Sender(services, posts)
+        self.sender = Sender(services, posts, self.alerts.push)
 
     @property
     def closing(self) -> bool:
@@ -84,7 +85,7 @@ class Hall:
 
     async def open(self) -> None:
         await self._services.record_uptime()
-        self.sender.start()
+        await self.sender.start()
         self.repository.resume()
         self.nights.resume()
         await self._keep_alive(0)

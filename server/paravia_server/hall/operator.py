@@ -18,7 +18,7 @@ from paravia_server.hall.errors import DeniedError, saved
 from paravia_server.hall.hall import Hall
 from paravia_server.hall.nights import club
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.account import Way
+from paravia_server.hall.records.account import Target, Way
 from paravia_server.hall.records.game import UNDER_WAY, Status
 from paravia_server.hall.tables import codes
 from paravia_server.hall.talk.chat import LONGEST_REMARK
@@ -201,8 +201,8 @@ class Operator:
             raise DeniedError("not_sent", " ".join(lines))
         return lines
 
-    def _targets(self, whom: str) -> dict[str, str]:
-        """Return the topic or address for each way by which the test is to go."""
+    def _targets(self, whom: str) -> dict[str, Target]:
+        """Return where the test is to go, by each way."""
         if "@" in whom:
             self._hall.alerts.require(Way.EMAIL)
             return {Way.EMAIL: mail_address(whom)}

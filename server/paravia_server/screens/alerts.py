@@ -30,6 +30,7 @@ ABOUT = {
 }
 COMMANDS = Glossary(
     (
+        ("alerts push", "get them in a browser, even while the page is closed"),
         ("alerts ntfy", "get them on your phone, with the free app ntfy"),
         ("alerts ntfy new", "the same under a new topic, if others have learned yours"),
         ("alerts email ADDRESS", "get them by mail, which also lets you reset a password"),
@@ -37,12 +38,14 @@ COMMANDS = Glossary(
         ("alerts test", "send yourself one"),
         ("alerts WHAT on|off", f"WHAT is {', '.join((*Way, *CHOICES))}"),
         ("alerts off", 'end them all, until "alerts on"'),
-        ("alerts forget", "erase your topic and your address too"),
+        ("alerts forget", "erase your topic, address and browsers too"),
     ),
     commands=True,
 )
+_WHERE = {Way.PUSH: "in a browser", Way.NTFY: "on your phone", Way.EMAIL: "by mail"}
 _CAPTIONS = {
-    "alerts ntfy": "On your phone",
+    "alerts push": "In this browser",
+    "alerts ntfy": "With the app ntfy",
     "alerts email": "By mail",
     "alerts confirm": "Give the mailed code",
     "alerts test": "Send a test",
@@ -54,11 +57,13 @@ _CAPTIONS = {
 def overview(chosen: Subscription, ways: Collection[Way], unconfirmed: str) -> list[Block]:
     """Show the ways and, once one is in use, the kinds. `unconfirmed` awaits its code."""
     # The topic is a secret, which is shown only after the password.
-    known = {Way.NTFY: chosen.topic and "you have a topic", Way.EMAIL: chosen.address}
+    known = {
+        Way.PUSH: browsers(chosen),
+        Way.NTFY: chosen.topic and "you have a topic",
+        Way.EMAIL: chosen.address,
+    }
     facts = [Fact(way, _state(bool(chosen.target(way))), known[way]) for way in ways]
-    choices = [Choice("alerts ntfy", "on your phone")] if Way.NTFY in ways else []
-    if Way.EMAIL in ways:
-        choices += [Choice("alerts email", "by mail")]
+    choices = [Choice(f"alerts {way}", where) for way, where in _WHERE.items() if way in ways]
     if unconfirmed:
         facts += [Fact("unconfirmed", unconfirmed)]
         choices += [Choice("alerts confirm", "give the mailed code")]
@@ -71,6 +76,19 @@ def overview(chosen: Subscription, ways: Collection[Way], unconfirmed: str) -> l
         choices += [Choice("alerts on", "as before")]
     captions = tuple(_CAPTIONS[choice.command] for choice in choices)
     return [*blocks, Choices(tuple(choices), numbered=False, captions=captions)]
+
+
+def browsers(chosen: Subscription) -> str:
+    count = len(chosen.browsers)
+    return f"{count} browser{'s' * (count > 1)}" if count else ""
+
+
+def how_to_get_push(url: str) -> Block:
+    return prose(
+        f'Open {url} in the browser that is to get them, sign in, and tap "Notify me" under '
+        "Account. On an iPhone, first add the page to the home screen, and open it from there.",
+        code="push_needs_browser",
+    )
 
 
 def topic(own: Topic) -> list[Block]:

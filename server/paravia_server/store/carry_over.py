@@ -19,6 +19,7 @@ from paravia_server.store.inspection import SMALLEST_PAGE
 # These are names in `decrees`.
 IDENTITY = "identity"  # random, so that two servers' databases can be told apart
 SIGN_UP = "sign_up"
+PUSH_KEY = "push_key"  # the private key for Web Push, to which each browser's address is tied
 UNDONE_ACCOUNTS = "undone_accounts"  # the ids that restores have lost, and nobody has deleted
 UNDONE_UPTIME = "undone_uptime"  # the seconds of running that restores have gone back by
 _COLUMNS = {
@@ -161,6 +162,7 @@ def _amend(sql: sqlite3.Connection, earlier: _Contents, later: _Contents) -> Car
         UNDONE_ACCOUNTS: json.dumps(sorted(undone)),
         UNDONE_UPTIME: str(later.progress - earlier.uptime),
     }
+    decrees[PUSH_KEY] = later.decrees.get(PUSH_KEY) or earlier.decrees.get(PUSH_KEY)
     for name, value in decrees.items():
         _replace_row(sql, "decrees", name, value)
     last_account = max(earlier.last_account, later.last_account)  # so that no id is used twice

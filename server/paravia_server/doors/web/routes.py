@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from paravia_protocol.text import clean
 from paravia_server.doors import LINGER_SECONDS, Spawn
-from paravia_server.doors.web import files, night_calendar
+from paravia_server.doors.web import files, night_calendar, push
 from paravia_server.doors.web.caller import ProxyFaults, caller_of
 from paravia_server.doors.web.connection import WebConnection
 from paravia_server.doors.web.files import add_headers
@@ -24,7 +24,7 @@ from paravia_server.shell.parsing import dates
 LARGEST_FRAME = 65_536  # The longest line that can be set fits, at four bytes a character.
 LONGEST_VALUE = 64  # of any part of an address
 PING_SECONDS = 40  # Proxies commonly cut a connection that is quiet for 60.
-OWN_PAGE_ONLY = ("/socket", "/signin")
+OWN_PAGE_ONLY = ("/socket", "/signin", "/push")
 SIGNED_OUT = Notice("signed_out", "You have signed out in another tab.")
 
 
@@ -48,6 +48,7 @@ class Routes:
                 web.get("/static/{name}", files.static),
                 web.get("/socket", self._open_socket, allow_head=False),
                 web.post("/signin", self._set_cookie),
+                web.post("/push", partial(push.serve, self._hall)),
             ]
         )
         return application

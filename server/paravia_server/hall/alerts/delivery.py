@@ -26,6 +26,7 @@ class Post(NamedTuple):
     command: str = ""  # what to type after logging in
     code: str = ""  # of the table or night that the link leads to
     link: str = ""
+    lasts: float = 86_400  # seconds for which a push service keeps it for a phone that is off
 
 
 def is_usable(way: str, url: str) -> bool:

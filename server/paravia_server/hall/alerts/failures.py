@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 
 class Outlook(Enum):
+    """These are in order of how much they call for another try."""
+
     MAY_PASS = auto()  # the alert did not arrive, and a later try may succeed
     UNKNOWN = auto()  # the alert was handed over, and no answer came
     FINAL = auto()  # the service has refused it for good
@@ -32,18 +34,21 @@ def explain(logged: Sequence[str], errors: Sequence[BaseException]) -> Failure:
     """Find the cause among what Apprise logged, and the errors that it was handling meanwhile."""
     text = " ".join(logged)
     if status := re.search(r"error=(\d{3})(\d*)", text):
-        return _of_status(int(status[1]), status[1] + status[2] == _NTFY_DAILY_LIMIT)
-    causes = [cause for error in errors for cause in _chain(error)]
-    if failure := next(filter(None, map(_of_error, causes)), None):
+        return of_status(int(status[1]), status[1] + status[2] == _NTFY_DAILY_LIMIT)
+    if failure := of_errors(errors):
         return failure
     if "Sending email to" in text:  # the line failed after the greeting and the login
         return UNANSWERED
-    if any(isinstance(cause, smtplib.SMTPServerDisconnected) for cause in causes):
+    if any(isinstance(cause, smtplib.SMTPServerDisconnected) for cause in _causes(errors)):
         return Failure(_NO_GREETING)
-    return Failure("no connection" if causes else "refused by the service")
+    return Failure("no connection" if errors else "refused by the service")
 
 
-def _of_status(status: int, is_daily_limit: bool) -> Failure:
+def of_errors(errors: Sequence[BaseException]) -> Failure | None:
+    return next(filter(None, map(_of_error, _causes(errors))), None)
+
+
+def of_status(status: int, is_daily_limit: bool = False) -> Failure:
     why = f"HTTP {status}"
     if is_daily_limit:
         return Failure(f"the ntfy server's daily limit of messages is reached ({why})")
@@ -77,7 +82,8 @@ def _of_reply(what: str, code: int) -> Failure:
     return Failure(f"{what} (SMTP {code})", Outlook.FINAL if code >= 500 else Outlook.MAY_PASS)
 
 
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__
+def _causes(errors: Sequence[BaseException | None]) -> Iterator[BaseException]:
+    for error in errors:
+        while error:
+            yield error
+            error = error.__cause__ or error.__context__

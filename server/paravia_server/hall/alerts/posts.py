@@ -8,12 +8,12 @@ from paravia_server.hall.accounts.admission import Admission
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.alerts import wording
 from paravia_server.hall.alerts.delivery import Post
-from paravia_server.hall.alerts.subscriptions import CODE_SECONDS
+from paravia_server.hall.alerts.subscriptions import CODE_SECONDS, Subscriptions
 from paravia_server.hall.alerts.wording import inert
 from paravia_server.hall.audience.views import WaysIn
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights.directory import NightDirectory
-from paravia_server.hall.records.account import CHOICES, Account, AlertKind, Way
+from paravia_server.hall.records.account import CHOICES, Account, AlertKind, Target, Way
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.talk.inbox import Inbox
@@ -29,12 +29,13 @@ class Posts:
     services: Services
     accounts: AccountDirectory
     admission: Admission
+    subscriptions: Subscriptions
     tables: TableRepository
     nights: NightDirectory
     ways_in: Callable[[], WaysIn]
 
-    def addressed(self, alert: AlertRow) -> tuple[str, Post] | None:
-        """Return the topic or address and the post, or None if the alert is stale or unwanted."""
+    def addressed(self, alert: AlertRow) -> tuple[Target, Post] | None:
+        """Return where it goes and the post, or None if the alert is stale or unwanted."""
         with suppress(DeniedError):  # its table is cleared or damaged
             if not alert.account:
                 post = self._for_channel(alert)
@@ -46,14 +47,16 @@ class Posts:
                 return self._with_code(alert, reader)
             if alert.kind == AlertKind.ADDRESS_REMOVED:
                 return alert.code, self._of_removal(reader)
-            chosen = self.services.outbox.subscription(reader.id)
+            chosen = self.subscriptions.of(reader)
             if (target := chosen.target(alert.way)) and chosen.wants(alert.kind):
                 post = self._for_player(alert, reader)
                 return post and (target, self.finished(post, alert.way))
         return None
 
     def finished(self, post: Post, way: str) -> Post:
-        """Add how to get there and, to a mail, how to stop them."""
+        """Add how to get there and, to a mail, how to stop them. A push is only tapped."""
+        if way == Way.PUSH:
+            return post
         url, commands = self.ways_in()
         link = url and (f"{url}/t/{post.code}" if post.code else url)
         doors = "\n".join(filter(None, (link, *commands)))
@@ -116,7 +119,7 @@ class Posts:
         return mailed.address, self.finished(post, Way.EMAIL)
 
     def _of_removal(self, reader: Account) -> Post:
-        is_replaced = self.services.outbox.subscription(reader.id).address
+        is_replaced = self.subscriptions.of(reader).address
         url, commands = self.ways_in()
         lines = (
             f"This is no longer the address of {inert(reader.name)} at Paravia: it has been "

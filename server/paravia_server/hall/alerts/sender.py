@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 
@@ -10,8 +11,9 @@ from paravia_server.hall.accounts.admission import HOUR
 from paravia_server.hall.alerts.delivery import Post, deliver, is_usable
 from paravia_server.hall.alerts.failures import Failure, Outlook
 from paravia_server.hall.alerts.posts import TEST, Posts
+from paravia_server.hall.alerts.push import WebPush
 from paravia_server.hall.errors import DeniedError, saved, saved_or_logged
-from paravia_server.hall.records.account import REQUESTED, AlertKind, Way
+from paravia_server.hall.records.account import REQUESTED, AlertKind, Target, Way
 from paravia_server.hall.runtime.presence import IDLE_SECONDS
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.services import Services
@@ -37,11 +39,12 @@ MOST_FROM_PEOPLE = 10  # in an hour, to one player by each way or to one channel
 
 
 class Sender:
-    def __init__(self, services: Services, posts: Posts) -> None:
+    def __init__(self, services: Services, posts: Posts, push: WebPush) -> None:
         self._services = services
         self._outbox = services.outbox
         self._store = services.store.alerts
         self._posts = posts
+        self._push = push
         self._working: dict[str, asyncio.Task[object]] = {}  # by way
         self._stopping = False
         self._from_people = RateLimits(services.clock, MOST_FROM_PEOPLE / HOUR, MOST_FROM_PEOPLE)
@@ -59,9 +62,11 @@ class Sender:
     def waiting(self, way: str) -> int:
         return self._store.waiting(way)
 
-    def start(self) -> None:
+    async def start(self) -> None:
         for name, url in self._outbox.ways.items():
-            if not is_usable(name, url):
+            if name is Way.PUSH:
+                await self._push.start(self._posts.ways_in().url)
+            elif not is_usable(name, url):
                 raise SettingsError(f"Apprise cannot use alerts_{name}; see docs/alerts.md")
         self._outbox.on_added = self._schedule
         for way in self.urls:
@@ -75,9 +80,14 @@ class Sender:
         for task in self._working.values():
             task.cancel()
 
-    async def _send(self, way: str, target: str, post: Post) -> Failure | None:
+    async def _send(
+        self, way: str, target: Target, post: Post, alert: Hashable = None
+    ) -> Failure | None:
         """Try once, and return why that failed, or None if it did not."""
-        failure = await deliver(way, self.urls[way], target, post)
+        if isinstance(target, str):
+            failure = await deliver(way, self.urls[way], target, post)
+        else:
+            failure = await self._push.deliver(target, post, alert)
         if failure is None:
             self.sent[way] += 1
             self.failing.pop(way, None)
@@ -88,7 +98,7 @@ class Sender:
             self.failing[way] = failure.why
         return failure
 
-    async def test(self, way: str, target: str) -> Failure | None:
+    async def test(self, way: str, target: Target) -> Failure | None:
         return await self._send(way, target, self._posts.finished(TEST, way))
 
     def _schedule(self, way: str, not_before: float = 0) -> None:
@@ -137,9 +147,9 @@ class Sender:
             limit.spend()
         return await self._try(alert, *addressed)
 
-    async def _try(self, alert: AlertRow, target: str, post: Post) -> None:
+    async def _try(self, alert: AlertRow, target: Target, post: Post) -> None:
         """Send an alert, and leave it waiting only if another try makes sense."""
-        if failure := await self._send(alert.way, target, post):
+        if failure := await self._send(alert.way, target, post, alert[:6]):
             if failure.outlook is Outlook.MAY_PASS:
                 return None
             # One that may have arrived is repeated only once, or a slow service would get dozens.

@@ -1,16 +1,20 @@
-"""What a player asks for: a topic, a confirmed address, the kinds of alert, and mailed codes."""
+"""What a player asks for: a topic, an address, browsers, the kinds of alert, and mailed codes."""
 
+import asyncio
 import hmac
 import secrets
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from paravia_server.hall.accounts.admission import HOUR, address_group
+from paravia_server.hall.accounts.credentials import BROWSER_SECONDS, CredentialKind
 from paravia_server.hall.alerts.addresses import Topic, without_login
+from paravia_server.hall.alerts.push import WebPush
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.records import CODEC
-from paravia_server.hall.records.account import Account, AlertKind, Subscription, Way
+from paravia_server.hall.records.account import Account, AlertKind, Browser, Subscription, Way
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import codes
@@ -19,7 +23,9 @@ from paravia_server.store.alerts import MailedCode
 
 CODE_LENGTH = 10  # 40 bits
 CODE_SECONDS = {AlertKind.CONFIRMATION: 24 * HOUR, AlertKind.RESET: HOUR}
-_NAMES = {Way.NTFY: "ntfy", Way.EMAIL: "mail"}
+_NAMES = {Way.NTFY: "ntfy", Way.EMAIL: "mail", Way.PUSH: "push"}
+MOST_BROWSERS = 5  # of one account; another takes the place of the oldest
+Edit = Callable[[Subscription], Subscription]
 
 
 class Subscriptions:
@@ -33,13 +39,25 @@ class Subscriptions:
         self._addresses_from = RateLimits(clock, 60 / HOUR, 60)  # by network address
         self._guesses = RateLimits(clock, 10 / HOUR, 10)
         self._tests = RateLimits(clock, 5 / HOUR, 5)
+        self._new_browsers = RateLimits(clock, 20 / HOUR, 20)
+        self._saving = asyncio.Lock()  # or of two changes at once, one would undo the other
+        self.push = WebPush(services, self._drop_browser)
 
     @property
     def ways(self) -> Collection[Way]:
         return self._outbox.ways.keys()
 
     def of(self, account: Account) -> Subscription:
-        return self._outbox.subscription(account.id)
+        return self._of(account.id)
+
+    def _of(self, account: int) -> Subscription:
+        """Return what was chosen, without the browsers whose sign-in has ended in any way."""
+        chosen = self._outbox.subscription(account)
+        return replace(chosen, browsers=tuple(filter(self._holders, chosen.browsers)))
+
+    def _holders(self, browser: Browser) -> list[int]:
+        since, store = self._services.clock.now() - BROWSER_SECONDS, self._services.store
+        return store.credentials.holders(CredentialKind.BROWSER, browser.sign_in, since)
 
     def ways_to(self, account: Account) -> list[Way]:
         return [way for way in self.ways if self.of(account).target(way)]
@@ -57,22 +75,51 @@ class Subscriptions:
         self.require(Way.NTFY)
         old = self.of(account)
         topic = old.topic if old.topic and not renew else f"paravia-{secrets.token_hex(12)}"
-        await self._save(account, replace(_switched(old, [Way.NTFY], True), topic=topic))
+        await self._save(account.id, lambda now: _turned_on(now, Way.NTFY, topic=topic))
         return Topic(without_login(self._outbox.ways[Way.NTFY]), topic)
+
+    async def add_browser(self, account: Account, browser: Browser) -> None:
+        """Turn push on, and send it to this browser too."""
+
+        def with_it(old: Subscription) -> Subscription:
+            others = (
+                b
+                for b in old.browsers
+                if b.sign_in != browser.sign_in and b.endpoint != browser.endpoint
+            )
+            return _turned_on(old, Way.PUSH, browsers=(*others, browser)[-MOST_BROWSERS:])
+
+        _spend(self._new_browsers, account.id)
+        self.push.check(browser)
+        await self._save(account.id, with_it)
+
+    async def remove_browser(self, account: Account, sign_in: str) -> None:
+        for browser in self.of(account).browsers:
+            if browser.sign_in == sign_in:
+                await self._drop_browser(browser)
+
+    async def _drop_browser(self, browser: Browser) -> None:
+        def without(old: Subscription) -> Subscription:
+            return replace(old, browsers=tuple(b for b in old.browsers if b != browser))
+
+        for account in self._holders(browser):
+            await self._save(account, without)
 
     async def switch(self, account: Account, words: Collection[str], on: bool) -> None:
         """Turn ways or kinds of alert on or off."""
         stops_mail = Way.EMAIL in words and not on
-        await self._save(account, _switched(self.of(account), words, on), void_codes=stops_mail)
+        await self._save(account.id, lambda old: _switched(old, words, on), void_codes=stops_mail)
 
     async def forget(self, account: Account) -> None:
-        await self._save(account, Subscription(), void_codes=True)
+        await self._save(account.id, lambda _: Subscription(), void_codes=True)
 
     async def revoke(self, account: Account, keep_address: bool) -> None:
         """Erase the topic, and the address unless it is to be kept. The choice of kinds stays."""
-        old = self.of(account)
-        kept = replace(old, topic="", address=old.address if keep_address else "")
-        await self._save(account, kept, void_codes=True)
+
+        def revoked(old: Subscription) -> Subscription:
+            return replace(old, topic="", address=old.address if keep_address else "")
+
+        await self._save(account.id, revoked, void_codes=True)
 
     async def test(self, account: Account) -> list[Way]:
         if not (ways := self.ways_to(account)):
@@ -96,8 +143,9 @@ class Subscriptions:
     async def confirm(self, account: Account, typed: str) -> None:
         _spend(self._guesses, account.id)
         address = self.check_code([account.id], AlertKind.CONFIRMATION, typed).address
-        confirmed = replace(_switched(self.of(account), [Way.EMAIL], True), address=address)
-        await self._save(account, confirmed, void_codes=True)
+        await self._save(
+            account.id, lambda old: _turned_on(old, Way.EMAIL, address=address), void_codes=True
+        )
 
     def holders(self, address: str, origin: str) -> list[int]:
         """Return the accounts that have confirmed an address. The asker must not learn them."""
@@ -145,15 +193,19 @@ class Subscriptions:
             MailedCode(account, kind, code, address, expires).write,
         )
 
-    async def _save(self, account: Account, chosen: Subscription, void_codes: bool = False) -> None:
-        """Store what was chosen. An address that is replaced or erased is told so."""
-        former, told = self.of(account).address, []
-        if former and former.lower() != chosen.address.lower() and Way.EMAIL in self.ways:
-            told.append(
-                self._outbox.alert(Way.EMAIL, account.id, AlertKind.ADDRESS_REMOVED, former)
-            )
-        write = self._store.saving(account.id, CODEC.encode(chosen), void_codes)
-        await self._outbox.commit(told, write)
+    async def _save(self, account: int, edit: Edit, void_codes: bool = False) -> None:
+        """Store a change. An address that is replaced or erased is told so."""
+        async with self._saving:
+            old = self._of(account)
+            former, chosen, told = old.address, edit(old), []
+            if former and former.lower() != chosen.address.lower() and Way.EMAIL in self.ways:
+                told = [self._outbox.alert(Way.EMAIL, account, AlertKind.ADDRESS_REMOVED, former)]
+            write = self._store.saving(account, CODEC.encode(chosen), void_codes)
+            await self._outbox.commit(told, write)
+
+
+def _turned_on(chosen: Subscription, way: Way, **target: Any) -> Subscription:
+    return replace(_switched(chosen, [way], True), **target)
 
 
 def _switched(chosen: Subscription, words: Collection[str], on: bool) -> Subscription:

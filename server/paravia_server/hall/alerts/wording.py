@@ -24,15 +24,19 @@ def turn(record: Record, alert: AlertRow, now: float) -> Post | None:
     if record.status is not Status.PLAYING or own is None or not record.seats[own.seat].held:
         return None
     is_short = alert.kind == AlertKind.CLOCK
-    if mark_of(record, own) != alert.mark or (is_short and not (own.clock and own.clock.warned)):
+    if mark_of(record, own, alert.way) != alert.mark:
+        return None
+    if is_short and not (own.clock and own.clock.warned):
         return None
     others = ", ".join(seat.name for at, seat in enumerate(record.seats) if at != own.seat)
     text = f"It is your move at table {record.code}{f', with {inert(others)}' if others else ''}."
-    if own.clock and own.clock.runs_out:
-        left = own.clock.runs_out - now
-        text += f" In {roughly(left)} a regent will play it for you."
     title = "Time is running out" if is_short else "Your move"
-    return Post(f"{title} at table {record.code}", text, f"resume {record.code}", record.code)
+    post = Post(f"{title} at table {record.code}", text, f"resume {record.code}", record.code)
+    if not (own.clock and own.clock.runs_out):
+        return post
+    left = own.clock.runs_out - now
+    warning = f"In {roughly(left)} a regent will play it for you."
+    return post._replace(body=f"{text} {warning}", lasts=min(left, post.lasts))
 
 
 def result(table: Table, place: str) -> Post:

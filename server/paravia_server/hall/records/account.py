@@ -52,6 +52,7 @@ class Way(StrEnum):
 
     NTFY = "ntfy"
     EMAIL = "email"
+    PUSH = "push"
 
 
 class AlertKind(StrEnum):
@@ -91,14 +92,32 @@ REQUESTED = (AlertKind.TEST, AlertKind.CONFIRMATION, AlertKind.RESET, AlertKind.
 
 
 @dataclass(frozen=True, slots=True)
+class Browser:
+    """A browser that has asked for Web Push. It gets alerts for as long as its sign-in lasts."""
+
+    sign_in: str  # the fingerprint of its credential
+    endpoint: str  # its address at its push service
+    key: str  # these two are in base64, and are what a message is encrypted with
+    secret: str
+
+
+Target = str | tuple[Browser, ...]  # a topic, a mail address, or browsers
+
+
+@dataclass(frozen=True, slots=True)
 class Subscription:
     topic: str = ""  # on the operator's ntfy server
     address: str = ""  # only ever a confirmed one
     off: tuple[str, ...] = ()  # ways, and keys of CHOICES
+    browsers: tuple[Browser, ...] = ()  # the oldest first
 
-    def target(self, way: str) -> str:
-        """Return the topic or address for this way, or nothing if it is not in use."""
-        return "" if way in self.off else self.topic if way == Way.NTFY else self.address
+    def known(self, way: str) -> Target:
+        """Return where alerts by this way would go, even if it is switched off."""
+        return self.browsers if way == Way.PUSH else self.topic if way == Way.NTFY else self.address
+
+    def target(self, way: str) -> Target:
+        """Return where alerts by this way go, or nothing if it is not in use."""
+        return "" if way in self.off else self.known(way)
 
     def wants(self, kind: str) -> bool:
         return not any(kind in CHOICES.get(word, ()) for word in self.off)

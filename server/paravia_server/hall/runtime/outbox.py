@@ -22,6 +22,8 @@ class Outbox:
         self._presence = presence
         urls = {Way.NTFY: settings.alerts_ntfy, Way.EMAIL: settings.alerts_email}
         self.ways = {way: url for way, url in urls.items() if url}  # those that the host has set up
+        if settings.alerts_push:
+            self.ways[Way.PUSH] = ""  # each browser gives its own URL
         self.channels = store.subscriptions.channels()  # the URLs, by night
         self.on_added: Callable[[str], None] = lambda way: None
 

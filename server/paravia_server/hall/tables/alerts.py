@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from paravia_server.hall.play import automatic_turns
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.records.account import AlertKind
+from paravia_server.hall.records.account import AlertKind, Way
 from paravia_server.hall.records.game import CORRESPONDENCE, Status
 from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.hall.records.table import Record
@@ -31,9 +31,14 @@ def caused_by(draft: TableDraft) -> Iterator[AlertRow]:
                 yield from _of_turn(draft, turn)
 
 
-def mark_of(record: Record, turn: OpenTurn) -> int:
+def mark_of(record: Record, turn: OpenTurn, way: str) -> int:
+    """On a short clock only push tells of every turn, since a pocketed phone has no other news."""
+    return ANY_TURN if way != Way.PUSH and _has_short_clock(record, turn) else turn.number
+
+
+def _has_short_clock(record: Record, turn: OpenTurn) -> bool:
     clock = record.seats[turn.seat].clock or record.terms.clock
-    return ANY_TURN if clock and clock < CORRESPONDENCE else turn.number
+    return bool(clock and clock < CORRESPONDENCE)
 
 
 def _of_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[AlertRow]:
@@ -42,11 +47,11 @@ def _of_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[AlertRow]:
     if seat.account is None or not seat.held or automatic_turns.automatic(draft, turn):
         return
     was = before.turn_of(before.seat_of(seat.account)) if before.status is Status.PLAYING else None
-    mark = mark_of(record, turn)
     if was is None or (was.number, was.plan_tried) != (turn.number, turn.plan_tried):
-        yield from outbox.to_player(seat.account, AlertKind.TURN, record.code, mark)
-    elif mark != ANY_TURN and _is_warned(turn) and not _is_warned(was):
-        yield from outbox.to_player(seat.account, AlertKind.CLOCK, record.code, mark)
+        for alert in outbox.to_player(seat.account, AlertKind.TURN, record.code):
+            yield alert._replace(mark=mark_of(record, turn, alert.way))
+    elif not _has_short_clock(record, turn) and _is_warned(turn) and not _is_warned(was):
+        yield from outbox.to_player(seat.account, AlertKind.CLOCK, record.code, turn.number)
 
 
 def _is_warned(turn: OpenTurn) -> bool:

@@ -31,6 +31,7 @@ from paravia_server.shell.sessions.session import Session
 WORDS = (*map(str, Way), "confirm", "test", "on", "off", "forget", *CHOICES)
 SPELLINGS = {word: word for word in WORDS} | {
     **{"mail": "email", "e-mail": "email", "phone": "ntfy", "nfty": "ntfy", "stop": "off"},
+    **{"browser": "push", "web": "push"},
     **{"code": "confirm", "moves": "turns", "invites": "invitations", "tells": "messages"},
 }
 SWITCH = {"on": True, "yes": True, "off": False, "no": False}
@@ -89,6 +90,16 @@ async def _ntfy(session: Session, text: str) -> None:
     session.show(*screens.topic(await session.hall.alerts.use_ntfy(session.me, renew)))
 
 
+async def _push(session: Session) -> None:
+    """Say how to ask for push. The page subscribes before it sends this command."""
+    session.hall.alerts.require(Way.PUSH)
+    if session.hall.alerts.of(session.me).browsers:
+        await session.hall.alerts.switch(session.me, [Way.PUSH], on=True)
+        session.show(*_overview(session))
+    else:
+        session.show(screens.how_to_get_push(session.hall.ways_in.url))
+
+
 async def _email(session: Session, text: str) -> None:
     session.hall.alerts.require(Way.EMAIL)
     if not text:
@@ -131,11 +142,11 @@ async def _forget(session: Session) -> None:
     if session.hall.alerts.of(session.me).address:
         await login.require_password(session, "Erasing your address needs your password.")
     await session.hall.alerts.forget(session.me)
-    session.say("alerts_forgotten", "Your topic and address are erased, and no alert will come.")
+    session.say("alerts_forgotten", "Every way to reach you is erased, and no alert will come.")
 
 
 WITH_TEXT = {"ntfy": _ntfy, "email": _email, "confirm": _confirm}
-ALONE = {"": _show, "test": _test, "on": _on, "off": _off, "forget": _forget}
+ALONE = {"": _show, "push": _push, "test": _test, "on": _on, "off": _off, "forget": _forget}
 
 
 async def holiday(session: Session, text: str) -> None:
@@ -170,7 +181,7 @@ def _end(typed: str, zone: str, now: float) -> float:
 COMMANDS = (
     Command(
         "alerts",
-        "[ntfy|email ADDRESS|test|off]",
+        "[push|ntfy|email ADDRESS|test|off]",
         "be told of your move, by phone or mail",
         Place.INSIDE,
         alerts,

@@ -19,7 +19,7 @@ from paravia_server.hall.forgetting import GUEST_DAYS
 from paravia_server.hall.records.account import AlertKind, Subscription, Way
 from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
-from paravia_server.screens.alerts import ABOUT
+from paravia_server.screens.alerts import ABOUT, browsers
 from paravia_server.shell.entry import guests
 from paravia_server.shell.entry.password_reset import password_field
 from paravia_server.shell.menus import offered
@@ -133,6 +133,8 @@ def _alerts(session: Session) -> list[Part]:
         return []
     chosen = alerts.of(me)
     parts: list[Part] = [Heading("Alerts, for when you are away")]
+    if Way.PUSH in alerts.ways and chosen.browsers:
+        parts.append(_switch(chosen, Way.PUSH, "Alerts by push", f"To {browsers(chosen)}."))
     if Way.NTFY in alerts.ways:
         topic = Button("alerts ntfy", "Show the topic" if chosen.topic else "Set up")
         parts.append(buttons(topic, title="On your phone", note="With the free app ntfy."))
@@ -146,14 +148,12 @@ def _alerts(session: Session) -> list[Part]:
             parts.append(Form("Confirm the address", ("alerts confirm", code)))
         if chosen.address:
             parts.append(_switch(chosen, Way.EMAIL, "Alerts by mail", chosen.address))
-    if chosen.topic or chosen.address:
+    if any(map(chosen.known, Way)):
         kinds = (
             _switch(chosen, word, word.capitalize(), f"When {why}.") for word, why in ABOUT.items()
         )
         warning = "No alert comes until you set them up afresh."
-        forget = Button(
-            "alerts forget", "Erase my topic and address", role=Role.BAD, warning=warning
-        )
+        forget = Button("alerts forget", "Erase every way to me", role=Role.BAD, warning=warning)
         test = bool(alerts.ways_to(me)) and Button("alerts test", "Send a test")
         parts += Fold("Which alerts", tuple(kinds)), buttons(test, forget)
     return parts
