@@ -23,13 +23,7 @@ _OTHER_CHOICES = (
     Choice("night", "a standing game night"),
     Choice("help", "the rules, and every command"),
 )
-_LESSON = prose(
-    "New to the game? A guided reign teaches it in five minutes.",
-    hint('Type "learn".'),
-    role=Role.STRONG,
-    code="lesson_offered",
-    offer=Choice("learn", "Teach me"),
-)
+_NEW, _LESSON = "New to the game?", "A guided reign teaches it in five minutes."
 
 
 class HallRoom(Room):
@@ -38,7 +32,7 @@ class HallRoom(Room):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._lesson = (_LESSON,) if session.is_newcomer else ()
+        self._offers_lesson = session.is_newcomer
 
     def screen(self) -> Screen:
         return self._plain_screen("hall> ")
@@ -48,6 +42,9 @@ class HallRoom(Room):
         session.is_newcomer = False  # only now, since many pass through without seeing the hall
         zone = session.zone or dates.hosts_zone()
         away = clocks.holiday_reminder(session.me.profile, zone, session.hall.clock.now())
+        lesson = prose(
+            f"{_NEW} {_LESSON}", hint('Type "learn".'), role=Role.STRONG, code="lesson_offered"
+        )
         return Page(
             Heading("The hall"),
             *away,
@@ -55,13 +52,16 @@ class HallRoom(Room):
             *table_lists(session),
             *offered_seats(session),
             self.choices(),
-            *self._lesson,
+            *[lesson] * self._offers_lesson,
         )
 
     def menu(self) -> Menu:
+        lesson = buttons(Button("learn", "Teach me", role=Role.STRONG), title=_NEW, note=_LESSON)
+        return *[lesson] * self._offers_lesson, *self._games()
+
+    def _games(self) -> Menu:
         title = PRESENTERS[main_game()].title
         return (
-            *self._lesson,
             buttons(
                 Button("play", "Play", role=Role.STRONG),
                 title=title,
@@ -78,7 +78,7 @@ class HallRoom(Room):
         )
 
     def choices(self) -> Choices:
-        return choices(self.menu(), *_OTHER_CHOICES)
+        return choices(self._games(), *_OTHER_CHOICES)  # numbered alike for a newcomer
 
 
 def offered_seats(session: Session) -> list[Block]:

@@ -172,10 +172,8 @@ class Tutor:
         if orders.stance is not Stance.GUARD or orders.bid or not foes:
             return None
         target = min(foes, key=lambda at: battles.defence(view, at, True))
-        teaching = (
-            f"All choose in secret. {_stakes(Phase.COUNCIL)} The softest target is "
-            f"{self._seats[target].name}."
-        )
+        name = self._seats[target].name
+        teaching = f"All choose in secret. {_stakes(Phase.COUNCIL)} {name} looks soft."
         others = '"bid" to stay at home and go on'
         return Step(Topic.RAID, "", teaching, (Raid(target),), "Raid", others)
 
@@ -314,7 +312,8 @@ class Tutor:
         if self._own.council.stance is Stance.GUARD:
             return ""
         risk = CouncilTable(self._seats, self._view, self._own).risk()
-        return f"Your army marches, and leaves the gate ajar: {risk.value} risk {risk.note}."
+        bandit = "Your army marches, and Baron Peppone, the bandit, may call"
+        return f"{bandit}: {risk.value} risk {risk.note}."
 
     def _of_the_bid(self) -> str:
         if not (bid := self._own.council.bid):
@@ -325,9 +324,7 @@ class Tutor:
         view = self._view
         if struck := [deal for deal in view.deals if deal.status is Status.STRUCK]:
             name = self._seats[struck[-1].other(view.seat)].name
-            return (
-                f"You have a deal with {name}. Its goods bind. Promises have been known to break."
-            )
+            return f"{name} shakes on it. Goods bind, but promises have been known to break."
         if declined := [
             d for d in view.deals if d.seat == view.seat and d.status is Status.DECLINED
         ]:
