@@ -17,8 +17,8 @@ test: lint
 
 # These tests use each of the server's libraries. The lowest versions go on the path before those
 # of .venv, where platformdirs has a pytest plugin that its floor lacks.
-LOWEST_TESTS := alerts_by_mail all_doors art console dates libraries night_calendar operator \
-	results ssh_and_tls telnet
+LOWEST_TESTS := alerts_by_mail alerts_by_push all_doors art console dates libraries night_calendar \
+	operator results ssh_and_tls telnet
 test-lowest: .venv/lowest
 	PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --numprocesses 2 -p no:platformdirs \
 		$(LOWEST_TESTS:%=tests/test_%.py) $(ARGS)

@@ -5,9 +5,21 @@ export interface NotificationClick extends Event {
   waitUntil(work: Promise<unknown>): void;
 }
 
+export interface Push extends Event {
+  data: { json(): { title: string; body: string; code: string } };
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface Page {
+  url: string;
+  focus(): Promise<unknown>;
+  postMessage(address: string): void;
+}
+
 export interface Worker {
+  registration: ServiceWorkerRegistration;
   clients: {
-    matchAll(options: object): Promise<{ focus(): Promise<unknown> }[]>;
+    matchAll(options: object): Promise<Page[]>;
     openWindow(address: string): Promise<unknown>;
   };
 }

@@ -30,6 +30,8 @@ const OPTIONAL = [
   // The script asks whether these are there.
   "api.Navigator.share",
   "api.Notification",
+  "api.PushManager",
+  "api.PushSubscription",
   "api.ServiceWorkerRegistration",
 ];
 // The tables list these units in groups, known here by their first two letters.

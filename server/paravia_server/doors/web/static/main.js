@@ -12,7 +12,7 @@ import { $, isShown, setText } from "./dom.js";
 import { forms, orderForms } from "./forms.js";
 import { showGoal } from "./goal.js";
 import { dismiss, notify } from "./notice.js";
-import { deviceElement, notifyIfHidden } from "./notifications.js";
+import { askForPush, deviceElement, notifyIfHidden } from "./notifications.js";
 import { Output } from "./output.js";
 import { openFirstFold, showParts } from "./parts.js";
 import { Previews } from "./previews.js";
@@ -50,7 +50,7 @@ const output = new Output(() => connection.send({ earlier: true }));
 const tabs = new Tabs({ board: boardElement, recent: output.recent, device: deviceElement });
 const sheet = new Sheet(() => tabs.focus());
 const televised = new TelevisedReckoning();
-const taps = new Taps(tap);
+const taps = new Taps((answer) => (answer.text === "alerts push" ? tapPush(answer) : tap(answer)));
 const previews = new Previews((command) => connection.send({ preview: command }));
 const timeline = new Timeline((text) => tap({ text }));
 const question = new QuestionDialog(() => give({ text: "" }));
@@ -81,6 +81,16 @@ function tap(answer) {
   byTyping = false;
   if (prompt?.question && !inDialog) give({ text: "" }); // drops the typed line's question
   give(answer, inDialog ? prompt?.question : 0);
+}
+
+/**
+ * Only the browser can subscribe, so it does that before the server is sent the command.
+ * @param {Answer} answer
+ */
+async function tapPush(answer) {
+  const refusal = await askForPush();
+  if (refusal) complain("no_push", refusal);
+  else tap(answer);
 }
 
 /** @type {(message: Message, shown: Shown) => void} */
