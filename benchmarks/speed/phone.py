@@ -11,8 +11,9 @@ from benchmarks.speed import process, seed
 from benchmarks.speed.client import BenchmarkError
 from benchmarks.speed.fixture import Options, folder
 from benchmarks.speed.report import Figure, shown
+from benchmarks.speed.slow_line import ROUND_TRIP_SECONDS, slow_line
 
-SLOWDOWN, BYTES_A_SECOND, LATENCY_MS = 4, 1_600_000 / 8, 150
+SLOWDOWN = 4
 MOST_BYTES, FIRST_SCREEN_SECONDS, TAP_SECONDS = 250_000, 2.5, 0.4
 TAPS_A_ROUND = 3  # a year's
 USUAL_STEP = "[role=dialog] button:text-is('Yes'), main:not([inert]) .dock .strong"
@@ -47,13 +48,13 @@ async def phone(options: Options) -> AsyncIterator[Figure]:
         seed.accounts(data, 1)
         async with (
             process.paravia(data, None, "--web-port=0") as server,
+            slow_line(await server.port_in(rb"http://\S+:(\d+)")) as port,
             async_playwright() as playwright,
         ):
             owner = await server.open_page()
             await owner.ask(seed.name(1))
             await owner.ask(seed.PASSWORD)
             await owner.ask("new bots=4 clock=off")
-            port = await server.port_in(rb"http://\S+:(\d+)")
             link = f"http://127.0.0.1:{port}/t/{owner.table}"
             browser = await playwright.chromium.launch(
                 executable_path=chromium, chromium_sandbox=os.geteuid() != 0
@@ -66,6 +67,8 @@ async def phone(options: Options) -> AsyncIterator[Figure]:
             await owner.ask("y")
             taps = await _taps(page, TAPS_A_ROUND * options.rounds)
             await browser.close()
+    if min(taps) < ROUND_TRIP_SECONDS:
+        raise BenchmarkError("a tap was answered sooner than the slow line allows")
     seconds, size = map(median, zip(*loads, strict=True))
     yield Figure("the page's first load", size, "bytes", "under 250,000", size < MOST_BYTES)
     yield _timed("link to first screen", seconds, FIRST_SCREEN_SECONDS, f"{len(loads)} loads")
@@ -84,11 +87,7 @@ async def _slow_phone(browser: Browser) -> tuple[Page, CDPSession]:
     )
     await page.add_init_script(STOPWATCH)
     tools = await page.context.new_cdp_session(page)
-    rates = {"downloadThroughput": BYTES_A_SECOND, "uploadThroughput": BYTES_A_SECOND}
     await tools.send("Network.enable")
-    await tools.send(
-        "Network.emulateNetworkConditions", {"offline": False, "latency": LATENCY_MS, **rates}
-    )
     await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     return page, tools
 
@@ -106,7 +105,7 @@ async def _first_load(browser: Browser, link: str) -> tuple[float, int]:
 
 async def _sit_down(page: Page, link: str) -> None:
     await page.goto(link)
-    await page.get_by_role("button", name="I have an account").click()
+    await page.locator("summary", has_text="I have an account").click()
     await page.get_by_label("Name", exact=True).filter(visible=True).fill(seed.name(2))
     await page.get_by_label("Password", exact=True).filter(visible=True).fill(seed.PASSWORD)
     async with page.expect_response("**/signin"):
