@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from paravia_protocol.blocks import Block, Choice, Choices, Facts, Goal, Grid, Prose
-from paravia_protocol.controls import Button, Buttons, Part, buttons
+from paravia_protocol.controls import Button, Buttons, Field, Part, buttons
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_rules import Caution, Game, Order, Refusal
@@ -181,6 +181,11 @@ class Presenter(ABC, Generic[Rules, View]):
     def forms(self) -> tuple[Part, ...]:
         """Return the present decision as controls, for a player who taps."""
         return (buttons(*(Button(command, command) for command, _ in self.choices().choices)),)
+
+    @classmethod
+    def plan_parts(cls) -> tuple[str | Field, ...]:
+        """Return the words and fields of a whole turn, from which the page makes a plan."""
+        return ()
 
     def shortcuts(self) -> tuple[Button, ...]:
         """Return the game's own small buttons, which stand beside those for advice and undo."""

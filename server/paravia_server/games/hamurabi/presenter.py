@@ -17,7 +17,7 @@ from paravia_protocol.blocks import (
     Role,
     prose,
 )
-from paravia_protocol.controls import Part
+from paravia_protocol.controls import Field, Part, amount_field
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
@@ -147,6 +147,11 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     def decision(self) -> list[Block]:
         return decisions.decision(self.view)
 
+    @classmethod
+    def plan_parts(cls) -> tuple[str | Field, ...]:
+        food = amount_field("Bushels for the people", "feed {}", Limits("bushels", 0, 10_000, 2000))
+        return "buy 0 then sell 0 then", food, "then plant max"
+
     def choices(self) -> Choices:
         offers: tuple[str, ...] = ("0", "max")
         if self.view.asks is Question.CONTINUE:
@@ -271,6 +276,8 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
                 return f"give the people {some(bushels, 'bushel')}"
             case Buy(acres) | Sell(acres) | Plant(acres):
                 return f"{order.tag} {some(acres, 'acre') if acres else 'nothing'}"
+            case Most(Plant()):
+                return "plant all you can"
             case Continue():
                 return "rule another year"
         return cls.phrase(order)

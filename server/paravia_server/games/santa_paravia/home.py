@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from paravia_protocol.blocks import Block, Choice, Choices, Goal, Heading, Role, prose
-from paravia_protocol.controls import Button
+from paravia_protocol.controls import Button, Field, FieldKind, Option, amount_field
 from paravia_protocol.picture import Picture
-from paravia_protocol.prompts import Prompt
+from paravia_protocol.prompts import Limits, Prompt
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.santa_paravia.cautions import Traps
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Work
@@ -29,7 +29,7 @@ from paravia_rules.santa_paravia.works import PLATOON
 from paravia_server.games.santa_paravia import briefing, grammar, points, questions, refusals
 from paravia_server.games.santa_paravia.art.realm import realm_picture
 from paravia_server.games.santa_paravia.figures import Figures
-from paravia_server.games.santa_paravia.names import JUSTICE, RATES, Names
+from paravia_server.games.santa_paravia.names import JUSTICE, RATES, WORK_NAMES, Names
 from paravia_server.games.santa_paravia.narration import works_built
 from paravia_server.games.santa_paravia.points import Other
 from paravia_server.screens.presenter import Measure, Presenter, Rules, View
@@ -122,6 +122,15 @@ class HomePresenter(Presenter[Rules, View]):
     def choices(self) -> Choices:
         return Choices(tuple(map(Choice, CHOICES[Phase(self.phase)])))
 
+    @classmethod
+    def plan_parts(cls) -> tuple[str | Field, ...]:
+        feeding = amount_field("Feed the city", "feed {}%", Limits("%", 100, 200, 130))
+        works = (Option(f"build {what} max then done", WORK_NAMES[what]) for what in Work)
+        options = *works, Option("done", "Nothing")
+        note = "Taxes stay as they are, and you build what cash allows and points reward."
+        building = Field(FieldKind.CHOICE, "Build", "{}", options[0].value, options, note=note)
+        return feeding, "then done then", building
+
     def shortcuts(self) -> tuple[Button, ...]:
         repeats = self.phase == Phase.MARKET and self.ledger().realm.year > FIRST_YEAR
         return (Button("again", "As last year"),) if repeats else ()
@@ -180,6 +189,8 @@ class HomePresenter(Presenter[Rules, View]):
                 return f"set {RATES[order.rate]} to {number(amount)}%"
             case Build(what, amount=count):
                 return f"raise {works_built(what, count)}"
+            case BuildForPoints(what):
+                return f"raise {briefing.COUNTED[what]} as cash allows"
             case Collect():
                 return "collect the taxes"
             case EndTurn():

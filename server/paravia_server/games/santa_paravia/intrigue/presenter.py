@@ -15,7 +15,7 @@ from paravia_protocol.blocks import (
     Role,
     prose,
 )
-from paravia_protocol.controls import Button, Part
+from paravia_protocol.controls import Button, Field, Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_protocol.scenes import Cue
@@ -252,6 +252,10 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
         # These come last, so that the number of every other choice is the same each year.
         this_year = ("bid", view.for_sale), ("send", awards.needed(view))
         return Choices((*usual.choices, *(Choice(word) for word, offered in this_year if offered)))
+
+    @classmethod
+    def plan_parts(cls) -> tuple[str | Field, ...]:
+        return *super().plan_parts(), "then guard then done"
 
     def shortcuts(self) -> tuple[Button, ...]:
         listing = (Button("fiefs", "Fiefs"),) if fiefs.in_play(self.view) else ()

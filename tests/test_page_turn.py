@@ -1,0 +1,74 @@
+"""What a turn shows on a small phone, and what can be done there without knowing a command."""
+
+import pytest
+from playwright.async_api import expect
+
+from paravia_protocol.controls import Field
+from paravia_server.screens.presenter import presenter_for
+from tests.support.intrigue import TO_THE_COUNCIL, seated, to_the_first_council
+
+# This lists the words of a map over which a march or a peace is drawn.
+CROSSED = """(map) => [...map.querySelectorAll("text")].filter((text) => {
+    const { left, right, top, bottom } = text.getBoundingClientRect();
+    return [...map.querySelectorAll(".trail, .peace:not(.sample)")].some((road) => {
+        for (let along = 0; along < road.getTotalLength(); along += 2) {
+            const { x, y } = road.getPointAtLength(along).matrixTransform(road.getScreenCTM());
+            if (left < x && x < right && top < y && y < bottom) return true;
+        }
+    });
+}).map((text) => text.textContent)"""
+# This draws every march and peace that six cities can have, on the board and at the council.
+BUSIEST_MAPS = """async () => {
+    const { CitiesMap } = await import("/static/cities.js");
+    const seats = [0, 1, 2, 3, 4, 5];
+    const pairs = [null, ...seats].flatMap((a) => seats.filter((b) => b !== a).map((b) => [a, b]));
+    const scene = {
+        cities: seats.map(() => ["Santa Paravia", "Massimilianowwww", true, 30, 200, ["marsh"]]),
+        peaces: pairs.filter(([a]) => a !== null),
+        marches: pairs.map((pair) => ["aid", ...pair]),
+        band: 500, year: 1405, sealed: [], sieges: [],
+    };
+    const maps = [false, true].map((isCouncil) => new CitiesMap(scene, { isCouncil }).element);
+    document.body.replaceChildren(...maps);
+}"""
+
+
+async def test_the_realm_and_the_open_folds_question_are_in_view(house, visit):
+    table, terminal, bruno = await seated(house, "Ada", "Bruno", terms="clock=off")
+    await to_the_first_council(table, terminal, bruno)
+    await bruno.do(TO_THE_COUNCIL)
+    ada = await visit("/")
+    await ada.sign_in("Ada")
+    question = ada.region("Realm").get_by_role("heading")
+    for fold, asked in (("Sell land", "land will you sell"), ("Feed", "feed the city")):
+        await ada.tap(fold)
+        await expect(question).to_contain_text(asked)
+    for step in ("Feed the city", "Collect the taxes", "Go to the council"):
+        await expect(ada.region("Realm").get_by_role("img")).to_be_in_viewport(ratio=0.9)
+        await ada.tap(step)
+        await ada.agree()
+
+    await ada.page.evaluate(BUSIEST_MAPS)
+    maps = await ada.page.locator(".cities").all()
+    assert [await each.evaluate(CROSSED) for each in maps] == [[], []]
+
+
+@pytest.mark.parametrize("terms", ["standard bots=1", "intrigue bots=1", "hamurabi"])
+async def test_the_pages_plan_plays_a_whole_year(house, terms):
+    code, ada = await house.table("Ada", terms=terms)
+    await house.wait(0)
+    await ada.do("set questions off")
+    table = house.hall.tables.find(code)
+    parts = presenter_for(table.record.terms).plan_parts()
+    line = " ".join(p.words.format(p.value) if isinstance(p, Field) else p for p in parts)
+    assert "plan" in (await ada.do(f"plan {line}")).codes
+    (before,) = table.record.turns
+    await ada.do("go")
+    await house.wait(0)
+    assert before.number not in [turn.number for turn in table.record.turns]
+
+
+async def test_the_policy_names_the_pages_socket_for_safari_15(site):
+    _, headers, _ = await site.get("/", **{"X-Forwarded-Host": "a; script-src *"})
+    own = f"127.0.0.1:{site.port}"
+    assert headers["Content-Security-Policy"].endswith(f"connect-src 'self' ws://{own} wss://{own}")
