@@ -10,10 +10,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paravia_protocol.blocks import Board, Choices, Column, Facts, Grid, Page, prose
+from paravia_protocol.blocks import (
+    Board,
+    Choices,
+    Column,
+    Facts,
+    Grid,
+    Page,
+    Prose,
+    Role,
+    Span,
+    prose,
+)
 from paravia_protocol.picture import Cell, Picture
 from paravia_protocol.prompts import AnswerKind, Prompt
-from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation
+from paravia_protocol.terminal.capabilities import (
+    Capabilities,
+    Charset,
+    Presentation,
+    detect,
+    painter,
+)
 from paravia_protocol.terminal.console import Console
 from paravia_protocol.terminal.display import draw_lines
 from paravia_protocol.terminal.layout import lines_of
@@ -183,4 +200,16 @@ def test_names_in_any_script_line_up(charset, names):
     grid = Grid((Column("Ruler"), Column("N", True)), (("漢字", "1"), ("Zoë", "1"), ("Ёж", "1")))
     assert lines_of(Page(grid), Capabilities(charset=charset))[1:] == tuple(
         f"  {n}  1" for n in names
+    )
+
+
+@pytest.mark.parametrize("hanging", [False, True])
+def test_wrapped_prose_keeps_its_colours_on_every_line(hanging):
+    terminal = detect(["xterm-256color"]).sized(20, 24)
+    spans = Span("Ada", Role.NAME), Span(" has  been "), Span("sacked and sacked again", Role.BAD)
+    paint, hang = painter(terminal), "  " * hanging
+    assert lines_of(Page(Prose((*spans, Span(".")), hanging)), terminal) == (
+        paint("Ada", Role.NAME) + " has  been",
+        hang + paint("sacked and sacked", Role.BAD),
+        hang + paint("again", Role.BAD) + ".",
     )

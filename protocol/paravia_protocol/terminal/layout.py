@@ -21,6 +21,7 @@ from paravia_protocol.blocks import (
     Prose,
     QrCode,
     Role,
+    Span,
 )
 from paravia_protocol.picture import Picture, qr_picture
 from paravia_protocol.scenes import Cue
@@ -78,8 +79,7 @@ class Layout:
     def _visual(self, block: Block) -> Iterable[str]:
         match block:
             case Prose(spans, hanging):
-                painted = [self._paint(text, role) for text, role in spans]
-                return self._wrap("".join(painted), hanging=hanging)
+                return self._prose(spans, hanging)
             case Heading(text):
                 return ["", *self._heading(text)]
             case Facts():
@@ -101,6 +101,20 @@ class Layout:
                 return self._qr_code(qr_picture(text, label))
             case Cue():
                 return ()
+
+    def _prose(self, spans: Sequence[Span], hanging: bool) -> list[str]:
+        plain = "".join([span.text for span in spans])
+        if len(plain) <= self._room or not (plain.isascii() and plain.isprintable()):
+            return self._wrap("".join([self._paint(*span) for span in spans]), hanging=hanging)
+        # Wrapping is three times as fast before the text is painted.
+        lines, end = [], 0
+        for line in _wrapped(plain, self._room, "  " if hanging else ""):
+            words = line.lstrip()
+            start = plain.index(words, end)
+            end = start + len(words)
+            painted = [self._paint(*span) for span in _between(spans, start, end)]
+            lines.append(line.removesuffix(words) + "".join(painted))
+        return lines
 
     def _qr_code(self, code: Picture) -> Iterable[str]:
         in_pixels = self._capabilities.colours and self._capabilities.charset is not Charset.ASCII
@@ -205,6 +219,13 @@ def _wrapped(text: str, room: int, hang: str) -> tuple[str, ...]:
     return tuple(
         wcwidth.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii")
     )
+
+
+def _between(spans: Iterable[Span], start: int, end: int) -> Iterable[Span]:
+    """Yield the spans cut to these positions in their joined text."""
+    for text, role in spans:
+        yield Span(text[max(0, start) : max(0, end)], role)
+        start, end = start - len(text), end - len(text)
 
 
 def _sentences(block: Block) -> Iterable[str]:

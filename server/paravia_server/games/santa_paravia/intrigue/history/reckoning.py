@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Prose, Role, Span, prose
 from paravia_protocol.scenes import Cue
@@ -54,6 +55,11 @@ PAID = (
 
 def beats(seats: Sequence[Seat], reckoning: Reckoning, with_table: bool = False) -> list[Beat]:
     """Return the reckoning in the parts that are told one after another."""
+    return [[*beat] for beat in _beats(tuple(seats), reckoning, with_table)]
+
+
+@lru_cache(maxsize=16)  # each ruler at a table is told the same, but for an ending of their own
+def _beats(seats: tuple[Seat, ...], reckoning: Reckoning, with_table: bool) -> list[Beat]:
     opening: Beat = [Heading(f"The reckoning of {reckoning.year}"), *_sale(seats, reckoning)]
     oaths = _oaths(seats, reckoning, Promise.PEACE, Promise.AID)
     abroad: list[tuple[Beat, Cue]] = [
