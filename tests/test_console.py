@@ -205,11 +205,11 @@ def test_names_in_any_script_line_up(charset, names):
 
 @pytest.mark.parametrize("hanging", [False, True])
 def test_wrapped_prose_keeps_its_colours_on_every_line(hanging):
-    terminal = detect(["xterm-256color"]).sized(20, 24)
-    spans = Span("Ada", Role.NAME), Span(" has  been "), Span("sacked and sacked again", Role.BAD)
+    terminal = detect(["xterm-256color"]).sized(40, 24)
+    spans = Span("Ada", Role.NAME), Span(" has  been "), Span("ransacked, " * 6 + "too", Role.BAD)
     paint, hang = painter(terminal), "  " * hanging
     assert lines_of(Page(Prose((*spans, Span(".")), hanging)), terminal) == (
-        paint("Ada", Role.NAME) + " has  been",
-        hang + paint("sacked and sacked", Role.BAD),
-        hang + paint("again", Role.BAD) + ".",
+        paint("Ada", Role.NAME) + " has  been " + paint("ransacked, ransacked,", Role.BAD),
+        hang + paint("ransacked, ransacked, ransacked,", Role.BAD),
+        hang + paint("ransacked, too", Role.BAD) + ".",
     )
