@@ -29,7 +29,8 @@ from paravia_server.screens.words import series
 
 NAMES_IN_A_NOTE = 3
 NOT_RATED = prose(
-    "With a shared keyboard, this game earns nobody a rating, a record or a night's points.",
+    "Players at one keyboard take turns, so allow longer. Alone, they have no clock unless one is "
+    "set. Such a game earns nobody a rating, a record or a night's points.",
     code="not_rated",
 )
 

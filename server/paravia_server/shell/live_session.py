@@ -48,22 +48,26 @@ class LiveSession(Session):
             room.eject()
             self.refresh()
         else:
-            seat = room.seat
             self._show_story(room, news)
             if news.halt or news.called or news.rematch:
                 self._show_personal_news(room, news)
-            behind = seat is None and news.after is not room.table.public
+            behind = news.after is not room.table.public and not room.is_player
             if self.reader.listening and not (news.more or behind):
                 self.prompt()
 
     def _show_story(self, room: TableRoom, news: News) -> None:
         """Show the news, beat by beat if it has several and the turn clocks wait for them."""
-        whole, beats = story(news, room.seat, self.spoken)
+        room.note_keyboard()
+        keyboard = room.keyboard
+        viewer = keyboard.before(news) if keyboard else room.seat
+        whole, beats = story(news, viewer, self.spoken, room.covered)
         allowed = beats and news.reveals and self.hall.settings.reveal_seconds
         if allowed and self.wants("questions") and not self.spoken:
             self.tell(beats, news.after.updated, partial(schedule_beat, self.hall, room.table))
         else:
             self.put(whole)
+        if keyboard:
+            keyboard.after(news)
 
     def _show_own_messages(self, news: News) -> bool:
         """Show the offer of a seat, or the loss of one. Say whether there was either."""
@@ -94,11 +98,11 @@ class LiveSession(Session):
                 "plan_stopped",
                 f"Your plan stops at the order to {presenter.in_words(order)}. {why}",
             )
-        if news.rematch and room.seat is None and may_watch(self, news.rematch):
+        if news.rematch and not room.is_player and may_watch(self, news.rematch):
             watch = Choice(f"watch {news.rematch}", "Watch")
             how = hint(f'"{watch.command}" follows it.')
             self.say("rematch_to_watch", "There is a rematch.", how, offer=watch)
-        if news.called and news.after.status is Status.PAUSED and room.seat is not None:
+        if news.called and news.after.status is Status.PAUSED and room.is_player:
             self.put(Page(*room.recap("The story so far:", 0)))
 
     def _on_own_seat_news(self, news: News, me: int | None) -> None:
@@ -114,7 +118,7 @@ class LiveSession(Session):
         """Say whether the player may be moved here. Nobody is taken from a game or a question."""
         room = self.room
         if isinstance(room, TableRoom) and room.code == code:
-            return room.seat is None
+            return not room.is_player
         return self._is_idle
 
     @property

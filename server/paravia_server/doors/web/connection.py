@@ -31,6 +31,8 @@ BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256)
 
 
 class WebConnection:
+    can_clear = True
+
     def __init__(
         self,
         hall: Hall,
@@ -76,6 +78,10 @@ class WebConnection:
     def show(self, page: Page) -> None:
         self._pages.append(page)
 
+    def clear(self, keep_unshown: bool) -> None:
+        self._pages = self._pages if keep_unshown else []
+        self.tell(clear=True)
+
     def ring(self) -> None:
         self.tell(ring=True)
 
@@ -86,8 +92,9 @@ class WebConnection:
     def ask(self, prompt: Prompt, board: Board | None, clock: str) -> None:
         panels = self._panels
         # While news is being told, the room's next panel would give the ending away.
-        panel = self._shown.panel if prompt.kind is AnswerKind.ANY_KEY else panels.current()
-        if prompt.kind is not AnswerKind.ANY_KEY and (goal := panels.goal(board)) != self._goal:
+        is_held = prompt.kind is AnswerKind.ANY_KEY and "clear" not in self._fields
+        panel = self._shown.panel if is_held else panels.current()
+        if not is_held and (goal := panels.goal(board)) != self._goal:
             self._goal = goal  # apart from the rest, which all who wait then still share
             self.tell(goal=goal)
         if panels.follow_room():

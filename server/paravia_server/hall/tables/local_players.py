@@ -15,11 +15,11 @@ from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables import seating
 
 
-def check_names(players: Sequence[Player], account: Account, commands: Collection[str]) -> None:
+def check_names(players: Sequence[Player], account: Account | None, commands: Collection[str]) -> None:
     """Deny a name that no account could take, or one that is given twice."""
     keys = [names.key(player.name) for player in players]
     for player, key in zip(players, keys, strict=True):
-        if key != names.key(account.name):
+        if not (account and key == names.key(account.name)):
             names.check(player.name, commands)
         if keys.count(key) > 1:
             raise DeniedError("name_taken", f"Two players cannot both be called {player.name}.")
@@ -105,5 +105,9 @@ def _free_name(draft: TableDraft, wanted: str) -> str:
         if names.key(name) not in seated and not has_account(names.key(name))
     )
     if name != wanted:
-        draft.announce("name_in_use", f"The name {wanted} is taken, so that player is {name}.")
+        draft.announce("name_in_use", renamed(wanted, name))
     return name
+
+
+def renamed(wanted: str, name: str) -> str:
+    return f"The name {wanted} is taken, so that player is {name}."

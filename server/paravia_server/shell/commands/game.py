@@ -16,6 +16,7 @@ from paravia_server.screens.table_screen import caption
 from paravia_server.screens.tables import game_name
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command, commands_at, offering
+from paravia_server.shell.commands.keyboard import give_up_seat
 from paravia_server.shell.lines.orders import latest_order
 from paravia_server.shell.parsing.table_settings import STRENGTHS
 from paravia_server.shell.parsing.words import fold, nothing_more, pick, starting_with
@@ -37,7 +38,7 @@ async def start(session: Session, _: str) -> None:
         await require_confirmation(session, "confirm_start", warning, "Start without them?")
     await table.change(seating.start, session.me)
     for seat in table.record.seats:
-        if seat.account is None or seat.program:
+        if seat.account is None or seat.program or seat.aside:
             continue
         if not (devices := session.hall.presence.devices(seat.account)):
             session.say("started_without", f"{seat.name} is not connected, but keeps the seat.")
@@ -128,7 +129,7 @@ def _suggestion(presenter: Presenter[Any, Any], code: str, orders: Sequence[Orde
 
 
 async def auto(session: Session, _: str) -> None:
-    await seated(session).table.change(turns.auto, session.me, session.answering)
+    await seated(session).change(turns.auto, session.answering)
 
 
 async def undo(session: Session, _: str) -> None:
@@ -140,7 +141,7 @@ async def undo(session: Session, _: str) -> None:
             word = commands_at(room.table.public).reopening
             why += f' While others still play the year, "{word}" goes back into it.'
         raise DeniedError("turn_closed", why)
-    step = await room.table.change(turns.undo, session.me, session.answering)
+    step = await room.change(turns.undo, session.answering)
     what = f"the order to {room.presenter.all_in_words(step.orders)}"
     if step.changes is None and room.table.game.out_of_turn(step.orders[-1]):
         raise DeniedError("deal_binds", "Nothing before a deal or a gift can be taken back.")
@@ -169,6 +170,8 @@ async def resign(session: Session, code: str) -> None:
     table = session.hall.tables.find_for(code, session.me) if code else seated(session).table
     if code:
         nothing_more(codes.split(code)[1])
+    elif table.record.turns and len(table.record.at_keyboard(session.me.id)) > 1:
+        return await give_up_seat(session, room := seated(session), room.subject)
     seating.resign(table.draft(), session.me)  # on a draft, so that a denial comes first
     if table.record.status is not Status.OPEN:
         game = f"{game_name(table.record.terms)} at table {table.record.code}"
@@ -176,7 +179,7 @@ async def resign(session: Session, code: str) -> None:
         await require_confirmation(session, "confirm_resign", warning, "Resign?")
     elif session.room.chat_table is table:
         session.move_to(HallRoom(session))  # first, or a private table would eject them
-    await table.change(seating.resign, session.me)
+    return await table.change(seating.resign, session.me)
 
 
 def rulers(session: Session) -> list[str]:

@@ -1,5 +1,6 @@
 """These commands take a player to a table, and away from it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from paravia_protocol.blocks import Choice, Page, hint
@@ -8,14 +9,15 @@ from paravia_rules import Strength, find
 from paravia_server.hall import DeniedError
 from paravia_server.hall.nights import latecomers
 from paravia_server.hall.records.game import Status, Terms
-from paravia_server.hall.tables import offers, seating
+from paravia_server.hall.tables import local_players, offers, seating
+from paravia_server.hall.tables.table import Table
 from paravia_server.screens import manual
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import denial
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands.nights import choosing, club
 from paravia_server.shell.entry import guests
-from paravia_server.shell.parsing import dates, table_settings
+from paravia_server.shell.parsing import dates, players, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.rooms.hall import home_room, offered_seats, table_lists
 from paravia_server.shell.rooms.night import NightRoom
@@ -28,27 +30,42 @@ USUAL_RIVALS = 3
 
 
 def _wanted(session: Session, text: str) -> table_settings.TableRequest:
-    return table_settings.read(text, table_settings.usual(session.zone or dates.hosts_zone()))
+    named, others = players.split_off(text)
+    local_players.check_names(named, session.account, session.hall.sign_up.commands)
+    usual = table_settings.usual(session.zone or dates.hosts_zone())
+    return table_settings.with_players(table_settings.read(others, usual), named)
+
+
+async def _open(
+    session: Session, wanted: table_settings.TableRequest, rivals: Iterable[Strength]
+) -> Table:
+    table = await session.hall.tables.open(session.me, wanted.terms, rivals, wanted.players)
+    sit_at(session, table)
+    for player, seat in zip(wanted.players, table.record.seats, strict=False):
+        if seat.keyboard_of and seat.name != player.name:
+            session.say("name_in_use", local_players.renamed(player.name, seat.name))
+    return table
 
 
 async def play(session: Session, text: str) -> None:
     wanted = _wanted(session, text)
-    usual_count = min(USUAL_RIVALS, wanted.terms.seats - 1)
+    people, least = len(wanted.players) or 1, wanted.terms.rules.least_seats
+    usual_count = (
+        min(USUAL_RIVALS, wanted.terms.seats - 1) if people == 1 else max(0, least - people)
+    )
     count = usual_count if wanted.computers is None else wanted.computers
-    if count + 1 < (least := wanted.terms.rules.least_seats):
+    if count + people < least:
         text = f'This edition needs {least} rulers. Ask for bots, or open a table with "new".'
         raise DeniedError("too_few_rulers", text)
     rivals = [wanted.strength or usual for usual in FIRST_RIVALS[:count]]
     await guests.admit_unnamed(session)
-    table = await session.hall.tables.open(session.me, wanted.terms, rivals)
-    sit_at(session, table)
+    table = await _open(session, wanted, rivals)
     await table.change(seating.start, session.me)
 
 
 async def new(session: Session, text: str) -> None:
     wanted = _wanted(session, text)
-    table = await session.hall.tables.open(session.me, wanted.terms, wanted.rivals)
-    sit_at(session, table)
+    table = await _open(session, wanted, wanted.rivals)
     if table.record.listed and table.record.has_room:
         join = Choice(f"join {table.record.code}", "Join")
         await session.hall.talk.announce_in_hall(session.me, "opens a table.", join)
@@ -115,7 +132,7 @@ async def resume(session: Session, code: str) -> None:
 
 async def back(session: Session, _: str) -> None:
     room, me = session.room, session.me
-    here = room.table.record.code if isinstance(room, TableRoom) and room.seat is not None else None
+    here = room.table.record.code if isinstance(room, TableRoom) and room.is_player else None
     games = [record for record in session.hall.tables.of(me) if record.code != here]
     if not games:
         advice = ' To take an order back, type "undo".' if here else ""
@@ -153,7 +170,7 @@ COMMANDS = (
         "start a game against computer rulers",
         Place.HALL | Place.ENTRANCE,
         play,
-        details=table_settings.HELP,
+        details=(*table_settings.HELP, table_settings.PLAYERS_HELP),
     ),
     Command(
         "new",
@@ -161,7 +178,7 @@ COMMANDS = (
         "open a table for friends",
         Place.HALL,
         new,
-        details=table_settings.HELP,
+        details=(*table_settings.HELP, table_settings.PLAYERS_HELP),
     ),
     Command(
         "join",

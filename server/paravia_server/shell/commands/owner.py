@@ -20,20 +20,20 @@ from paravia_server.shell.menus.table import owner
 from paravia_server.shell.parsing import dates
 from paravia_server.shell.parsing.table_settings import YES_OR_NO
 from paravia_server.shell.parsing.words import MissingError, first_word, pick
-from paravia_server.shell.rooms.table import at_table, seated
+from paravia_server.shell.rooms.table import at_own_table, at_table
 from paravia_server.shell.sessions.questions import require_confirmation
 from paravia_server.shell.sessions.session import Session
 
 
 def _without_arguments(edit: Callable[[TableDraft, Account], None]) -> Action:
     async def act(session: Session, _: str) -> None:
-        await seated(session).table.change(edit, session.me)
+        await at_own_table(session).table.change(edit, session.me)
 
     return act
 
 
 async def finish(session: Session, _: str) -> None:
-    table = seated(session).table
+    table = at_own_table(session).table
     owner_controls.finish(draft := table.draft(), session.me)  # so that a denial comes first
     result = "and nobody wins" if draft.record.void else "ranked as things stand"
     if table.record.night and results.is_too_short(table.record):
@@ -45,7 +45,7 @@ async def finish(session: Session, _: str) -> None:
 
 
 async def extend(session: Session, text: str) -> None:
-    table, seconds = seated(session).table, dates.length(text) if text else None
+    table, seconds = at_own_table(session).table, dates.length(text) if text else None
     await table.change(owner_controls.extend, session.me, seconds)
 
 
@@ -54,15 +54,17 @@ async def clock(session: Session, text: str) -> None:
     if not text:
         session.put(Page(*clocks.report(at_table(session).table.public, session.hall.clock.now())))
     elif time and name[0].isalpha():
-        await seated(session).table.change(
+        await at_own_table(session).table.change(
             owner_controls.give_clock, session.me, name, dates.length(time)
         )
     else:
-        await seated(session).table.change(owner_controls.set_clock, session.me, dates.clock(text))
+        await at_own_table(session).table.change(
+            owner_controls.set_clock, session.me, dates.clock(text)
+        )
 
 
 async def invite(session: Session, name: str) -> None:
-    table, hall = seated(session).table, session.hall
+    table, hall = at_own_table(session).table, session.hall
     if not name:
         session.show(*tables.invitation(table.public, hall.ways_in))
         return
@@ -86,17 +88,17 @@ async def invite(session: Session, name: str) -> None:
 
 
 async def private(session: Session, _: str) -> None:
-    table = seated(session).table
+    table = at_own_table(session).table
     await table.change(owner_controls.set_private, session.me, True)
     session.show(prose(f"Key: {table.record.key}", role=Role.STRONG))
 
 
 async def public(session: Session, _: str) -> None:
-    await seated(session).table.change(owner_controls.set_private, session.me, False)
+    await at_own_table(session).table.change(owner_controls.set_private, session.me, False)
 
 
 async def gallery(session: Session, text: str) -> None:
-    table = seated(session).table
+    table = at_own_table(session).table
     if not text:
         raise MissingError(choice_question("Open or closed?", "open", "closed"))
     is_open = pick(text, {"open": True, "closed": False} | YES_OR_NO, "a state of the gallery")
@@ -104,25 +106,25 @@ async def gallery(session: Session, text: str) -> None:
 
 
 async def programs(session: Session, text: str) -> None:
-    table = seated(session).table
+    table = at_own_table(session).table
     await table.change(owner_controls.allow_bots, session.me, pick(text, YES_OR_NO, "an answer"))
 
 
 def _missing(session: Session, command: str, given: int = 0) -> Exception:
-    table = seated(session).table
+    table = at_own_table(session).table
     succession.claim(table.draft(), session.me)  # so that a denial comes before any question
     return missing(owner(table, session.me), command, given)
 
 
 async def kick(session: Session, name: str) -> None:
-    table = seated(session).table
+    table = at_own_table(session).table
     if not name:
         raise _missing(session, "kick")
     await table.change(owner_controls.kick, session.me, name, session.hall.accounts.find(name))
 
 
 async def substitute(session: Session, text: str) -> None:
-    table, (ruler, heir) = seated(session).table, first_word(text)
+    table, (ruler, heir) = at_own_table(session).table, first_word(text)
     if not heir:
         raise _missing(session, "substitute", given=len(text.split()))
     await table.change(
@@ -131,7 +133,7 @@ async def substitute(session: Session, text: str) -> None:
 
 
 async def hand_over(session: Session, name: str) -> None:
-    table = seated(session).table
+    table = at_own_table(session).table
     if name:
         await table.change(owner_controls.hand_over, session.me, name)
     else:

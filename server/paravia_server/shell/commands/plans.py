@@ -18,13 +18,16 @@ RUNS = {"auto": True, "auto on": True, "run": True, "ask": False, "auto off": Fa
 
 
 async def plan(session: Session, typed: str) -> None:
-    table, text = seated(session).table, fold(typed)
+    room, text = seated(session), fold(typed)
     if text in RUNS:
-        await table.change(plans.let_run, session.me, RUNS[text])
+        await room.change(plans.let_run, RUNS[text])
     elif text in ("off", "clear", "none"):
-        await table.change(plans.set_plan, session.me, ())
+        await room.change(plans.set_plan, ())
     elif text:
-        await table.change(plans.set_plan, session.me, await _read(session, text))
+        await room.change(plans.set_plan, await _read(session, text))
+    if room.covered:  # the plan has run, and has ended the turn
+        return
+    table = room.table
     seat = table.record.seats[table.draft().seat_of(session.me)]
     if not seat.plan:
         example = THEN.join(commands_at(table.public).grammar.example)

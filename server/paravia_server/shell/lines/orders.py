@@ -142,11 +142,11 @@ def question_to_resume(session: Session) -> MissingError | None:
 async def give(session: Session, orders: Sequence[Order]) -> None:
     """Give the orders, and raise at the first that is not played. What came before it stands."""
     room = seated(session)
-    table, agreed = room.table, 0
+    seat, agreed = room.seat, 0
     while orders:
         warn_from = agreed if session.wants("questions") else None
-        progress = await table.change(turns.give, session.me, session.answering, orders, warn_from)
-        for order in progress.idle:
+        progress = await room.change(turns.give, session.answering, orders, warn_from)
+        for order in progress.idle if room.seat == seat else ():  # or the keyboard has passed on
             why = room.presenter.why_idle(room.subject, order)
             text = f'"{room.presenter.phrase(order)}" comes to nothing. {why}'
             session.say("comes_to_nothing", text)
@@ -165,7 +165,7 @@ async def give(session: Session, orders: Sequence[Order]) -> None:
 async def reopen(session: Session) -> None:
     """Go back into a turn that the player has ended, in a game that is played at once."""
     room = seated(session)
-    if refusal := await room.table.change(turns.reopen, session.me, session.answering):
+    if refusal := await room.change(turns.reopen, session.answering):
         order = room.table.game.reopening()
         assert order
         raise DeniedError(refusal.reason, room.presenter.refusal(order, refusal))
@@ -173,9 +173,9 @@ async def reopen(session: Session) -> None:
 
 async def _remedy(session: Session, order: Order, refusal: Refusal) -> Order:
     """Explain a refusal, and return the order that the player accepts in its place, if any."""
-    presenter = seated(session).presenter
     if refusal is turns.TURN_OVER:
         raise DeniedError("turn_over", "Your turn is over, so the rest of that line was dropped.")
+    presenter = seated(session).presenter
     if refusal.reason == turns.TOO_MANY_ORDERS:
         enough = f"{refusal.limit} orders are enough for one turn"
         raise DeniedError(refusal.reason, f"{enough}. Only those that end a phase are still taken.")

@@ -8,6 +8,7 @@ from paravia_server.shell.command import GAME_COMMANDS, Command, Phrases
 from paravia_server.shell.lines.lookup import exactly, game_shown
 from paravia_server.shell.parsing.words import first_word, fold
 from paravia_server.shell.rooms.game import GameRoom
+from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.sessions.session import Session
 
 LOOK = "look"  # stands for Enter alone, with a hint
@@ -46,6 +47,7 @@ _MEANINGS: Phrases = {
     ("watch", Place.HALL): "watch game, watch a game",
     ("night leave", Place.NIGHT): "leave night, leave the night",
     ("help night", Place.HALL): "create night, new night, game night",
+    ("add", Place.LOBBY): "add player, add a player, add a friend, add someone",
     ("bot easy", Place.LOBBY): "add easy bot, add an easy bot",
     ("bot hard", Place.LOBBY): "add hard bot, add a hard bot",
     ("help commands", Place.INSIDE): "commands",
@@ -106,6 +108,12 @@ def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> s
             asks = asks or "!" in folded  # "back!" is talk
         if command and (not asks or _only_shows(command, commands, place)):
             return command
+    if (
+        isinstance(room := session.room, TableRoom)
+        and room.keyboard
+        and room.keyboard.is_taken_by(bare)
+    ):
+        return "ready"
     if place in Place.INSIDE and (holiday := _HOLIDAY.fullmatch(folded)):
         return f"holiday {holiday[1]}"
     if place in _TAKES_CODES and codes.could_be(code := codes.tidy(folded)):

@@ -7,6 +7,7 @@ from paravia_protocol.blocks import Page, Role, prose
 from paravia_server.screens.places import Place
 from paravia_server.shell.lines.lookup import is_order
 from paravia_server.shell.parsing.words import first_word, fold
+from paravia_server.shell.rooms.table import TableRoom
 from paravia_server.shell.sessions.questions import confirm_order
 from paravia_server.shell.sessions.reader import CancelledByPlayerError
 from paravia_server.shell.sessions.session import Session
@@ -34,7 +35,8 @@ class PreviousLine:
         session, room, line = self._session, self._session.room, fold(typed)
         (before, where, turn), unsaid = self._before, self._unsaid
         self._before, self._unsaid = (line, ref(room), session.answering), ""
-        if unsaid and line == "say":
+        is_covered = isinstance(room, TableRoom) and room.covered  # so the line was another's
+        if unsaid and line == "say" and not is_covered:
             return f"say {unsaid}"
         if line == before and turn != session.answering and where() is room:
             if _AMOUNT.fullmatch(line) and not room.choices().numbered:

@@ -125,7 +125,7 @@ def lacking(session: Session, night: Night, command: str, given: int = 0) -> Exc
 
 
 def present_settings(night: Night) -> TableRequest:
-    return TableRequest(night.terms, len(night.rivals), *night.rivals[:1])
+    return TableRequest(night.terms, len(night.rivals), next(iter(night.rivals), None))
 
 
 def standing_date(weekday: int, hour: str, zone: str) -> tuple[Field, Field]:

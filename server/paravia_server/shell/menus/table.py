@@ -26,7 +26,7 @@ from paravia_server.hall.tables.table import Table
 from paravia_server.hall.timing.durations import roughly
 from paravia_server.screens import listings, tables
 from paravia_server.screens.words import series, some
-from paravia_server.shell.menus import Menu, Rights, offered, passes, terms
+from paravia_server.shell.menus import Menu, Rights, keyboard, offered, passes, terms
 from paravia_server.shell.sessions.session import Session
 
 SENDING_AWAY = "{0} is sent away, and cannot come back unless you invite them."
@@ -52,7 +52,8 @@ def row(record: Record, viewer: int | None, verb: str, now: float) -> Buttons:
     if record.status is Status.PLAYING and not urgent:
         state += f", waiting for {series([seat.name for seat in table.awaited])}"
     company = ", ".join(seat.name for seat in table.seats if seat.account)
-    if alone := record.players == (viewer,):
+    alone = record.players == (viewer,)
+    if alone and not table.keyboards:
         rivals = len(table.seats) - 1
         age = f"played {roughly(now - record.updated)} ago"
         company = f"{some(rivals, 'rival')}, {age}" if rivals else age.capitalize()
@@ -78,8 +79,9 @@ def lobby(table: Table, account: Account | None, seated: bool, key: str) -> Menu
     if not seated:
         join = Button(f"join {table.record.code} {key}".strip(), "Sit down", role=Role.STRONG)
         return offered(waiting, may(offers.join) and buttons(join))
+    adding = table.record.has_room and keyboard.ADD
     if not may(succession.claim):
-        return (waiting,)
+        return offered(waiting, adding)
     computers = buttons(
         *(may(seating.add_computer, s) and Button(f"bot {s}", s.capitalize()) for s in Strength),
         title="Add a computer ruler",
@@ -88,8 +90,10 @@ def lobby(table: Table, account: Account | None, seated: bool, key: str) -> Menu
     )
     start = Button("start", "Start the game", role=Role.STRONG)
     if may(seating.start):
-        return offered(computers, buttons(start, about="draw lots for the seats, and begin"))
-    return offered(computers, prose(f"This edition needs {table.game.least_seats} rulers."))
+        return offered(
+            computers, adding, buttons(start, about="draw lots for the seats, and begin")
+        )
+    return offered(computers, adding, prose(f"This edition needs {table.game.least_seats} rulers."))
 
 
 def going_on(table: Table, account: Account) -> list[Button]:
@@ -151,7 +155,8 @@ def owner(table: Table, account: Account) -> Menu:
         for at, name in enumerate(names)
         if len(names) > 1 and passes(handovers.check, table.draft(), stranger, at, account.id)
     )
-    heirs = (name for name in names if name != account.name and may(owner_controls.hand_over, name))
+    others = (seat.name for seat in record.seats if seat.account != account.id)
+    heirs = (name for name in others if may(owner_controls.hand_over, name))
     own_last = sorted(free, key=account.name.__eq__)
     seat = choice_field("Whose seat", own_last, "Whose seat"), _player("Who takes the seat")
     giving = "If {1} accepts, {0}'s realm is theirs for good."

@@ -58,7 +58,7 @@ class Panels:
         """Return a player's own goal. One who waits shares a board, which has another ruler's."""
         room = self._session.room
         if board and board.goal and isinstance(room, TableRoom) and room.place is Place.WAITING:
-            return room.presenter.goal(room.subject)
+            return None if room.covered else room.presenter.goal(room.subject)
         return board.goal if board else None
 
     def pending(self) -> tuple[Part, ...]:
@@ -67,7 +67,7 @@ class Panels:
     def follow_room(self) -> bool:
         """Keep `past` to the present room. Say whether that is a new one, with a past to tell."""
         room = self._session.room
-        if self.past and self.past.room is room:
+        if self.past and self.past.room is room and self.past.is_for_this_player:
             return False
         self.past = None
         if isinstance(room, TableRoom) and room.entered_after and not room.on_television:

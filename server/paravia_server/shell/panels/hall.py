@@ -21,7 +21,7 @@ from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.table import Record
 from paravia_server.screens import manual, nights
 from paravia_server.screens.words import some
-from paravia_server.shell.menus import night, table, terms
+from paravia_server.shell.menus import keyboard, night, table, terms
 from paravia_server.shell.panels import account
 from paravia_server.shell.parsing import dates, table_settings
 from paravia_server.shell.rooms.hall import HallRoom
@@ -40,6 +40,7 @@ def panel(session: Session, room: HallRoom, opened: int) -> Panel:
         *_listed(session, "Open tables", open_ones, "join"),
         Heading("A new game"),
         *room.menu(),
+        keyboard.new_table(terms.fields(usual)[0]),
         folded("A table with other settings", "Open the table", "new", *terms.fields(usual)),
         folded("Join by a code", "Join", "join", CODE),
         rules(),

@@ -17,7 +17,13 @@ class Past:
 
     def __init__(self, room: TableRoom) -> None:
         self.room = room
+        self._began = room.covered, room.entered_after
         self._last = room.entered_after  # the latest entry that is still to be told
+
+    @property
+    def is_for_this_player(self) -> bool:
+        """Say whether no shared keyboard has been covered or uncovered since the telling began."""
+        return self._began == (self.room.covered, self.room.entered_after)
 
     async def earlier_year(self) -> Page | None:
         """Return the latest year that is still untold, or None once all have been told."""

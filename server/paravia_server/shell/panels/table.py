@@ -28,7 +28,7 @@ from paravia_server.screens.presenter import PRESENTERS, presenter_for
 from paravia_server.screens.words import series
 from paravia_server.shell.command import commands_at
 from paravia_server.shell.commands.plans import THEN
-from paravia_server.shell.menus import Menu, Rights, offered
+from paravia_server.shell.menus import Menu, Rights, keyboard, offered
 from paravia_server.shell.menus.table import SENDING_AWAY, giving_up, owner
 from paravia_server.shell.panels import game, hall
 from paravia_server.shell.rooms.table import TableRoom
@@ -40,10 +40,12 @@ _SAID_BY_FORMS = {"council_terms", "asked", "appeal", "justice", "too_dear", "at
 
 def panel(session: Session, room: TableRoom, opened: int) -> Panel:
     """Return the panel. All who see it alike share one, and so share the message that sends it."""
-    acting, seated = room.acting, room.seat is not None
+    acting, seated = room.acting, room.is_player
     audience = room.audience if session.account else ""
     draw = partial(_panel, session, room, opened, audience)
-    if seated and (opened or not room.table.public.turns):  # then it is one player's own
+    if seated and (
+        opened or room.keyboard or not room.table.public.turns
+    ):  # then it is one player's own
         return draw()
     menu = room.menu_key(), room.open_offers()
     viewer = seated, acting, menu, room.pinned, room.key, room.on_television
@@ -76,7 +78,7 @@ def _televised_end(room: TableRoom) -> Menu:
 def _panel(session: Session, room: TableRoom, opened: int, audience: str) -> Panel:
     if room.on_television:
         return _on_television(room, session.hall.ways_in)
-    table, seat, note = room.table.public, room.seat, ""
+    table, watches, note = room.table.public, not room.is_player, ""
     more = partial(_more, session, room)
     if table.status is Status.CLEARED:
         shown = tabs(opened, Tab("Table", (prose("This table has been cleared away."),)))
@@ -87,8 +89,8 @@ def _panel(session: Session, room: TableRoom, opened: int, audience: str) -> Pan
         standings = partial(game.standings, room)
         deals = {"Deals": lambda: room.presenter.deal_forms()} if room.may_deal else {}
         shown = tabs(opened, _realm(room), Standings=standings, **deals, More=more)
-    at = "?at=watch" if seat is None else "?at=result" if room.place is Place.AFTERWARDS else ""
-    address = tables.path(table.code, room.key if seat is None else table.key) + at
+    at = "?at=watch" if watches else "?at=result" if room.place is Place.AFTERWARDS else ""
+    address = tables.path(table.code, room.key if watches else table.key) + at
     way_out = Button("leave", "Hall" if session.account else "Sign in")
     return Panel(tables.game_name(table.terms), address, shown, note, way_out, audience)
 
@@ -99,20 +101,24 @@ def _lobby(session: Session, room: TableRoom) -> Tab:
 
     def row(seat: Seat) -> Part:
         notes = (
-            seat.account == table.owner and "owner",
+            seat.account == table.owner and not seat.keyboard_of and "owner",
+            seat.keyboard_of and f"at {seat.keyboard_of}'s device",
             seat.strength and tables.computer_note(table.terms, seat),
             seat.program and "bot",
             seat.away and "not connected",
         )
         may_remove = seated and Rights(room.table, session.me)(owner_controls.kick, seat.name, None)
         note = " · ".join(note for note in notes if note)
-        warning = SENDING_AWAY.format(seat.name) if seat.account else ""
+        warning = SENDING_AWAY.format(seat.name) if seat.account and not seat.keyboard_of else ""
         remove = Button(f"kick {seat.name}", "Remove", warning=warning)
+        if len(own := room.record.seats_of(seat.account)) > 1 and room.seat in own:
+            return buttons(Button(f"remove {seat.name}", "Remove"), title=seat.name, note=note)
         return buttons(may_remove and remove, title=seat.name, note=note)
 
     parts = (
         *map(row, table.seats),
         *(buttons(title=offer.name, note="has yet to answer") for offer in table.offers),
+        *([tables.NOT_RATED] if table.keyboards else ()),
         *(_invitation(session, table) if seated else ()),
         prose(f"{clocks.expected_length(table.terms)} {caveat}".strip(), role=Role.FAINT),
     )
@@ -172,10 +178,10 @@ def _awaited(table: TableView) -> Prose:
 
 def _more(session: Session, room: TableRoom) -> Menu:
     """Return the last tab, with all that is seldom needed."""
-    table, seated = room.table.public, room.seat is not None
+    table, seated = room.table.public, room.is_player
     note = "The adviser plays the rest of this year."
     auto = buttons(Button("auto", "Go ahead"), title="Leave it to the adviser", note=note)
-    plays = seated and Rights(room.table, session.me)(seating.resign)
+    plays = room.seat is not None and Rights(room.table, session.me)(seating.resign)
     return offered(
         buttons(
             Button("help rules", "How to play"),
@@ -183,6 +189,7 @@ def _more(session: Session, room: TableRoom) -> Menu:
             room.place is Place.TURN and Button("report", "Report"),
         ),
         room.place is Place.TURN and auto,
+        seated and bool(table.turns) and keyboard.players(room.record, session.me.id),
         plays and Fold("Standing orders", _plan(room)),
         seated and bool(table.turns) and Fold("Invite a friend", _invitation(session, table)),
         hall.rules(),

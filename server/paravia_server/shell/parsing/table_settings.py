@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from paravia_protocol.text import quoted
 from paravia_rules import Strength, find
 from paravia_server.hall.records.game import Terms, check_terms
+from paravia_server.hall.records.seat import Player
 from paravia_server.hall.timing import zones
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.parsing import dates, settings_in_words
@@ -34,12 +35,14 @@ HELP = (
     "private keeps the table off the lists, behind a key. watchers=off admits none.",
     "programs=on lets players' own bots sit down.",
 )
+PLAYERS_HELP = 'players=Ann,Bo seats those people at your keyboard: see "help keyboard".'
 
 
 class TableRequest(NamedTuple):
     terms: Terms
     computers: int | None = None
     strength: Strength | None = None
+    players: tuple[Player, ...] = ()  # at the keyboard of whoever opens the table
 
     @property
     def rivals(self) -> tuple[Strength, ...]:
@@ -73,6 +76,10 @@ def read(text: str, wanted: TableRequest) -> TableRequest:
             value = words.pop(0) if words else ""
         elif not equals:
             key, value = _guess_key(key, words, wanted.terms), key
+        if key == "players":
+            raise UnreadableError(
+                "bad_terms", 'Name the players at a table\'s own lobby, with "add".'
+            )
         key = choose(key, KEYS, "a setting of a table")
         if not value:
             how = next(line for line in HELP if re.search(rf"\b{key}[= ]", line))
@@ -81,6 +88,14 @@ def read(text: str, wanted: TableRequest) -> TableRequest:
     if (wanted.terms.seats, wanted.computers) != (before.terms.seats, before.computers):
         _check_room(wanted.terms, wanted.computers or 0)
     return wanted
+
+
+def with_players(wanted: TableRequest, players: tuple[Player, ...]) -> TableRequest:
+    seats, computers = wanted.terms.seats, wanted.computers or 0
+    if players and len(players) + computers > seats:
+        rulers = f"{len(players)} players{f' and bots={computers}' * bool(computers)}"
+        raise UnreadableError("bad_terms", f"With seats={seats} there is no room for {rulers}.")
+    return wanted._replace(players=players)
 
 
 def split_off(text: str) -> tuple[str, str]:

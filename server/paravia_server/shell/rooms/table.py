@@ -1,7 +1,7 @@
 """A table room is where a person plays at a table or watches it."""
 
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from paravia_protocol.blocks import Block, Choice, Choices, Page, Prose, Role, prose
 from paravia_protocol.controls import Button, buttons
@@ -10,6 +10,8 @@ from paravia_rules import find
 from paravia_server.hall.audience.news import News
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import plans, turns
+from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import alerts, clocks, news, table_screen, tables, talk
@@ -24,8 +26,11 @@ from paravia_server.shell.menus import table as menus
 from paravia_server.shell.rooms.board_clock import schedule_tick
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import home_room
+from paravia_server.shell.rooms.keyboard import Keyboard
 from paravia_server.shell.sessions.session import Session
 
+P = ParamSpec("P")
+T = TypeVar("T")
 # A terminal asks for these, which the page has on show.
 _FIGURES = {
     Place.WAITING: ("status", "standings", "chart"),
@@ -35,7 +40,10 @@ _FIGURES = {
 
 
 class TableRoom(GameRoom):
-    __slots__ = ("_entered_in", "_player", "_reported", "chat", "code", "entered_after", "key")
+    __slots__ = (
+        "_entered_in", "_player", "_reported", "chat", "code", "covered", "entered_after", "key",
+        "keyboard",
+    )  # fmt: skip
     on_television = False
 
     def __init__(
@@ -49,6 +57,40 @@ class TableRoom(GameRoom):
         self._reported = 0  # the latest turn whose report has been printed
         self.entered_after = table.record.number  # every later entry has been told here as news
         self._entered_in = self.turn  # every later turn's opening news has been shown here
+        self.keyboard: Keyboard | None = None  # if the account has local players here
+        self.covered = False
+        self.note_keyboard()
+
+    def note_keyboard(self) -> None:
+        if self.keyboard is None and self._player in self.table.public.keyboards:
+            self.keyboard = Keyboard(self._session, self)
+
+    def cover(self) -> None:
+        """Know no seat, so that nothing secret can be shown or done until `uncover`."""
+        self._player, self.covered = None, True
+
+    def uncover(self) -> None:
+        self._player, self.covered = self._session.me.id, False
+        self._reported = 0
+
+    @property
+    def is_player(self) -> bool:
+        """Say whether the account has a seat here, even if the screen is covered."""
+        return self.covered or self.seat is not None
+
+    def change(
+        self, edit: Callable[Concatenate[TableDraft, Account, P], T], *args: P.args, **kw: P.kwargs
+    ) -> Awaitable[T]:
+        """Change the table for the player's own seat."""
+        if self.keyboard is None:
+            return self.table.change(edit, self._session.me, *args, **kw)
+        keyboard, seat = self.keyboard, self.seat
+
+        def for_this_seat(draft: TableDraft) -> T:
+            keyboard.require_same(draft, seat)
+            return edit(draft, self._session.me, *args, **kw)
+
+        return self.table.change(for_this_seat)
 
     @property
     def seat(self) -> int | None:
@@ -67,7 +109,7 @@ class TableRoom(GameRoom):
     def place(self) -> Place:
         table, player = self.table.public, self._player
         seated, acting = player in table.seat_by_account, table.acting_by_account.get(player)
-        return table_screen.place(table, seated, acting)
+        return table_screen.place(table, seated or self.covered, acting)
 
     @property
     def turn(self) -> int:
@@ -86,12 +128,12 @@ class TableRoom(GameRoom):
     def is_admitted(self) -> bool:
         """Say whether the person may still be here, after whatever the owner has just done."""
         tables = self._session.hall.tables
-        return tables.admits(self.record, self._session.account, self.key, self.seat is None)
+        return tables.admits(self.record, self._session.account, self.key, not self.is_player)
 
     @property
     def audience(self) -> str:
         """Say who hears what the person says here."""
-        return talk.audience(bool(self.record.night), self._is_guest, self.seat is None)
+        return talk.audience(bool(self.record.night), self._is_guest, not self.is_player)
 
     @property
     def _is_guest(self) -> bool:
@@ -113,13 +155,15 @@ class TableRoom(GameRoom):
         self.table.viewers.tell_untold(self._session)
 
     def enter(self) -> list[Page]:
+        if self.keyboard:
+            self.keyboard.enter()
         session, table, seat = self._session, self.table.viewers.table_for(self.seat), self.seat
-        self.table.viewers.add(session, watching=seat is None)
+        self.table.viewers.add(session, watching=not self.is_player)
         pages = [Page(*self.introduction())]
         if table.turns:
             key = "overview", seat, session.boarded
             pages.append(table.once(key, lambda: Page(*self.overview())))
-        if seat is not None and table.turns and len(table.players) > 1:
+        if self.is_player and table.turns and len(table.players) > 1:
             pages.append(Page(tables.company(table)))
         if seat is not None and table.turns and len(table.seats) > 1:
             pages.append(Page(*self._missed(table.seats[seat].seen)))
@@ -134,10 +178,12 @@ class TableRoom(GameRoom):
         return pages
 
     def leave(self) -> None:
+        if self.keyboard:
+            self.keyboard.leave()
         self.table.viewers.remove(self._session)
 
     def introduction(self) -> list[Block]:
-        return tables.introduction(self.table.public, with_key=self.seat is not None)
+        return tables.introduction(self.table.public, with_key=self.is_player)
 
     def _missed(self, seen: int) -> list[Block]:
         """Tell what has happened since the player was last here, or since their page slept."""
@@ -204,11 +250,12 @@ class TableRoom(GameRoom):
             return self.ending()
         if self.place is Place.TURN:
             blocks = self._before_deciding()
-        elif boarded and table.status is Status.PLAYING:
-            blocks = []  # the board itself says whose turn it is
+        elif table.status is Status.PLAYING and (boarded or self._is_being_passed):
+            blocks = []  # the board or the hand-over says whose turn it is
         else:
             blocks = [prose(tables.waiting(table, self.table.viewers.watching), code="waiting")]
             blocks += clocks.awaited_holidays(table)
+        blocks += self.keyboard.briefing() if self.keyboard else ()
         if boarded:
             return Page(*blocks)
         return Page(*blocks, *(offer.brief for offer in self.open_offers()), self.choices())
@@ -246,14 +293,16 @@ class TableRoom(GameRoom):
         offers = [word for word in own if word != reopening or self.may_reopen()]
         if seated:
             offers += ("report", "forecast") if passes(self.require_next_year) else ("report",)
-        stopped = seated and table.public.status is not Status.PLAYING
+        stopped = self.is_player and table.public.status is not Status.PLAYING
         going_on = menus.going_on(table, session.me) if stopped else ()
-        return offered(buttons(*(Button(word, word.capitalize()) for word in offers), *going_on))
+        looks = buttons(*(Button(word, word.capitalize()) for word in offers), *going_on)
+        # The looks come last, where a tap that closes a sheet may land twice.
+        return offered(*(self.keyboard.controls() if self.keyboard else ()), looks)
 
     def menu_key(self) -> Hashable:
         """Return what can make this viewer's menu differ from another's in the same place."""
         table, player = self.table.public, self._player
-        if table.status is not Status.PLAYING:
+        if table.status is not Status.PLAYING or self.keyboard:
             return self.menu()
         waits = player in table.seat_by_account and player not in table.acting_by_account
         return waits and (passes(self.require_next_year), self.may_reopen())
@@ -279,12 +328,13 @@ class TableRoom(GameRoom):
             words += [name for name in PRESENTERS if find(name).seats == 1]
         if place is not Place.WAITING:
             words.append("leave")
-        return choices(self.menu(), *map(Choice, words))
+        # A number that was typed once too often must not uncover the next player's screen.
+        return choices(self.menu(), *map(Choice, words), numbered=not self.covered)
 
     def _viewpoint(self) -> Viewpoint:
         table, player = self.table.public, self._player
         presentation = self._session.connection.capabilities.view
-        if seated := player in table.seat_by_account:
+        if seated := player in table.seat_by_account or self.covered:
             acting, watchers = table.acting_by_account.get(player), self.table.viewers.watching
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, watchers = None, table.watchers or 1
@@ -292,9 +342,18 @@ class TableRoom(GameRoom):
         menu = shows_menu and self.menu_key()
         on_board = self.open_offers() if presentation is Presentation.BOARD else ()
         offers = tuple([offer.brief for offer in on_board])
-        return Viewpoint(
-            presentation, seated, acting, menu, self.pinned, watchers, self.on_television, offers
+        who, pinned, televised = (
+            self.keyboard.who if self.keyboard else "",
+            self.pinned,
+            self.on_television,
         )
+        return Viewpoint(
+            presentation, seated, acting, menu, pinned, watchers, televised, offers, who
+        )
+
+    @property
+    def _is_being_passed(self) -> bool:
+        return self.covered and self.keyboard is not None and bool(self.keyboard.who)
 
     def _before_deciding(self) -> list[Block]:
         presenter, seat = self.presenter, self.subject
@@ -305,7 +364,8 @@ class TableRoom(GameRoom):
             first = self._reported != (turn := self.turn)
             report = self.report() if first or (figures and not self._session.spoken) else ()
             report = report and presenter.beside_figures(report)
-            just_told = presenter.narrated if first and turn != self._entered_in else ()
+            was_told = first and turn != self._entered_in and not self.keyboard
+            just_told = presenter.narrated if was_told else ()
             blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
             self._reported = turn
         if (
@@ -324,9 +384,17 @@ def at_table(session: Session) -> TableRoom:
     raise DeniedError("not_seated", "You are only watching a replay.")
 
 
+def at_own_table(session: Session) -> TableRoom:
+    """Return the room for a command that is the account's, and needs no one ruler's secrets."""
+    room = at_table(session)
+    return room if room.covered else seated(session)
+
+
 def seated(session: Session) -> TableRoom:
     room = at_table(session)
     if room.seat is None:
+        if room.keyboard and room.covered:
+            raise room.keyboard.refusal()
         raise DeniedError("not_seated", "You are only watching this table.")
     return room
 

@@ -24,6 +24,13 @@ class Connection(Protocol):
     @property
     def capabilities(self) -> Capabilities: ...
 
+    @property
+    def can_clear(self) -> bool:
+        """Say whether `clear` erases the screen, and does not merely scroll it away."""
+
+    def clear(self, keep_unshown: bool) -> None:
+        """Leave nothing that was shown or typed. The pages that wait for a prompt may be kept."""
+
     def prefer(self, overrides: Overrides) -> None: ...
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:

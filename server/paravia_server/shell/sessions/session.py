@@ -123,6 +123,16 @@ class Session(Visitor):
         if self.room.chat:
             self.hall.talk.stop_listening(self.room.chat, self)
 
+    def clear_screen(self, keep_unshown: bool) -> None:
+        """Leave nothing of one player's for the next at this keyboard to see or recall."""
+        self.tell_the_rest()
+        self.connection.clear(keep_unshown)
+        self.said.clear()
+        self._board = self.room.screen().board
+        if self.question:
+            self.reader.withdraw()
+        self.brief_again()
+
     def brief_again(self) -> None:
         self._briefed = None
 
