@@ -15,7 +15,9 @@ from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables import seating
 
 
-def check_names(players: Sequence[Player], account: Account | None, commands: Collection[str]) -> None:
+def check_names(
+    players: Sequence[Player], account: Account | None, commands: Collection[str]
+) -> None:
     """Deny a name that no account could take, or one that is given twice."""
     keys = [names.key(player.name) for player in players]
     for player, key in zip(players, keys, strict=True):

@@ -110,5 +110,7 @@ COMMANDS = (
         whole=True,
         completions=_names,
     ),
-    Command("ready", "[NAME]", "take the keyboard when it is passed", Place.WAITING, ready, whole=True),
+    Command(
+        "ready", "[NAME]", "take the keyboard when it is passed", Place.WAITING, ready, whole=True
+    ),
 )

@@ -89,7 +89,9 @@ class Keyboard:
         if has_sealed or (was.round, earlier) != (now.round, self.holder):
             if self._has_secrets(now):
                 room.cover()
-            room.entered_after = news.moves[0].entry.number - 1 if news.moves else room.record.number
+            room.entered_after = (
+                news.moves[0].entry.number - 1 if news.moves else room.record.number
+            )
             self._session.clear_screen(keep_unshown=was.status is Status.OPEN)
         return room.seat
 
