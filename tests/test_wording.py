@@ -44,10 +44,11 @@ for a newcomer's first two.
 Friends sit down with "join LRMLW4".
  1 start       draw lots for the seats, and begin
  2 bot         add a computer ruler: bot easy, bot normal or bot hard
- 3 invite
- 4 help rules
- 5 hamurabi
- 6 leave
+ 3 add         seat a friend at this keyboard
+ 4 invite
+ 5 help rules
+ 6 hamurabi
+ 7 leave
 table> """
 
 MARKET = """
