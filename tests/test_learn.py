@@ -2,8 +2,11 @@
 
 import random
 
+from playwright.async_api import expect
+
 from paravia_protocol.blocks import Choices
 from paravia_rules.santa_paravia import events
+from paravia_rules.santa_paravia.intrigue.orders import Raid
 from paravia_rules.santa_paravia.intrigue.state import FIRST_COUNCIL, Stance
 from paravia_server.games.santa_paravia.intrigue.lesson.scenario import LESSON, on_dice
 from paravia_server.games.santa_paravia.intrigue.lesson.steps import Topic
@@ -71,13 +74,14 @@ async def test_after_wild_orders_there_is_always_a_step_that_can_be_taken(house)
                 continue
             realm = Panels(session).current().tabs[0]
             assert not [text for text in shown(realm) if TYPING.search(text)]
-            taps = [line_of(control) for control in controls(realm.dock)]
+            offered = [line_of(control) for control in controls(realm.dock)]
+            offered += [choice.command for choice in session.room.choices().choices[:-1]]
             if (roll := luck.random()) < 0.15:
                 table = session.room.table
                 step = lesson.step_at(table, session.me)
                 assert not (await lesson.give(table, session.me, step.orders)).stop, step
             else:
-                await ada.do(luck.choice(taps if roll < 0.25 else WILD))
+                await ada.do(luck.choice(offered if roll < 0.35 else WILD))
         assert "lesson_over" in (await ada.do("")).codes
 
 
@@ -151,3 +155,27 @@ async def test_it_is_offered_once_to_each_newcomer_who_has_not_found_it(house):
     assert "lesson_offered" in (await guest.do("leave")).codes
     await pupil.do("learn")
     assert "lesson_offered" not in (await pupil.do("leave")).codes
+
+
+async def test_a_phone_goes_from_the_entrance_to_a_real_game_by_taps(house, visit):
+    ada = await visit("/")
+    realm, seen = ada.region("Realm"), set()
+    await ada.page.locator('[data-command$="learn"]').click()
+    await expect(realm).to_be_visible()
+    await ada.settle()
+    (session,) = house.hall.presence.everyone
+    while session.room.place is Place.TURN:
+        step = session.room.presenter.step
+        seen.add(step.topic)
+        await expect(realm.get_by_text(step.teaching)).to_be_in_viewport(ratio=1)
+        if isinstance(order := step.orders[0], Raid):
+            await ada.choose_city(session.room.record.seats[order.seat].name)
+            await ada.tap("Raid")
+        else:
+            await realm.locator(".dock :is(.strong, [type=submit])").click()
+            await ada.settle()
+    assert seen == {*Topic}
+    await ada.tap("Close")
+    await ada.check()
+    await ada.tap("Play a real game")
+    assert session.room.record.terms.counts

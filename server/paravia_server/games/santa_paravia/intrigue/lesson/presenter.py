@@ -9,7 +9,6 @@ from paravia_protocol.blocks import (
     Choice,
     Choices,
     Facts,
-    Heading,
     Prose,
     Role,
     Span,
@@ -24,6 +23,7 @@ from paravia_server.games.santa_paravia.intrigue.lesson.scenario import TERMS
 from paravia_server.games.santa_paravia.intrigue.lesson.steps import Step, Topic, Tutor
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.hall.records.game import Move
+from paravia_server.screens.asking import asking
 from paravia_server.screens.presenter import Beat, BoardParts
 from paravia_server.screens.words import ordinal, some
 
@@ -50,7 +50,7 @@ class LessonPresenter(IntriguePresenter):
     def briefing(self) -> list[Block]:
         """Return the step in lines. Their code is that of what the page's decision says too."""
         step = self.step
-        others = f", or {step.others}" if step.others else ""
+        others = ", or choose for yourself from the menu" * bool(step.others)
         told = (
             step.outcome and prose(step.outcome, role=Role.GOOD),
             prose(Span(f"{self._title}.", Role.HEADING), f" {step.teaching}"),
@@ -65,10 +65,11 @@ class LessonPresenter(IntriguePresenter):
     def decision(self) -> list[Block]:
         step = self.step
         outcome = [prose(step.outcome, code="lesson")] if step.outcome else []
-        return [Heading(self._title), *outcome, prose(step.teaching, code="stakes")]
+        realm = [] if self.phase == Phase.COUNCIL else [self.picture(self.view.seat)]
+        return [*realm, *outcome, *asking(self._title, step.teaching)]
 
     def choices(self) -> Choices:
-        return Choices((Choice(self._line), Choice("help"), Choice("leave")))
+        return Choices(tuple(map(Choice, (self._line, *self.step.others, "help", "leave"))))
 
     def forms(self) -> tuple[Part, ...]:
         return controls.for_step(self.step, self._line, super().forms())

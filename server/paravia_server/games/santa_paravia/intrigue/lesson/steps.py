@@ -29,6 +29,7 @@ from paravia_server.screens.words import number, series, some
 USUAL_FEEDING = round(100 * appeal.USUAL_FEEDING)
 FAIREST = min(JUSTICE)
 ROUND_SUM = 50  # suggested amounts are multiples of this
+TAXES = "customs", "sales", "income"
 BUILDINGS = [what for what in Work if what is not Work.SOLDIERS]
 
 
@@ -48,7 +49,7 @@ class Step(NamedTuple):
     teaching: str
     orders: tuple[Order, ...]  # that are suggested
     label: str  # of the button that gives them
-    others: str = ""  # what else may be typed
+    others: tuple[str, ...] = ()  # the commands for a choice of their own
 
 
 class Tutor:
@@ -82,7 +83,7 @@ class Tutor:
         )
         teaching = f"{_stakes(Phase.MARKET)} A good ruler gives {USUAL_FEEDING}% of the demand."
         feed = Feed(USUAL_FEEDING)
-        return Step(Topic.BREAD, welcome, teaching, (feed,), "Feed the city", "any other share")
+        return Step(Topic.BREAD, welcome, teaching, (feed,), "Feed the city", ("feed",))
 
     def _tax(self) -> Step:
         changed = _rates(self._realm) != _rates(self._opening)
@@ -91,16 +92,16 @@ class Tutor:
             teaching = (
                 f"{self._next_title} now takes {self._needed} points. Send out the collectors."
             )
-            others = 'another rate, as in "sales 20"'
-            return Step(Topic.TAXES, outcome, teaching, (Done(),), "Collect the taxes", others)
+            return Step(Topic.TAXES, outcome, teaching, (Done(),), "Collect the taxes", TAXES)
         fair = self._with(self._realm._replace(justice=FAIREST))
         teaching = (
             f"High rates pay for buildings, but put off settlers. And with {JUSTICE[FAIREST]} "
             f"justice you are {self._next_title} at {fair.points_for(self._realm.rank + 1)} "
             f"points, not {self._needed}."
         )
-        others = 'a rate, as in "sales 20", or "done" to collect'
-        return Step(Topic.TAXES, outcome, teaching, (SetJustice(FAIREST),), "Be just", others)
+        return Step(
+            Topic.TAXES, outcome, teaching, (SetJustice(FAIREST),), "Be just", (*TAXES, "done")
+        )
 
     def _build(self, topic: Topic) -> Step:
         ledger, built = self._ledger, self._of_building()
@@ -121,7 +122,9 @@ class Tutor:
                 if topic is Topic.BUILDING
                 else f"Florins in a chest impress nobody. Build {works}, for {cost}."
             )
-            return Step(topic, outcome, teaching, (Build(what, amount=count),), "Build")
+            return Step(
+                topic, outcome, teaching, (Build(what, amount=count),), "Build", ("build", "done")
+            )
         if not built:
             lacking = some(ledger.cost(what) - self._realm.treasury, "florin")
             teaching = (
@@ -174,8 +177,7 @@ class Tutor:
         target = min(foes, key=lambda at: battles.defence(view, at, True))
         name = self._seats[target].name
         teaching = f"All choose in secret. {_stakes(Phase.COUNCIL)} {name} looks soft."
-        others = '"bid" to stay at home and go on'
-        return Step(Topic.RAID, "", teaching, (Raid(target),), "Raid", others)
+        return Step(Topic.RAID, "", teaching, (Raid(target),), "Raid", ("raid", "bid"))
 
     def _bid(self) -> Step | None:
         view, free = self._view, council.free_florins(self._view)
@@ -188,7 +190,7 @@ class Tutor:
             "and only the best bid is paid, so be bold."
         )
         order = Bid(bid if bid > 0 else -(-free // 2))
-        return Step(Topic.BID, self._of_the_army(), teaching, (order,), "Bid", "any other sum")
+        return Step(Topic.BID, self._of_the_army(), teaching, (order,), "Bid", ("bid", "done"))
 
     def _deal(self) -> Step | None:
         if not (offer := self._offer()):
@@ -200,7 +202,14 @@ class Tutor:
         army = some(self._view.cities[offer.seat].realm.soldiers, "soldier")
         terms = exchange(deals.proposed(self._view, offer))
         teaching = f"{name} has {army}, and may be planning a visit. Offer {terms}."
-        return Step(Topic.DEAL, self._of_the_bid(), teaching, (offer,), f"Make {name} the offer")
+        return Step(
+            Topic.DEAL,
+            self._of_the_bid(),
+            teaching,
+            (offer,),
+            f"Make {name} the offer",
+            ("help deals", "done"),
+        )
 
     def _seal(self) -> Step:
         orders = orders_in_words(self._seats, self._own.council)
@@ -303,7 +312,8 @@ class Tutor:
 
     def _of_title(self) -> str:
         if self._realm.rank == 1:
-            return f"No title yet. {self._to_go()} A fief or a victory would bring more."
+            justice = JUSTICE[max(self._view.cities[self._own.seat].past_justice)]
+            return f"No title yet: after {justice} justice, {self._to_go()} A victory would help."
         name = titled(self._ledger.rules, self._realm.rank, self._seats[self._own.seat])
         points = home.points(self._view.cities[self._own.seat])
         return f"Arise, {name}! You have {points} points, and a title is never taken back."
