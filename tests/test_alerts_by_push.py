@@ -227,13 +227,19 @@ async def test_the_page_subscribes_and_its_worker_shows_one_alert_that_leads_to_
     await page.reload()
     me = house.hall.accounts.named(away.name)
     await eventually(lambda: "%2b1" in house.hall.alerts.of(me).browsers[0].endpoint)
+    await player.tab("Account")
+    await player.unfold("Change your password")
+    await player.field("Present password").fill(PASSWORD)
+    await player.field("New password").fill(f"{PASSWORD}!")
+    await player.tap("Change the password")
+    await eventually(lambda: "%2b2" in str(house.hall.alerts.of(me).browsers))
 
     await page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     await house.wait(AWAY)
     async with page.expect_response("**/push"):
         await mover.do("auto")
     await house.wait(0)
-    (alert,) = devices[1].new()
+    (alert,) = devices[2].new()
     (worker,) = context.service_workers
     tools, registrations = await context.new_cdp_session(page), []
     tools.on("ServiceWorker.workerRegistrationUpdated", registrations.append)

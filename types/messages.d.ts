@@ -187,6 +187,7 @@ export interface Message {
   ring?: true;
   has_past?: true; // the player has come to a game that was played before, which can be asked for
   ticket?: string;
+  renewed?: boolean; // the ticket replaces a sign-in of the same account
   farewell?: true;
 }
 

@@ -31,9 +31,10 @@ class SignIn:
 
     async def begin(self, account: Account) -> None:
         """Issue a secret for the account, and send the page a ticket for it."""
+        renewed = bool(self.secret)  # as after a new password
         self.secret = await self.credentials.issue(account, CredentialKind.BROWSER)
         self.ticket = secrets.token_hex(16)
-        self.connection.tell(ticket=self.ticket)
+        self.connection.tell(ticket=self.ticket, renewed=renewed)
 
     async def end(self, account: Account) -> None:
         """Revoke this browser's secret, and leave the account's other browsers signed in."""

@@ -128,7 +128,8 @@ export class Connection {
         headers: { "X-Ticket": message.ticket },
         referrerPolicy: "origin",
       };
-      fetch(new URL("signin", ROOT), request);
+      const done = new Event(message.renewed ? "signinrenewed" : "signin");
+      fetch(new URL("signin", ROOT), request).then(() => dispatchEvent(done));
     }
     if (message.farewell) this.#drop();
     this.#shown = withChange(this.#shown, message.changed);

@@ -139,6 +139,9 @@ stop.addEventListener("click", async () => {
   await (await subscription())?.unsubscribe();
 });
 document.addEventListener("visibilitychange", closeShown);
+// Push ends with a sign-in, so the browser in which a password was changed must ask for it again.
+addEventListener("signinrenewed", () => present() === "subscribed" && subscribe().then(show));
+addEventListener("signin", () => isAllowed() && refresh());
 show();
 if (possible) {
   new IntersectionObserver(([row]) => row.isIntersecting && refresh()).observe(deviceElement);
