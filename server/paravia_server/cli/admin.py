@@ -29,7 +29,7 @@ ACTS = {
     "end-game": ("CODE", "finish a game as it stands, or clear a lobby"),
     "organiser": ("CODE NAME", "hand a night to one of its members"),
     "sign-up": ("open|closed|invited WORD", "who may make an account"),
-    "channel": ("CODE URL|off", "send a night's news to an Apprise URL"),
+    "channel": ("CODE URL|off", "send a night's or a table's news to an Apprise URL"),
     "test-alert": ("NAME|CODE|ADDRESS", "send a test to a player, a channel or a mail address"),
 }
 TWO_ARGUMENTS = ("sign-up", "channel", "organiser")

@@ -172,24 +172,29 @@ class Operator:
         return [f"{person.name} is deleted."]
 
     async def channel(self, typed: str, url: str) -> list[str]:
-        """Give a night a channel, or with "off" take it away."""
+        """Give a night or a table a channel, or with "off" take it away."""
         code = codes.tidy(typed)
-        if not self._store.nights.load(code):  # not repeated, since it may be the URL
-            raise DeniedError("no_such_night", "No night has that code. Give it before the URL.")
+        if not (code in self._hall.alerts.channels or self._hall.sender.may_have_channel(code)):
+            why = "No night or unfinished table has that code. Give it before the URL."
+            raise DeniedError("no_such_night", why)  # which is not repeated: it may be the URL
         if url.lower() == "off":
-            await saved(self._store.subscriptions.remove_channel(code))
-            self._hall.alerts.channels.pop(code, None)
-            return [f"Night {code} has no channel."]
+            await self._hall.alerts.remove_channel(code)
+            return [f"{self._named(code)} has no channel."]
         is_one_url = len(url) <= LONGEST_URL and " " not in url
         if not (is_one_url and await asyncio.to_thread(is_usable, code, url)):
             why = f'Give "off", or one URL that Apprise knows, of at most {LONGEST_URL} characters.'
             raise DeniedError("bad_url", why)
         await saved(self._store.subscriptions.set_channel(code, url))
         self._hall.alerts.channels[code] = url
-        return [f"Night {code} has its channel. Try it with: paravia admin test-alert {code}"]
+        return [
+            f"{self._named(code)} has its channel. Try it with: paravia admin test-alert {code}"
+        ]
+
+    def _named(self, code: str) -> str:
+        return f"{'Night' if self._store.nights.load(code) else 'Table'} {code}"
 
     async def test_alert(self, whom: str) -> list[str]:
-        """Send a test at once, to a mail address, a night's channel, or a player."""
+        """Send a test at once, to a mail address, a channel, or a player."""
         targets = self._targets(whom)
         tries = map(self._hall.sender.test, targets, targets.values())
         failures = await asyncio.gather(*tries)
@@ -208,8 +213,8 @@ class Operator:
             return {Way.EMAIL: mail_address(whom)}
         if (code := codes.tidy(whom)) in self._hall.alerts.channels:
             return {code: ""}
-        if self._store.nights.load(code):
-            raise DeniedError("no_alerts", f"Night {code} has no channel.")
+        if self._hall.sender.may_have_channel(code):
+            raise DeniedError("no_alerts", f"{self._named(code)} has no channel.")
         account = self._hall.accounts.named(whom)
         if not (ways := self._hall.alerts.ways_to(account)):
             raise DeniedError(

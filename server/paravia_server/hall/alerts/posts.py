@@ -65,6 +65,11 @@ class Posts:
         return post._replace(body="\n\n".join(filter(None, parts)), link=link)
 
     def _for_channel(self, alert: AlertRow) -> Post | None:
+        if not self.services.store.nights.load(alert.way):
+            table = self.tables.find(alert.way)
+            if alert.kind == AlertKind.RESULT:
+                return wording.result(table, f"table {alert.way}")
+            return wording.awaited(table.record, alert)
         night, now = self.nights.find(alert.way), self.services.clock.now()
         if alert.kind == AlertKind.RESULT:
             post: Post | None = wording.result(self.tables.find(alert.code), f"night {night.code}")

@@ -14,6 +14,7 @@ from paravia_server.hall.alerts.posts import TEST, Posts
 from paravia_server.hall.alerts.push import WebPush
 from paravia_server.hall.errors import DeniedError, saved, saved_or_logged
 from paravia_server.hall.records.account import REQUESTED, AlertKind, Target, Way
+from paravia_server.hall.records.game import Status
 from paravia_server.hall.runtime.presence import IDLE_SECONDS
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.services import Services
@@ -61,6 +62,12 @@ class Sender:
 
     def waiting(self, way: str) -> int:
         return self._store.waiting(way)
+
+    def may_have_channel(self, code: str) -> bool:
+        """Say whether this is the code of a night, or of a table that has not ended."""
+        game = self._services.store.games.load(code)
+        is_over = game is None or game.status in (Status.FINISHED, Status.CLEARED)
+        return not is_over or self._services.store.nights.load(code) is not None
 
     async def start(self) -> None:
         for name, url in self._outbox.ways.items():
@@ -164,6 +171,10 @@ class Sender:
         now = self._services.clock.now()
         self._services.scheduler.set("old alerts", now + DAY, self._sweep)
         await saved_or_logged(self._store.remove_older(now - REMEMBERED_SECONDS))
+        for way in [*self._outbox.channels]:
+            if not (self.may_have_channel(way) or self.waiting(way)):
+                with suppress(DeniedError):  # it is logged, and tried again tomorrow
+                    await self._outbox.remove_channel(way)
 
 
 def name_of(way: str) -> str:

@@ -33,7 +33,8 @@ class Subscriptions:
         self._services = services
         self._outbox = services.outbox
         self._store = services.store.subscriptions
-        self.channels = services.outbox.channels  # the URLs, by night
+        self.channels = services.outbox.channels
+        self.remove_channel = services.outbox.remove_channel
         clock = services.clock
         self._codes = RateLimits(clock, 1 / HOUR, 3)  # by account, and by mail address
         self._addresses_from = RateLimits(clock, 60 / HOUR, 60)  # by network address

@@ -39,6 +39,16 @@ def turn(record: Record, alert: AlertRow, now: float) -> Post | None:
     return post._replace(body=f"{text} {warning}", lasts=min(left, post.lasts))
 
 
+def awaited(record: Record, alert: AlertRow) -> Post | None:
+    """Tell a table's channel whose move it is."""
+    turns = (turn for turn in record.turns if mark_of(record, turn, alert.way) == alert.mark)
+    names = [seat.name for turn in turns if (seat := record.seats[turn.seat]).held]
+    if record.status is not Status.PLAYING or not names:
+        return None
+    text = f"Table {record.code} is waiting for {inert(', '.join(names))}."
+    return Post(f"A move is due at table {record.code}", text, f"resume {record.code}", record.code)
+
+
 def result(table: Table, place: str) -> Post:
     """Give the final order. `place` is the table or night that the reader may know of."""
     record, outcome = table.record, table.game.outcome(table.view)

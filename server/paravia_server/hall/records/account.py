@@ -13,6 +13,7 @@ class Holiday:
     until: float
     year: int
     used: float  # seconds, counting this holiday to its end
+    starts: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Account:
 
 
 class Way(StrEnum):
-    """A way to reach a player. The way to a night's channel is named by the night's code."""
+    """A way to reach a player. The way to a channel is named by its night's or table's code."""
 
     NTFY = "ntfy"
     EMAIL = "email"

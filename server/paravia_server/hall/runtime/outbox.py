@@ -24,7 +24,7 @@ class Outbox:
         self.ways = {way: url for way, url in urls.items() if url}  # those that the host has set up
         if settings.alerts_push:
             self.ways[Way.PUSH] = ""  # each browser gives its own URL
-        self.channels = store.subscriptions.channels()  # the URLs, by night
+        self.channels = store.subscriptions.channels()  # the URLs, by the night's or table's code
         self.on_added: Callable[[str], None] = lambda way: None
 
     def subscription(self, account: int) -> Subscription:
@@ -44,10 +44,14 @@ class Outbox:
         return [self.alert(way, account, kind, code, mark) for way in ways]
 
     def to_channel(
-        self, night: str | None, kind: AlertKind, code: str, mark: float = 0
+        self, way: str | None, kind: AlertKind, code: str, mark: float = 0
     ) -> list[AlertRow]:
-        """Return an alert for the night's channel, if it has one."""
-        return [self.alert(night, 0, kind, code, mark)] if night in self.channels else []
+        """Return an alert for the channel of the night or table with this code, if it has one."""
+        return [self.alert(way, 0, kind, code, mark)] if way in self.channels else []
+
+    async def remove_channel(self, way: str) -> None:
+        await saved(self._store.subscriptions.remove_channel(way))
+        self.channels.pop(way, None)
 
     def alert(
         self, way: str, account: int, kind: AlertKind, code: str = "", mark: float = 0

@@ -18,7 +18,8 @@ def caused_by(draft: TableDraft) -> Iterator[AlertRow]:
     if record.status is Status.FINISHED and not draft.before.ended:
         for account in record.players:
             yield from outbox.to_player(account, AlertKind.RESULT, record.code)
-        yield from outbox.to_channel(record.night, AlertKind.RESULT, record.code)
+        for way in (record.night, record.code):
+            yield from outbox.to_channel(way, AlertKind.RESULT, record.code)
     if any(notice.code == "invited" for notice in draft.notices):
         yield from outbox.to_player(record.invited[-1], AlertKind.INVITATION, record.code)
     for message in draft.messages:
@@ -50,6 +51,9 @@ def _of_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[AlertRow]:
     if was is None or (was.number, was.plan_tried) != (turn.number, turn.plan_tried):
         for alert in outbox.to_player(seat.account, AlertKind.TURN, record.code):
             yield alert._replace(mark=mark_of(record, turn, alert.way))
+        # Turns that are open together have one mark, and so are one alert to the channel.
+        mark = mark_of(record, turn, record.code)
+        yield from outbox.to_channel(record.code, AlertKind.TURN, record.code, mark)
     elif not _has_short_clock(record, turn) and _is_warned(turn) and not _is_warned(was):
         yield from outbox.to_player(seat.account, AlertKind.CLOCK, record.code, turn.number)
 
