@@ -84,6 +84,23 @@ def check_scenarios_are_private(world):
             assert {seat.account for _, seat in record.holders} <= {record.owner, None}, code
 
 
+def check_names(world):
+    """Check that every seat and member has its account's name, and that no guest is rated."""
+    hall = world.hall
+    seats = (
+        seat
+        for code in world.tables("open", "playing", "paused", "adjourned", "finished")
+        for _, seat in world.record(code).holders
+    )
+    members = (member for code in world.night_codes() for member in hall.nights.find(code).members)
+    shown = {(s.account, s.account_name) for s in seats} | {(m.account, m.name) for m in members}
+    for account_id, name in shown:
+        if account := account_id and hall.accounts.by_id(account_id):
+            assert name == account.name, f"{account.name} is still shown as {name}"
+    query = "SELECT name FROM ratings JOIN accounts ON id = account WHERE guest_seen NOT NULL"
+    assert not (rated := world.column(query)), f"guests are rated: {rated}"
+
+
 async def check_table_moves(world, code):
     """Check that a game under way moves once its players come back and play."""
     before = world.record(code)
@@ -109,6 +126,8 @@ async def _type_at(world, account, code, line):
         if not (here := [p for p in world.people if p.session.account == account]):
             person = await TelnetPerson.connect("telnet", ports["telnet"], None, (), (80, 24))
             await world.admit(person)
+            if account.is_guest:  # a browser's has no word
+                await world.hall.accounts.set_password(account, PASSWORD)
             await person.type(account.name)
             await person.type(PASSWORD)
             assert person.session.account, f"{account.name} cannot log in: {person.tap.shown[-3:]}"

@@ -64,11 +64,16 @@ class Lines:
         if prompt.question and roll < 0.85:
             return self._answer(prompt, session)
         if place is Place.ENTRANCE and roll < 0.7:
-            return luck.choice(NAMES)
+            return luck.choice(NAMES) if roll < 0.45 else self.fill("play|learn|CODE")
         if roll < 0.3:
             return self._progress(session)
         line = "; ".join(self._command(session) for _ in range(luck.choice((1, 1, 1, 1, 2, 4))))
         return self._mistyped(line) if luck.random() < 0.1 else line
+
+    def new_name(self):
+        """Return a name that is often free, and sometimes another's."""
+        luck = self._luck
+        return luck.choice(("", "Lady ")) + luck.choice(NAMES) + luck.choice(("", "*", *"23456"))
 
     def look(self, session):
         """Return a line that is at home in this place alone, and is not an order or an owner's."""
@@ -141,6 +146,8 @@ class Lines:
         luck = self._luck
         if prompt.secret:
             return PASSWORD
+        if prompt.text == "Name: ":
+            return self.new_name()
         if prompt.kind is AnswerKind.YES_OR_NO:
             return luck.choice("yyyn")
         if limits := prompt.limits:

@@ -55,6 +55,8 @@ class Monkey:
             self.fill_a_night: 3,
             self.take_a_lesson: 4,
             self.be_spiteful: 3,
+            self.change_a_name: 12,
+            self.let_months_pass: 1,
             self.resize: 10,
             self.arrive: 10,
             self.drop: 10,
@@ -131,6 +133,27 @@ class Monkey:
             if person not in self.world.people:
                 break
         checks.check_scenarios_are_private(self.world)
+
+    async def change_a_name(self):
+        """Have someone type `keep` or `rename`, and see it through, which chance seldom does."""
+        people = self.world.people
+        guests = [p for p in people if p.session.account and p.session.account.is_guest]
+        person = self.luck.choice(guests or people)
+        if account := person.session.account:
+            name, keeps = account.name, account.is_guest and self.luck.random() < 0.5
+            await self._type(person, "keep" if keeps else f"rename {self.lines.new_name()}")
+            for _ in range(3):
+                if person.tap.prompt.question and not person.tap.gone:
+                    await self._type(person)
+            self.counts["guests kept" if keeps else "names changed"] += account.name != name
+
+    async def let_months_pass(self):
+        """Let so much time pass that absent guests are forgotten."""
+        world, query = self.world, "SELECT id FROM accounts WHERE guest_seen NOT NULL"
+        self.note("long waits")
+        guests = {*world.column(query)}
+        await world.leap(self.luck.choice((31, 91)) * 86_400)
+        self.counts["guests forgotten"] += len(guests - {*world.column(query)})
 
     async def be_spiteful(self):
         self.note("spiteful episodes")
@@ -286,6 +309,7 @@ class Monkey:
         """See that every game under way can move. Then end them all, and verify each."""
         world = self.world
         await world.restart(**world.settings)
+        checks.check_names(world)
         for code in world.tables(*UNDER_WAY):
             if not world.record(code).ended:
                 self.note("tables seen to move", code)

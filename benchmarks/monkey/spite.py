@@ -1,12 +1,14 @@
 """A spiteful player with a spare account, and a victim who plays a little and then does nothing.
 
 Whatever the two type, the victim gains no seat, is told of losing one, is not beaten from a lead,
-and has no secret or remark passed on.
+and has no secret or remark passed on. Any of the three may be a guest.
 """
 
 from benchmarks.monkey.bots import INTRIGUE
 from benchmarks.monkey.people import TelnetPerson
 from paravia_rules.santa_paravia.intrigue.state import FIRST_COUNCIL
+from paravia_server.hall.accounts import names
+from paravia_server.hall.records.account import Profile
 from paravia_server.hall.talk.inbox import SERVER
 from paravia_server.screens.places import Place
 from tests.support.client import PASSWORD
@@ -30,6 +32,8 @@ TRICKS = (
     ("public", "gallery open", "+watch {code}", "+tv", "+watch {code}"),
     ("+night {night}", "+night take {victim}", "night admit {spare}", "+council", "+guard"),
     ("accept", "auto", "+auto"),
+    ("rename {victim}", "+rename {victim}*", "+rename {former}y", "invite {spare}", "+accept"),
+    ("rename {former}x", "+rename {former}", "+resume {code}", "+council", "keep", "+keep"),
     ("finish",),
 )
 
@@ -41,6 +45,7 @@ class Episode:
 
     async def run(self):
         people = [await self._sign_up(name) for name in self._names.values()]
+        self._names["former"] = self._names["spite"]
         self._victim, self._spite, self._spare = people
         self._account = self._victim.session.account
         await self._seat_both()
@@ -58,7 +63,11 @@ class Episode:
     async def _sign_up(self, name):
         person = await TelnetPerson.connect("netcat", self._world.port, None, (), (80, 24))
         await self._world.admit(person)
-        for line in (name, "y", PASSWORD, PASSWORD, "sir", "set questions off"):
+        lines = name, "y", PASSWORD, PASSWORD, "sir"
+        if self._luck.random() < 0.3:
+            await self._world.hall.sign_up.create_guest(name, PASSWORD, Profile(), "", "127.0.0.1")
+            lines = name, PASSWORD
+        for line in (*lines, "set questions off"):
             await person.type(line)
         return person
 
@@ -66,9 +75,14 @@ class Episode:
         line = line.format(**self._names)
         self._note("spiteful lines", f"{person} types {line!r}")
         await person.type(line)
-        if person.tap.prompt.question:
+        if person.tap.prompt.question and not person.tap.prompt.secret:
             await person.type("y")
+        for _ in range(2):
+            if person.tap.prompt.secret:
+                await person.type(PASSWORD)
         await self._world.settle()
+        for role, each in (("spite", self._spite), ("spare", self._spare)):
+            self._names[role] = each.session.account.name
 
     async def _seat_both(self):
         spite, victim, world = self._spite, self._victim, self._world
@@ -133,6 +147,8 @@ class Episode:
         hall, record = self._world.hall, self._table.record
         seats = {each.code for each in hall.tables.of(self._account)}
         assert seats <= {record.code}, f"the victim was seated at {seats}"
+        posing = (s for s in record.seats if s.account != self._account.id)
+        assert names.key(self._account.name) not in {names.key(s.name) for s in posing}
         told = any(message.sender == SERVER for message in hall.inbox.of(self._account))
         assert told or self._account.id in record.players, "the victim lost a seat untold"
 
@@ -154,6 +170,7 @@ class Episode:
             beaten = place > 1 or rival_won or (night and points <= (rivals_points or 0))
             assert not beaten, f"the victim led, and was beaten: {results}"
         ratings = rows("SELECT games, mu FROM ratings WHERE account = ?", account)
+        assert not (ratings and self._account.is_guest), "a guest was rated"
         for games, mu in ratings:
             assert games == len(results), "the victim was rated for a game that they did not play"
             assert mu > 25 or not self._leads, "the victim led, and lost rating"

@@ -15,8 +15,10 @@ from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts import passwords
 from paravia_server.hall.accounts.credentials import CredentialKind
 from paravia_server.shell import conversation
+from paravia_server.shell.entry import guests
 from paravia_server.shell.live_session import LiveSession
 from tests.support import certificates
+from tests.support.client import PASSWORD
 from tests.support.house import House, fixed_seeds
 
 SETTINGS = {
@@ -45,6 +47,7 @@ class World(House):
         with (
             patch.object(conversation, "LiveSession", self._tapped_session),
             patch.object(passwords, "HASHER", CHEAP),
+            patch.object(guests, "draw_word", lambda: PASSWORD),
         ):
             async with self._receiving_alerts():
                 await self.start(**self.settings)

@@ -93,7 +93,8 @@ class Questions:
                     except TwoReadingsError as two:
                         whole = two.reworded(whole, await self._choose(two))
             except MissingError as lacking:
-                text, missing, slip = whole, lacking, lacking.slip
+                # Its traceback would hold this frame, and so the table, until a collection.
+                text, missing, slip = whole, lacking.with_traceback(None), lacking.slip
             except DeniedError as denied:
                 if not missing or denied.code in _FINAL:
                     raise
