@@ -165,6 +165,11 @@ async def test_tables_and_nights_are_limited_for_each_player(house):
     await house.restart(tables_per_player=1, nights_per_player=1)
     ada = await house.newcomer("Ada")
     assert (await ada.do("new; new")).figures_of("too_many_tables") == ["1"]
+    bo = await house.newcomer("Bo")
+    assert (await bo.do("play; leave")).figures_of("no_new_game") == ["1"]
+    offered = {choice.command for choice in house.session("Bo").room.choices().choices}
+    assert "join" in offered
+    assert not offered & {"play", "new", "hamurabi"}
     said = await ada.do("night new A fri 20:00; night new B fri 20:00")
     assert said.figures_of("too_many_nights") == ["1"]
 

@@ -36,8 +36,9 @@ def drives_serfs_away(realm: Realm) -> bool:
 def gentry_chance(rules: Edition, realm: Realm) -> float:
     """Return the chance that the income tax draws any noble or priest in a year without famine."""
     sides = rules.gentry_die
-    rolls = [rules.roll(Tape([(side + 0.5) / sides]), sides) for side in range(sides)]
-    return sum(realm.income_tax < roll for roll in rolls) / sides * 5 / 6  # both counts may be 0
+    lowest = rules.roll(Tape([0.5 / sides]), sides)
+    above = min(sides, max(0, lowest + sides - 1 - realm.income_tax))
+    return above / sides * 5 / 6  # both counts may be 0
 
 
 def release(rules: Edition, italy: Italy, steres: int, dice: Draws) -> Played[Italy]:

@@ -58,6 +58,8 @@ class TableView(Shared):
         self.acting_by_account = {
             seats[at].account: at for at in self.turns if seats[at].held and not seats[at].aside
         }
+        # The round being played is None before the start and after the end.
+        self.round = next((turn.round for turn in self.turns.values()), None)
         # These accounts have several seats, or one that is not in their own name.
         self.keyboards = {seat.account for seat in seats if seat.keyboard_of}
 
@@ -98,11 +100,6 @@ class TableView(Shared):
     def _seats_at(self, number: int) -> tuple[Seat, ...]:
         former = {h.seat: h.former for h in reversed(self.handovers) if h.after >= number}
         return tuple(former.get(at, seat) for at, seat in enumerate(self.seats))
-
-    @property
-    def round(self) -> int | None:
-        """Return the round being played, or None before the start and after the end."""
-        return next((turn.round for turn in self.turns.values()), None)
 
     @property
     def awaited(self) -> list[Seat]:

@@ -33,8 +33,6 @@ class TableDraft:
         self.before = self.record = record
         self.state = state
         self._since_last_turn = since_last_turn
-        if record.turns and not record.standings:  # formats 1 to 3 do not have them
-            self.before = self.record = record._replace(standings=tuple(game.standings(self.view)))
         self.now = services.clock.now()
         self.moves: list[Move] = []
         self._states: list[Any] = []  # after each move

@@ -14,7 +14,7 @@ from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.game import Status, Terms
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.runtime.services import Services
-from paravia_server.hall.tables import archive, codes
+from paravia_server.hall.tables import archive, codes, seating
 from paravia_server.hall.tables.table import Table, job_name
 
 log = logging.getLogger(__name__)
@@ -70,6 +70,10 @@ class TableRepository:
             self._services.seeds(), lambda code: self.exists(code) or nights.load(code)
         )
 
+    def check_may_open(self, account: Account) -> None:
+        seating.check_table_limit(self._services, account)
+        seating.check_allowance(self._services, account)
+
     def find(self, code: str) -> Table:
         if table := self._loaded.get(code):
             return table
@@ -84,6 +88,9 @@ class TableRepository:
         except CodecError as error:
             self._mark_damaged(code, error)
             raise _damaged(code) from error
+        if record.turns and not record.standings:  # formats 1 to 3 do not have them
+            game = record.terms.rules
+            record = record._replace(standings=tuple(game.standings(game.view(state))))
         table = self._loaded[code] = Table(self._services, self._schedule, record, state)
         return table
 

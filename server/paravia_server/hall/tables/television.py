@@ -6,6 +6,7 @@ from typing import Any
 
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import GAMES, Game, Strength
+from paravia_server.hall.audience import secrets
 from paravia_server.hall.audience.news import Visitor
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.game import Author, Status, Terms
@@ -42,8 +43,8 @@ class Exhibition(Table):
 
     async def _commit(self, draft: TableDraft) -> None:
         self._played += [codec_for(self.game).encode(entry) for entry, _ in draft.moves]
-        before, after = draft.before.turns, draft.record.turns
-        if before and len(after) > 1 and before[0].round < after[0].round:
+        turns = draft.record.turns
+        if turns and secrets.reveals(self.game, self.public.round, turns[0].round):
             self._held_until = self._services.clock.monotonic() + READING_SECONDS
 
     def _is_due(self) -> bool:

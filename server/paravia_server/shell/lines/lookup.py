@@ -1,5 +1,8 @@
 """Finding a command by its word or its prefix, and completing a word."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from paravia_protocol.text import quoted
 from paravia_server.hall.errors import DeniedError
 from paravia_server.screens.places import Place
@@ -32,9 +35,13 @@ def known(session: Session, general: tuple[Command, ...]) -> tuple[Command, ...]
 
 def exactly(word: str, commands: tuple[Command, ...], place: Place) -> Command | None:
     """Return the command that has this whole word, preferring one that is at home here."""
-    word = fold(word)
-    found = [command for command in commands if word == command.word or word in command.aliases]
-    return min(found, key=lambda command: place not in command.home, default=None)
+    return _by_word(commands, place).get(fold(word))
+
+
+@lru_cache(maxsize=64)  # searching every command adds a sixth to the CPU of `status`
+def _by_word(commands: tuple[Command, ...], place: Place) -> Mapping[str, Command]:
+    preferred = sorted(commands, key=lambda command: place not in command.home)
+    return {word: command for command in reversed(preferred) for word in command.words}
 
 
 def find(word: str, commands: tuple[Command, ...], place: Place) -> Command | None:

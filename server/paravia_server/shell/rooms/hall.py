@@ -1,7 +1,8 @@
 """The hall is the room with the main menu and the lists of tables."""
 
-from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, hint, prose
+from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Prose, Role, hint, prose
 from paravia_protocol.controls import Button, buttons
+from paravia_server.hall import DeniedError
 from paravia_server.hall.audience.views import TableView
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.talk.chat import HALL
@@ -51,6 +52,7 @@ class HallRoom(Room):
             *own_nights(session),
             *table_lists(session),
             *offered_seats(session),
+            *self.limit_reached(),
             self.choices(),
             *[lesson] * self._offers_lesson,
         )
@@ -59,7 +61,17 @@ class HallRoom(Room):
         lesson = buttons(Button("learn", "Teach me", role=Role.STRONG), title=_NEW, note=_LESSON)
         return *[lesson] * self._offers_lesson, *self._games()
 
+    def limit_reached(self) -> list[Prose]:
+        """Say why no new game is offered, if none is."""
+        try:
+            self._session.hall.repository.check_may_open(self._session.me)
+        except DeniedError as denied:
+            return [prose(str(denied), code="no_new_game")]
+        return []
+
     def _games(self) -> Menu:
+        if self.limit_reached():
+            return ()
         title = PRESENTERS[main_game()].title
         return (
             buttons(
