@@ -185,6 +185,7 @@ export interface Message {
   answered?: number; // how many of this connection's answers the server has taken, if more than before
   goal?: Goal | null; // if it has changed
   ring?: true;
+  clear?: true; // a shared device passes to another ruler, who must find nothing of the last
   has_past?: true; // the player has come to a game that was played before, which can be asked for
   ticket?: string;
   renewed?: boolean; // the ticket replaces a sign-in of the same account

@@ -102,6 +102,7 @@ function onMessage(message, shown) {
   answered = message.answered ?? answered;
   prompt = shown.prompt;
   if (isTelevisionLeft()) return;
+  if (message.clear) clearScreen();
 
   const { place, turn, year } = prompt.location;
   const isNewYear = before !== null && year !== before.location.year;
@@ -157,6 +158,18 @@ function arrive() {
   output.forgetTalk();
   previews.resume();
   setText($("#status"), "");
+}
+
+// Leave nothing of one ruler's for the next who holds this device. The message draws it all anew.
+function clearScreen() {
+  typedLine.forget();
+  output.forgetSecrets();
+  sheet.forget();
+  tabs.forget();
+  dismiss();
+  setBoard(null);
+  panel = null;
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
 // The television is a guest, so its owner comes back on a connection of their own.

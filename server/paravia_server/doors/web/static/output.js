@@ -114,6 +114,12 @@ export class Output {
     this.recent.replaceChildren();
   }
 
+  forgetSecrets() {
+    this.#talk.clear(".private_remark, .own_private_remark");
+    this.forgetStory();
+    $("#announcer").replaceChildren();
+  }
+
   // Leave nothing for the next person at this browser.
   forgetAll() {
     this.#talk.clear();

@@ -48,6 +48,11 @@ export class Sheet {
     setText($("#sheet > .dock > button"), moreFollows ? "Show the rest" : "Close");
   }
 
+  forget() {
+    this.close();
+    $("#sheet > .scroll").replaceChildren();
+  }
+
   close() {
     if ($("#sheet").hidden) return;
     if (history.state?.sheet) history.replaceState(null, "");

@@ -93,6 +93,12 @@ export class Tabs {
     for (const name of ["Chronicle", "Talk"]) $(`#${slug(name)}`).hidden = !own.includes(name);
   }
 
+  // Drop every tab with all that was filled in there.
+  forget() {
+    for (const section of this.#sections.values()) section.remove();
+    this.#sections.clear();
+  }
+
   // Open the tab that the address names, or else the first.
   open() {
     const wanted = location.hash.slice(1);
