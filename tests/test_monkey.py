@@ -5,12 +5,14 @@ import random
 import pytest
 
 from benchmarks.monkey.checks import check_secrecy
+from benchmarks.monkey.keyboards import check_keyboard
 from benchmarks.monkey.people import TelnetPerson
 from benchmarks.monkey.run import run
 from benchmarks.monkey.spite import Episode
 from benchmarks.monkey.world import World
 from paravia_server.hall.audience import secrets
 from paravia_server.shell.lines.interpreter import Interpreter
+from paravia_server.shell.sessions.session import Session
 from tests.support.client import PASSWORD
 
 
@@ -66,6 +68,19 @@ async def spite(folder, episodes):
 
 async def test_spite_wrongs_nobody(tmp_path):
     await spite(tmp_path, 8)
+
+
+async def test_a_screen_that_is_not_cleared_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(Session, "clear_screen", lambda *_, **__: None)
+    async with (world := World(tmp_path, 1)).running():
+        person = await TelnetPerson.connect("netcat", world.port, None, (), (80, 24))
+        await world.admit(person)
+        for line in ("Ada", "y", PASSWORD, PASSWORD, "sir", "play intrigue players=Bo,Cy", "ready"):
+            await person.type(line)
+        assert check_keyboard(person)
+        await person.type("auto; ready")
+        with pytest.raises(AssertionError, match="was not cleared"):
+            check_keyboard(person)
 
 
 @pytest.mark.parametrize(

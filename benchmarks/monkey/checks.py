@@ -9,6 +9,7 @@ from benchmarks.monkey import devices
 from benchmarks.monkey.bots import INTRIGUE
 from benchmarks.monkey.people import TelnetPerson
 from paravia_server.cli import main
+from paravia_server.hall.play.keyboard import awaited
 from paravia_server.shell.rooms.table import TableRoom
 from tests.support.client import PASSWORD
 
@@ -106,9 +107,11 @@ async def check_table_moves(world, code):
     before = world.record(code)
     accounts = [*map(world.hall.accounts.by_id, before.players)]
     assert all(accounts), f"a deleted account has a seat at {code}"
-    for line in ("reopen", "unpause", "auto"):
+    for line in ("reopen", "unpause", "auto", "keyboard {due}; ready; auto"):
         for account in accounts:
-            await _type_at(world, account, code, line)
+            record = world.record(code)
+            due = [record.seats[at].name for at in awaited(record, account.id)]
+            await _type_at(world, account, code, line.format(due="".join(due[:1])))
             if (after := world.record(code)).number > before.number or after.ended:
                 return
     players = [p for p in world.people if p.session.account in accounts]

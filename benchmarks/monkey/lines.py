@@ -35,6 +35,7 @@ VALUES = {
     "KEY=VALUE": (
         *("clock=5s", "clock=5s", "clock=1h", "clock=off", "years=1", "years=4", "until=13:00"),
         *("bots=1", "bots=3", "seats=2", "level=4", "private", "watchers=off", "programs=on"),
+        *("players=Gina,Hugo", "players=Ada,Bruno,Ivo"),
         *(["edition=intrigue"] * 3),
     ),
 }
@@ -126,6 +127,8 @@ class Lines:
         luck, world, place = self._luck, self._world, session.room.place
         if place is Place.TURN and luck.random() < 0.6:
             return "auto"
+        if getattr(session.room, "covered", False) and luck.random() < 0.8:
+            return "ready"
         if place is Place.HALL:
             return luck.choice(
                 (

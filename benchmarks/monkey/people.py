@@ -8,6 +8,7 @@ from functools import partial
 import aiohttp
 import asyncssh
 
+from benchmarks.monkey.keyboards import ruler_on_show
 from tests.support.browser import WebClient
 from tests.support.client import COMMAND, PASSWORD, PATIENCE
 from tests.support.terminal import Terminal
@@ -23,6 +24,7 @@ class Tap:
         self._connection = connection
         self.shown = []  # pages, and the prompts and boards between them
         self.prompt = self.session = None
+        self.rulers = set()  # whose secrets it has been open to, since it was last cleared
         self.lines = 0  # received so far
         self.listening = self.ended = False
         # On a terminal Enter may only turn a page, so it is counted before the shell sees it.
@@ -36,11 +38,20 @@ class Tap:
     def __getattr__(self, name):
         return getattr(self._connection, name)
 
+    def clear(self, keep_unshown):
+        self.rulers.clear()
+        self._connection.clear(keep_unshown)
+
+    def _note_ruler(self):
+        self.rulers.update(filter(None, [ruler_on_show(self.session)]))
+
     def show(self, page):
+        self._note_ruler()
         self.shown.append(page.blocks)
         self._connection.show(page)
 
     def ask(self, prompt, board, clock):
+        self._note_ruler()
         self.prompt = prompt
         self.shown.append((prompt._replace(question=0), board, clock))
         self._connection.ask(prompt, board, clock)

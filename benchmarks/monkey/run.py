@@ -5,7 +5,7 @@ import random
 from collections import Counter, deque
 from contextlib import suppress
 
-from benchmarks.monkey import checks, controls, devices
+from benchmarks.monkey import checks, controls, devices, keyboards
 from benchmarks.monkey.lines import NAMES, Lines
 from benchmarks.monkey.people import (
     SIZES,
@@ -27,6 +27,7 @@ from tests.support.client import PASSWORD
 PEOPLE, BOTS = 8, 2
 LOOKS = 3  # in one check of secrecy
 STEPS_BETWEEN_AUDITS = 2000
+SHARED_LINES = 25  # in one visit to a shared keyboard
 STEPS_REPORTED = 60
 UNDER_WAY = "playing", "paused", "adjourned"
 
@@ -53,6 +54,7 @@ class Monkey:
             self.wait: 40,
             self.fill_a_table: 8,
             self.fill_a_night: 3,
+            self.share_a_keyboard: 3,
             self.take_a_lesson: 4,
             self.be_spiteful: 3,
             self.change_a_name: 12,
@@ -70,6 +72,11 @@ class Monkey:
         await (step if len(self.world.people) >= PEOPLE else self.arrive)()
         await self.world.settle()
         devices.check_presence(self.world)
+        self._check_keyboards()
+
+    def _check_keyboards(self):
+        checked = map(keyboards.check_keyboard, self.world.people)
+        self.counts["shared keyboards checked"] += sum(checked)
 
     async def type(self):
         await self._type(self.luck.choice(self.world.people))
@@ -107,9 +114,22 @@ class Monkey:
         if code := party[0].tap.prompt.location.table:
             for person in party[1:]:
                 await self._type(person, self.lines.fill(f"join|join|join|watch {code}"))
+            for person in party[: self.luck.choice((0, 0, 1, 2))]:
+                await self._type(person, self.lines.fill("add NAME|Gina|Hugo"))
             for bot in self.world.bots[: self.luck.randint(0, 1)]:
                 await self._move(bot, code)
             await self._type(party[0], "start")
+
+    async def share_a_keyboard(self):
+        """Have one person play for several, long enough for the keyboard to go round."""
+        for person in (await self._party())[:1]:
+            terms = self.lines.fill("intrigue|intrigue|standard [bots=1] [clock=5s]")
+            await self._type(person, f"play players=Ada,Gina,Hugo years=4 {terms}")
+            for _ in range(SHARED_LINES):
+                if person in self.world.people:
+                    await self._type(person, self.luck.choice((None, None, "ready; auto")))
+                    await self.world.settle()
+                    self._check_keyboards()
 
     async def fill_a_night(self):
         """Found a night that begins in a few minutes, and have several people come to it."""

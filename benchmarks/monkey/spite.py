@@ -34,6 +34,8 @@ TRICKS = (
     ("accept", "auto", "+auto"),
     ("rename {victim}", "+rename {victim}*", "+rename {former}y", "invite {spare}", "+accept"),
     ("rename {former}x", "+rename {former}", "+resume {code}", "+council", "keep", "+keep"),
+    ("play players={spite},{victim}", "auto", "auto", "finish"),
+    ("keyboard {victim}", "ready", "council", "guard", "remove {victim}"),
     ("finish",),
 )
 
@@ -149,6 +151,9 @@ class Episode:
         assert seats <= {record.code}, f"the victim was seated at {seats}"
         posing = (s for s in record.seats if s.account != self._account.id)
         assert names.key(self._account.name) not in {names.key(s.name) for s in posing}
+        name = self._account.name
+        others = (r for r in hall.tables.of(self._spite.session.me) if r.code != record.code)
+        assert all(s.name != name for r in others for s in r.seats), "the victim's name was used"
         told = any(message.sender == SERVER for message in hall.inbox.of(self._account))
         assert told or self._account.id in record.players, "the victim lost a seat untold"
 
