@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.async_api import expect
 
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.play.turn_clock import ABSENCE_SECONDS
@@ -13,6 +14,10 @@ from tests.support.client import PASSWORD
 from tests.support.house import eventually
 
 SLEEP = Settings().sleep_seconds
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture
@@ -155,10 +160,12 @@ async def test_a_table_with_no_clock_goes_on_without_someone_who_has_gone(sleepy
 
 async def test_a_member_who_came_to_the_lobby_is_seated_and_wakes_at_the_table(sleepy, house):
     phone = await sleepy.newcomer("Ada")
-    await phone.do("night new Club today 12:05pm UTC")
+    gone, unasked = await house.newcomer("Chiara"), await house.newcomer("Dario")
+    await gone.do("night new Club today 12:05pm UTC")
     (night,) = house.hall.nights.listed(1)
-    gone = await house.newcomer("Chiara")
-    await gone.do(f"night join {night.code}")
+    for member in (phone, unasked):
+        await member.do(f"night join {night.code}")
+    await house.drop(unasked)  # before the lobby opens, and with no answer given
     await house.wait(301)
     await house.drop(phone)
     gone.send("quit")
@@ -209,3 +216,25 @@ async def test_a_ban_closes_every_device_and_ends_a_sleep(sleepy, house):
     for device in devices:
         assert "banned" in (await device.closed()).codes
     await eventually(lambda: not house.hall.presence.people)
+
+
+async def test_a_page_wakes_from_a_dead_line_and_shows_what_it_missed(sleepy, house, visit):
+    _, first, second = await house.table("Ada", "Bruno")
+    await house.drop(second)
+    phone = await visit("/")
+    await phone.sign_in(second.name)
+    await expect(phone.heading).to_contain_text("1400")
+
+    async def set_hidden(hidden):
+        await phone.page.evaluate(SET_HIDDEN, hidden)
+        await eventually(lambda: house.session(second.name).hidden is hidden)
+
+    await set_hidden(True)
+    dead = house.session(second.name)
+    dead.connection._send = lambda _: None
+    await first.do("auto")
+    await set_hidden(False)
+    told = phone.page.locator("#sheet, #notice").filter(has_text="Meanwhile:")
+    await expect(told).to_be_visible()
+    assert house.hall.presence.devices(dead.account.id) == (house.session(second.name),) != (dead,)
+    assert "back" not in (await first.heard()).codes

@@ -134,7 +134,7 @@ async def test_a_crowd_is_told_in_slices_and_everyone_hears_in_one_order(house, 
         await each.heard()
     told, show = [], LiveSession.on_remark
     monkeypatch.setattr(LiveSession, "on_remark", lambda *it: (told.append(it[1].text), show(*it)))
-    ada, elena = map(house.hall.accounts.find, ("Ada", "Elena"))
+    ada, elena = map(house.session, ("Ada", "Elena"))
     say = house.hall.talk.say
     await asyncio.gather(say(elena, chat.HALL, "primo"), say(ada, chat.HALL, "secondo"))
     assert told[:4] == ["primo", "primo", "secondo", "secondo"]

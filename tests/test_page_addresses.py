@@ -91,7 +91,7 @@ async def test_a_replay_counts_every_press_and_keeps_its_step_speed_and_ruler(si
     await expect(guest.button("4×")).to_have_attribute("aria-pressed", "true")
 
 
-async def test_back_closes_a_sheet_then_leaves_the_room_and_a_second_tab_takes_over(visit):
+async def test_back_closes_a_sheet_then_leaves_the_room_and_a_second_tab_plays_too(visit):
     ada = await visit("/", LAPTOP)
     await ada.sign_up("Ada")
     await ada.tap("Play", within="Santa Paravia")
@@ -106,8 +106,7 @@ async def test_back_closes_a_sheet_then_leaves_the_room_and_a_second_tab_takes_o
 
     second = await visit(game, beside=ada)
     await expect(second.button("Feed the city")).to_be_visible()
-    await ada.answer("Come back in")
-    await expect(second.button("Come back in")).to_be_visible()
     await ada.tap("Feed the city")
     await ada.agree()
-    await expect(ada.button("Collect the taxes")).to_be_visible()
+    for tab in (ada, second):
+        await expect(tab.button("Collect the taxes")).to_be_visible()

@@ -11,6 +11,7 @@ from functools import partial
 
 from paravia_server.hall.audience.news import Notice, Visitor
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.nights import evening
 from paravia_server.hall.nights.directory import NightDirectory
 from paravia_server.hall.play import absence
 from paravia_server.hall.play.draft import TableDraft
@@ -77,6 +78,7 @@ class Attendance:
         if visitor.has_left or account.is_bot or not self._services.settings.sleep_seconds:
             self._leave(account)
         elif not self.closing:
+            person.lost_at = self._services.clock.now()
             self._services.scheduler.spawn(self.at_each_table(account, absence.fall_asleep))
             self._sleep(account)
 
@@ -93,12 +95,12 @@ class Attendance:
 
     async def _end_sleep(self, account: Account) -> None:
         """Give up someone who is still asleep, unless they wait to be seated at a night."""
-        if self._presence.is_connected(account.id):
+        if (person := self._presence.people.get(account.id)) is None or person.devices:
             return
-        if any(night.lobby for night in self._nights.of(account)):
+        if any(n.lobby and evening.would_seat(n, person) for n in self._nights.of(account)):
             self._sleep(account)
         else:
-            self._presence.people.pop(account.id, None)
+            del self._presence.people[account.id]
             await self._tell_drop(account)
 
     def _leave(self, account: Account) -> None:

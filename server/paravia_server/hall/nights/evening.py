@@ -12,6 +12,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.night import Lobby, Member, Night, Rsvp, Sitting
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.runtime.presence import Person
 from paravia_server.hall.tables import seating
 
 LOBBY_SECONDS = 600
@@ -149,9 +150,19 @@ def _divide(people: list[Member], seats: int) -> list[list[Member]]:
     return tables
 
 
+def would_seat(night: Night, person: Person) -> bool:
+    """Say whether someone who is here gets a seat. A sleeper must have said yes, or have come."""
+    member = night.member(person.account.id)
+    if member is None or member.rsvp in (Rsvp.NO, Rsvp.WATCH):
+        return False
+    came = night.starts is not None and person.lost_at >= night.starts
+    return bool(person.devices) or came or member.rsvp is Rsvp.YES
+
+
 def _here(draft: NightDraft) -> list[Member]:
-    playing = (m for m in draft.night.members if m.rsvp not in (Rsvp.NO, Rsvp.WATCH))
-    return [member for member in playing if member.account in draft.services.presence]
+    night, people = draft.night, draft.services.presence.people
+    here = (member for member in night.members if member.account in people)
+    return [member for member in here if would_seat(night, people[member.account])]
 
 
 def _seat(draft: NightDraft) -> None:

@@ -34,6 +34,7 @@ class Person:
     account: Account  # one object for all its devices, so that each sees what another changes
     pace: RateLimit  # of the commands from all of them
     devices: tuple[Visitor, ...] = ()  # the earliest first
+    lost_at: float = 0  # when it last fell asleep
 
 
 class Presence:

@@ -32,6 +32,8 @@ PREFERENCES = {"bell": "Bell", "questions": "Warnings", "gallery": "Watchers' ta
 
 
 def parts(session: Session) -> tuple[Part, ...]:
+    warning = "Your other connections are closed, and your other browsers signed out."
+    close = Button("devices close", "Close the others", warning=warning)
     name = Field(FieldKind.TEXT, "Player")
     is_guest = session.me.is_guest
     new_name = Field(FieldKind.TEXT, "New name", note="Once a day. Your games follow it.")
@@ -55,6 +57,7 @@ def parts(session: Session) -> tuple[Part, ...]:
         Heading("Account"),
         folded("Change your name", "Change the name", "rename", new_name),
         *(() if is_guest else logging_in),
+        buttons(Button("devices", "List"), close, title="Your devices"),
         buttons(
             Button("quit", "Sign out", warning=signing_out),
             Button("delete account", "Delete the account", role=Role.BAD),
@@ -106,7 +109,7 @@ def _password(session: Session) -> tuple[Part, ...]:
     )
     return (
         prose(
-            "A new password signs out every other browser, and revokes any SSH keys, bot's token "
+            "A new password signs out every other device, and revokes any SSH keys, bot's token "
             "and ntfy topic.",
             role=Role.FAINT,
         ),

@@ -163,10 +163,10 @@ class TableRoom(GameRoom):
         if table.turns:
             key = "overview", seat, session.boarded
             pages.append(table.once(key, lambda: Page(*self.overview())))
-        if self.is_player and table.turns and len(table.players) > 1:
+        if self.is_player and table.turns and len(table.players) > 1 and not session.slept_since:
             pages.append(Page(tables.company(table)))
         if seat is not None and table.turns and len(table.seats) > 1:
-            pages.append(Page(*self._missed(table.seats[seat].seen)))
+            pages.append(self._missed(table.seats[seat].seen))
         is_slow = table.terms.by_correspondence and not self.record.ended
         if seat is not None and is_slow and session.hall.alerts.is_undecided(session.me):
             pages.append(Page(alerts.offer("your move")))
@@ -185,10 +185,11 @@ class TableRoom(GameRoom):
     def introduction(self) -> list[Block]:
         return tables.introduction(self.table.public, with_key=self.is_player)
 
-    def _missed(self, seen: int) -> list[Block]:
+    def _missed(self, seen: int) -> Page:
         """Tell what has happened since the player was last here, or since their page slept."""
-        since = self._session.slept_since
-        return self.recap("Meanwhile:", 0 if since else seen, since)
+        if since := self._session.slept_since:
+            return Page(*self.recap("Meanwhile:", 0, since), sheet=True)
+        return Page(*self.recap("Meanwhile:", seen))
 
     def recap(self, title: str, after: int, since: float = 0) -> list[Block]:
         """Tell briefly what has happened since the journal's entry of that number, and that time.
