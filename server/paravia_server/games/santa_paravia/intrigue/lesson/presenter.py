@@ -15,7 +15,7 @@ from paravia_protocol.blocks import (
     hint,
     prose,
 )
-from paravia_protocol.controls import Button, Part, buttons
+from paravia_protocol.controls import Button, Buttons, Part, buttons
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_server.games.santa_paravia.intrigue.lesson import controls
@@ -27,6 +27,7 @@ from paravia_server.screens.asking import asking
 from paravia_server.screens.presenter import Beat, BoardParts
 from paravia_server.screens.words import ordinal, some
 
+FEW_ROWS = 2  # of buttons, which leave a phone room for a large picture
 PLAY, NEW = f"play {TERMS.edition}", f"new {TERMS.edition}"
 
 
@@ -63,10 +64,14 @@ class LessonPresenter(IntriguePresenter):
         return [line for line in told if isinstance(line, Prose) and line.spans[0].role is Role.BAD]
 
     def decision(self) -> list[Block]:
-        step = self.step
+        """Return the step for the page, which draws a picture small only if it comes first."""
+        step, forms = self.step, self.forms()
         outcome = [prose(step.outcome, code="lesson")] if step.outcome else []
-        realm = [] if self.phase == Phase.COUNCIL else [self.picture(self.view.seat)]
-        return [*realm, *outcome, *asking(self._title, step.teaching)]
+        told = [*outcome, *asking(self._title, step.teaching)]
+        realm = self.picture(self.view.seat)
+        if len(forms) <= FEW_ROWS and all(isinstance(part, Buttons) for part in forms):
+            return [*told, realm]
+        return told if self.phase == Phase.COUNCIL else [realm, *told]
 
     def choices(self) -> Choices:
         return Choices(tuple(map(Choice, (self._line, *self.step.others, "help", "leave"))))
