@@ -31,12 +31,9 @@ def _next_holder(before: Record, record: Record, account: int) -> int:
 
 def hand_to(draft: TableDraft, account: Account, at: int) -> None:
     """Give the keyboard to one of the account's players, whether or not it is their turn."""
-    holder = draft.seat_of(account)
     if at not in draft.record.at_keyboard(account.id):
         raise DeniedError("bad_seat", "That player is not at your keyboard.")
     _give(draft, account.id, at)
-    if holder != at and draft.record.turn_of(holder):
-        draft.amend_seat(holder, seen=draft.record.number)
 
 
 def _give(draft: TableDraft, account: int, holder: int) -> None:
