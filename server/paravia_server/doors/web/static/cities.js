@@ -37,6 +37,7 @@ export const KEY_HEIGHT = 14;
 const [TOP, BOTTOM] = [64, 44 + KEY_HEIGHT]; // from the edge to the ground on which each row stands
 const LABEL_WIDTH = 108;
 const LANE = 13; // between two marches that reach one city
+const PEACE_ASIDE = 20; // from a city's gate
 const MARCH_MS = 700;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -238,8 +239,8 @@ export class CitiesMap {
   /** @param {number[]} pair */
   #peace(pair) {
     const [from, to] = pair.map((seat) => this.#sites[seat]).sort((a, b) => a.x - b.x);
-    const aside = from.x > WIDTH / 2 ? -44 : 44; // clear of Monterana
-    const [start, end] = [gate(from, aside), gate(to, from.x === to.x ? aside : -44)];
+    const aside = from.x > WIDTH / 2 ? -PEACE_ASIDE : PEACE_ASIDE; // clear of Monterana
+    const [start, end] = [gate(from, aside), gate(to, from.x === to.x ? aside : -PEACE_ASIDE)];
     const along = road(from, to, start, end, this.#room);
     return svg("path", { class: "peace", d: `M${points(along).join("L")}` });
   }
@@ -310,8 +311,9 @@ export class CitiesMap {
       at(x, y - 3.5, 1, ribbon, label("", 0, 3.2, 9, text)),
     );
     const before = this.#sieges.querySelector(`[data-city="${city}"]`);
-    this.#sieges.append(drawn);
-    animate(drawn, [{ opacity: 0 }, {}], MARCH_MS / 3, delay);
+    const appearing = group(drawn); // since the odds must be able to appear, and then to go
+    this.#sieges.append(appearing);
+    animate(appearing, [{ opacity: 0 }, {}], MARCH_MS / 3, delay);
     before?.setAttribute("opacity", "0");
     if (before) animate(before, [{ opacity: 1 }, {}], MARCH_MS / 3, delay);
   }

@@ -1,9 +1,11 @@
 """The moves of a year as prose. The hall has already left out what the reader may not know."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 
-from paravia_protocol.blocks import Block, Prose, Role, Span, hint, prose
+from paravia_protocol.blocks import Block, Grid, Heading, Prose, Role, Span, hint, prose
 from paravia_rules.santa_paravia import events
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed, Unsealed
@@ -15,6 +17,7 @@ from paravia_server.games.santa_paravia.intrigue.council import CouncilTable, or
 from paravia_server.games.santa_paravia.intrigue.dealing import news as deal_news
 from paravia_server.games.santa_paravia.intrigue.history import annals, reckoning, results
 from paravia_server.games.santa_paravia.intrigue.history.annals import Year
+from paravia_server.games.santa_paravia.intrigue.history.reckoning import Detail
 from paravia_server.games.santa_paravia.intrigue.rivals import speech
 from paravia_server.games.santa_paravia.names import Names
 from paravia_server.hall.audience.views import PastYear
@@ -23,6 +26,9 @@ from paravia_server.hall.records.game import Entry, Move
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.presenter import Beat
 from paravia_server.screens.words import series
+
+SHEET_ROWS = 20  # what a screen of 24 rows has left for a reckoning
+ROW_LENGTH = 75  # characters, since a row ends at a whole word
 
 
 def beats(
@@ -58,14 +64,33 @@ def _reckoning(
 ) -> list[Beat]:
     """Return the reckoning's beats. They end with a ruler's own result, which so stays in view."""
     entry, view = move
-    told = reckoning.beats(seats, view.reckoning)
+    speeches = _speech(Year(entry.number, seats, view.reckoning), past)
+    # A ruler has the new year's news in their report.
+    ending = herald.news(view) if viewer is None else own_result(seats, entry, viewer)
     if not view.reckoning.ride:  # a year with no council has nothing to wait for
-        told = [reckoning.in_full(seats, view.reckoning)]
-    told[-1] += _speech(Year(entry.number, seats, view.reckoning), past)
-    told[-1] += own_result(seats, entry, viewer)
-    if viewer is None:  # a ruler has the new year's news in their report
-        told[-1] += herald.news(view)
+        return [[*reckoning.in_full(seats, view.reckoning), *speeches, *ending]]
+    for detail in (Detail.USUAL, Detail.LESS, Detail.LEAST):
+        told = reckoning.beats(seats, view.reckoning, detail)
+        if _rows(chain(*told, speeches, ending)) <= SHEET_ROWS:
+            break
+    else:
+        speeches = []
+    told[-1] += *speeches, *ending
     return told
+
+
+def _rows(blocks: Iterable[Block]) -> int:
+    """Estimate the rows that these blocks take at 80 columns, which is quicker than a layout."""
+    rows = 0
+    for block in blocks:
+        match block:
+            case Prose(spans):
+                rows += math.ceil(sum(len(span.text) for span in spans) / ROW_LENGTH)
+            case Grid():
+                rows += 1 + len(block.rows)
+            case Heading():
+                rows += 1
+    return rows
 
 
 def _speech(year: Year, past: Callable[[], Sequence[PastYear]]) -> list[Prose]:

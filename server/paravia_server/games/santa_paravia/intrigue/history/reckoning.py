@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
 from functools import lru_cache
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Prose, Role, Span, prose
@@ -53,34 +55,48 @@ PAID = (
 )
 
 
-def beats(seats: Sequence[Seat], reckoning: Reckoning, with_table: bool = False) -> list[Beat]:
+class Detail(IntEnum):
+    LEAST = 0  # a battle is one sentence, and the deals are left out
+    LESS = 1  # a battle has its odds and its result, but no reasons and no loot
+    USUAL = 2
+    ALL = 3  # the cities have their table, however crowded the rest is
+
+
+def beats(seats: Sequence[Seat], reckoning: Reckoning, detail: Detail = Detail.USUAL) -> list[Beat]:
     """Return the reckoning in the parts that are told one after another."""
-    return [[*beat] for beat in _beats(tuple(seats), reckoning, with_table)]
+    return [[*beat] for beat in _beats(tuple(seats), reckoning, detail)]
 
 
 @lru_cache(maxsize=16)  # each ruler at a table is told the same, but for an ending of their own
-def _beats(seats: tuple[Seat, ...], reckoning: Reckoning, with_table: bool) -> list[Beat]:
+def _beats(seats: tuple[Seat, ...], reckoning: Reckoning, detail: Detail) -> list[Beat]:
     opening: Beat = [Heading(f"The reckoning of {reckoning.year}"), *_sale(seats, reckoning)]
     oaths = _oaths(seats, reckoning, Promise.PEACE, Promise.AID)
+    deals = reckoning.deals if detail > Detail.LEAST else ()
     abroad: list[tuple[Beat, Cue]] = [
         (opening, scenes.first_cue(seats, reckoning)),
-        ([*_deals(seats, reckoning.deals), *oaths], Cue()),
+        ([*_deals(seats, deals), *oaths], Cue()),
         (_ride(seats, reckoning), scenes.ride(reckoning)),
     ]
     for battle in reckoning.battles:
-        abroad.append((_odds(seats, battle), scenes.attack(reckoning, battle)))
-        abroad.append((_result(seats, battle), scenes.result(battle)))
+        attack, result = scenes.attack(reckoning, battle), scenes.result(battle)
+        if detail is Detail.LEAST:
+            abroad.append((_in_brief(seats, battle), replace(attack, siege=result.siege)))
+        else:
+            abroad.append((_odds(seats, battle, detail), attack))
+            abroad.append((_result(seats, battle, detail), result))
     abroad.append(([*_herald(seats, reckoning), *_oaths(seats, reckoning, Promise.PURSE)], Cue()))
     # These come last, since the points would give the battles away.
     told = sum(len(beat) for beat, _ in abroad)
-    is_crowded = told + len(reckoning.cities) > CROWDED and not with_table
+    is_crowded = detail is not Detail.ALL and (
+        detail < Detail.USUAL or told + len(reckoning.cities) > CROWDED
+    )
     cities = _points(seats, reckoning) if is_crowded else _cities(seats, reckoning)
     last: Beat = [*_idle_aid(seats, reckoning), cities, *_titles_and_deaths(seats, reckoning)]
     return [[*beat, cue] for beat, cue in (*abroad, (last, scenes.idle_aid(reckoning))) if beat]
 
 
 def in_full(seats: Sequence[Seat], reckoning: Reckoning) -> list[Block]:
-    return [block for beat in beats(seats, reckoning, with_table=True) for block in beat]
+    return [block for beat in beats(seats, reckoning, Detail.ALL) for block in beat]
 
 
 def _sale(seats: Sequence[Seat], reckoning: Reckoning) -> Beat:
@@ -142,10 +158,19 @@ def attackers(seats: Sequence[Seat], battle: Battle, you: int | None = None) -> 
     return series(["you"] * (you in battle.raiders) + others + ["Peppone"] * battle.peppone)
 
 
-def _odds(seats: Sequence[Seat], battle: Battle) -> Beat:
+def _in_brief(seats: Sequence[Seat], battle: Battle) -> Beat:
+    city, who = seats[battle.city].name, attackers(seats, battle)
+    if not battle.sacked:
+        return [prose(f"{city} holds against {who}!", role=Role.GOOD, code="held")]
+    fief = f", and loses the {battle.fief}" if battle.fief else ""
+    return [prose(Span(f"{city} is sacked", Role.BAD), f" by {who}{fief}.", code="sacked")]
+
+
+def _odds(seats: Sequence[Seat], battle: Battle, detail: Detail) -> Beat:
     verb = "attack" if len(battle.raiders) + battle.peppone > 1 else "attacks"
     aid = [f"aided by {series([seats[at].name for at in battle.allies])}"] if battle.allies else []
-    defence = ", ".join([number(round(battle.defence)), *aid, *_weaknesses(seats, battle)])
+    reasons = [*aid, *_weaknesses(seats, battle)] if detail > Detail.LESS else []
+    defence = ", ".join([number(round(battle.defence)), *reasons])
     sides = (
         f"{attackers(seats, battle)} ({number(battle.force)}) {verb} "
         f"{seats[battle.city].name} ({defence})."
@@ -164,13 +189,13 @@ def _weaknesses(seats: Sequence[Seat], battle: Battle) -> Iterator[str]:
         yield "weak walls"
 
 
-def _result(seats: Sequence[Seat], battle: Battle) -> Beat:
+def _result(seats: Sequence[Seat], battle: Battle, detail: Detail) -> Beat:
     if not battle.sacked:
         return [prose(f"{seats[battle.city].name} holds!", role=Role.GOOD, code="held")]
     land, florins, merchants, _ = battle.spoils
     _, lost = won_and_lost(Gains(-florins, -land, merchants=-merchants))
     lost += [razed(battle)] if battle.razed else []
-    text = f" The city loses {series(lost) or 'only its pride'}."
+    text = f" The city loses {series(lost) or 'only its pride'}." if detail > Detail.LESS else ""
     if battle.fief:
         sale = ", to sell" if battle.taker is None else ""
         text += f" {taker(seats, battle)} takes {FIEFS[battle.fief].name}{sale}."
