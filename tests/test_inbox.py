@@ -47,7 +47,9 @@ async def test_one_sender_has_twenty_unread_and_an_inbox_a_hundred(house, ada):
         await ada.do(f"tell Bruno {number}")
     assert "inbox_full" in (await ada.do("tell Bruno more")).codes
     chiara = await house.newcomer("Chiara")
-    house.sql("INSERT INTO inbox SELECT NULL, 1, 2, '', 'old', 0, 1 FROM inbox, inbox b LIMIT 80")
+    house.sql(
+        "INSERT INTO inbox SELECT NULL, 1, 2, '', 'old', 0, 1, '', '' FROM inbox, inbox b LIMIT 80"
+    )
     assert "inbox_full" in (await chiara.do("tell Bruno hello")).codes
     bruno = await house.returning("Bruno")
     await bruno.do("inbox")

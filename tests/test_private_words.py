@@ -107,7 +107,7 @@ async def test_the_messages_of_someone_ignored_crowd_out_nobodys(house):
     await ada.do("tell Bruno the oldest")
     house.sql(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 99) "
-        "INSERT INTO inbox SELECT NULL, 1, 3, '', 'pest', 0, 1 FROM n"
+        "INSERT INTO inbox SELECT NULL, 1, 3, '', 'pest', 0, 1, '', '' FROM n"
     )
     await (await house.returning("Bruno")).do("ignore Pest")
     await ada.do("tell Bruno the newest")

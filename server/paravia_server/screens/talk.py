@@ -1,6 +1,5 @@
 """This module draws chat. Only a speaker's name starts a line, so nobody can pose as another."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -32,12 +31,6 @@ INBOX_RULES = prose(
     code="inbox_rules",
 )
 
-# Each is a sentence, and then what to type.
-COME_BACK = "Come back to my table.", 'Type "resume {}".'
-COME_AND_WATCH = "Come to my table.", 'Type "watch {}".'
-REMATCH = "I ask for a rematch.", 'Type "resume {}", then "rematch".'
-_INVITATIONS = {COME_BACK: "Go there", COME_AND_WATCH: "Watch", REMATCH: "Go there"}
-
 
 def _line(remark: Remark, code: str = "earlier_remark") -> Prose:
     if remark.channel is Channel.SERVER:
@@ -47,24 +40,16 @@ def _line(remark: Remark, code: str = "earlier_remark") -> Prose:
     label = _to_all(remark.night) or LABELS.get(remark.channel, "")
     speaker = Span(f"<{remark.speaker}{label}>", Role.NAME)
     if remark.channel is Channel.PRIVATE:
-        return _message(speaker, remark.text, code, _reply_to(remark.speaker))
+        return _message(speaker, remark.text, code, remark.offer, _reply_to(remark.speaker))
     return Prose((speaker, Span(f" {remark.text}")), hanging=True, code=code)
 
 
-def _message(speaker: Span, text: str, code: str, reply: Choice | None) -> Prose:
-    """Return a private message. One that the server worded as an invitation offers its table."""
-    for (words, how), label in _INVITATIONS.items():
-        found = re.fullmatch(f"{re.escape(words)} ({how.format('([A-Z0-9]+)')})", text)
-        if found:
-            offer = Choice(found[1].split('"')[1], label)
-            return Prose((speaker, Span(f" {words}"), hint(found[1])), True, code, offer)
-    return Prose((speaker, Span(f" {text}")), hanging=True, code=code, offer=reply)
-
-
-def invitation(kind: tuple[str, str], code: str) -> str:
-    """Return the text of a message that asks someone to a table. The inbox keeps only text."""
-    words, how = kind
-    return f"{words} {how.format(code)}"
+def _message(
+    speaker: Span, text: str, code: str, offer: Choice | None, reply: Choice | None
+) -> Prose:
+    """Return a private message, with what it invites to or else with the way to reply."""
+    how = [hint(f'Type "{offer.command}".')] if offer else []
+    return Prose((speaker, Span(f" {text}"), *how), hanging=True, code=code, offer=offer or reply)
 
 
 @lru_cache(maxsize=64)
@@ -109,8 +94,9 @@ def inbox(shown: Sequence[Message], kept: int, now: float) -> list[Block]:
     blocks: list[Block] = [Heading("Inbox")]
     for message in shown:
         label = f"<{message.name}{_to_all(message.night)}, {roughly(now - message.time)} ago>"
-        offer = None if message.sender == SERVER else _reply_to(message.name)
-        blocks.append(_message(Span(label, Role.NAME), message.text, "message", offer))
+        offer = Choice(message.command, message.label) if message.command else None
+        reply = None if message.sender == SERVER else _reply_to(message.name)
+        blocks.append(_message(Span(label, Role.NAME), message.text, "message", offer, reply))
     notes = [] if any(message.unread for message in shown) else ["Nothing is new."]
     more = Choice("inbox all", "Show all") if kept > len(shown) else None
     if more:

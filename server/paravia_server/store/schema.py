@@ -187,6 +187,8 @@ MIGRATIONS = (
         since REAL NOT NULL  -- the time from which its keeping is counted
     ) WITHOUT ROWID;
     CREATE INDEX guest_codes_since ON guest_codes (since);
+    ALTER TABLE inbox ADD COLUMN command TEXT NOT NULL DEFAULT '';  -- what it invites its reader to
+    ALTER TABLE inbox ADD COLUMN label TEXT NOT NULL DEFAULT '';  -- of that command's button
     """,
 )
 

@@ -20,6 +20,8 @@ class MessageRow(NamedTuple):
     text: str
     time: float
     unread: bool
+    command: str  # what it invites its reader to do, or empty
+    label: str  # of that command's button
 
 
 class Delivery(NamedTuple):
@@ -31,9 +33,12 @@ class Delivery(NamedTuple):
     text: str
     time: float
     ignored: tuple[int, ...] = ()  # the senders whose messages make room first
+    offer: tuple[str, str] = ("", "")  # a command and its label
 
     def write(self, sql: sqlite3.Connection) -> None:
-        sql.execute("INSERT INTO inbox VALUES (NULL, ?, ?, ?, ?, ?, 1)", self[:5])
+        sql.execute(
+            "INSERT INTO inbox VALUES (NULL, ?, ?, ?, ?, ?, 1, ?, ?)", (*self[:5], *self.offer)
+        )
         is_notice = self.sender == SERVER
         sql.execute(
             "DELETE FROM inbox WHERE id IN ("
@@ -48,8 +53,8 @@ class InboxStore(Queries):
     def of(self, account: int) -> list[MessageRow]:
         """Return an account's messages, oldest first."""
         rows = self._database.rows(
-            "SELECT inbox.id, sender, ifnull(name, 'Paravia'), night, text, time, unread "
-            "FROM inbox LEFT JOIN accounts ON accounts.id = sender "
+            "SELECT inbox.id, sender, ifnull(name, 'Paravia'), night, text, time, unread, "
+            "command, label FROM inbox LEFT JOIN accounts ON accounts.id = sender "
             "WHERE account = ? ORDER BY inbox.id",
             account,
         )

@@ -93,10 +93,15 @@ class Talk:
         return [remark for remark in remarks if not _ignores(reader, remark)]
 
     async def tell(
-        self, speaker: Account, hearer: Account, text: str, alert: bool = True
+        self,
+        speaker: Account,
+        hearer: Account,
+        text: str,
+        offer: Choice | None = None,
+        alert: bool = True,
     ) -> Remark:
         """Send a remark to one person, through their inbox. The speaker is not told if ignored."""
-        remark = self._remark(Channel.PRIVATE, speaker, text)
+        remark = replace(self._remark(Channel.PRIVATE, speaker, text), offer=offer)
         if refusal := self._inbox.refusal(speaker, hearer):
             raise refusal
         await self._deliver(remark, speaker, [hearer], alert)
@@ -114,7 +119,7 @@ class Talk:
     async def _deliver(
         self, remark: Remark, speaker: Account, hearers: Sequence[Account], alert: bool
     ) -> None:
-        for kept in await self._inbox.leave(speaker, hearers, remark.text, remark.night, alert):
+        for kept in await self._inbox.leave(speaker, hearers, remark, alert):
             if devices := self._services.presence.devices(kept.account):
                 self._inbox.note_shown(kept.account, speaker.id, speaker.name)
                 await _send(replace(remark, kept=kept), devices)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from paravia_server.hall.audience.news import Remark
 from paravia_server.hall.errors import DeniedError, saved, saved_or_logged
 from paravia_server.hall.records.account import Account, AlertKind
 from paravia_server.hall.runtime.services import Services
@@ -67,7 +68,7 @@ class Inbox:
         return DeniedError("inbox_full", f"That was not sent: {why}.")
 
     async def leave(
-        self, sender: Account, readers: Iterable[Account], text: str, night: str, alert: bool
+        self, sender: Account, readers: Iterable[Account], remark: Remark, alert: bool
     ) -> list[Delivery]:
         """Leave a message for each reader who does not ignore the sender."""
         outbox, now = self._services.outbox, self._services.clock.now()
@@ -77,6 +78,9 @@ class Inbox:
             times = (message.time for message in self.unread(reader) if message.sender == sender.id)
             first = next((time for time in times if time > now - ONE_ALERT_SECONDS), now)
             alerts += outbox.to_player(reader.id, AlertKind.MESSAGE, str(sender.id), first)
-        messages = [Delivery(r.id, sender.id, night, text, now, r.profile.ignored) for r in readers]
+        text, night, offer = remark.text, remark.night, remark.offer or ("", "")
+        messages = [
+            Delivery(r.id, sender.id, night, text, now, r.profile.ignored, offer) for r in readers
+        ]
         await outbox.commit(alerts, *(message.write for message in messages))
         return messages

@@ -3,12 +3,13 @@
 A game's grammar reads the same words as the answer to a deal, unless a seat's offer fits them.
 """
 
+from paravia_protocol.blocks import Choice
 from paravia_protocol.prompts import choice_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables import codes, offers, seating
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens import tables, talk
+from paravia_server.screens import tables
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Command
 from paravia_server.shell.parsing.words import MissingError, TwoReadingsError, fold
@@ -108,8 +109,8 @@ async def ask_for_rematch(session: Session, _: str) -> None:
         owner = hall.presence.people.get(old.record.owner)
         if denied.code != "not_owner" or not owner:
             raise
-        wish = talk.invitation(talk.REMATCH, old.record.code)
-        await hall.talk.tell(session.me, owner.account, wish)
+        offer = Choice(f"resume {old.record.code}; rematch", "Play again")
+        await hall.talk.tell(session.me, owner.account, "I ask for a rematch.", offer)
         session.say("rematch_asked", f"{denied} Your wish has been passed on.")
         return
     if not (isinstance(session.room, TableRoom) and session.room.table is table):

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from paravia_protocol.blocks import Page, Role, prose
+from paravia_protocol.blocks import Choice, Page, Role, prose
 from paravia_protocol.prompts import choice_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.standings import results
 from paravia_server.hall.tables import owner_controls, succession
-from paravia_server.screens import clocks, tables, talk
+from paravia_server.screens import clocks, tables
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Action, Command
 from paravia_server.shell.commands.game import rulers
@@ -78,10 +78,14 @@ async def invite(session: Session, name: str) -> None:
     is_seated = record.seat_of(guest.id) is not None
     if record.turns and not is_seated:
         session.put(Page(tables.way_in(table.public, guest.name, guest.name)))
-    how = talk.invitation(talk.COME_BACK if is_seated else talk.COME_AND_WATCH, record.code)
+    words, offer = "Come to my table.", Choice(f"watch {record.code}", "Watch")
+    if is_seated:
+        words, offer = "Come back to my table.", Choice(f"resume {record.code}", "Go there")
     absence = "is not logged in, and will need the code but no key"
     with suppress(DeniedError):  # the invitation stands, even if their inbox is full
-        await hall.talk.tell(session.me, guest, how, alert=False)  # it has an alert of its own
+        await hall.talk.tell(
+            session.me, guest, words, offer, alert=False
+        )  # it has an alert of its own
         absence = "is away, so the invitation waits in their inbox"
     if not hall.presence.is_connected(guest.id):
         session.say("guest_away", f"{guest.name} {absence}.")
