@@ -1,10 +1,16 @@
-"""What a turn shows on a small phone, and what can be done there without knowing a command."""
+"""What a turn shows on a small screen, and what can be done without knowing a command."""
+
+from itertools import chain, product
 
 import pytest
 from playwright.async_api import expect
 
+from paravia_protocol.blocks import Page, Prose
 from paravia_protocol.controls import Field
+from paravia_protocol.terminal.capabilities import Capabilities
+from paravia_protocol.terminal.layout import lines_of
 from paravia_server.screens.presenter import presenter_for
+from tests.support.annals import played, presenter
 from tests.support.intrigue import TO_THE_COUNCIL, seated, to_the_first_council
 
 # This lists the words of a map over which a march or a peace is drawn.
@@ -72,3 +78,32 @@ async def test_the_policy_names_the_pages_socket_for_safari_15(site):
     _, headers, _ = await site.get("/", **{"X-Forwarded-Host": "a; script-src *"})
     own = f"127.0.0.1:{site.port}"
     assert headers["Content-Security-Policy"].endswith(f"connect-src 'self' ws://{own} wss://{own}")
+
+
+async def test_an_invitation_keeps_its_button_in_the_inbox_and_a_copy_of_its_words_has_none(house):
+    code, ada = await house.table("Ada", terms="bots=1")
+    await house.drop(await house.newcomer("Bruno"))
+    await ada.do("invite Bruno")
+    await ada.do(f'tell Bruno Come to my table. Type "watch {code}".')
+    said = await (await house.returning("Bruno")).do("inbox all")
+    offers = [block.offer.command for block in said.of_kind(Prose) if block.code == "message"]
+    assert offers == [f"watch {code}", "tell Ada"]
+
+
+async def test_a_lobby_obeys_plain_words_about_bots_and_the_clock(house):
+    code, ada = await house.table("Ada", terms="clock=2m", start=False)
+    assert "bad_count" in (await ada.do("add 9 bots")).codes
+    for line in ("add 2 bots", "add two hard bots", "add a bot?", "no clock"):
+        await ada.do(line)
+    record = house.record(code)
+    assert [seat.strength for seat in record.seats] == [None, "normal", "normal", "hard", "hard"]
+    assert not record.terms.clock
+
+
+def test_every_reckoning_of_six_fits_a_terminal_of_24_rows():
+    moves = played(0)
+    for move, seat in product(moves, range(6)):
+        beats = presenter(moves, move.view).beats([move], seat, False)
+        blank, *lines = lines_of(Page(*chain(*beats)), Capabilities())
+        assert not blank
+        assert len(lines) <= 20  # beside the title, the foot, the choices and the prompt

@@ -55,9 +55,14 @@ def seat_for(draft: TableDraft, account: Account) -> Seat:
     return Seat(account.name, account.profile.lady, account.id, program=account.is_bot, guest=guest)
 
 
-def add_computer(draft: TableDraft, owner: Account, strength: Strength) -> None:
+def add_computer(draft: TableDraft, owner: Account, strength: Strength, count: int = 1) -> None:
     succession.claim(draft, owner)
-    seat_computer(draft, strength)
+    require_room(draft)
+    free = draft.record.terms.seats - len(draft.record.seats)
+    if not 1 <= count <= free:
+        raise DeniedError("bad_count", f"The table has room for {free} more, so give 1 to {free}.")
+    for _ in range(count):
+        seat_computer(draft, strength)
 
 
 def seat_computer(draft: TableDraft, strength: Strength) -> None:

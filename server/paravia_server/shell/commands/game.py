@@ -19,7 +19,14 @@ from paravia_server.shell.command import Command, commands_at, offering
 from paravia_server.shell.commands.keyboard import give_up_seat
 from paravia_server.shell.lines.orders import latest_order
 from paravia_server.shell.parsing.table_settings import STRENGTHS
-from paravia_server.shell.parsing.words import fold, nothing_more, pick, starting_with
+from paravia_server.shell.parsing.words import (
+    first_word,
+    fold,
+    nothing_more,
+    pick,
+    starting_with,
+    whole_number,
+)
 from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.table import TableRoom, seated
@@ -48,8 +55,10 @@ async def start(session: Session, _: str) -> None:
 
 
 async def add_computer(session: Session, text: str) -> None:
+    first, rest = first_word(text)
+    count, text = (whole_number(first), rest) if first.isdecimal() else (1, text)
     strength = pick(text, STRENGTHS, "a strength") if text else Strength.NORMAL
-    await seated(session).table.change(seating.add_computer, session.me, strength)
+    await seated(session).table.change(seating.add_computer, session.me, strength, count)
 
 
 async def status(session: Session, name: str) -> None:
@@ -198,8 +207,8 @@ COMMANDS = (
     Command("start", "", "begin the game (the owner)", Place.LOBBY, start, whole=True),
     Command(
         "bot",
-        "[STRENGTH]",
-        "add an easy, normal or hard computer ruler (the owner)",
+        "[N] [STRENGTH]",
+        "add easy, normal or hard computer rulers (the owner)",
         Place.LOBBY,
         add_computer,
         whole=True,

@@ -30,6 +30,11 @@ _LOOK_AT = re.compile(
     r"|how is (?P<whose>[\w-]+) doing"
 )
 _CHALLENGE = re.compile(r"(challenge|play (with|against)) (?!bots?$)(?P<name>[\w-]+)( to a game)?")
+_COUNTS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_ADD_BOTS = re.compile(
+    rf"add ((?P<count>\d+|{'|'.join(_COUNTS)}) )?(more )?(?P<strength>easy |normal |hard )?"
+    r"(bot|ai|computer( ruler| player)?)s?"
+)
 _HOLIDAY = re.compile(r"(?:vacation|away(?= until | till )) ([^?]+)")
 _MEANINGS: Phrases = {
     (LOOK, Place.INSIDE): "look, l, look around, menu, options, where am i, what, what now, "
@@ -48,8 +53,8 @@ _MEANINGS: Phrases = {
     ("night leave", Place.NIGHT): "leave night, leave the night",
     ("help night", Place.HALL): "create night, new night, game night",
     ("add", Place.LOBBY): "add player, add a player, add a friend, add someone",
-    ("bot easy", Place.LOBBY): "add easy bot, add an easy bot",
-    ("bot hard", Place.LOBBY): "add hard bot, add a hard bot",
+    ("clock off", Place.LOBBY): "no clock, no timer, no time limit, turn off the clock, "
+    "turn the clock off",
     ("help commands", Place.INSIDE): "commands",
     ("help undo", Place.TURN): "oops, whoops",
     ("advice", Place.TURN): "hint, advise, advise me, suggest, any advice, what do you suggest, "
@@ -66,7 +71,7 @@ _MEANINGS: Phrases = {
     ("scores", Place.HALL): "leaderboard, ranking, rankings, high scores, highscores, ratings",
     ("profile", Place.HALL): "stats, my stats, my rating",
     ("replay", Place.HALL): "history, past games",
-    ("bot", Place.LOBBY): "add bot, add a bot, add computer, add a computer, add ai, another bot",
+    ("bot", Place.LOBBY): "another bot",
     ("invite", Place.LOBBY): "code, link, invitation",
     ("night season", Place.NIGHT): "season, standings, leaderboard",
     ("night chronicle", Place.NIGHT): "history, chronicle",
@@ -116,6 +121,9 @@ def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> s
         return "ready"
     if place in Place.INSIDE and (holiday := _HOLIDAY.fullmatch(folded)):
         return f"holiday {holiday[1]}"
+    if place is Place.LOBBY and "?" not in folded and (bots := _ADD_BOTS.fullmatch(plain)):
+        count = bots["count"] or "1"
+        return f"bot {_COUNTS.get(count, count)} {bots['strength'] or ''}".strip()
     if place in _TAKES_CODES and codes.could_be(code := codes.tidy(folded)):
         return f"join {code}"
     return _about_someone(session, plain) if " " in plain and place in Place.INSIDE else None

@@ -1,5 +1,7 @@
 """This package lays each room out as a panel of controls, for a door whose users tap."""
 
+from dataclasses import replace
+
 from paravia_protocol.blocks import Board, Goal, Page, Role, prose
 from paravia_protocol.controls import (
     Button,
@@ -58,7 +60,10 @@ class Panels:
         """Return a player's own goal. One who waits shares a board, which has another ruler's."""
         room = self._session.room
         if board and board.goal and isinstance(room, TableRoom) and room.place is Place.WAITING:
-            return None if room.covered else room.presenter.goal(room.subject)
+            goal = None if room.covered else room.presenter.goal(room.subject)
+            if goal and len(room.record.seats) > 1:  # the figures beside it are someone else's
+                return replace(goal, figures=(f"you have {goal.figures[0]}", *goal.figures[1:]))
+            return goal
         return board.goal if board else None
 
     def pending(self) -> tuple[Part, ...]:

@@ -6,8 +6,6 @@ from functools import partial
 from paravia_protocol.blocks import Block, Heading, Prose, QrCode, Role, prose
 from paravia_protocol.controls import (
     Button,
-    Field,
-    FieldKind,
     Fold,
     Form,
     Panel,
@@ -26,8 +24,6 @@ from paravia_server.screens import clocks, tables
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS, presenter_for
 from paravia_server.screens.words import series
-from paravia_server.shell.command import commands_at
-from paravia_server.shell.commands.plans import THEN
 from paravia_server.shell.menus import Menu, Rights, keyboard, offered
 from paravia_server.shell.menus.table import SENDING_AWAY, giving_up, owner
 from paravia_server.shell.panels import game, hall
@@ -137,7 +133,7 @@ def _invitation(session: Session, table: TableView) -> Menu:
 def _realm(room: TableRoom) -> Tab:
     if not room.table.public.turns:
         return Tab("Result", room.ending().blocks, room.menu())
-    answers = [offer.answers for offer in room.open_offers()]
+    answers = _answers(room)
     if room.place is not Place.TURN:
         return Tab("Realm", (), (*answers, _awaited(room.table.public), *room.menu()))
     presenter, seat = room.presenter, room.subject
@@ -158,6 +154,16 @@ def _realm(room: TableRoom) -> Tab:
         "Realm",
         (*presenter.decision(), *sorted(said, key=_urgency)),
         (*answers, *presenter.forms(), tools),
+    )
+
+
+def _answers(room: TableRoom) -> Menu:
+    """Return the answers to the latest offer. Those to all would crowd out a phone's forms."""
+    if not (offers := room.open_offers()):
+        return ()
+    answers, others = offers[-1].answers, len(offers) - 1
+    return (
+        replace(answers, note=f"{answers.note} ({others} more under Deals)") if others else answers,
     )
 
 
@@ -205,13 +211,18 @@ def _more(session: Session, room: TableRoom) -> Menu:
 
 def _plan(room: TableRoom) -> Menu:
     assert room.seat is not None
-    seat, example = room.record.seats[room.seat], commands_at(room.table.public).grammar.example
-    note = f'For example "{THEN.join(example)}".'
-    plan = presenter_for(room.record.terms).line(seat.plan, THEN)
-    form = Form("Keep this plan", ("plan", Field(FieldKind.LINE, "Orders", value=plan, note=note)))
+    seat, presenter = room.record.seats[room.seat], presenter_for(room.record.terms)
+    parts = presenter.plan_parts()
+    form = bool(parts) and Form("Keep this plan", ("plan", *parts))
+    if not seat.plan:
+        return offered(prose("A plan plays your turn in one tap, and a regent follows it."), form)
     ways = (
         Button("plan ask", "On a tap", chosen=not seat.plan_runs),
         Button("plan auto", "By itself", chosen=seat.plan_runs),
     )
-    running = buttons(*ways, title="It runs"), buttons(Button("plan off", "Drop the plan"))
-    return form, *(running if plan else ())
+    return offered(
+        prose(f"Each year you {presenter.all_in_words(seat.plan)}.", code="plan"),
+        buttons(*ways, title="It runs"),
+        buttons(Button("plan off", "Drop the plan")),
+        form,
+    )
