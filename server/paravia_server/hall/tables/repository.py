@@ -11,6 +11,7 @@ from paravia_protocol.wire.codec import CodecError
 from paravia_server.hall.errors import DeniedError, saved_or_logged
 from paravia_server.hall.play import turn_clock
 from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status, Terms
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.runtime.services import Services
