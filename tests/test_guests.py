@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from benchmarks import guests as crowd
 from benchmarks.speed.seed import CHEAP
+from paravia_server.games.santa_paravia.intrigue.grammar import CouncilGrammar
 from paravia_server.hall.accounts import passwords
 from paravia_server.hall.forgetting import DAY
 from paravia_server.hall.operator import Operator
@@ -21,7 +22,7 @@ def cheap_hashes(monkeypatch):
 
 
 def word_in(said):
-    return re.findall(r"with\sthe\sword\s(\w+)", said)[-1]
+    return re.findall(r'the\spassword\s"(\w+)"', said)[-1]
 
 
 async def joining(house, code, name):
@@ -110,6 +111,18 @@ async def test_guests_obey_the_policy_the_bans_and_the_limits(house):
     assert "too_many_sign_ups" in (await (await house.connect()).do("play")).codes
 
 
+async def test_a_board_shows_the_word_and_a_guest_is_raided_by_a_name_without_its_mark(house):
+    board = await house.terminal()
+    await board.do("play edition=intrigue bots=1")
+    assert re.search(r'"[a-z]{8}"', "\n".join(board.screen.display))
+    grammar = CouncilGrammar(["Ann*", "Anna", "Guest7*"])
+    assert [grammar.read(f"raid {name}", None)[0].seat for name in ("ann", "Ann*", "Guest7*")] == [
+        0,
+        0,
+        2,
+    ]
+
+
 async def test_an_account_named_as_a_command_still_logs_in(house):
     for name in ("Play", "Join", "Learn", "Keep", "Rename"):
         await house.hall.accounts.add(name, CHEAP.hash(PASSWORD), Profile())
@@ -124,8 +137,9 @@ async def test_a_browser_remembers_its_guest_and_gives_a_word_on_signing_out(hou
     page = await site.connect(cookie=page.cookie)
     assert page.prompt.endswith("market> ")
     assert "wrong_password" in (await (await house.connect()).log_in("Guest1", "123456")).codes
-    page.send("quit")
-    word = word_in(await page.closed())
+    word = word_in(await page.do("quit"))
+    page.send("y")
+    await page.closed()
     assert (await site.connect(cookie=page.cookie)).prompt == "Name: "
     assert "welcome_back" in (await (await house.connect()).log_in("Guest1", word)).codes
 

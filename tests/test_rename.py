@@ -32,7 +32,7 @@ async def test_everything_follows_a_new_name(house):
     (night,) = house.hall.nights.of(house.hall.accounts.named("Chiara"))
     await house.hall.nights.change(night.code, club.join, me)
     await typing(bruno, "new", "invite Adalgisa")
-    await typing(ada, "new", "invite Chiara", "play players=Uno,Due", "tell Bruno hello")
+    await typing(ada, "new", "invite Chiara", "new", "add Uno", "add Due", "tell Bruno hello")
     assert house.record(left).handovers
 
     for name, code in (("bruno", "name_taken"), ("due", "name_taken"), ("keep", "bad_name")):

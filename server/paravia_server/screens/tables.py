@@ -20,6 +20,7 @@ from paravia_protocol.blocks import (
 from paravia_rules import find
 from paravia_server.hall.accounts.computer_rulers import character_of
 from paravia_server.hall.audience.views import TableView, WaysIn
+from paravia_server.hall.records.account import GUEST_MARK
 from paravia_server.hall.records.game import UNDER_WAY, Author, Entry, LastOrders, Status, Terms
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.timing import zones
@@ -138,7 +139,9 @@ def lobby(table: TableView, with_key: bool) -> list[Block]:
             return f"{seat.name} (bot)"
         if seat.keyboard_of:
             return f"{seat.name} (at {seat.keyboard_of}'s keyboard)"
-        return f"{seat.name} (owner)" if seat.account == table.owner else seat.name
+        if seat.account == table.owner:
+            return f"{seat.name} (owner)"
+        return f"{seat.name} (guest)" if seat.name.endswith(GUEST_MARK) else seat.name
 
     asked = series([offer.name for offer in table.offers])
     taken = f"{len(table.seats)} of {table.terms.seats} seats taken"

@@ -46,7 +46,7 @@ WORDS = {
     "done": "done ok okay skip pass next continue proceed finished end no_change no_changes "
     "end_turn end_year end_my_turn end_the_turn end_the_year finish_turn finish_my_turn "
     "next_year next_turn go_on move_on carry_on that's_all i'm_done i_am_done i'm_finished "
-    "all_done keep do_nothing "
+    "all_done keep_them keep_it keep_taxes keep_the_taxes keep_the_rates do_nothing "
     "build_nothing nothing_else nothing_more as_is leave_as_is as_they_are unchanged",
     "again": "again same same_again as_before as_last_year like_last_year",
     "anyway": "anyway regardless",

@@ -153,11 +153,11 @@ async def editions(session: Session, _: str) -> None:
 
 
 async def quit_(session: Session, _: str) -> None:
+    if session.account and session.account.is_guest:
+        await guests.tell_way_back(session)
     session.say("farewell", "Farewell. Your games are saved." if session.account else "Farewell.")
     if session.account:
         with suppress(DeniedError):
-            if session.account.is_guest:
-                await guests.tell_way_back(session)
             await session.arrival.has_quit(session.account)
     session.has_left = True
     raise HangupError

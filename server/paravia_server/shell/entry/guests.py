@@ -17,6 +17,7 @@ from paravia_server.screens.words import denial
 from paravia_server.shell.entry import links, login, sign_up
 from paravia_server.shell.entry.password_reset import password_field
 from paravia_server.shell.parsing.words import first_word, fold
+from paravia_server.shell.sessions.questions import require_confirmation
 from paravia_server.shell.sessions.reader import CancelledByPlayerError
 from paravia_server.shell.sessions.session import Session
 
@@ -117,21 +118,24 @@ def greet(session: Session) -> None:
     """Tell a guest who has just been made how to come back, unless their browser remembers."""
     if session.account and (word := session.arrival.guests_word):
         me = session.account
-        session.say("guest_word", f"You are {me.name}, a guest. ", *_way_back(me, word))
+        session.brief_now()  # which would otherwise push the word off a board
+        text = f"You are {me.name}, a guest. {_way_back(me, word)}"
+        session.say("guest_word", Span(text, Role.STRONG))
 
 
 async def tell_way_back(session: Session) -> None:
     """Tell a guest who quits how to come back. A browser is signed out, so it needs a new word."""
-    word = session.arrival.guests_word
+    me = session.me
     if session.arrival.remembers:
-        await session.hall.accounts.set_password(session.me, word := draw_word())
-    if word:
-        session.say("guest_word", *_way_back(session.me, word))
+        await session.hall.accounts.set_password(me, new_word := draw_word())
+        warning = f"This browser will forget you. {_way_back(me, new_word)}"
+        await require_confirmation(session, "guest_word", warning, "Sign out?")
+    elif word := session.arrival.guests_word:
+        session.say("guest_word", _way_back(me, word))
 
 
-def _way_back(guest: Account, word: str) -> tuple[str | Span, ...]:
-    name = names.unmarked(guest.name)
-    return f"To come back, log in as {name} with the word ", Span(word, Role.STRONG), "."
+def _way_back(guest: Account, word: str) -> str:
+    return f'To come back, log in as {names.unmarked(guest.name)} with the password "{word}".'
 
 
 def keep_form(session: Session) -> Form:

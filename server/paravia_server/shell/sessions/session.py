@@ -136,6 +136,16 @@ class Session(Visitor):
     def brief_again(self) -> None:
         self._briefed = None
 
+    def brief_now(self) -> None:
+        """Show the room's briefing ahead of the prompt, so that what is said next comes last."""
+        self._brief(self.room.screen().situation)
+
+    def _brief(self, situation: Hashable) -> None:
+        self._briefed = situation
+        briefing = self.room.briefing()
+        briefing.briefing = True
+        self.put(briefing)
+
     def show(self, *blocks: Block) -> None:
         self.put(Page(*blocks, sheet=True))
 
@@ -232,10 +242,7 @@ class Session(Visitor):
             return self.connection.ask(prompt, board and self._telling.board, "")
         self._board = board
         if reader.question is None and self._briefed != situation:
-            self._briefed = situation
-            briefing = room.briefing()
-            briefing.briefing = True
-            self.put(briefing)
+            self._brief(situation)
         while self._held and room.place is not Place.TURN:
             self.put(self._held.pop(0))
         if question := reader.question:
