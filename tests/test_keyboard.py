@@ -112,9 +112,13 @@ async def test_players_come_and_go_beside_others(house):
     await dan.do("y")
     assert {seat.name for seat in table.record.seats if not seat.held} == {"Dan"}
     assert holder(table, dan, house) == "Eve"
+    hal = await house.newcomer("Hal")
+    await ann.do(f"substitute {holder(table, ann, house)} Hal")
+    await hal.do("accept")
+    assert holder(table, ann, house) in ("Ann", "Bo2")
     await ann.do(f"resign {code}")
     await ann.do("y")
-    assert {seat.name for seat in table.record.seats if seat.held} == {"Eve", "Bo"}
+    assert {seat.name for seat in table.record.seats if seat.held} == {"Eve", "Bo", "Hal"}
 
 
 async def test_a_terminal_keeps_nothing_of_the_last_ruler(house):

@@ -30,6 +30,9 @@ def split_off(text: str) -> tuple[tuple[Player, ...], str]:
         return (), text
     listed = [each for each in re.split(_BETWEEN, found[1] or "", flags=re.IGNORECASE) if each]
     rest = f"{text[: found.start()]} {text[found.end() :]}"
-    if not listed or listed[0].isdecimal() or _LIST.search(rest):
-        raise UnreadableError("bad_terms", f'"players" takes one list of names. {_HOW}')
+    lacks_commas = len(listed) == 1 and text[found.end() :].lstrip()[:1].isupper()
+    if not listed or listed[0].isdecimal() or lacks_commas or _LIST.search(rest):
+        raise UnreadableError(
+            "bad_terms", f'"players" takes one list of names, with commas. {_HOW}'
+        )
     return tuple(map(one, listed)), rest
