@@ -133,9 +133,12 @@ async def test_an_account_named_as_a_command_still_logs_in(house):
 async def test_a_browser_remembers_its_guest_and_gives_a_word_on_signing_out(house, site):
     page = await site.connect()
     assert "guest_word" not in (await page.do("/play bots=0")).codes
-    await house.drop(page)
-    page = await site.connect(cookie=page.cookie)
-    assert page.prompt.endswith("market> ")
+    for _ in range(2):  # longer than a sign-in lasts if it is not renewed
+        await house.drop(page)
+        await house.leap(60 * DAY)
+        page = await site.connect(cookie=page.cookie)
+        assert page.prompt.endswith("market> ")
+        assert page.set_cookie
     assert "wrong_password" in (await (await house.connect()).log_in("Guest1", "123456")).codes
     word = word_in(await page.do("quit"))
     page.send("y")

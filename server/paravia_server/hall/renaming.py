@@ -5,6 +5,7 @@ so at the next start.
 """
 
 import asyncio
+import logging
 from contextlib import suppress
 from dataclasses import replace
 
@@ -24,6 +25,7 @@ from paravia_server.hall.standings.scores import Scores
 from paravia_server.hall.timing.durations import duration
 from paravia_server.store.names import NewName
 
+log = logging.getLogger(__name__)
 SECONDS_BETWEEN = 86_400  # two changes of one account's name
 GAMES_AT_ONCE = 200  # that are searched between two pauses
 
@@ -117,6 +119,7 @@ def _row(account: Account) -> NewName:
 async def _follow(hall: Hall, old: Account, new: Account) -> None:
     """Bring all that is in use up to date with a stored change, and the old games soon after."""
     old_name = old.name
+    log.info("renamed: %s to %s", old_name, new.name)
     person = hall.presence.people.get(old.id)
     for held in (old, person.account if person else old):
         held.name, held.profile = new.name, new.profile

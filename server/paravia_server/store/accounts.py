@@ -88,6 +88,10 @@ class CredentialStore(Queries):
 
         await self._database.write(write)
 
+    async def renew(self, kind: str, digest: str, time: float) -> None:
+        update = "UPDATE credentials SET time = ? WHERE kind = ? AND digest = ?"
+        await self._database.execute(update, time, kind, digest)
+
     def holders(self, kind: str, digest: str, since: float) -> list[int]:
         query = "SELECT account FROM credentials WHERE kind = ? AND digest = ? AND time > ?"
         return self._database.column(query, kind, digest, since)

@@ -61,7 +61,7 @@ class Authenticator(asyncssh.SSHServer):
         try:
             await self._hall.log_in(username, as_typed(password), self._address)
         except DeniedError as denied:
-            if password_reset.is_asked_for(password):  # they come in as a guest, to the entrance
+            if password_reset.is_asked_for(password):  # they come in, but only to the entrance
                 self._has_forgotten = True
                 return True
             self._tries += 1

@@ -131,7 +131,7 @@ async def _not_found(request: web.Request, handler: Handler) -> web.StreamRespon
 def _arrival(
     request: web.Request, sign_in: SignIn, sign_out: Callable[[Account], Awaitable[None]]
 ) -> Arrival:
-    if "tv" in request.query:  # A television is a guest, so that it shows nobody's secrets.
+    if "tv" in request.query:  # A television has no account, so that it shows nobody's secrets.
         return Arrival(first_line="tv")
     query = {key: clean(value[:LONGEST_VALUE]) for key, value in request.query.items()}
     if "again" in query and query.get("link") and "step" not in query:

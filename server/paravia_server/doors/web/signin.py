@@ -27,12 +27,18 @@ class SignIn:
         """Return the account that a cookie's secret signs in, or None if it is not valid."""
         if account := self.credentials.redeem(CredentialKind.BROWSER, secret):
             self.secret = secret
+            if account.is_guest:  # who has no other way back, so the sign-in must not run out
+                self.credentials.renew(CredentialKind.BROWSER, secret)
+                self._send_ticket(renewed=False)
         return account
 
     async def begin(self, account: Account) -> None:
         """Issue a secret for the account, and send the page a ticket for it."""
         renewed = bool(self.secret)  # as after a new password
         self.secret = await self.credentials.issue(account, CredentialKind.BROWSER)
+        self._send_ticket(renewed)
+
+    def _send_ticket(self, renewed: bool) -> None:
         self.ticket = secrets.token_hex(16)
         self.connection.tell(ticket=self.ticket, renewed=renewed)
 

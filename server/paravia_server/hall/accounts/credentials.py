@@ -9,7 +9,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from paravia_server.hall.accounts.directory import AccountDirectory
-from paravia_server.hall.errors import DeniedError, saved
+from paravia_server.hall.errors import DeniedError, saved, saved_or_logged
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.services import Services
 
@@ -68,6 +68,11 @@ class Credentials:
         """Store a credential, dropping the account's oldest of that kind beyond the limit."""
         now = self._services.clock.now()
         await saved(self._store.add(kind, fingerprint(secret), account.id, now, MOST[kind]))
+
+    def renew(self, kind: CredentialKind, secret: str) -> None:
+        """Count a credential's life from now, unless it is revoked meanwhile."""
+        write = self._store.renew(kind, fingerprint(secret.encode()), self._services.clock.now())
+        self._services.scheduler.spawn(saved_or_logged(write))
 
     def redeem(self, kind: CredentialKind, secret: str) -> Account | None:
         """Return the account that holds the secret, or None if it is unknown or has expired."""

@@ -63,13 +63,13 @@ def result(table: Table, place: str) -> Post:
     return Post(f"Game over at {place}", text, f"replay {record.code}", record.code)
 
 
-def invitation(record: Record, guest: Account) -> Post | None:
-    owner, seat = record.owners_seat, record.seat_of(guest.id)
-    if record.ended or guest.id not in record.invited or guest.id in record.barred:
+def invitation(record: Record, invitee: Account) -> Post | None:
+    owner, seat = record.owners_seat, record.seat_of(invitee.id)
+    if record.ended or invitee.id not in record.invited or invitee.id in record.barred:
         return None
-    if owner is None or record.owner in guest.profile.ignored:
+    if owner is None or record.owner in invitee.profile.ignored:
         return None
-    verb = "accept" if record.offer_to(guest.id) else "watch" if seat is None else "resume"
+    verb = "accept" if record.offer_to(invitee.id) else "watch" if seat is None else "resume"
     text = f"{inert(owner.name)} invites you to table {record.code}."
     return Post(f"An invitation to table {record.code}", text, f"{verb} {record.code}", record.code)
 

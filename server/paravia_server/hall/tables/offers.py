@@ -10,16 +10,16 @@ from paravia_server.hall.records.seat import Offer
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables import handovers, local_players, seating
 
-MOST_GUESTS = 100  # invited, or barred; beyond that the oldest are forgotten
+MOST_INVITED = 100  # invited, or barred; beyond that the oldest are forgotten
 MOST_OFFERS = 20  # that one table has open; likewise
 
 
-def admit(draft: TableDraft, guest: int) -> None:
+def admit(draft: TableDraft, invitee: int) -> None:
     """Let an account come to the table without its key, even if it was sent away."""
     record = draft.record
     draft.amend(
-        invited=(*(other for other in record.invited if other != guest), guest)[-MOST_GUESTS:],
-        barred=tuple(other for other in record.barred if other != guest),
+        invited=(*(other for other in record.invited if other != invitee), invitee)[-MOST_INVITED:],
+        barred=tuple(other for other in record.barred if other != invitee),
     )
 
 

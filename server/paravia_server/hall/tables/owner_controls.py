@@ -157,14 +157,14 @@ def allow_bots(draft: TableDraft, owner: Account, allowed: bool) -> None:
     )
 
 
-def invite(draft: TableDraft, owner: Account, guest: Account) -> None:
+def invite(draft: TableDraft, owner: Account, invitee: Account) -> None:
     """Admit an account, and offer it a free seat or the one that it was sent away from."""
     succession.claim(draft, owner)
-    record, at = draft.record, draft.record.seat_of(guest.id)
-    offers.admit(draft, guest.id)
+    record, at = draft.record, draft.record.seat_of(invitee.id)
+    offers.admit(draft, invitee.id)
     if record.has_room if at is None else record.seats[at].kicked:
-        offers.make(draft, Offer(guest.id, guest.name, owner.id, owner.name, at))
-    draft.announce("invited", f"{owner.name} invites {guest.name}.")
+        offers.make(draft, Offer(invitee.id, invitee.name, owner.id, owner.name, at))
+    draft.announce("invited", f"{owner.name} invites {invitee.name}.")
 
 
 def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) -> None:
@@ -198,7 +198,7 @@ def kick(draft: TableDraft, owner: Account, name: str, watcher: Account | None) 
         else:
             draft.announce("kicked", f"{owner.name} sends {seat.name} away.")
     if account is not None:
-        draft.amend(barred=(*record.barred, account)[-offers.MOST_GUESTS :])
+        draft.amend(barred=(*record.barred, account)[-offers.MOST_INVITED :])
     return None
 
 

@@ -68,27 +68,27 @@ async def invite(session: Session, name: str) -> None:
     if not name:
         session.show(*tables.invitation(table.public, hall.ways_in))
         return
-    guest = hall.accounts.named(name)
-    await table.change(owner_controls.invite, session.me, guest)
+    invitee = hall.accounts.named(name)
+    await table.change(owner_controls.invite, session.me, invitee)
     record = table.record
-    if record.offer_to(guest.id):
-        if not hall.presence.is_connected(guest.id):
-            session.say("guest_away", f"{guest.name} is away, and is offered the seat at login.")
+    if record.offer_to(invitee.id):
+        if not hall.presence.is_connected(invitee.id):
+            session.say("guest_away", f"{invitee.name} is away, and is offered the seat at login.")
         return
-    is_seated = record.seat_of(guest.id) is not None
+    is_seated = record.seat_of(invitee.id) is not None
     if record.turns and not is_seated:
-        session.put(Page(tables.way_in(table.public, guest.name, guest.name)))
+        session.put(Page(tables.way_in(table.public, invitee.name, invitee.name)))
     words, offer = "Come to my table.", Choice(f"watch {record.code}", "Watch")
     if is_seated:
         words, offer = "Come back to my table.", Choice(f"resume {record.code}", "Go there")
     absence = "is not logged in, and will need the code but no key"
     with suppress(DeniedError):  # the invitation stands, even if their inbox is full
         await hall.talk.tell(
-            session.me, guest, words, offer, alert=False
+            session.me, invitee, words, offer, alert=False
         )  # it has an alert of its own
         absence = "is away, so the invitation waits in their inbox"
-    if not hall.presence.is_connected(guest.id):
-        session.say("guest_away", f"{guest.name} {absence}.")
+    if not hall.presence.is_connected(invitee.id):
+        session.say("guest_away", f"{invitee.name} {absence}.")
 
 
 async def private(session: Session, _: str) -> None:

@@ -156,9 +156,9 @@ def _about_someone(session: Session, text: str) -> str | None:
         if room.place in _TAKES_CODES and session.hall.accounts.find(name):
             return f"profile {name}"
     if (challenge := _CHALLENGE.fullmatch(text)) and room.place in Place.HALL | Place.LOBBY:
-        guest = session.hall.accounts.find(challenge["name"])
-        if guest and guest.id != session.me.id:
-            return f"{'new private; ' * (room.place is Place.HALL)}invite {guest.name}"
+        invitee = session.hall.accounts.find(challenge["name"])
+        if invitee and invitee.id != session.me.id:
+            return f"{'new private; ' * (room.place is Place.HALL)}invite {invitee.name}"
     return None
 
 

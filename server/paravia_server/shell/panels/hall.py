@@ -1,4 +1,4 @@
-"""The panels of the hall, and of the gallery where a guest picks a game to watch."""
+"""The panels of the hall, and of the gallery where an onlooker picks a game to watch."""
 
 from calendar import FRIDAY
 from collections.abc import Iterable
