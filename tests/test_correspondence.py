@@ -1,10 +1,13 @@
 """Slow play waits for a holiday, and does not wait for an owner who has gone."""
 
+import re
+
 import pytest
 
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables.succession import ABANDONED
+from paravia_server.hall.timing import zones
 from tests.support.club import offered
 
 DAY = 86_400
@@ -60,6 +63,47 @@ async def test_a_turn_that_comes_in_a_holiday_waits_and_an_early_return_costs_no
     await second.do("holiday off")
     assert "holiday_over" in (await first.heard()).codes
     assert (days_to_move(house, code, second), days_of_allowance(house, second)) == (3, 25)
+
+
+async def test_a_booked_holiday_counts_only_for_the_turns_that_reach_it(house):
+    code, first, second = await slow_table(house)
+    await first.do("set zone UTC")
+
+    async def book(after, days):
+        day = zones.local(house.clock.now() + after * DAY, "UTC")
+        return await first.do(f"holiday from {day:%Y-%m-%d %H:%M} for {days} days")
+
+    await book(4, 10)  # a newcomer has three days
+    assert "on_holiday" in (await second.heard()).codes
+    assert (days_to_move(house, code, first), days_of_allowance(house, first)) == (3, 20)
+    await book(2, 5)
+    assert (days_to_move(house, code, first), days_of_allowance(house, first)) == (8, 25)
+    assert "holiday_exists" in (await first.do("holiday 2 days")).codes
+    assert "holiday_too_far" in (await book(400, 1)).codes
+    await first.do("holiday off")
+    assert (days_to_move(house, code, first), days_of_allowance(house, first)) == (3, 30)
+
+    await book(2, 5)
+    await house.restart()
+    await house.leap(3 * DAY)
+    assert (days_to_move(house, code, first), clock_of(house, code, first).holiday_starts) == (5, 0)
+    await (await house.returning(first.name)).do("holiday off")
+    assert (days_to_move(house, code, first), days_of_allowance(house, first)) == (1, 29)
+
+
+async def test_a_booking_is_read_as_people_type_it(house):
+    ada = await house.newcomer("Ada")
+    await ada.do("set zone Tokyo")
+    for typed in (
+        *("from 3 March until 9 March", "3 March to March 9th", "3-9 March", "3rd to 9th March"),
+        *("2027-03-03 - 2027-03-09", "from 3 March till Tuesday", "until 9 March from 3 March"),
+    ):
+        said = (await ada.do(f"holiday {typed}")).text_of("holiday")
+        assert re.search("3 March.*00:00.*9 March.*23:59", said), typed
+    await ada.do("holiday a week from Friday")
+    assert days_of_allowance(house, ada) == 23
+    for typed in ("from Friday", "from soon to later", "from 2027-03-09 to 2027-03-03"):
+        assert "bad_date" in (await ada.do(f"holiday {typed}")).codes
 
 
 async def test_a_board_names_the_player_whose_holiday_it_waits_for(house):

@@ -174,7 +174,7 @@ async def test_alerts_the_inbox_a_holiday_and_the_account(site, house, visit, ma
     await expect(ada.button("On", within="Alerts by mail")).to_be_visible()
     await ada.unfold("Go on holiday")
     await ada.fill(Last_day="2027-01-20")
-    await ada.tap("Begin the holiday")
+    await ada.tap("Take these days")
     await ada.check()
     await ada.tap("I am back")
     await ada.unfold("SSH keys and bots")

@@ -57,6 +57,9 @@ async def check_secrecy(world, ruler, other, look):
         if other.session.room is not room or other.tap.prompt.question or table.record != record:
             return False
     view, rival = table.view, record.seats[ruler.session.room.seat - 1].name
+    await shown_by(ruler, f"note beware of {rival}")
+    told = {str(p): p.tap.shown for p in world.people if _is_other(p, ruler) and p.tap.shown}
+    assert not told, f"a note of {ruler} was told to {told}"
     for order in SECRET_ORDERS:
         await shown_by(ruler, order.format(rival))
         if ruler.tap.prompt.question:
@@ -70,6 +73,10 @@ async def check_secrecy(world, ruler, other, look):
             assert await shown_by(other, look) == answers[0], f"{order!r} changed {look!r}"
             return True
     return False
+
+
+def _is_other(person, ruler):
+    return person.session.account != ruler.session.account
 
 
 def _public_seats(record):

@@ -27,6 +27,7 @@ VALUES = {
     "TEXT": ("good evening", "buy grain 5; done", "你好"),
     "TIME": ("5s", "5s", "90s", "1h", "2d", "off", "12:20", "20:00", "00:00", "2:30am"),
     "DAY": ("mon", "tue", "fri", "today", "tomorrow", "once wed", "2027-03-28"),
+    "LENGTH": ("2 days", "a week", "1h", "31 days"),
     "ZONE": ("UTC", "Europe/Rome", "Pacific/Kiritimati"),
     "STRENGTH": ("easy", "normal", "hard"),
     "EDITION": tuple(game.edition for game in GAMES),
@@ -140,6 +141,8 @@ class Lines:
                     "resume",
                 )
             )
+        if place is Place.WAITING and luck.random() < 0.2:
+            return "nudge"
         if place is Place.NIGHT and luck.random() < 0.5:
             return "rsvp yes"
         menu = session.room.choices().choices

@@ -155,10 +155,9 @@ class Hall:
         await self.nights.change(night.code, evening.forget_earlier_games)
         return await self.tables.rematch(table, account, night.code)
 
-    async def set_holiday(self, account: Account, until: float) -> None:
-        """Begin or change a holiday. One that lasts until now or earlier is over."""
-        now = self.clock.now()
-        holiday = holidays.ending_at(account.profile, max(now, until), now)
+    async def set_holiday(self, account: Account, starts: float, until: float) -> None:
+        """Begin, book or change a holiday. One that lasts until now or earlier is over."""
+        holiday = holidays.between(account.profile, starts, until, self.clock.now())
         await self.accounts.amend(account, holiday=holiday)
         await self.attendance.at_each_table(account, absence.announce_holiday)
 

@@ -11,7 +11,7 @@ from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
 from paravia_server.screens.presenter import presenter_for
 
-HOLIDAY_HINT = 'Type "holiday until Sunday" or "holiday 10 days".'
+HOLIDAY_HINT = 'Type "holiday until Sunday", "holiday 10 days" or "holiday from 3 May to 9 May".'
 
 
 def face(seconds: float) -> str:
@@ -64,18 +64,21 @@ def awaited_holidays(table: TableView) -> list[Block]:
     blocks: list[Block] = []
     for at, turn in table.turns.items():
         if turn.clock and turn.clock.holiday:
-            name, when = table.seats[at].name, zones.in_words(turn.clock.holiday, table.terms.zone)
-            blocks.append(prose(f"{name} is on holiday until {when}.", code="awaits_holiday"))
+            name, clock = table.seats[at].name, turn.clock
+            when = holidays.in_words(clock.holiday_starts, turn.clock.holiday, table.terms.zone)
+            blocks.append(prose(f"{name} is on holiday {when}.", code="awaits_holiday"))
     return blocks
 
 
 def holiday_reminder(profile: Profile, zone: str, now: float) -> list[Block]:
-    """Say until when the player is on holiday, if they are."""
-    if not (ends := holidays.end_of(profile, now)):
+    """Say when the player is on holiday, if one has begun or is booked."""
+    if not (holiday := holidays.present(profile, now)):
         return []
-    when = zones.in_words(ends, zone)
-    text = f"You are on holiday: your long clocks wait until {when}."
-    return [prose(text, hint('"holiday off" ends it.'), code="holiday")]
+    begun = holidays.has_begun(holiday, now)
+    when = holidays.in_words(0 if begun else holiday.starts, holiday.until, zone)
+    state = "You are on holiday" if begun else "You have booked a holiday"
+    how = hint(f'"holiday off" {"ends" if begun else "cancels"} it.')
+    return [prose(f"{state}: your long clocks wait {when}.", how, code="holiday")]
 
 
 def holiday_report(profile: Profile, zone: str, now: float) -> list[Block]:

@@ -176,7 +176,8 @@ def notes(table: TableView, presenter: Presenter[Any, Any], watchers: int) -> tu
         state = table.status
     last = ["final year"] if presenter.is_last_round else []
     gone = [f"{seat.name} away" for seat in table.seats if names and seat.held and seat.away]
-    on_holiday = (at for at, turn in table.turns.items() if turn.clock and turn.clock.holiday)
+    clocks_of = ((at, turn.clock) for at, turn in table.turns.items() if turn.clock)
+    on_holiday = (at for at, clock in clocks_of if clock.holiday and not clock.holiday_starts)
     gone = [f"{table.seats[at].name} on holiday" for at in on_holiday] + gone
     watching = [f"{watchers:,} watching"] if watchers else []
     return state, *last, *gone, *watching, f"table {table.code}"

@@ -114,3 +114,8 @@ def unread(count: int) -> Page:
     parts = f"You have {some(count, 'new message')}.", hint('Type "inbox".')
     read = Choice("inbox", "Read")
     return Page(prose(*parts, role=Role.STRONG, code="unread_messages", offer=read))
+
+
+def note(text: str) -> Prose:
+    """Show a player their own note on a game."""
+    return prose("Your note: ", Span(text, Role.STRONG), code="note")

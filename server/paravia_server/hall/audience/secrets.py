@@ -71,7 +71,7 @@ def knows_turn(record: Record, seat: int) -> bool:
 
 
 def concerned_seats(before: Record, after: Record) -> list[int] | None:
-    """Return the seats whose secret orders or plans are all that changed, or None if not."""
+    """Return the seats whose secret orders, plans or notes are all that changed, or None if not."""
     if _without_secrets(before) != _without_secrets(after):
         return None
     return [
@@ -84,7 +84,7 @@ def concerned_seats(before: Record, after: Record) -> list[int] | None:
 def _without_secrets(record: Record) -> Record:
     plan = {"plan": (), "plan_runs": False, "plan_ran": 0, "plan_from": 0}
     counts = dict.fromkeys(("seen", "turns_before", "secrets", "step", "answered", "has_played"))
-    cleared: dict[str, Any] = {**plan, **counts}
+    cleared: dict[str, Any] = {**plan, **counts, "note": ""}
     return record._replace(
         seats=tuple(seat._replace(**cleared) for seat in record.seats),
         turns=tuple(t._replace(plan_tried=False, entries=0, undo=()) for t in record.turns),

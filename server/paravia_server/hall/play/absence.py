@@ -4,7 +4,6 @@ from paravia_server.hall.accounts import holidays
 from paravia_server.hall.audience.news import Notice
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.timing import zones
 
 
 def come_back(draft: TableDraft, account: Account) -> None:
@@ -51,13 +50,14 @@ def announce_drop(draft: TableDraft, account: Account) -> None:
 
 
 def announce_holiday(draft: TableDraft, account: Account) -> None:
-    """Tell a table that plays by correspondence that a holiday has begun, changed or ended."""
-    terms, ends = draft.record.terms, holidays.end_of(account.profile, draft.now)
-    if terms.by_correspondence and ends:
-        when = zones.in_words(ends, terms.zone)
-        _tell(draft, "on_holiday", f"{account.name} is on holiday until {when}.")
+    """Tell a table that plays by correspondence that a holiday is booked, begun or ended."""
+    terms, holiday = draft.record.terms, holidays.present(account.profile, draft.now)
+    if terms.by_correspondence and holiday:
+        starts = holiday.starts * (holiday.starts > draft.now)
+        when = holidays.in_words(starts, holiday.until, terms.zone)
+        _tell(draft, "on_holiday", f"{account.name} is on holiday {when}.")
     elif terms.by_correspondence:
-        _tell(draft, "holiday_over", f"{account.name} is back from holiday.")
+        _tell(draft, "holiday_over", f"{account.name}'s holiday is over.")
 
 
 def note_who_missed_the_end(draft: TableDraft) -> None:

@@ -6,6 +6,7 @@ from paravia_server.hall.accounts import holidays
 from paravia_server.hall.audience import secrets
 from paravia_server.hall.play import keyboard
 from paravia_server.hall.play.draft import TableDraft
+from paravia_server.hall.records.account import Holiday
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import OpenTurn, Seat, TurnClock, Uptime
 from paravia_server.hall.records.table import Record
@@ -51,8 +52,8 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
 
     runs = record.status is Status.PLAYING and attended(draft)
     if record.terms.by_correspondence:
-        ends = holidays.stored_end(draft.services.store.accounts, seat.account, now)
-        clock = _allowing_for(clock, ends if runs else None, now)
+        holiday = holidays.stored(draft.services.store.accounts, seat.account, now)
+        clock = _allowing_for(clock, holiday if runs else None, now)
     starts = now + _seconds_to_reveal(draft, turn)
     if runs and clock.deadline is None:
         clock = clock._replace(deadline=starts + clock.left)
@@ -93,12 +94,19 @@ def _seconds_to_reveal(draft: TableDraft, turn: OpenTurn) -> int:
     return draft.services.settings.reveal_seconds if revealed else 0
 
 
-def _allowing_for(clock: TurnClock, holiday: float | None, now: float) -> TurnClock:
-    """Add what remains of a holiday to the clock, in place of what remains of an earlier one."""
-    if holiday == clock.holiday:
+def _allowing_for(clock: TurnClock, holiday: Holiday | None, now: float) -> TurnClock:
+    """Add what remains of a holiday to the clock, in place of what remains of an earlier one.
+
+    A booked holiday counts as soon as it is sure to begin before the turn's own time runs out.
+    """
+    given = holidays.to_come(clock.holiday_starts, clock.holiday or 0, now)
+    starts, ends = 0.0, None
+    if holiday and holiday.starts <= now + max(0, clock.remaining(now) - given):
+        starts, ends = holiday.starts * (holiday.starts > now), holiday.until
+    if (starts, ends) == (clock.holiday_starts, clock.holiday):
         return clock
-    added = (holiday or now) - max(now, clock.holiday or now)
-    return extended(clock, added)._replace(holiday=holiday)
+    added = holidays.to_come(starts, ends or 0, now) - given
+    return extended(clock, added)._replace(holiday=ends, holiday_starts=starts)
 
 
 def rejoined(draft: TableDraft, seat: int, others: Iterable[OpenTurn]) -> TurnClock | None:

@@ -34,6 +34,8 @@ class Seat(NamedTuple):
     plan_runs: bool = False  # the plan runs by itself when the turn comes
     plan_ran: int = 0  # the journal's number when the plan last ran
     plan_from: int = 0  # the first turn it may run in: never the one in which it was made
+    note: str = ""  # its holder's own, which nobody else may see
+    nudged: int = 0  # the latest round in which its holder was nudged
     missed: int = 0  # turns in a row
     turns: int = 0
     own_turns: int = 0  # those not left to `auto` or a regent
@@ -109,6 +111,7 @@ class TurnClock(NamedTuple):
     deserted_since: float | None = None  # when the last of several players left
     warned: bool = False
     holiday: float | None = None  # the end of the player's holiday, which `deadline` allows for
+    holiday_starts: float = 0  # only until it has begun
 
     @property
     def runs_out(self) -> float | None:

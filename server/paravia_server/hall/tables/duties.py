@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from paravia_server.hall.play import absence, automatic_turns, keyboard, turn_clock
+from paravia_server.hall.play import absence, automatic_turns, keyboard, reminders, turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.game import STOPPED, UNDER_WAY, Status
 from paravia_server.hall.records.seat import AWAY, OpenTurn
@@ -45,6 +45,7 @@ def update(draft: TableDraft) -> None:
         if draft.record.terms.counts:
             draft.amend(placings=results.final_ranking(draft.record, outcome).placings())
         absence.note_who_missed_the_end(draft)
+        reminders.erase_notes(draft)
     draft.amend(wake=min((when for when, _ in _duties(draft)), default=None))
 
 
@@ -70,7 +71,7 @@ def _for_a_turn(draft: TableDraft, turn: OpenTurn) -> Iterator[tuple[float, Duty
     elif clock and not record.seats[turn.seat].absent:
         if when := clock.runs_out:
             yield when, partial(automatic_turns.time_out, turn=turn)
-        if when := clock.holiday:  # so that the table stops saying that they are away
+        if when := clock.holiday_starts or clock.holiday:  # so that the table says where they are
             yield when, turn_clock.update
         if when := turn_clock.warns(clock):
             yield when, partial(turn_clock.warn, turn=turn)

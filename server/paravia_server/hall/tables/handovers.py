@@ -68,7 +68,7 @@ def kick(draft: TableDraft, owner: Account, at: int) -> None:
     seat = draft.record.seats[at]
     _remove(draft, at, f"{owner.name} has sent you away from your seat")
     for own in draft.record.at_keyboard(seat.account):
-        draft.amend_seat(own, kicked=True, plan=())
+        draft.amend_seat(own, kicked=True, plan=(), note="")
     text = f"{owner.name} sends {seat.account_name} away, and a regent takes over."
     draft.announce(
         "kicked", text + " This year's orders stand, unseen." * has_secret_orders(draft.game, at)

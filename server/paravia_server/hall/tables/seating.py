@@ -152,7 +152,7 @@ def give_up(draft: TableDraft, *seats: int) -> None:
         return
     draft.require(*UNDER_WAY)
     for at in seats:
-        draft.amend_seat(at, resigned=True)
+        draft.amend_seat(at, resigned=True, note="")
     for at in seats if draft.record.players else ():
         name = draft.record.seats[at].name
         draft.announce("ruler_resigned", f"{name} resigns. The adviser will govern the realm.")

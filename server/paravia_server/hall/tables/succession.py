@@ -28,8 +28,9 @@ def claim(draft: TableDraft, account: Account) -> None:
 
 def _expects_owner(draft: TableDraft) -> bool:
     services, record = draft.services, draft.record
-    away_until = holidays.stored_end(services.store.accounts, record.owner, draft.now)
-    return record.owner in services.presence or bool(record.terms.by_correspondence and away_until)
+    holiday = holidays.stored(services.store.accounts, record.owner, draft.now)
+    is_on_holiday = record.terms.by_correspondence and holidays.has_begun(holiday, draft.now)
+    return record.owner in services.presence or is_on_holiday
 
 
 def update(draft: TableDraft) -> None:

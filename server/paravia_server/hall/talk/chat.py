@@ -9,7 +9,6 @@ from paravia_protocol.text import clean
 from paravia_server.hall.audience.news import Channel, Remark, Visitor
 from paravia_server.hall.errors import DeniedError, saved, saved_or_logged
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.night import Night
 from paravia_server.hall.runtime.presence import notify_in_slices
 from paravia_server.hall.runtime.rate_limits import RateLimits
 from paravia_server.hall.runtime.services import Services
@@ -107,14 +106,17 @@ class Talk:
         await self._deliver(remark, speaker, [hearer], alert)
         return remark
 
-    async def tell_members(
-        self, organiser: Account, night: Night, members: Sequence[Account], text: str
+    async def tell_each(
+        self, speaker: Account, hearers: Sequence[Account], text: str, night: str = ""
     ) -> list[str]:
-        """Do as `tell` does for a night's members, and return the names of those not reached."""
-        remark = replace(self._remark(Channel.PRIVATE, organiser, text), night=night.label)
-        missed = [member for member in members if self._inbox.refusal(organiser, member)]
-        await self._deliver(remark, organiser, [m for m in members if m not in missed], alert=True)
-        return [member.name for member in missed]
+        """Do as `tell` does for several, and return the names of those not reached.
+
+        `night` is the label of the night to whose members this is written, if it is.
+        """
+        remark = replace(self._remark(Channel.PRIVATE, speaker, text), night=night)
+        missed = [hearer for hearer in hearers if self._inbox.refusal(speaker, hearer)]
+        await self._deliver(remark, speaker, [h for h in hearers if h not in missed], alert=True)
+        return [hearer.name for hearer in missed]
 
     async def _deliver(
         self, remark: Remark, speaker: Account, hearers: Sequence[Account], alert: bool

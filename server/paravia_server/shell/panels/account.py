@@ -76,11 +76,15 @@ def _keeping(session: Session) -> tuple[Part, ...]:
 def _holiday(session: Session) -> tuple[Part, ...]:
     profile, now = session.me.profile, session.hall.clock.now()
     left = f"{duration(holidays.left(profile, now))} left this year."
-    if ends := holidays.end_of(profile, now):
-        until = zones.in_words(ends, session.zone or dates.hosts_zone())
-        return (buttons(Button("holiday off", "I am back"), title=f"Until {until}", note=left),)
-    day = Field(FieldKind.DATE, "Last day", note=f"Clocks of an hour or more wait. {left}")
-    going = folded("Go on holiday", "Begin the holiday", "holiday until", day)
+    zone = session.zone or dates.hosts_zone()
+    if holiday := holidays.present(profile, now):
+        begun = holidays.has_begun(holiday, now)
+        when = holidays.in_words(0 if begun else holiday.starts, holiday.until, zone)
+        end = Button("holiday off", "I am back" if begun else "Cancel it")
+        return (buttons(end, title=f"Away {when}", note=left),)
+    first = Field(FieldKind.DATE, "First day", value=zones.local(now, zone).date().isoformat())
+    last = Field(FieldKind.DATE, "Last day", note=f"Clocks of an hour or more wait. {left}")
+    going = folded("Go on holiday", "Take these days", "holiday from", first, "until", last)
     return (going if holidays.left(profile, now) > 0 else prose(left),)
 
 
@@ -138,6 +142,9 @@ def _alerts(session: Session) -> list[Part]:
     parts: list[Part] = [Heading("Alerts, for when you are away")]
     if Way.PUSH in alerts.ways and chosen.browsers:
         parts.append(_switch(chosen, Way.PUSH, "Alerts by push", f"To {browsers(chosen)}."))
+    elif Way.PUSH in alerts.ways:
+        here = Button("alerts push", "Turn on")
+        parts.append(buttons(here, title="By push", note="To this browser, with the page closed."))
     if Way.NTFY in alerts.ways:
         topic = Button("alerts ntfy", "Show the topic" if chosen.topic else "Set up")
         parts.append(buttons(topic, title="On your phone", note="With the free app ntfy."))
@@ -156,7 +163,7 @@ def _alerts(session: Session) -> list[Part]:
             _switch(chosen, word, word.capitalize(), f"When {why}.") for word, why in ABOUT.items()
         )
         warning = "No alert comes until you set them up afresh."
-        forget = Button("alerts forget", "Erase every way to me", role=Role.BAD, warning=warning)
+        forget = Button("alerts forget", "Erase my addresses", role=Role.BAD, warning=warning)
         test = bool(alerts.ways_to(me)) and Button("alerts test", "Send a test")
         parts += Fold("Which alerts", tuple(kinds)), buttons(test, forget)
     return parts

@@ -6,6 +6,8 @@ from functools import partial
 from paravia_protocol.blocks import Block, Heading, Prose, QrCode, Role, prose
 from paravia_protocol.controls import (
     Button,
+    Field,
+    FieldKind,
     Fold,
     Form,
     Panel,
@@ -15,12 +17,12 @@ from paravia_protocol.controls import (
     tabs,
 )
 from paravia_server.hall.audience.views import TableView, WaysIn
-from paravia_server.hall.play import plans
+from paravia_server.hall.play import plans, reminders
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.tables import owner_controls, seating
 from paravia_server.hall.tables.television import Exhibition
-from paravia_server.screens import clocks, tables
+from paravia_server.screens import clocks, tables, talk
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS, presenter_for
 from paravia_server.screens.words import series
@@ -135,7 +137,8 @@ def _realm(room: TableRoom) -> Tab:
         return Tab("Result", room.ending().blocks, room.menu())
     answers = _answers(room)
     if room.place is not Place.TURN:
-        return Tab("Realm", (), (*answers, _awaited(room.table.public), *room.menu()))
+        nudge = offered(buttons(room.offers_nudge and Button("nudge", "Nudge"), minor=True))
+        return Tab("Realm", (), (*answers, _awaited(room.table.public), *nudge, *room.menu()))
     presenter, seat = room.presenter, room.subject
     steps = room.table.viewers.table_for(seat).turns[seat].undo
     planned = room.record.seats[seat].plan and plans.remaining(room.table.draft(), seat)
@@ -150,9 +153,14 @@ def _realm(room: TableRoom) -> Tab:
     said = [
         b for b in presenter.briefing() if not (isinstance(b, Prose) and b.code in _SAID_BY_FORMS)
     ]
+    note = room.record.seats[seat].note
     return Tab(
         "Realm",
-        (*presenter.decision(), *sorted(said, key=_urgency)),
+        (
+            *([talk.note(note)] if note else []),
+            *presenter.decision(),
+            *sorted(said, key=_urgency),
+        ),
         (*answers, *presenter.forms(), tools),
     )
 
@@ -193,10 +201,12 @@ def _more(session: Session, room: TableRoom) -> Menu:
             Button("help rules", "How to play"),
             Button("who", "Who is here"),
             room.place is Place.TURN and Button("report", "Report"),
+            room.may_nudge() and Button("nudge", "Nudge"),
         ),
         room.place is Place.TURN and auto,
         seated and bool(table.turns) and keyboard.players(room.record, session.me.id),
         plays and Fold("Standing orders", _plan(room)),
+        plays and Fold("Your note", _note(room)),
         seated and bool(table.turns) and Fold("Invite a friend", _invitation(session, table)),
         hall.rules(),
         *(owner(room.table, session.me) if seated else ()),
@@ -207,6 +217,14 @@ def _more(session: Session, room: TableRoom) -> Menu:
             plays and giving_up(room.record, "resign", "Give up your seat"),
         ),
     )
+
+
+def _note(room: TableRoom) -> Menu:
+    assert room.seat is not None
+    kept = room.record.seats[room.seat].note
+    about = f"Only you see it, when your turn comes. Up to {reminders.LONGEST_NOTE} characters."
+    form = Form("Keep this note", ("note", Field(FieldKind.LINE, "Note", value=kept, note=about)))
+    return offered(form, buttons(bool(kept) and Button("note off", "Erase the note")))
 
 
 def _plan(room: TableRoom) -> Menu:

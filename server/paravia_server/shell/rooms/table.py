@@ -9,7 +9,7 @@ from paravia_protocol.terminal.capabilities import Presentation
 from paravia_rules import find
 from paravia_server.hall.audience.news import News
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.play import plans, turns
+from paravia_server.hall.play import plans, reminders, turns
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status
@@ -41,8 +41,8 @@ _FIGURES = {
 
 class TableRoom(GameRoom):
     __slots__ = (
-        "_entered_in", "_player", "_reported", "chat", "code", "covered", "entered_after", "key",
-        "keyboard",
+        "_entered_in", "_noted", "_player", "_reported", "chat", "code", "covered", "entered_after",
+        "key", "keyboard",
     )  # fmt: skip
     on_television = False
 
@@ -55,6 +55,7 @@ class TableRoom(GameRoom):
         self._player = session.account.id if session.account and not watching else None
         self.key = key  # as a watcher gave it
         self._reported = 0  # the latest turn whose report has been printed
+        self._noted = 0, 0  # the latest seat and turn whose note has been printed
         self.entered_after = table.record.number  # every later entry has been told here as news
         self._entered_in = self.turn  # every later turn's opening news has been shown here
         self.keyboard: Keyboard | None = None  # if the account has local players here
@@ -304,9 +305,18 @@ class TableRoom(GameRoom):
         """Return what can make this viewer's menu differ from another's in the same place."""
         table, player = self.table.public, self._player
         if table.status is not Status.PLAYING or self.keyboard:
-            return self.menu()
+            return self.menu(), self.offers_nudge
         waits = player in table.seat_by_account and player not in table.acting_by_account
-        return waits and (passes(self.require_next_year), self.may_reopen())
+        return waits and (passes(self.require_next_year), self.may_reopen(), self.offers_nudge)
+
+    @property
+    def offers_nudge(self) -> bool:
+        """Say whether a nudge is offered unasked, which would be rude at a quick table."""
+        return self.record.terms.by_correspondence and self.may_nudge()
+
+    def may_nudge(self) -> bool:
+        is_waiting = self.place is Place.WAITING and self.seat is not None
+        return is_waiting and passes(reminders.nudge, self.table.draft(), self._session.me)
 
     def may_reopen(self) -> bool:
         if self.table.game.reopening() is None:
@@ -329,6 +339,8 @@ class TableRoom(GameRoom):
             words += [name for name in PRESENTERS if find(name).seats == 1]
         if place is not Place.WAITING:
             words.append("leave")
+        elif self.offers_nudge:  # last, so that no other number changes as time passes
+            words.append("nudge")
         # A number that was typed once too often must not uncover the next player's screen.
         return choices(self.menu(), *map(Choice, words), numbered=not self.covered)
 
@@ -369,6 +381,9 @@ class TableRoom(GameRoom):
             just_told = presenter.narrated if was_told else ()
             blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
             self._reported = turn
+        if self._noted != (seat, self.turn):
+            self._noted, note = (seat, self.turn), self.record.seats[seat].note
+            blocks = [*blocks, talk.note(note)] if note else blocks
         if (
             self.record.seats[seat].plan
             and not self.table.viewers.table_for(seat).turns[seat].plan_tried
