@@ -9,7 +9,7 @@ from paravia_server.hall.play.reminders import LONGEST_NOTE
 from tests.support.process import command
 
 HOUR, DAY = 3600, 86_400
-NOTE = "Sell land; watch Bruno's <b>wheat</b>"
+NOTE = "Sell land; watch Bruno's <b>marzipan</b>"
 
 
 @pytest.mark.parametrize("edition", ["standard", "intrigue"])
@@ -34,15 +34,15 @@ async def test_a_note_is_shown_when_the_turn_comes_and_to_nobody_else(house, sit
     assert NOTE in (await first.heard()).text_of("note")
     assert "no_note" in (await second.do("note")).codes
     await others[1].heard()
-    assert "wheat" not in second.text + str(others[1].raw)
+    assert "marzipan" not in second.text + str(others[1].raw)
 
     await house.restart()
     first = await house.returning(first.name)
-    assert "note" in (first.greeting + await first.do(f"resume {code}")).codes
+    assert "note" in (await first.do(f"leave; resume {code}")).codes
     assert "no_note" in (await first.do("note off")).codes
     await first.do(f"note {NOTE}")
     await Operator(house.hall, house.server.store).end_game(code)
-    assert "wheat" not in await command(house.data, "export", code, "--format", "json")
+    assert "marzipan" not in await command(house.data, "export", code, "--format", "json")
     assert not any(seat.note for seat in house.record(code).seats)
 
 
