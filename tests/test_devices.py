@@ -26,6 +26,11 @@ async def sleepy(site):
     return site
 
 
+async def hide(page, session, hidden):
+    await page.socket.send_bytes(json.dumps({"hidden": hidden}).encode())
+    await eventually(lambda: session.hidden is hidden)
+
+
 async def test_each_device_has_its_own_place_and_all_see_one_game(house):
     code, desk, rival = await house.table("Ada", "Bruno")
     name = desk.name
@@ -154,8 +159,12 @@ async def test_a_table_with_no_clock_goes_on_without_someone_who_has_gone(sleepy
         await house.wait(1)
         assert "regent_for_absence" in (await other.heard()).codes
         await other.do("auto")
-    await house.returning(mover.name)
-    assert [turn.clock for turn in house.record(code).turns] == [None]
+    tab = await sleepy.connect()
+    await tab.log_in(mover.name)
+    for hidden, seconds, is_timed in ((True, SLEEP - 1, False), (True, 1, True), (False, 0, False)):
+        await hide(tab, house.session(mover.name), hidden)
+        await house.wait(seconds)
+        assert [bool(turn.clock) for turn in house.record(code).turns] == [is_timed]
 
 
 async def test_a_member_who_came_to_the_lobby_is_seated_and_wakes_at_the_table(sleepy, house):
@@ -187,7 +196,7 @@ async def test_a_waking_page_replaces_its_own_line_and_is_told_what_it_missed(sl
     await house.drop(first)
     presence, account = house.hall.presence, house.session(first.name).account.id
     for hidden in (False, True):
-        await phone.do(json.dumps({"hidden": hidden}).encode())
+        await hide(phone, house.session(first.name), hidden)
         assert presence.is_active(account, since=0) is not hidden
     await house.wait(180)
     await second.do("auto")

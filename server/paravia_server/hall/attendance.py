@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from math import inf
 
 from paravia_server.hall.audience.news import Notice, Visitor
 from paravia_server.hall.errors import DeniedError
@@ -50,6 +51,7 @@ class Attendance:
         displaced = self._displaced(person, visitor)
         person.devices = (*(v for v in person.devices if v not in displaced), visitor)
         _close(displaced, DISPLACED)
+        self._expect(person)
         log.info("logged in: %s from %s", account.name, visitor.address)
         # A page that reconnects in a pocket must not make a table wait for its owner again.
         await self.at_each_table(
@@ -72,6 +74,7 @@ class Attendance:
             return
         person.devices = tuple(v for v in person.devices if v is not visitor)
         if person.devices:
+            self._expect(person)
             return
         account = person.account
         log.info("left: %s", account.name)
@@ -79,7 +82,8 @@ class Attendance:
             self._leave(account)
         elif not self.closing:
             person.lost_at = self._services.clock.now()
-            self._services.scheduler.spawn(self.at_each_table(account, absence.fall_asleep))
+            self._services.scheduler.spawn(self._update_clocks(account))
+            self._expect(person)
             self._sleep(account)
 
     def disconnect(self, account: Account, notice: Notice, spared: Visitor | None = None) -> None:
@@ -88,6 +92,26 @@ class Attendance:
             _close((device for device in devices if device is not spared), notice)
         elif account.id in self._presence:
             self._leave(account)
+
+    def note_hidden(self, visitor: Visitor, hidden: bool) -> None:
+        visitor.hidden = hidden
+        if visitor.account and (person := self._presence.people.get(visitor.account.id)):
+            self._expect(person)
+
+    def _expect(self, person: Person) -> None:
+        """Time how long someone has had no device in view, since a hidden tab lasts for ever."""
+        scheduler, now = self._services.scheduler, self._services.clock.now()
+        job, update = f"hidden {person.account.id}", partial(self._update_clocks, person.account)
+        if not all(device.hidden for device in person.devices):
+            scheduler.set(job, now if person.expected_until <= now else None, update)
+            person.expected_until = inf
+        elif person.expected_until == inf:
+            person.expected_until = now + self._services.settings.sleep_seconds
+            scheduler.set(job, person.expected_until, update)
+
+    async def _update_clocks(self, account: Account) -> None:
+        """Make an empty change at each table, since any change brings its clocks up to date."""
+        await self.at_each_table(account, lambda *_: None)
 
     def _sleep(self, account: Account) -> None:
         when = self._services.clock.now() + self._services.settings.sleep_seconds

@@ -22,15 +22,11 @@ def reconnect(draft: TableDraft, account: Account) -> None:
         draft.amend_seat(at, away=False, left=False)
 
 
-def fall_asleep(draft: TableDraft, account: Account) -> None:
-    """Do no more than any change does, which stops the clocks if nobody else is connected.
-
-    What they have seen is not noted, since a line is dead for a while before that is known.
-    """
-
-
 def leave(draft: TableDraft, account: Account) -> None:
-    """Note that they have left, and how much they have seen, for the recap on their return."""
+    """Note that they have left, and how much they have seen, for the recap on their return.
+
+    That is not noted of a lost line, which is dead for a while before anyone knows.
+    """
     record = draft.record
     for at in () if account.id in draft.services.presence else record.seats_of(account.id):
         seat = record.seats[at]

@@ -1,6 +1,7 @@
 """The clock of each open turn: how long it gets, when it runs, and when it warns."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.audience import secrets
@@ -77,10 +78,11 @@ def _usual(draft: TableDraft, at: int, seconds: int) -> int:
 
 def _clock_for_absence(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     """At a table with no clock, time only a player who has gone, while a person waits for them."""
-    record, presence, uptime = draft.record, draft.services.presence, draft.services.uptime
-    if record.seats[turn.seat].account in presence or record.status is not Status.PLAYING:
+    record, uptime = draft.record, draft.services.uptime
+    expected = partial(draft.services.presence.is_expected, now=draft.now)
+    if expected(record.seats[turn.seat].account) or record.status is not Status.PLAYING:
         return None
-    if not any(s.held and not s.program and s.account in presence for s in record.seats):
+    if not any(s.held and not s.program and expected(s.account) for s in record.seats):
         return None
     clock = turn.clock or TurnClock(turn.number, uptime, ABSENCE_SECONDS, ABSENCE_SECONDS)
     clock = _moved_to(clock, uptime)

@@ -8,6 +8,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
@@ -35,6 +36,7 @@ class Person:
     pace: RateLimit  # of the commands from all of them
     devices: tuple[Visitor, ...] = ()  # the earliest first
     lost_at: float = 0  # when it last fell asleep
+    expected_until: float = inf  # finite while it is asleep, or has only hidden pages
 
 
 class Presence:
@@ -59,6 +61,10 @@ class Presence:
     def is_connected(self, account: int | None) -> bool:
         return bool(self.devices(account))
 
+    def is_expected(self, account: int | None, now: float) -> bool:
+        """Say whether they are here by more than a page that was hidden long ago."""
+        return account in self.people and now < self.people[account].expected_until
+
     def is_active(self, account: int, since: float) -> bool:
         """Say whether they have logged in or typed since that time, on a device still in view.
 
@@ -81,6 +87,8 @@ class Presence:
         """Move the times of the latest acts with a step of the clock."""
         for account in self.active_at:
             self.active_at[account] += step
+        for person in self.people.values():
+            person.expected_until += step
         for visitor in self.everyone:
             visitor.active_at = visitor.active_at and visitor.active_at + step
 

@@ -48,8 +48,8 @@ COMMANDS = (
         devices,
         details=(
             "You can be logged in on several devices at once. Each has its own place, and "
-            "any of them can give your orders. One too many closes the one that was used least "
-            "lately.",
+            "any of them can give your orders. One too many closes the one that has been unused "
+            "for longest.",
             "If your last line is lost, as when a phone sleeps, you still count as here for a "
             'while, and a turn waits for its whole clock. "quit" ends that at once.',
         ),
