@@ -73,10 +73,18 @@ async def test_every_turn_of_a_short_clock_is_pushed_under_the_usual_rules(house
     away = await house.returning(away.name)
     assert await next_turn(after=AWAY) == 1
     assert await next_turn(after=60) == 0  # they have typed lately, and now type again
+
+    await house.drop(away)
+    name, away = away.name, await site.connect(cookie=phone.cookie, link=code)
+    await away.do("auto")
+    await away.do(b'{"hidden": true}')  # so it is sent at once, though they have just played
+    await mover.do("auto")
+    await house.wait(0)
+    assert len(phone.new()) == 1
     await away.do("alerts turns off")
     assert await next_turn(after=AWAY) == 0
 
-    await mover.do(f"tell {away.name} {'👑' * 400}")
+    await mover.do(f"tell {name} {'👑' * 400}")
     await house.wait(0)
     assert "👑" * 400 in phone.new()[0]["body"]
     assert len(service.tokens) == 1

@@ -62,7 +62,7 @@ async def test_a_nudge_comes_once_a_turn_after_a_wait_and_never_on_holiday(house
     assert "not_seated" in (await watcher.do(f"watch {code}; nudge")).codes
     assert "nudge" in await second.do("look")
     assert "nudged" in (await second.do("nudge")).codes
-    assert code in await first.heard()
+    assert f"resume {code}" in await first.heard()
 
     await house.restart(HOUR)
     first, second, third = [await house.returning(p.name) for p in (first, second, third)]

@@ -135,6 +135,8 @@ class LiveSession(Session):
     def on_remark(self, remark: Remark) -> None:
         if remark.kept:
             self._showing([remark.kept])
+        if remark.rings:
+            self.ring()
         others = remark.account not in (None, self.account and self.account.id)
         if self.spoken and self.room.place is Place.TURN and others:
             self.hold(remark_page(remark))

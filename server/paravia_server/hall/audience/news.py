@@ -118,6 +118,7 @@ class Remark:
     night: str = ""  # the name and code of the night to whose members it is told
     kept: Delivery | None = None  # a private one's copy in the hearer's inbox
     offer: Choice | None = None  # what an announcement invites its hearers to do
+    rings: bool = False
 
 
 class Visitor(ABC):

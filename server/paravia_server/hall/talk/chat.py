@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from paravia_protocol.blocks import Choice
 from paravia_protocol.text import clean
@@ -107,13 +108,13 @@ class Talk:
         return remark
 
     async def tell_each(
-        self, speaker: Account, hearers: Sequence[Account], text: str, night: str = ""
+        self, speaker: Account, hearers: Sequence[Account], text: str, **extras: Any
     ) -> list[str]:
         """Do as `tell` does for several, and return the names of those not reached.
 
-        `night` is the label of the night to whose members this is written, if it is.
+        `extras` are further fields of the remark.
         """
-        remark = replace(self._remark(Channel.PRIVATE, speaker, text), night=night)
+        remark = replace(self._remark(Channel.PRIVATE, speaker, text), **extras)
         missed = [hearer for hearer in hearers if self._inbox.refusal(speaker, hearer)]
         await self._deliver(remark, speaker, [h for h in hearers if h not in missed], alert=True)
         return [hearer.name for hearer in missed]

@@ -1,6 +1,6 @@
 """These commands keep a private note with a game, and remind whoever is awaited."""
 
-from paravia_protocol.blocks import hint
+from paravia_protocol.blocks import Choice, hint
 from paravia_server.hall.play import reminders
 from paravia_server.screens import talk
 from paravia_server.screens.places import Place
@@ -29,7 +29,8 @@ async def nudge(session: Session, _: str) -> None:
     accounts = await table.change(reminders.nudge, session.me)
     people = [*filter(None, map(hall.accounts.by_id, accounts))]
     text = f"A nudge: it is your move at table {table.record.code}."
-    missed = await hall.talk.tell_each(session.me, people, text)
+    offer = Choice(f"resume {table.record.code}", "Go there")
+    missed = await hall.talk.tell_each(session.me, people, text, offer=offer, rings=True)
     if reached := [person.name for person in people if person.name not in missed]:
         session.say("nudged", f"You nudge {series(reached)}.")
     if missed:

@@ -113,7 +113,7 @@ async def tell_members(session: Session, text: str) -> None:
     hall, (night, text) = session.hall, _night_and_message(session, text)
     members = hall.nights.addressees(night.code, session.me)
     text = text or await ask_for_message(session, f"all of {night.name}")
-    missed = await hall.talk.tell_each(session.me, members, text, night.label)
+    missed = await hall.talk.tell_each(session.me, members, text, night=night.label)
     reached = some(len(members) - len(missed), "member")
     session.say("told_members", f"That goes to {reached}. Any who are away find it in their inbox.")
     if missed:
