@@ -24,7 +24,7 @@ async def stays(site, visitor, mark):
 async def test_a_player_is_led_back_to_every_screen(site, house, visit):
     night = (await Club().gather(house)).code
     dino = await visit("/")
-    await stays(site, dino, dino.button("Sign in"))
+    await stays(site, dino, dino.button("Play now"))
     await dino.sign_up("Dino")
     await dino.tap("Play", within="Hamurabi")
     sumer = dino.address

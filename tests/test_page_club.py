@@ -205,7 +205,7 @@ async def test_alerts_the_inbox_a_holiday_and_the_account(site, house, visit, ma
     await ada.page.get_by_role("dialog").locator("input").fill("a third one")
     await ada.page.keyboard.press("Enter")
     await ada.answer("Come back in")
-    await expect(ada.button("Sign in")).to_be_visible()
+    await expect(ada.button("Play now")).to_be_visible()
     assert house.hall.accounts.find("Ada") is None
 
 

@@ -197,7 +197,7 @@ async def test_a_secret_on_the_typed_line_is_never_shown_or_recalled(site, visit
     )
     await ada.type("New password:", "")
     await ada.type("hall>", "logout")
-    await expect(ada.button("Sign in")).to_be_visible()
+    await expect(ada.button("Play now")).to_be_visible()
     assert await is_hidden()
     await expect(ada.page.locator(".echo")).to_have_count(0)
     await ada.check()

@@ -41,7 +41,6 @@ def parts(session: Session) -> tuple[Part, ...]:
         Fold("Change your password", _password(session)),
         Fold("SSH keys and bots", _programs(session)),
     )
-    signing_out = "This browser forgets you. You are shown a word to come back with." * is_guest
     return (
         *(_keeping(session) if is_guest else ()),
         *_alerts(session),
@@ -59,7 +58,7 @@ def parts(session: Session) -> tuple[Part, ...]:
         *(() if is_guest else logging_in),
         buttons(Button("devices", "List"), close, title="Your devices"),
         buttons(
-            Button("quit", "Sign out", warning=signing_out),
+            Button("quit", "Sign out"),
             Button("delete account", "Delete the account", role=Role.BAD),
         ),
     )

@@ -17,7 +17,12 @@ from paravia_protocol.controls import (
     tabs,
 )
 from paravia_server.hall.audience.views import TableView, WaysIn
+<<<<<<< ours
 from paravia_server.hall.play import plans, reminders
+=======
+from paravia_server.hall.play import plans
+from paravia_server.hall.records.account import GUEST_MARK
+>>>>>>> theirs
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.tables import owner_controls, seating
@@ -103,6 +108,7 @@ def _lobby(session: Session, room: TableRoom) -> Tab:
             seat.keyboard_of and f"at {seat.keyboard_of}'s device",
             seat.strength and tables.computer_note(table.terms, seat),
             seat.program and "bot",
+            seat.name.endswith(GUEST_MARK) and "guest",
             seat.away and "not connected",
         )
         may_remove = seated and Rights(room.table, session.me)(owner_controls.kick, seat.name, None)
