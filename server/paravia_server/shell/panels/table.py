@@ -17,12 +17,8 @@ from paravia_protocol.controls import (
     tabs,
 )
 from paravia_server.hall.audience.views import TableView, WaysIn
-<<<<<<< ours
 from paravia_server.hall.play import plans, reminders
-=======
-from paravia_server.hall.play import plans
 from paravia_server.hall.records.account import GUEST_MARK
->>>>>>> theirs
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.tables import owner_controls, seating
