@@ -14,8 +14,23 @@ from paravia_server.shell.parsing.words import MissingError, first_word, fold
 from paravia_server.shell.sessions.session import Session
 
 Action = Callable[[Session, str], Awaitable[None]]
-# For a command in some places, the other ways to say it, with commas between them.
-Phrases = Mapping[tuple[str, Place], str]
+
+
+class Phrases:
+    """These give, for a command in some places, the other ways to say it, with commas between."""
+
+    def __init__(self, said: Mapping[tuple[str, Place], str]) -> None:
+        self.said = said
+        self._meanings: dict[str, list[tuple[str, Place]]] = {}
+        for meaning, phrases in said.items():
+            for phrase in phrases.split(", "):
+                self._meanings.setdefault(phrase, []).append(meaning)
+
+    def meaning(self, phrase: str, place: Place) -> str | None:
+        for command, home in self._meanings.get(phrase, ()):
+            if place in home:
+                return command
+        return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +78,7 @@ class GameCommands:
     # This gives the question to ask after an order is refused, or its warning is heeded.
     ask_again: Callable[[Order, Refusal | None], MissingError | None] = lambda *_: None
     help_words: Mapping[str, str] = field(default_factory=dict)  # other words for each topic
-    phrases: Phrases = field(default_factory=dict)
+    phrases: Phrases = field(default_factory=lambda: Phrases({}))
     starts: tuple[Part, ...] = ()  # its part of the hall's menu
     reopening: str = ""  # the command that takes a player back into a turn which they have ended
     lesson: Scenario | None = None  # what `learn` plays, if this is the main game

@@ -7,7 +7,7 @@ from paravia_rules.hamurabi.orders import ANSWERS
 from paravia_server.games.hamurabi import manual
 from paravia_server.games.hamurabi.grammar import GRAMMAR
 from paravia_server.screens.places import Place
-from paravia_server.shell.command import Command, GameCommands, offering
+from paravia_server.shell.command import Command, GameCommands, Phrases, offering
 from paravia_server.shell.commands.navigation import play_alone
 
 OPENER = Command(
@@ -28,13 +28,17 @@ COMMANDS = GameCommands(
     GRAMMAR,
     openers=(OPENER,),
     help_words=manual.HELP_WORDS,
-    phrases={
-        ("hamurabi", Place.HALL): "play hamurabi, play hammurabi, new hamurabi, start hamurabi, "
-        "sumer, play sumer",
-        ("status", Place.GAME): "price, prices, land price, price of land, how much is land, "
-        "population, how many people, how much grain do i have, how much land do i have",
-        ("chart", Place.GAME): "history",
-    },
+    phrases=Phrases(
+        {
+            (
+                "hamurabi",
+                Place.HALL,
+            ): "play hamurabi, play hammurabi, new hamurabi, start hamurabi, sumer, play sumer",
+            ("status", Place.GAME): "price, prices, land price, price of land, how much is land, "
+            "population, how many people, how much grain do i have, how much land do i have",
+            ("chart", Place.GAME): "history",
+        }
+    ),
     starts=(
         buttons(
             Button("hamurabi", "Play"),

@@ -7,7 +7,7 @@ from paravia_server.games.santa_paravia import grammar
 from paravia_server.games.santa_paravia.intrigue.lesson.scenario import LESSON
 from paravia_server.games.santa_paravia.manual import AGAIN, HELP_WORDS, TOPICS
 from paravia_server.screens.places import Place
-from paravia_server.shell.command import Command, GameCommands, offering
+from paravia_server.shell.command import Command, GameCommands, Phrases, offering
 
 INTRIGUE = "Santa Paravia all at once, with fiefs, deals and raids"
 
@@ -53,7 +53,7 @@ COMMANDS = GameCommands(
     counted={f"build {what}": Build(what) for what in Work},
     ask_again=grammar.ask_again,
     help_words=HELP_WORDS,
-    phrases=PHRASES,
+    phrases=Phrases(PHRASES),
     lesson=LESSON,
     starts=(
         buttons(

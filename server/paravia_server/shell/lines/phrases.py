@@ -36,7 +36,7 @@ _ADD_BOTS = re.compile(
     r"(bot|ai|computer( ruler| player)?)s?"
 )
 _HOLIDAY = re.compile(r"(?:vacation|away(?= until | till )) ([^?]+)")
-_MEANINGS: Phrases = {
+_SAID = {
     (LOOK, Place.INSIDE): "look, l, look around, menu, options, where am i, what, what now, "
     "now what, what next, what do i do, what do i do now, what do i do next, what should i do, "
     "what can i do, what do i type, huh, whose turn, whose turn is it, who's turn is it",
@@ -99,6 +99,7 @@ _MEANINGS: Phrases = {
     ("rsvp no", Place.NIGHT): "no, not coming, i'm not coming, count me out, i can't come, "
     "can't come, can't make it, i can't make it",
 }
+_MEANINGS = Phrases(_SAID)
 
 
 def command_for(session: Session, text: str, commands: tuple[Command, ...]) -> str | None:
@@ -133,9 +134,8 @@ def _meaning(session: Session, phrase: str) -> str | None:
     place = session.room.place
     games = GAME_COMMANDS.values() if place is Place.HALL else filter(None, [game_shown(session)])
     for phrases in (*(game.phrases for game in games), _MEANINGS):
-        for (command, home), said in phrases.items():
-            if phrase in said and place in home and phrase in said.split(", "):
-                return command
+        if command := phrases.meaning(phrase, place):
+            return command
     return None
 
 

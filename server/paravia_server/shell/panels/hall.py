@@ -34,14 +34,16 @@ def panel(session: Session, room: HallRoom, opened: int) -> Panel:
     me, directory = session.me, session.hall.tables
     usual = table_settings.usual(session.zone or dates.hosts_zone())
     open_ones = (r for r in directory.listed(Status.OPEN) if r.has_room and me.id not in r.players)
+    others = (
+        keyboard.new_table(terms.fields(usual)[0]),
+        folded("A table with other settings", "Open the table", "new", *terms.fields(usual)),
+    )
     play = (
         *_listed(session, "Your games", directory.of(me), "resume"),
         *_own_nights(session),
         *_listed(session, "Open tables", open_ones, "join"),
         Heading("A new game"),
-        *room.menu(),
-        keyboard.new_table(terms.fields(usual)[0]),
-        folded("A table with other settings", "Open the table", "new", *terms.fields(usual)),
+        *(room.limit_reached() or (*room.menu(), *others)),
         folded("Join by a code", "Join", "join", CODE),
         rules(),
     )

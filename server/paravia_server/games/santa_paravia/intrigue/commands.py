@@ -13,7 +13,7 @@ from paravia_server.games.santa_paravia.intrigue.history import looking_back
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.hall.errors import DeniedError
 from paravia_server.screens.places import Place
-from paravia_server.shell.command import Command, GameCommands
+from paravia_server.shell.command import Command, GameCommands, Phrases
 from paravia_server.shell.commands.game import rulers
 from paravia_server.shell.lines.orders import reopen
 from paravia_server.shell.rooms.game import at_game
@@ -99,14 +99,16 @@ ORDERS = (
     Command("marches", "", "a map of last year's marches", Place.GAME, marches, whole=True),
 )
 
-_PHRASES = {
-    ("story", Place.GAME): "history, chronicle",
-    ("reckoning", Place.GAME): "last year, results, who attacked me, who raided me",
-    ("deals", Place.TURN | Place.WAITING): "offers, pacts, treaties, alliances",
-    ("council", Place.TURN): "odds",
-    ("advice", Place.TURN): "who should i attack, who should i raid",
-    **COMMANDS.phrases,
-}
+_PHRASES = Phrases(
+    {
+        ("story", Place.GAME): "history, chronicle",
+        ("reckoning", Place.GAME): "last year, results, who attacked me, who raided me",
+        ("deals", Place.TURN | Place.WAITING): "offers, pacts, treaties, alliances",
+        ("council", Place.TURN): "odds",
+        ("advice", Place.TURN): "who should i attack, who should i raid",
+        **COMMANDS.phrases.said,
+    }
+)
 
 
 @lru_cache(maxsize=1024)  # a table's grammar is needed several times for each line
