@@ -90,10 +90,10 @@ def invitation(table: TableView, ways_in: WaysIn) -> list[Block]:
     ]
 
 
-def way_in(table: TableView, guest: str, name: str) -> Prose:
-    """Tell the owner how a guest without a seat can come to a game that has started."""
+def way_in(table: TableView, invitee: str, name: str) -> Prose:
+    """Tell the owner how an invitee without a seat can come to a game that has started."""
     gate = "" if table.terms.watchers else 'after "gallery open" '
-    text = f'So {gate}{guest} can "watch {table.code}".'
+    text = f'So {gate}{invitee} can "watch {table.code}".'
     if len(table.seats) > 1:
         text += f' "substitute RULER {name}" offers them a seat, even a computer\'s.'
     return prose("The game has started.", hint(text), code="way_in")

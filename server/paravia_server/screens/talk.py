@@ -23,7 +23,9 @@ from paravia_server.screens.words import some
 
 LABELS = {Channel.PRIVATE: ", to you", Channel.GALLERY: ", watching"}
 MEMBERS = "the night's members"
-GUEST = prose("The talk of this night is for its members.", role=Role.FAINT, code="members_talk")
+MEMBERS_ONLY = prose(
+    "The talk of this night is for its members.", role=Role.FAINT, code="members_talk"
+)
 INBOX_RULES = prose(
     f"A message has room for {LONGEST_REMARK} characters. It stays unread in the inbox until it "
     f"has been seen, unless its sender is ignored. An inbox keeps {KEPT} messages, and takes no "
@@ -70,9 +72,9 @@ def _reply_to(name: str) -> Choice:
     return Choice(f"tell {name}", "Reply")
 
 
-def audience(at_night: bool, guest: bool, watching: bool) -> str:
+def audience(at_night: bool, outsider: bool, watching: bool) -> str:
     """Say who hears what someone says at a table."""
-    if at_night and not guest:
+    if at_night and not outsider:
         return MEMBERS
     if watching:
         return "this table's watchers, and players who listen to them"

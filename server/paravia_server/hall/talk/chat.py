@@ -49,15 +49,15 @@ class Talk:
     def listeners(self, chat: str) -> Collection[Visitor]:
         return self._chats.get(chat, {}).keys()
 
-    def is_guest(self, account: Account | None, night: str) -> bool:
+    def is_outsider(self, account: Account | None, night: str) -> bool:
         """Say whether someone at a night's table is no member, and so has no part in its talk."""
         return account is None or night not in self._services.store.nights.of(account.id)
 
     async def say(self, speaker: Visitor, chat: str, text: str) -> list[str]:
         """Send a remark to a chat that the speaker listens to. A watcher's goes to the gallery.
 
-        A night's talk is for its members. A guest at one of its tables talks to that table.
-        Return the names of the guests who play at a member's table, and so did not hear.
+        A night's talk is for its members. An outsider at one of its tables talks to that table.
+        Return the names of the outsiders who play at a member's table, and so did not hear.
         """
         listeners, store = self._chats.get(chat, {}), self._services.store
         if (account := speaker.account) is None or speaker not in listeners:

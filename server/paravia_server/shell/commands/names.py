@@ -21,14 +21,14 @@ async def keep(session: Session, _: str) -> None:
     name, lady = names.unmarked(me.name), me.profile.lady
     if names.is_numbered(name):
         name, lady = await _choose_name(session)
-    text = f"Choose a password. The name {name} and all its games are then yours for good. "
+    text = f"Choose a password. The name {name} and all its games are then yours for good."
     session.say("choose_password", text, hint("Enter alone cancels."))
     await guests.keep(session, name, lady, await new_password(session))
 
 
 async def _choose_name(session: Session) -> tuple[str, bool]:
     how = hint('"Ann" or "Lady Ann" will do. Enter alone cancels.')
-    session.say("what_name", "First, what shall we call you? ", how)
+    session.say("what_name", "First, what shall we call you?", how)
     while typed := await session.listen(text_question("Name: ")):
         name, lady = guests.titled(typed, session.me.profile.lady)
         try:

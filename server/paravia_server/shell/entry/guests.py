@@ -60,7 +60,7 @@ async def join(session: Session, typed: str) -> None:
     if hall.sign_up.policy == CLOSED:
         session.say("log_in_to_sit", "The host has closed sign-up, so give an account's name.")
     else:
-        session.say("what_name", "What shall we call you? ", hint('"Ann" or "Lady Ann" will do.'))
+        session.say("what_name", "What shall we call you?", hint('"Ann" or "Lady Ann" will do.'))
     while session.account is None:
         typed = await _ask(session, Prompt("Name: ", AnswerKind.NAME))
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from paravia_protocol.blocks import Block, Choice, Choices, Page, Prose, Role, prose
+from paravia_protocol.blocks import Block, Choice, Choices, Page, Prose, Role, prose, typing_help
 from paravia_protocol.controls import Button, buttons
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_rules import find
@@ -134,12 +134,12 @@ class TableRoom(GameRoom):
     @property
     def audience(self) -> str:
         """Say who hears what the person says here."""
-        return talk.audience(bool(self.record.night), self._is_guest, not self.is_player)
+        return talk.audience(bool(self.record.night), self._is_outsider, not self.is_player)
 
     @property
-    def _is_guest(self) -> bool:
+    def _is_outsider(self) -> bool:
         night, session = self.record.night, self._session
-        return night is not None and session.hall.talk.is_guest(session.account, night)
+        return night is not None and session.hall.talk.is_outsider(session.account, night)
 
     def has_stood_up(self, news: News) -> bool:
         """Say whether this news takes the player's seat out of the lobby."""
@@ -172,8 +172,8 @@ class TableRoom(GameRoom):
         if seat is not None and is_slow and session.hall.alerts.is_undecided(session.me):
             pages.append(Page(alerts.offer("your move")))
         pages += (Page(*offer.in_full) for offer in self.open_offers())
-        if session.account and self._is_guest:
-            pages.append(Page(talk.GUEST))
+        if session.account and self._is_outsider:
+            pages.append(Page(talk.MEMBERS_ONLY))
         elif session.account:
             pages.append(Page(*talk.recent(session.hall.talk.recent(self.record.chat, session.me))))
         return pages
@@ -249,7 +249,7 @@ class TableRoom(GameRoom):
             said = (part for part in self.menu() if isinstance(part, Prose))
             return Page(*tables.lobby(table, with_key=seated), *link, *said, self.choices())
         if not table.turns:
-            return self.ending()
+            return self._last_briefing()
         if self.place is Place.TURN:
             blocks = self._before_deciding()
         elif table.status is Status.PLAYING and (boarded or self._is_being_passed):
@@ -261,6 +261,14 @@ class TableRoom(GameRoom):
         if boarded:
             return Page(*blocks)
         return Page(*blocks, *(offer.brief for offer in self.open_offers()), self.choices())
+
+    def _last_briefing(self) -> Page:
+        """Return the ending. A board's menu has bare words, so a guest is told what `keep` does."""
+        ending = self.ending()
+        if not (self._session.boarded and menus.KEEPING in self.menu()):
+            return ending
+        how = typing_help('You are a guest. "keep" adds a password, and keeps your name and games.')
+        return Page(*ending.blocks, how, sheet=True)
 
     def screen(self) -> Screen:
         """Return the screen, which is drawn once for all who have the same viewpoint."""
