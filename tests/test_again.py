@@ -1,12 +1,10 @@
 """Less typing: `again`, and `build WHAT max`."""
 
-from dataclasses import replace
-
 import pytest
 
-from paravia_rules.santa_paravia.editions.standard import STANDARD
-from paravia_rules.santa_paravia.italy import Italy, Realm, Work
-from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules import GAMES, Dice, Setup
+from paravia_rules.santa_paravia.italy import Realm
+from paravia_rules.santa_paravia.works import FIELDS
 from paravia_server.games.santa_paravia.manual import EDITIONS
 from tests.support import intrigue
 from tests.test_report import endow
@@ -112,15 +110,16 @@ async def test_max_stops_where_the_points_do_unless_one_insists(house):
     assert latest(house, code, "built")[0].amount == 3
 
 
-def test_the_limits_come_from_the_editions_own_points(monkeypatch):
-    def ledger():  # with rules of its own, since the limits are cached
-        return Ledger(replace(STANDARD), Italy(1, (Realm(treasury=20_000),)), 0)
-
-    assert [ledger().last_to_score(what) for what in Work] == [10, 10, 10, 10, 500]
-    other = property(lambda self: min(6, self.realm.markets) + 2 * self.realm.mills)
-    monkeypatch.setattr(Ledger, "points", other)
-    works = Work.MARKET, Work.MILL, Work.SOLDIERS
-    assert [ledger().most_for_points(what) for what in works] == [6, 10, 40]
+@pytest.mark.parametrize("game", [game for game in GAMES if game.name == "santa-paravia"])
+def test_an_editions_limits_are_where_its_points_stop(game):
+    ledger = game.ledger(game.view(game.start(Setup(2), Dice(b"limits")).state), 0)
+    for what, field in FIELDS.items():
+        last = ledger.last_to_score(what)
+        less, enough, more = (
+            ledger.rules.points(Realm(**{field: owned}), ledger.rules.whole)
+            for owned in (max(0, last - 1), last, 4000)
+        )
+        assert (less < enough, enough) == (last > 0, more)
 
 
 async def test_undo_names_the_council_only_when_there_is_one(house):

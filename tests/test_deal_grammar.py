@@ -89,6 +89,9 @@ def read(text, *answers, view=None):
         ("send 200 florins to Bruno", Offer(1, Terms(200))),
         ("give Max 200", Offer(3, Terms(200))),
         ("give Bruno max", Offer(1, Terms(2000))),
+        ("offer Bruno quarry for 2500 florins", Offer(1, QUARRY, Terms(2500))),
+        ("sell Bruno quarry for max", Offer(1, QUARRY, Terms(3500))),
+        ("offer Bruno quarry and max for peace 2 years", Offer(1, Terms(500, "quarry"), PEACE)),
         ("give lan quarry", Offer(2, QUARRY)),
         ("accept", Accept(1, 1)),
         ("I accept Bruno's offer", Accept(1, 1)),
@@ -184,7 +187,7 @@ def test_every_offer_is_phrased_as_a_line_that_reads_the_same():
     gives, asks = (
         [
             Terms(n, fief, aid=aid)
-            for n in (0, 1, 1250)
+            for n in (0, 1, 500)
             for fief in (None, key)
             for aid in (False, True)
         ]

@@ -24,7 +24,7 @@ from tests.support.intrigue import TO_THE_COUNCIL, in_council, own, seat, seated
 @pytest.fixture
 def decks(monkeypatch):
     """Deal two home fiefs, sell the quarry and then the bank, and bring the French in 1402."""
-    news, fiefs = ("jubilee", "french", "books"), ("port", "cousin", "quarry", "bank")
+    news, fiefs = ("feast", "french", "books"), ("port", "cousin", "quarry", "bank")
     monkeypatch.setattr(year, "_shuffled", lambda deck, _: news if deck is HERALDS else fiefs)
 
 

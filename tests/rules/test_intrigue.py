@@ -92,7 +92,7 @@ def test_a_rulers_own_trading_moves_the_price(orders, florins):
         ([Build(Work.MARKET, amount=3)], 3300),
         ([Build(Work.MARKET)] * 3, 3300),
         ([Build(Work.MARKET), Build(Work.MILL)], 3000),
-        ([Build(Work.SOLDIERS), Build(Work.SOLDIERS, amount=2)], 2250),
+        ([Build(Work.SOLDIERS), Build(Work.SOLDIERS, amount=2)], 3150),
     ],
 )
 def test_each_further_work_of_a_kind_costs_a_tenth_more(orders, florins):
@@ -209,12 +209,17 @@ def test_the_defence_and_the_odds(stance, ally, raided, defence):
     assert battle.chance == 100**2 / (100**2 + defence**2)
 
 
-def test_a_city_that_holds_shares_glory_with_its_allies_and_costs_the_raider_a_fifth():
-    cities = city(glory=10), city(soldiers=100), city(glory=3)
+def test_a_city_that_holds_leaves_its_glory_to_its_allies_and_costs_the_raider_a_fifth():
+    cities = city(glory=7), city(soldiers=100), city(glory=3)
     _, after, _ = war(cities, [GUARD, raid(0), aid(0)], Ride(0, 50, 0), [HELD])
-    assert [(each.glory, each.realm.soldiers) for each in after] == [(10, 25), (0, 80), (4, 25)]
+    assert [(each.glory, each.realm.soldiers) for each in after] == [(7, 25), (0, 80), (4, 25)]
     assert (after[0].realm, after[0].raiders) == (cities[0].realm, (1,))
     assert war([city(), city()], [GUARD] * 2, Ride(0, 50, 0), [HELD])[1][0].glory == 1
+
+
+def test_aid_counts_for_less_at_the_same_city_in_the_next_year():
+    view = seal_all(give(table(city(), city(), city(glory=9)), 0, Aid(1))).public
+    assert [battles.aid(view, *pair) for pair in ((0, 1), (0, 2), (1, 0))] == [12.5, 37.5, 37.5]
 
 
 def test_a_sack_is_shared_by_force_and_peppones_florins_by_purse():

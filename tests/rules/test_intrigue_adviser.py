@@ -9,6 +9,7 @@ from paravia_rules.santa_paravia.intrigue import adviser
 from paravia_rules.santa_paravia.intrigue.orders import (
     Accept,
     Aid,
+    Bid,
     Bribe,
     Decline,
     Guard,
@@ -33,9 +34,10 @@ def councils(*cities, strength=Strength.NORMAL):
 @pytest.mark.parametrize("strength", Strength)
 def test_every_strength_uses_the_whole_council(strength):
     used = set()
-    for army, land in ((25, 5000), (60, 5000), (60, 20_000), (200, 5000)):
+    for army, land in ((25, 5000), (60, 5000), (60, 20_000), (150, 5000)):
         own = city(soldiers=army, land=land, raided=land == 5000)
         rivals = [city(soldiers=60, glory=n, land=5000, mills=10, palace=5) for n in range(5)]
+        rivals[0] = rivals[0]._replace(fiefs=("port",))
         used |= set(map(type, councils(own, *rivals, strength=strength)))
     assert used == {Guard, Raid, Aid, Bribe, Seal}
 
@@ -65,6 +67,24 @@ def test_advice_replaces_the_councils_standing_orders():
     state = table(city(), city(soldiers=500))
     changed = give(state, 0, Raid(1), Bribe(999, 1))
     assert give(changed, 0, *advice(changed, 0)) == give(state, 0, *advice(state, 0))
+
+
+@pytest.mark.parametrize("standing", [Bid(50), Bid(9000), Bribe(9000, 1)])
+def test_advice_names_each_sum_once_and_frees_florins_before_it_spends_them(standing):
+    state = table(city(treasury=9000), city(), for_sale="port")
+    changed = give(state, 0, standing)
+    orders = advice(changed, 0)
+    assert [order.amount > 0 for order in orders if isinstance(order, Bid)] == [True]
+    assert give(changed, 0, *orders) == give(state, 0, *advice(state, 0))
+
+
+def test_no_ruler_gets_two_offers_in_a_year_or_one_from_the_same_rival_in_the_next():
+    cities, made = [city(soldiers=40, treasury=3000)] * 6, set()
+    for n, year in enumerate((1403, 1404) * 10):
+        state = table(*cities, phase=Phase.WORKS, year=year, key=bytes([n, 0]))
+        for seat in range(6):
+            made |= {(year, seat, o.seat) for o in advice(state, seat) if isinstance(o, Offer)}
+    assert len(made) == len({(year, to) for year, _, to in made}) == len({m[1:] for m in made}) > 6
 
 
 def test_normal_advice_is_in_round_numbers():

@@ -10,12 +10,13 @@ from paravia_rules.santa_paravia.intrigue import awards, battles, home, peppone,
 from paravia_rules.santa_paravia.intrigue.events import Result
 from paravia_rules.santa_paravia.intrigue.fiefs import FIEFS
 from paravia_rules.santa_paravia.intrigue.heralds import HERALDS
-from paravia_rules.santa_paravia.intrigue.orders import Bid, Bribe, Raid, Send
+from paravia_rules.santa_paravia.intrigue.orders import Aid, Bid, Bribe, Raid, Send
 from paravia_rules.santa_paravia.intrigue.state import (
     Awarded,
     Gains,
     IntrigueView,
     Payment,
+    Peace,
     Sale,
     Source,
 )
@@ -83,10 +84,10 @@ def test_the_decks_are_large_enough_and_their_words_fit_a_line():
 
 def figures(fief=None, herald=None):
     """Return every figure of a year that a power can change."""
-    own = city(home=fief, mills=2, merchants=100, soldiers=100, grain=20_000)
-    state = table(own, city(), herald=herald, next_herald=herald)
+    own = city(home=fief, markets=1, mills=2, merchants=100, soldiers=100, grain=20_000)
+    state = table(own, city(), herald=herald, next_herald=herald, peaces=(Peace((0, 1), 1405),))
     view, ledger = state.public, home.ledger(state.public, 0)
-    raid = give(give(state, 0, Raid(1)), 1, Bribe(1, 0))
+    raid = give(give(state, 0, Raid(1)), 1, Bribe(1, 0), Raid(0))
     result = next(
         e for e in attempt(give(raid, 0, Seal()), 1, Seal()).events if isinstance(e, Result)
     )
@@ -134,10 +135,32 @@ def test_cards_are_shown_a_year_ahead_and_the_decks_stay_secret():
     assert None not in (views[1].herald, views[2].for_sale, views[3].for_sale)
 
 
-def test_the_first_news_needs_no_council():
-    firsts = {GAME.start(Setup(2), Dice(bytes([n]))).state.public.next_herald for n in range(40)}
+def test_no_news_comes_before_its_time():
+    firsts = set()
+    for n in range(40):
+        state = GAME.start(Setup(2), Dice(bytes([n]))).state
+        deck = [state.public.next_herald, *state.heralds]
+        years = {key: 1401 + at for at, key in enumerate(deck)}
+        assert sorted(deck) == sorted(HERALDS)
+        assert min(years["cannon"], years["french"]) >= 1402
+        assert min(years["jubilee"], years["emperor"], years["masons"]) >= 1405
+        firsts.add(deck[0])
     assert len(firsts) > 5
-    assert not any(HERALDS[key].needs_council for key in firsts)
+
+
+def test_the_fair_and_the_bridge_earn_from_markets_and_from_rivals_who_march():
+    state = table(fort(home="bridge"), fort(home="fair", markets=7), fort(), fort())
+    for seat in (0, 1, 2):
+        state = give(state, seat, Aid(3))
+    _, items = reckoned(state)
+    assert items[0][Source.TOLLS].gains == Gains(florins=2 * FIEFS["bridge"].powers.toll)
+    drawn = 7 * FIEFS["fair"].powers.market_merchants
+    assert items[1][Source.FIEFS].gains == Gains(merchants=drawn)
+
+
+def test_the_shrine_denies_a_raider_glory():
+    view = table(city(), city(home="shrine"), city()).public
+    assert [battles.glory(view, 0, seat) for seat in (1, 2)] == [0, 3]
 
 
 @pytest.mark.parametrize(

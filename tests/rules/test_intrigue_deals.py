@@ -177,6 +177,29 @@ def test_the_florins_passed_to_one_ruler_are_capped_over_the_whole_game():
     assert attempt(state, 0, Offer(2, Terms(6))).refusal is None
 
 
+@pytest.mark.parametrize(
+    ("gives", "asks", "left"),
+    [
+        (PORT, Terms(2500), (2000, 1000)),
+        (PORT, Terms(3500), (2000, 0)),
+        (PORT, Terms(500), (1000, 2000)),
+        (PORT, PEACE, (500, 2000)),
+        (PORT, Terms(2000, peace=2), (500, 0)),
+        (PORT, Terms(3501), None),
+        (PORT, Terms(2001, aid=True), None),
+        (Terms(501, "port"), PEACE, None),
+    ],
+)
+def test_a_fief_counts_as_florins_and_only_a_plain_sale_offsets_them(gives, asks, left):
+    state = table(city(fiefs=("port",)), city(treasury=4000))
+    if left is None:
+        refusal = attempt(state, 0, Offer(1, gives, asks)).refusal
+        assert refusal == Refusal("too_many_florins_passed", 2000)
+    else:
+        view = GAME.view_for(struck(state, gives, asks), 0)
+        assert (deals.allowance(view, 0, 1)[0], deals.allowance(view, 1, 0)[0]) == left
+
+
 def test_a_deal_changes_sealed_orders_that_would_break_it():
     state = give(give(table(city(), city(), city()), 0, Raid(1), Seal()), 1, Raid(2), Seal())
     state = struck(state, PEACE, AID)

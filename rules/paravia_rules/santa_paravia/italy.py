@@ -130,6 +130,11 @@ def points(realm: Realm, whole: Whole) -> int:
     return sum([term if term < MOST_A_TERM else MOST_A_TERM for term in terms])
 
 
+def last_to_score(what: Work) -> int:
+    """Return how many of a work earn `points`, in men for soldiers."""
+    return MOST_A_TERM * (SOLDIERS_A_POINT if what is Work.SOLDIERS else 1)
+
+
 def merit(italy: Italy, whole: Whole) -> list[int]:
     """Return the seats, best first: by rank, then points, then treasury, then the earlier seat."""
 

@@ -2,18 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import count
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravia_rules.dice import Tape
 from paravia_rules.santa_paravia import granary, harvest, market, taxes, works
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.italy import Italy, Phase, Realm, Work
 from paravia_rules.santa_paravia.orders import BuyGrain
-
-_PAST_ANY_LIMIT = 4096
 
 
 class Ledger(NamedTuple):
@@ -123,12 +120,15 @@ class Ledger(NamedTuple):
         """Return how many of a work can be built for cash."""
         return works.most(self.rules, self.realm, what)
 
-    def last_to_score(self, what: Work) -> int | None:
-        """Return how many of a work earn points, in men for soldiers. None means no limit."""
-        return _last_to_score(self.rules, what)
+    def last_to_score(self, what: Work) -> int:
+        """Return how many of a work earn points, in men for soldiers."""
+        return self.rules.last_to_score(what)
 
     def left_to_score(self, what: Work) -> int | None:
-        """Return how many more to build for the work's last point. It is negative past that."""
+        """Return how many more to build for the work's last point. It is negative past that.
+
+        None means that the work earns no points.
+        """
         if not (last := self.last_to_score(what)):
             return None
         each = works.PLATOON if what is Work.SOLDIERS else 1
@@ -191,20 +191,6 @@ class Ledger(NamedTuple):
             return not self.rules.attackers(italy.with_realm(realm))
 
         return _first(safe, self.soldiers_against_anyone)
-
-
-@lru_cache(maxsize=4096)  # the works' figures and forms ask for every work's
-def _last_to_score(rules: Edition, what: Work) -> int | None:
-    """Find a work's limit by trying the edition's own rule. It is 0 if the work never scores."""
-
-    def points_with(owned: int) -> int:
-        change: dict[str, Any] = {works.FIELDS[what]: owned}
-        return Ledger(rules, Italy(1, (Realm(**change),)), 0).points
-
-    most = points_with(_PAST_ANY_LIMIT)
-    if points_with(2 * _PAST_ANY_LIMIT) > most:
-        return None
-    return _first(lambda owned: points_with(owned) == most, _PAST_ANY_LIMIT)
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:

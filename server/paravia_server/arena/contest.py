@@ -55,7 +55,7 @@ def contest(views: Sequence[IntrigueView], events: Sequence[Event]) -> Contest:
         half_way_leader_wins=winner_led / points.count(max(points)),
         fiefs_seized=sum(battle.fief is not None for battle in battles),
         deals=len(deals),
-        promises=sum(bool(deal.peace or deal.gives.aid or deal.asks.aid) for deal in deals),
+        promises=sum(deal.has_promise for deal in deals),
         promises_broken=sum(oath.promise is not Promise.PURSE for oath in last.broken),
         sack_points=tuple(_points(i) for e in results for i in e.items if i.source is Source.RAID),
         warned=tuple(crown.is_near(openings[-1], seat) for seat in crowned),

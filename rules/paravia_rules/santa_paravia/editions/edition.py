@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravia_rules.dice import Draws
 from paravia_rules.santa_paravia.events import Cause
-from paravia_rules.santa_paravia.italy import Italy, Realm, Whole, Work, points
+from paravia_rules.santa_paravia.italy import Italy, Realm, Whole, Work, last_to_score, points
 
 
 class Settlers(NamedTuple):
@@ -76,6 +76,7 @@ class Edition:
     surcharge: Callable[[Realm, Work, int], int] = lambda realm, what, amount: 0
     rats: float = 1  # times what they usually eat
     points: Callable[[Realm, Whole], int] = points
+    last_to_score: Callable[[Work], int] = last_to_score
 
     @property
     def crown(self) -> int:

@@ -26,6 +26,7 @@ from paravia_rules.santa_paravia.italy import LEAST_LAND, Realm, Work
 
 GUARDING, AWAY = 3, 1  # times the army, in its own city's defence
 AIDING = 1.5  # times the army, in the defence of a city that it aids
+AIDING_AGAIN = 0.5  # the same, if it aided that city last year too
 WARY = 1.5  # times the defence of a city that was sacked last year
 PLUNDER = 20  # florins for each of a sacked city's points
 RAID_GLORY, LESSER_RAID_GLORY = 3, 1  # the second for sacking a city with fewer points
@@ -45,10 +46,21 @@ def walls(view: IntrigueView, seat: int) -> float:
     return times(home.powers(view, seat).defence)
 
 
-def defence(view: IntrigueView, seat: int, guards: bool, aid: int = 0) -> float:
+def aids_again(view: IntrigueView, ally: int, seat: int) -> bool:
+    """Say whether a ruler aided this city last year."""
+    told = view.reckoning.cities if view.reckoning else ()
+    return any((city.seat, city.stance, city.target) == (ally, Stance.AID, seat) for city in told)
+
+
+def aid(view: IntrigueView, ally: int, seat: int) -> float:
+    """Return what a ruler's army counts for in the defence of another's city."""
+    return _army(view, ally) * (AIDING_AGAIN if aids_again(view, ally, seat) else AIDING)
+
+
+def defence(view: IntrigueView, seat: int, guards: bool, aid: float = 0) -> float:
     realm = view.cities[seat].realm
     own = realm.soldiers * (GUARDING if guards else AWAY)
-    return (own + AIDING * aid) * (WARY if realm.raided else 1) * walls(view, seat)
+    return (own + aid) * (WARY if realm.raided else 1) * walls(view, seat)
 
 
 def chance(force: int, defence: float) -> float:
@@ -75,7 +87,8 @@ def fief_at_stake(city: City) -> str | None:
 def glory(view: IntrigueView, raider: int, seat: int) -> int:
     """Return the glory that a sack of this city brings the raider."""
     lesser = home.points(view.cities[seat]) < home.points(view.cities[raider])
-    return LESSER_RAID_GLORY if lesser else RAID_GLORY
+    usual = LESSER_RAID_GLORY if lesser else RAID_GLORY
+    return int(usual * times(home.powers(view, seat).raiders_glory))
 
 
 def fight(
@@ -98,8 +111,8 @@ def fight(
         if not (raiders or peppone):
             continue
         band = ride.band if peppone else 0
-        force, aid = band + sum(strength(view, at) for at in raiders), _army(view, *allies)
-        held = defence(view, seat, guards, aid)
+        force = band + sum(strength(view, at) for at in raiders)
+        held = defence(view, seat, guards, sum(aid(view, at, seat) for at in allies))
         odds = chance(force, held)
         absent = tuple(o.seat for o in broken if (o.victim, o.promise) == (seat, Promise.AID))
         battle = Battle(
@@ -126,8 +139,8 @@ def _sack(view: IntrigueView, battle: Battle, city: City, band: int, dice: Draws
     )
 
 
-def _army(view: IntrigueView, *seats: int) -> int:
-    return sum(view.cities[seat].realm.soldiers for seat in seats)
+def _army(view: IntrigueView, seat: int) -> int:
+    return view.cities[seat].realm.soldiers
 
 
 def share(battle: Battle, men: int) -> Spoils:
@@ -144,7 +157,8 @@ def settle(view: IntrigueView, battles: Iterable[Battle], accounts: Accounts) ->
         land, florins, merchants, _ = battle.spoils
         fallen = _army(view, seat) // 10
         lost = Gains(-florins, -land, glory=-1, merchants=-merchants, soldiers=-fallen)
-        accounts.gain(seat, Source.DEFENCE, lost if battle.sacked else Gains(glory=1))
+        held = Gains(glory=0 if battle.allies else 1)  # or a friend could hand over glory
+        accounts.gain(seat, Source.DEFENCE, lost if battle.sacked else held)
         if battle.fief:
             accounts.lose(seat, Source.DEFENCE, battle.fief)
     for battle in by_city.values():

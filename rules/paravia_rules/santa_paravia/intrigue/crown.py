@@ -11,6 +11,7 @@ from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import BuyLand, SellGrain
 
 SETTLERS_POINTS = 1  # in a usual year
+FIEF_PRICE = 2000  # at a lucky sale, late in a game
 
 
 def points_to_crown(view: IntrigueView, seat: int) -> int:
@@ -39,7 +40,7 @@ def reach(view: IntrigueView, seat: int) -> int:
     """Return the points that a ruler could gain this year: at home, at the sale and in war."""
     city = view.cities[seat]
     awards = HERALDS[view.herald].awards if view.herald else ()
-    glory = 1 + sum(max(0, award.gains.glory) for award in awards)  # the 1 is for a city that holds
+    glory = sum(max(0, award.gains.glory) for award in awards)
     room = MOST_A_TERM - city.glory
     raids = (
         min(room, glory + battles.glory(view, seat, at))
@@ -47,24 +48,24 @@ def reach(view: IntrigueView, seat: int) -> int:
         for at in view.living
         if at != seat
     )
-    sale = roads.FIEF_POINTS * (view.for_sale is not None)
-    return max(raids, default=min(room, glory)) + sale + _reach_at_home(city, view.herald)
+    holding = min(room, glory + 1)
+    return max((holding, *raids)) + _reach_at_home(city, view.herald, view.for_sale is not None)
 
 
 @lru_cache(maxsize=4096)  # every council asks for every city's
-def _reach_at_home(city: City, herald: str | None) -> int:
-    """Return the points from settlers, heavy taxes, the spare grain and the cheapest works."""
+def _reach_at_home(city: City, herald: str | None, has_sale: bool) -> int:
+    """Return the points from settlers, heavy taxes, the spare grain and the best buys."""
     rules, realm = home.rules_for(city, herald, None), city.realm
     italy = Italy(1, (realm,), season=city.season)
     ledger = Ledger(rules, italy, 0)
     spare = max(0, realm.grain - city.season.demand * 5 // 4)
     florins = realm.treasury + ledger.sure_income + market.florins(rules, italy, SellGrain, spare)
-    heavy = realm._replace(customs=100, sales_tax=10, income_tax=0, justice=1)
+    heavy = realm._replace(customs=25, sales_tax=50, income_tax=0, justice=1)
     florins += sum(taxes.revenue(rules, heavy))
-    steps = []
+    steps = [(FIEF_PRICE, roads.FIEF_POINTS)] if has_sale else []
     for what, road in roads.ROADS.items():
         cost, step = ledger.cost(what), works.COST[what] * home.SURCHARGE // 100
-        most = min(roads.room(realm, what), florins // cost)
+        most = min(ledger.left_to_score(what) or 0, florins // cost)
         steps += [(cost + n * step, road.points) for n in range(most)]
     lots, odd = divmod(max(0, realm.land - LEAST_LAND), roads.HECTARES_A_POINT)
     paid = 0

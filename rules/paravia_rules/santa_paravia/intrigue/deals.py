@@ -20,6 +20,7 @@ MOST_OFFERS = 8  # by one ruler in a year, gifts included
 MOST_PEACE = 3  # years
 # What one ruler may pass to another in a whole game, so that nobody can hand a friend the crown.
 MOST_FLORINS, MOST_FIEFS = 2000, 1
+FIEF_FLORINS = 1500  # that a fief counts as
 
 
 def play(state: IntrigueState, view: IntrigueView, order: DealOrder) -> Played[IntrigueState]:
@@ -106,12 +107,31 @@ def set_aside(deals: Iterable[Deal], seat: int, year: int) -> int:
     return sum(terms.florins for terms in pledged(deals, seat, year))
 
 
+def _worth(terms: Terms) -> int:
+    return terms.florins + FIEF_FLORINS * (terms.fief is not None)
+
+
+def passed(deal: Deal, giver: int) -> int:
+    """Return the florins that a deal passes from one of its rulers, less any that they get.
+
+    With a promise nothing is taken off, since one who broke it on purpose would hand that back.
+    """
+    returned = 0 if deal.has_promise else _worth(deal.given_by(deal.other(giver)))
+    return _worth(deal.given_by(giver)) - returned
+
+
 def allowance(view: IntrigueView, giver: int, taker: int) -> tuple[int, int]:
     """Return the florins and the fiefs that one ruler may still pass to the other in this game."""
     struck = (deal for deal in view.deals if deal.status in (Status.STRUCK, Status.BROKEN))
-    passed = [deal.given_by(giver) for deal in struck if {giver, taker} == {*deal.seats}]
-    florins, fiefs = sum(t.florins for t in passed), sum(t.fief is not None for t in passed)
-    return MOST_FLORINS - florins, MOST_FIEFS - fiefs
+    theirs = [deal for deal in struck if {giver, taker} == {*deal.seats}]
+    fiefs = sum(deal.given_by(giver).fief is not None for deal in theirs)
+    florins = sum(max(0, passed(deal, giver)) for deal in theirs)
+    return max(0, MOST_FLORINS - florins), MOST_FIEFS - fiefs
+
+
+def most_florins(view: IntrigueView, deal: Deal) -> int:
+    """Return the most florins that may be added to the side of the ruler who offers this deal."""
+    return max(0, allowance(view, deal.seat, deal.to)[0] - passed(deal, deal.seat))
 
 
 def refusal(view: IntrigueView, order: DealOrder) -> Refusal | None:
@@ -158,10 +178,10 @@ def _bad_deal(view: IntrigueView, deal: Deal) -> Refusal | None:
         florins, fiefs = allowance(view, giver, taker)
         if terms.fief is not None and terms.fief not in city.fiefs:
             return Refusal("home_fief" if terms.fief == city.home else "fief_not_held")
-        if terms.florins > florins:
-            return Refusal("too_many_florins_passed", florins)
         if terms.fief is not None and not fiefs:
             return Refusal("too_many_fiefs_passed", MOST_FIEFS)
+        if passed(deal, giver) > florins:
+            return Refusal("too_many_florins_passed", florins)
         if crown.is_near(view, taker):
             return Refusal("near_the_crown")
     return None

@@ -20,14 +20,14 @@ FIEFS = {
         "palace and cathedral cost 40% less",
         Powers(palace_cost=-40, cathedral_cost=-40),
     ),
-    "port": Fief("the Port of Talamone", "customs bring 60% more", Powers(customs=60)),
+    "port": Fief("the Port of Talamone", "customs bring 50% more", Powers(customs=50)),
     "granary": Fief(
         "the Granary of Foggia",
-        "no rats, and your harvest is 15% larger",
-        Powers(rats=-100, harvest=15),
+        "no rats, and your harvest is 25% larger",
+        Powers(rats=-100, harvest=25),
     ),
-    "pass": Fief("the Pass of Cisa", "your defence is 25% stronger", Powers(defence=25)),
-    "abbey": Fief("the Abbey of Farfa", "your appeal is 25% greater", Powers(appeal=25)),
+    "pass": Fief("the Pass of Cisa", "your defence is 20% stronger", Powers(defence=20)),
+    "abbey": Fief("the Abbey of Farfa", "your appeal is 30% greater", Powers(appeal=30)),
     "bank": Fief(
         "the Bank of Lucca",
         "florins earn 35% a year, safe from a sack",
@@ -35,51 +35,60 @@ FIEFS = {
     ),
     "stables": Fief(
         "the Stables of Mantua",
-        "brings 12 soldiers a year; raids are 50% stronger",
+        "brings 9 soldiers a year; raids are 50% stronger",
         Powers(raids=50),
-        Gains(soldiers=12),
+        Gains(soldiers=9),
     ),
     "marsh": Fief(
         "the Marsh of Maremma",
-        "land costs 20% less, and a sack takes none",
-        Powers(land_cost=-20, land_lost=-100),
+        "land costs 30% less, and a sack takes none",
+        Powers(land_cost=-30, land_lost=-100),
     ),
     "cousin": Fief(
         "a Cousin at Monterana",
-        "sends 500 florins, and word of who paid Peppone",
+        "sends 550 florins, and word of who paid Peppone",
         Powers(spies=1),
-        Gains(florins=500),
+        Gains(florins=550),
     ),
     "river": Fief("the River Nera", "mills cost 45% less", Powers(mill_cost=-45)),
     "looms": Fief("the Looms of Prato", "each mill earns 250 florins more", Powers(mill_rent=250)),
     "vineyard": Fief(
         "the Vineyard of Chianti",
-        "each 1,000 hectares earn 80 florins a year",
-        Powers(land_rent=80),
+        "each 1,000 hectares earn 95 florins a year",
+        Powers(land_rent=95),
     ),
     "saltworks": Fief(
-        "the Saltworks of Cervia", "brings 550 florins a year", yearly=Gains(florins=550)
+        "the Saltworks of Cervia", "brings 650 florins a year", yearly=Gains(florins=650)
     ),
     "fair": Fief(
-        "the Fair of Senigallia", "brings 13 merchants a year", yearly=Gains(merchants=13)
+        "the Fair of Senigallia", "each market draws 2 merchants a year", Powers(market_merchants=2)
     ),
-    "shrine": Fief("the Shrine of Loreto", "brings 3 clergy a year", yearly=Gains(clergy=3)),
+    "shrine": Fief(
+        "the Shrine of Loreto",
+        "2 clergy a year; sacking you brings no glory",
+        Powers(raiders_glory=-100),
+        Gains(clergy=2),
+    ),
     "villa": Fief(
         "the Villa of Fiesole",
-        "brings a noble and 150 florins a year",
-        yearly=Gains(florins=150, nobles=1),
+        "at peace, your appeal is 100% greater still",
+        Powers(peace_appeal=100),
     ),
-    "forge": Fief("the Forge of Brescia", "soldiers cost 30% less", Powers(soldiers_cost=-30)),
+    "forge": Fief("the Forge of Brescia", "soldiers cost 25% less", Powers(soldiers_cost=-25)),
     "barracks": Fief(
-        "the Barracks of Faenza", "brings 15 soldiers a year", yearly=Gains(soldiers=15)
+        "the Barracks of Faenza", "brings 13 soldiers a year", yearly=Gains(soldiers=13)
     ),
     "plain": Fief("the Plain of Lodi", "your harvest is 30% larger", Powers(harvest=30)),
     "mint": Fief(
         "the Mint of Pavia",
-        "brings 450 florins a year; bids count 50% more",
+        "brings 350 florins a year; bids count 50% more",
         Powers(bids=50),
-        Gains(florins=450),
+        Gains(florins=350),
     ),
-    "bridge": Fief("the Bridge of Rimini", "sales tax brings 13% more", Powers(sales_tax=13)),
-    "forest": Fief("the Forest of Casentino", "brings 600 hectares a year", yearly=Gains(land=600)),
+    "bridge": Fief(
+        "the Bridge of Rimini",
+        "each rival who raids or aids pays you 300 florins",
+        Powers(toll=300),
+    ),
+    "forest": Fief("the Forest of Casentino", "brings 900 hectares a year", yearly=Gains(land=900)),
 }

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from paravia_rules.santa_paravia.intrigue.powers import Powers
-from paravia_rules.santa_paravia.intrigue.state import FIGURES, Gains
+from paravia_rules.santa_paravia.intrigue.state import FIGURES, FIRST_COUNCIL, FIRST_HERALD, Gains
 from paravia_rules.santa_paravia.italy import Realm
 
 
@@ -60,14 +60,15 @@ class Herald(NamedTuple):
     opens_books: bool = False
     need: int = 0  # the florins that avert a danger, for each ruler and each year since 1400
     failing: tuple[Award, ...] = ()  # made if the florins sent fall short
+    from_year: int = FIRST_HERALD  # before which no city could afford what it is about
 
-    @property
-    def needs_council(self) -> bool:
-        return self.kind in (Kind.WAR, Kind.DANGER)
+    def fits(self, year: int) -> bool:
+        needs_council = self.kind in (Kind.WAR, Kind.DANGER)
+        return year >= max(self.from_year, FIRST_COUNCIL if needs_council else FIRST_HERALD)
 
 
-def _prize(name: str, news: str, who: Who, gains: Gains) -> Herald:
-    return Herald(name, news, Kind.PRIZE, (Award(who, gains),))
+def _prize(name: str, news: str, who: Who, gains: Gains, from_year: int = FIRST_HERALD) -> Herald:
+    return Herald(name, news, Kind.PRIZE, (Award(who, gains),), from_year=from_year)
 
 
 def _danger(name: str, news: str, *failing: Award) -> Herald:
@@ -81,18 +82,21 @@ HERALDS = {
         "Whoever builds most cathedral gains 2 glory.",
         Who.MOST_CATHEDRAL,
         Gains(glory=2),
+        from_year=1406,
     ),
     "emperor": _prize(
         "The Emperor's visit",
         "Whoever builds most palace gains 2 glory and 3 nobles.",
         Who.MOST_PALACE,
         Gains(glory=2, nobles=3),
+        from_year=1405,
     ),
     "wool": _prize(
         "The wool guild",
         "Whoever builds most mills gains 1 glory and 80 merchants.",
         Who.MOST_MILLS,
         Gains(glory=1, merchants=80),
+        from_year=1403,
     ),
     "tournament": _prize(
         "A tournament",
@@ -141,6 +145,7 @@ HERALDS = {
         "Palace and cathedral cost a quarter less.",
         Kind.BOON,
         powers=Powers(palace_cost=-25, cathedral_cost=-25),
+        from_year=1405,
     ),
     "estates": Herald(
         "Estates for sale", "Land costs a third less.", Kind.BOON, powers=Powers(land_cost=-33)

@@ -20,7 +20,7 @@ from paravia_rules.santa_paravia.ledger import Ledger
 
 DEPTH = {"grain": 60_000, "land": 4000}  # the net purchase that doubles the price
 SURCHARGE = 10  # percent of a work's base price, for each of its kind already built this year
-SOLDIERS_PRICE = 140  # percent of their price in `standard`
+SOLDIERS_PRICE = 200  # percent of their price in `standard`
 MOST_DISCOUNT = 70  # percent of a work's base price, however many powers add up
 JUSTICE_YEARS = 3  # whose harshest justice judges the title
 LEAST_FED = 0.95  # of the demand, at which a city has no appeal
@@ -39,9 +39,10 @@ def powers(view: IntrigueView, seat: int) -> Powers:
 @lru_cache(maxsize=4096)  # every order and every figure needs them
 def _powers(fiefs: tuple[str, ...], palace: int, cathedral: int, herald: str | None) -> Powers:
     weight = roads.PALACE_WEIGHT * palace
-    works = Powers(bids=weight, purses=weight, appeal=roads.CATHEDRAL_APPEAL * cathedral)
+    appeal = roads.CATHEDRAL_APPEAL * cathedral
+    usual = Powers(bids=weight, purses=weight, appeal=appeal, peace_appeal=PEACE_APPEAL)
     news = HERALDS[herald].powers if herald else Powers()
-    return combined((works, news, *(FIEFS[fief].powers for fief in fiefs)))
+    return combined((usual, news, *(FIEFS[fief].powers for fief in fiefs)))
 
 
 @lru_cache(maxsize=4096)  # every order and every figure needs a ruler's rules
@@ -52,7 +53,6 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
     """
     opening = city.realm
     own, at_harvest = (_powers(city.all_fiefs, 0, 0, news) for news in (herald, harvest_herald))
-
     factors = {"land": (times(own.land_cost), 1), "grain": (1, times(own.grain_pay))}
 
     def total(good: str, bought: int) -> float:
@@ -84,6 +84,7 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
         levy=levy,
         deserved_rank=deserved_rank,
         points=lambda realm, whole: sum(roads.terms(city, realm).values()),
+        last_to_score=STANDARD.last_to_score if city.revision == 1 else roads.last_to_score,
     )
 
 
@@ -107,8 +108,9 @@ def rents(city: City, realm: Realm) -> Gains:
     own = _powers(city.all_fiefs, 0, 0, None)
     florins = own.mill_rent * realm.mills + own.land_rent * realm.land // 1000
     florins += own.interest * max(0, realm.treasury) // 100
+    earned = Gains(florins, merchants=own.market_merchants * realm.markets)
     yearly = (FIEFS[fief].yearly for fief in city.all_fiefs)
-    return Gains(*map(sum, zip(Gains(florins), *yearly, strict=True)))
+    return Gains(*map(sum, zip(earned, *yearly, strict=True)))
 
 
 def ledger(view: IntrigueView, seat: int) -> Ledger:
@@ -132,7 +134,8 @@ def fed(view: IntrigueView, own: OwnYear) -> float:
 def appeal_of(view: IntrigueView, seat: int, realm: Realm, fed: float) -> float:
     """Return a city's appeal with these rates and this feeding, counting its powers and peace."""
     peaceful = any(seat in peace.seats for peace in view.peaces)
-    return appeal(realm, fed) * times(powers(view, seat).appeal + PEACE_APPEAL * peaceful)
+    own = powers(view, seat)
+    return appeal(realm, fed) * times(own.appeal + own.peace_appeal * peaceful)
 
 
 def appeal(realm: Realm, fed: float) -> float:

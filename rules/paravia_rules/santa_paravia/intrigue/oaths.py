@@ -42,8 +42,9 @@ def in_force(view: IntrigueView, deals: Iterable[Deal]) -> list[Deal]:
 
 def at_peace(view: IntrigueView, seat: int, other: int) -> int | None:
     """Return the last year of two rulers' peace, as far as this view knows of one."""
-    known: list[Peace | Deal] = [*view.peaces, *in_force(view, view.deals)]
-    years = [each.until for each in known if {seat, other} == {*each.seats}]
+    pairs = (seat, other), (other, seat)
+    years = [peace.until for peace in view.peaces if peace.seats in pairs]
+    years += [d.until for d in view.deals if (d.seat, d.to) in pairs and d.status is Status.STRUCK]
     return max(years) if years and max(years) >= view.year else None
 
 

@@ -19,15 +19,19 @@ class Powers(NamedTuple):
     harvest: int = 0
     rats: int = 0
     appeal: int = 0
+    peace_appeal: int = 0  # in a year that the city opens at peace with any other
     bids: int = 0  # what they count for
     purses: int = 0  # what they count for
     defence: int = 0
     raids: int = 0  # the strength of the city's army in a raid
     florins_lost: int = 0  # in a sack
     land_lost: int = 0  # in a sack
+    raiders_glory: int = 0  # for sacking the city
     interest: int = 0  # percent of the treasury, paid to the city at the reckoning
     mill_rent: int = 0  # florins a year for each mill
     land_rent: int = 0  # florins a year for each 1,000 hectares
+    market_merchants: int = 0  # who come each year for each market
+    toll: int = 0  # florins for each rival who raids or aids
     spies: int = 0  # with any, the ruler learns who paid Peppone
 
 

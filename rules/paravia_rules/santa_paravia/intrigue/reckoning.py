@@ -93,10 +93,13 @@ class _Year:
         view, accounts = self._view, self._accounts
         appeals = [home.appeal_of(view, o.seat, o.realm, home.fed(view, o)) for o in self._years]
         arrivals = home.share_settlers(view.year, appeals, self._dice)
+        marching = {seat for seat, orders in self._councils.items() if orders.target is not None}
         for own, newcomers in zip(self._years, arrivals, strict=True):
             city = accounts.cities[own.seat]
             accounts.cities[own.seat] = city._replace(realm=home.settle(own.realm, newcomers))
             accounts.gain(own.seat, Source.FIEFS, home.rents(view.cities[own.seat], own.realm))
+            tolls = home.powers(view, own.seat).toll * len(marching - {own.seat})
+            accounts.gain(own.seat, Source.TOLLS, Gains(florins=tolls))
         return appeals, arrivals
 
     def _make_war(self, broken: list[BrokenOath]) -> tuple[Ride, tuple[Battle, ...]]:

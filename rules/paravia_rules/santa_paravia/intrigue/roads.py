@@ -55,6 +55,5 @@ def terms(city: City, realm: Realm) -> dict[str, int]:
     return {**built, **others, "fiefs": FIEF_POINTS * len(city.fiefs), "glory": city.glory}
 
 
-def room(realm: Realm, what: Work) -> int:
-    """Return how many more of a work would earn points. Soldiers earn none."""
-    return max(0, ROADS[what].most - works.owned(realm, what)) if what in ROADS else 0
+def last_to_score(what: Work) -> int:
+    return ROADS[what].most if what in ROADS else 0

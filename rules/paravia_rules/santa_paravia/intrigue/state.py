@@ -79,6 +79,7 @@ class Source(StrEnum):
     """These are the ways to gain or lose at a reckoning, in their order."""
 
     FIEFS = auto()  # what they bring each year
+    TOLLS = auto()
     DEALS = auto()
     OATHS = auto()  # glory lost, and prices returned by or to this ruler
     SALE = auto()
@@ -142,8 +143,12 @@ class Deal(NamedTuple):
         return self.year + self.peace - 1
 
     @property
+    def has_promise(self) -> bool:
+        return bool(self.peace) or self.gives.aid or self.asks.aid
+
+    @property
     def is_gift(self) -> bool:
-        return self.asks == Terms() and not (self.peace or self.gives.aid)
+        return self.asks == Terms() and not self.has_promise
 
     def other(self, seat: int) -> int:
         return self.to if seat == self.seat else self.seat

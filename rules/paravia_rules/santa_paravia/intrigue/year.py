@@ -13,6 +13,7 @@ from paravia_rules.santa_paravia.intrigue.heralds import HERALDS
 from paravia_rules.santa_paravia.intrigue.home import INTRIGUE
 from paravia_rules.santa_paravia.intrigue.state import (
     FIRST_COUNCIL,
+    FIRST_HERALD,
     REVISION,
     City,
     IntrigueState,
@@ -26,9 +27,7 @@ def start(setup: Setup, dice: Draws) -> IntrigueState:
     """Shuffle both decks, deal each city its home fief, and open the first year."""
     key = b"".join(dice.below(2**32).to_bytes(4, "big") for _ in range(8))
     death_years = tuple(turn_end.draw_death_year(INTRIGUE, dice) for _ in range(setup.rulers))
-    fiefs, heralds = _shuffled(FIEFS, dice), _shuffled(HERALDS, dice)
-    first = next(key for key in heralds if not HERALDS[key].needs_council)
-    heralds = (first, *(key for key in heralds if key != first))
+    fiefs, heralds = _shuffled(FIEFS, dice), _timely(_shuffled(HERALDS, dice))
     cities = tuple(City(home=fief) for fief in fiefs[: setup.rulers])
     view = IntrigueView(setup.level, setup.years, FIRST_YEAR, cities, ())
     state = IntrigueState(view, key, death_years, fiefs=fiefs[setup.rulers :], heralds=heralds)
@@ -37,6 +36,15 @@ def start(setup: Setup, dice: Draws) -> IntrigueState:
 
 def _shuffled(deck: Iterable[str], dice: Draws) -> tuple[str, ...]:
     return tuple(sorted(deck, key=lambda _: dice.draw()))
+
+
+def _timely(heralds: Sequence[str]) -> tuple[str, ...]:
+    """Return the deck with each piece of news put off until a year that it fits."""
+    left, deck = list(heralds), []
+    for year in range(FIRST_HERALD, FIRST_HERALD + len(heralds)):
+        deck.append(min(left, key=lambda key: not HERALDS[key].fits(year)))
+        left.remove(deck[-1])
+    return tuple(deck)
 
 
 def open_year(state: IntrigueState) -> IntrigueState:

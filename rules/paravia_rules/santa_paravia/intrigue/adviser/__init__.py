@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paravia_rules.game import Order, Strength
+from paravia_rules.game import Amount, Order, Strength
 from paravia_rules.santa_paravia.intrigue import deals
 from paravia_rules.santa_paravia.intrigue.adviser import diplomacy
 from paravia_rules.santa_paravia.intrigue.adviser.councillor import Councillor
@@ -43,7 +43,8 @@ def follow(view: IntrigueView, style: Style) -> tuple[Order, ...]:
             return (*_works(view, style), EndTurn())
         case Phase.COUNCIL:
             stance, *spending = (each.order for each in Councillor(view, style).counsel())
-            return (stance, *_replacing(view.own.council, spending), Seal())
+            sums = [order for order in spending if isinstance(order, Amount)]
+            return (stance, *_replacing(view.own.council, sums), Seal())
     return ()
 
 
@@ -61,10 +62,12 @@ def _works(view: IntrigueView, style: Style) -> Iterator[Order]:
     yield from steward.proposal.orders
 
 
-def _replacing(standing: Council, wanted: list[Order]) -> list[Order]:
-    """Return the orders that withdraw the council's florins, and then those that are wanted."""
-    sums = (Bribe, standing.purse), (Send, standing.sent), (Bid, standing.bid)
-    return [*(kind(0) for kind, florins in sums if florins), *wanted]
+def _replacing(standing: Council, wanted: list[Amount]) -> list[Amount]:
+    """Return the wanted sums and the withdrawal of any other, first those that free florins."""
+    sums: dict[type[Amount], int] = {Bribe: standing.purse, Send: standing.sent, Bid: standing.bid}
+    orders = {kind: kind(0) for kind, florins in sums.items() if florins}
+    orders |= {type(order): order for order in wanted}
+    return sorted(orders.values(), key=lambda order: order.amount > sums[type(order)])
 
 
 def answer(view: IntrigueView, style: Style) -> tuple[Order, ...]:

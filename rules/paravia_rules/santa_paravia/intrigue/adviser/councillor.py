@@ -75,7 +75,7 @@ class Councillor:
         if luck.draw() >= chance:
             return 0
         wanted = urgency * style.purse * sum(home.ledger(view, view.seat).revenue)
-        behind = max(war.field.points.values()) - war.field.points[view.seat]
+        behind = war.field.most_points - war.field.points[view.seat]
         wanted *= min(2, 1 + behind / BEHIND_TO_DOUBLE)
         return max(STEP, rounded(wanted * (0.5 + luck.draw())))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from paravia_rules.santa_paravia.intrigue import council, deals, home, oaths
+from paravia_rules.santa_paravia.intrigue import battles, council, deals, home, oaths
 from paravia_rules.santa_paravia.intrigue.adviser.councillor import STEP, rounded
 from paravia_rules.santa_paravia.intrigue.adviser.styles import Style
 from paravia_rules.santa_paravia.intrigue.adviser.war import War, trust
@@ -13,7 +13,7 @@ from paravia_rules.santa_paravia.intrigue.reasons import Counsel, Reason
 from paravia_rules.santa_paravia.intrigue.state import Deal, IntrigueView, Status, Terms
 
 LEAST_SURPLUS = 250  # the florins that two rulers must gain together, to make an offer worthwhile
-SEEKS_PEACE = 0.4  # the chance of it in a year, which leaves room for other deals and for war
+SEEKS_PEACE = 0.6  # the chance of it in a year after which the ruler has none
 LATER_YEARS = 0.6  # the worth of each further year of peace, beside the one before
 _NOTHING, _PEACE, _AID = Terms(), Terms(peace=2), Terms(aid=True)
 
@@ -55,7 +55,7 @@ class Envoy:
             envy = 1 + war.leads(other) / len(war.rivals)
             parts[Reason.KEEPS_FIEF] = -war.worth.fief(gives.fief) * war.keeps_fief() * envy
         if gets.aid:
-            army = view.cities[other].realm.soldiers
+            army = battles.aid(view, other, seat)
             raid = max(0, *self._raids.values())
             best_raid = max(self._raids.values()) + guarded - away
             aided = max(war.at_home(True, aid=army), war.at_home(False, aid=army) + best_raid)
@@ -79,10 +79,16 @@ class Envoy:
     def _settlers(self, years: int) -> float:
         """Return the worth of the appeal that so many years of peace add to those already sworn."""
         view, war = self._view, self.war
-        sworn = max(oaths.at_peace(view, self._seat, at) or view.year for at in war.rivals)
-        added = min(view.year + years - 1 - sworn, war.worth.years)
+        added = min(view.year + years - 1 - self.sworn_until(), war.worth.years)
         share = (len(war.rivals) - 1) / len(view.living)  # the other city gains as much
-        return max(0, added) * share * war.worth.settlers * home.PEACE_APPEAL / 100
+        appeal = home.powers(view, self._seat).peace_appeal / 100
+        return max(0, added) * share * war.worth.settlers * appeal
+
+    def sworn_until(self) -> int:
+        """Return the last year of this ruler's longest peace, or else this year."""
+        view = self._view
+        ends = (oaths.at_peace(view, self._seat, at) for at in self.war.rivals)
+        return max(filter(None, ends), default=view.year)
 
     def gain(self, other: int, gives: Terms, gets: Terms) -> float:
         return sum(self.parts(other, gives, gets).values())
@@ -123,10 +129,12 @@ def _answer(view: IntrigueView, style: Style, deal: Deal) -> Counsel:
     return Counsel(Decline(deal.seat, reason), reason, gain)
 
 
-def _bargains(view: IntrigueView, seat: int, other: int) -> Iterator[tuple[Terms, Terms]]:
+def _bargains(
+    view: IntrigueView, seat: int, other: int, peace: Terms = _PEACE
+) -> Iterator[tuple[Terms, Terms]]:
     """Yield what a ruler might give and get, before florins make it fair."""
     if not oaths.at_peace(view, seat, other):
-        yield _NOTHING, _PEACE
+        yield _NOTHING, peace
     yield _NOTHING, _AID
     yield _AID, _NOTHING
     for fief in view.cities[other].fiefs[-1:]:
@@ -143,16 +151,24 @@ def _priced(to: int, gives: Terms, asks: Terms, florins: float) -> Offer:
     return Offer(to, gives, asks)
 
 
+def _courted(view: IntrigueView) -> list[int]:
+    """Return the rivals in this year's order. Each comes first for one, so none is pestered."""
+    rivals = sorted(view.living, key=lambda at: (at - view.seat) % len(view.cities))[1:]
+    first = view.year % len(rivals) if rivals else 0
+    return rivals[first:] + rivals[:first]
+
+
 def offer(view: IntrigueView, style: Style) -> Counsel | None:
     """Return the year's best offer, unless one has been made."""
     if not (view.has_council and style.offers) or deals.offers_left(view) < deals.MOST_OFFERS:
         return None
     seat, envoy, luck = view.seat, Envoy(view, view.seat, style), dice(view, "offer")
-    seeks_peace = luck.draw() < SEEKS_PEACE
+    seeks_peace = envoy.sworn_until() == view.year and luck.draw() < SEEKS_PEACE
+    peace = Terms(peace=2 + luck.below(2))
     found = []
-    for other in sorted(envoy.war.rivals, key=lambda _: luck.draw())[: style.offers]:
+    for other in _courted(view)[: style.offers]:
         theirs = Envoy(view, other, Style())
-        for gives, asks in _bargains(view, seat, other):
+        for gives, asks in _bargains(view, seat, other, peace):
             if asks.peace and not seeks_peace:
                 continue
             if not (envoy.objection(other, gives, asks) or theirs.objection(seat, asks, gives)):

@@ -189,7 +189,7 @@ class Steward:
             chances = _PRIZE_CHANCES.get(what, ())
             if what is Work.SOLDIERS and not prize:
                 continue
-            room, built = roads.room(realm, what), home.built(self._city.realm, realm, what)
+            room, built = ledger.left_to_score(what) or 0, home.built(self._city.realm, realm, what)
             cost, step = ledger.cost(what), works.COST[what] * home.SURCHARGE // 100
             plain = [
                 worth.work(what, c) if what in roads.ROADS else cost / 2 for c in (False, True)

@@ -41,15 +41,15 @@ class Style(NamedTuple):
     land_traded: int = 2000  # the most hectares in a year
     patience: float = 0.7  # a work is bought if it is this good beside one that costs too much
     army: float = 2  # times the rivals' median army, raised before anything is built
-    recruits: float = 37  # the army is kept below so many for each year begun
+    recruits: float = 29  # the army is kept below so many for each year begun
     disarms: float = 1.7  # years from the likely end, after which no soldiers are raised
     boldness: float = -500  # florins added to the worth of a raid
     helpfulness: float = 400  # florins added to the worth of aid
     caprice: int = 1200  # the most florins that chance adds to the worth of a stance
-    bid: float = 0.72  # of a fief's worth
-    keenness: float = 0.35  # the chance of keeping florins back from the works for a bid
+    bid: float = 0.56  # of a fief's worth
+    keenness: float = 0.45  # the chance of keeping florins back from the works for a bid
     public_spirit: float = 1  # times a fair share of what averts a danger
-    offers: int = 2  # the rivals with whom a deal is weighed each year
+    offers: int = 1  # the rivals with whom a deal is weighed each year
     margin: float = 60  # the florins that a deal must gain
     treachery: float = 0  # the chance in a year of being ready to break an oath
     # The rest are for a table of six, and grow at a smaller one.
@@ -67,7 +67,6 @@ STYLES = {
         army=0.7,
         caprice=3000,
         bid=0.4,
-        offers=1,
         margin=0,
         bribes_with_cause=0.2,
     ),
@@ -83,15 +82,19 @@ STYLES = {
             (100, 10, 0),
         ),
         caprice=300,
-        cheap_grain=45,
+        offers=2,
+        cheap_grain=60,
         settlers=1.1,
-        interest=0.22,
-        recruits=38,
-        keenness=0.45,
-        bid=0.85,
+        land=1.2,
+        interest=0.27,
+        recruits=37,
+        army=2.5,
+        keenness=0.55,
+        bid=0.72,
         disarms=2.3,
-        boldness=-700,
+        boldness=-800,
         bribes=0.3,
+        purse=0.05,
         bribes_with_cause=0.9,
     ),
 }
@@ -99,12 +102,12 @@ STYLES = {
 # A character multiplies some weights of a style, and has a treachery of its own.
 _LEANINGS: dict[Character, tuple[dict[str, float], float]] = {
     Character.BANKER: (
-        {"mill": 1.3, "market": 1.1, "keenness": 2, "margin": 2, "recruits": 0.8},
+        {"mill": 1.3, "market": 1.1, "keenness": 1.7, "margin": 2, "recruits": 0.95},
         0.25,
     ),
-    Character.SOLDIER: ({"land": 1.1, "recruits": 1.1, "boldness": 0.6, "helpfulness": 0}, 0.4),
+    Character.SOLDIER: ({"land": 1.1, "recruits": 1.05, "boldness": 0.6, "helpfulness": 0}, 0.4),
     Character.BISHOP: (
-        {"cathedral": 1.3, "public_spirit": 1.3, "recruits": 0.8, "helpfulness": 1.5},
+        {"cathedral": 1.3, "public_spirit": 1.3, "recruits": 0.95, "helpfulness": 1.5},
         0,
     ),
     Character.SCHEMER: ({"palace": 1.3, "bribes": 2, "public_spirit": 0.7}, 0.8),

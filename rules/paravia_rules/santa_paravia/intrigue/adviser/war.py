@@ -10,7 +10,7 @@ from paravia_rules.santa_paravia.intrigue.heralds import Who
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView, Stance
 from paravia_rules.santa_paravia.italy import Work
 
-ENVY = 3  # times the worth of harming a rival, added for the lead and for nearing the crown
+ENVY, ALARM = 1.5, 4  # times the worth of harming a rival who leads, and one near the crown
 GRUDGE = 400  # of sacking a city, for each remembered raid by its ruler; an oath counts as three
 
 # What a ruler supposes of the others, as chances.
@@ -28,6 +28,7 @@ class Field:
         self.points = {at: home.points(view.cities[at]) for at in living}
         self.strengths = {at: battles.strength(view, at) for at in living}
         self.near, self.threatened = crown.near_the_crown(view), peppone.threatened(view)
+        self.most_points = max(self.points.values())
         self.band, threatened = peppone.band(view), self.threatened
         self.rides = {
             at: (1 - UNPAID) / len(living) + UNPAID * (at in threatened) / len(threatened)
@@ -38,7 +39,7 @@ class Field:
             if city.stance is not Stance.GUARD:
                 self.guards[city.seat] = GUARDS_AFTER_MARCHING
         self.guards |= dict.fromkeys(threatened + self.near, GUARDS_IF_THREATENED)
-        # Each city's defence if it guards, if it is away, and from one soldier of an ally.
+        # Each city's defence if it guards, if it is away, and from aid that counts for one.
         self.defences = {
             at: (
                 battles.defence(view, at, guards=True),
@@ -104,7 +105,7 @@ class War:
                 other = deal.other(seat)
                 faith = trust(view, seat, other)
                 self._threats[other] *= 1 - faith
-                self._allies += faith * deal.given_by(other).aid * view.cities[other].realm.soldiers
+                self._allies += faith * deal.given_by(other).aid * battles.aid(view, other, seat)
 
     def pay(self, target: int, florins: int) -> None:
         """Suppose from now on that Peppone is offered this purse."""
@@ -123,7 +124,8 @@ class War:
 
     def at_home(self, guards: bool, aid: float = 0, without: int | None = None) -> float:
         """Return the worth of the year at home, perhaps with more aid, or with one enemy fewer."""
-        field, seat, glory = self.field, self.seat, self.worth.glory()
+        field, seat = self.field, self.seat
+        glory = 0.0 if self._allies or aid else self.worth.glory()
         guarded, away, ally = field.defences[seat]
         held = (guarded if guards else away) + ally * (self._allies + aid)
         threats = {at: odds for at, odds in self._threats.items() if at != without}
@@ -149,8 +151,9 @@ class War:
     def aid(self, target: int) -> float:
         field, worth, harm = self.field, 0.0, self._harm(target)
         threats = {at: field.raids[at][target] for at in self.rivals if at != target}
+        men = battles.aid(self._view, self.seat, target)
         for odds, force in self._attacks(target, threats):
-            sack = field.sack(target, force, self._army)
+            sack = field.sack(target, force, men)
             saved = field.sack(target, force) - sack
             worth += odds * ((1 - sack) * self.worth.glory() - saved * harm)
         return worth
@@ -168,7 +171,7 @@ class War:
         return view.cities[seat].raiders.count(target) + 3 * broken
 
     def leads(self, target: int) -> bool:
-        return self.field.points[target] == max(self.field.points.values())
+        return self.field.points[target] == self.field.most_points
 
     def _attacks(self, target: int, threats: dict[int, float]) -> list[tuple[float, int]]:
         """Return the chance and the force of each attack that may be made on a city."""
@@ -185,6 +188,6 @@ class War:
 
     def _harm(self, target: int) -> float:
         """Return what a rival's sack is worth: more if they lead, or have wronged this ruler."""
-        weight = 1 + ENVY * (self.leads(target) + (target in self.field.near))
+        weight = 1 + ENVY * self.leads(target) + ALARM * (target in self.field.near)
         harm = self.field.losses[target] * weight / (2 * len(self.rivals))
         return GRUDGE * self.grudges(target) + harm

@@ -13,7 +13,7 @@ from paravia_rules.santa_paravia.italy import MOST_A_TERM, Work
 
 POINT = 2200  # florins, in the last year
 POINTS_A_YEAR = 4.5
-SOLDIER = 35
+SOLDIER = 50
 HECTARES_INCOME = 110  # a year, from the harvest of 1,000
 # What one of each work brings: points from its people and its public works, and florins a year.
 _WORKS = {
@@ -36,15 +36,19 @@ _POWERS = Powers(
     harvest=14,
     rats=-2,
     appeal=17,
+    peace_appeal=8,
     bids=2,
     purses=2,
     defence=18,
     raids=4,
     florins_lost=-1,
     land_lost=-2,
+    raiders_glory=-2,
     interest=13,
     mill_rent=2,
     land_rent=5,
+    market_merchants=200,
+    toll=2,
 )
 
 
@@ -89,6 +93,9 @@ class Worth:
         """Return the worth of one more of a work, which may be past those that count as points."""
         points, yearly = _WORKS[what]
         worth = self.point * (points + counts * roads.ROADS[what].points) + self.income * yearly
+        if what is Work.MARKET:
+            drawn = home.powers(self._view, self._seat).market_merchants
+            worth += self.income * drawn * 0.7 * self.merchant
         if what is Work.MILL:
             worth += self.income * home.powers(self._view, self._seat).mill_rent
         if what is Work.CATHEDRAL:

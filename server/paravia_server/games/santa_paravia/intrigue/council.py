@@ -207,6 +207,10 @@ class CouncilTable:
         if council.stance is Stance.RAID and council.target is not None:
             guarding, away = odds.of_raid(view, council.target)
             said += f" Your chance is {guarding} if they guard, and {away} if not."
+        ally = council.target if council.stance is Stance.AID else None
+        if ally is not None and battles.aids_again(view, self._own.seat, ally):
+            counts = f"{battles.AIDING_AGAIN:.0%}, not {battles.AIDING:.0%}"
+            said += f" You aided them last year too, so your army counts for {counts}."
         if council.purse:
             said += f" The purse would make his band {number(odds.band(view, council.purse))}."
         if (weighed := sale.weighed(view, self._own.seat, council.bid)) != council.bid:

@@ -18,7 +18,8 @@ LAND = f"{roads.HECTARES_A_POINT:,} hectares above {LEAST_LAND:,}"
 def _work(what: Work) -> tuple[str, str]:
     use = uses(Powers())[what]
     if what not in roads.ROADS:
-        return what, f"{COST[what]:,} florins for {PLATOON}. They earn no points, but {use}."
+        price = COST[what] * home.SOLDIERS_PRICE // 100
+        return what, f"{price:,} florins for {PLATOON}. They earn no points, but {use}."
     points, most = roads.ROADS[what]
     worth = f"{some(points, 'point')} each for the first {most}"
     return what, f"{COST[what]:,} florins, and {worth}. Each {use}."
@@ -110,17 +111,18 @@ TOPICS: dict[str, tuple[Block, ...]] = {
     "council": (
         prose(
             f"A city's army counts for {battles.GUARDING:.0%} in its defence if its ruler guards, "
-            f"and {battles.AWAY:.0%} if not. An army that aids it counts for {battles.AIDING:.0%}. "
-            f"If it was sacked last year, all that counts {battles.WARY:g} times. Attackers add "
-            "up, and sack it with a chance of their square over the sum of both squares. Armies "
-            "are as the year opened."
+            f"and {battles.AWAY:.0%} if not. An army that aids it counts for {battles.AIDING:.0%}, "
+            f"or {battles.AIDING_AGAIN:.0%} if it did so last year too. If the city was sacked "
+            f"last year, all that counts {battles.WARY:g} times. Attackers add up, and sack it "
+            "with a chance of their square over the sum of both squares. Armies are as the year "
+            "opened."
         ),
         prose(
             "A sacked city loses land, florins, merchants, a building, a glory and its latest "
             f"fief. The attackers share the spoils by force, with {battles.PLUNDER} florins of "
             f"plunder for each of its points. Each gains {battles.RAID_GLORY} glory, or "
             f"{battles.LESSER_RAID_GLORY} if it had fewer points than they. A city that holds "
-            "gains a glory, as do its allies, and the raiders lose a fifth of their armies."
+            "gains a glory, or its allies do if it had any. The raiders lose a fifth of their men."
         ),
         prose(
             "The council's table gives the odds of your army alone, if that ruler is guarding or "

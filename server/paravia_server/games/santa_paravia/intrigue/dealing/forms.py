@@ -20,7 +20,8 @@ from paravia_server.games.santa_paravia.names import CITIES
 from paravia_server.screens.words import some
 
 # Round sums keep the form to four short lists. Any other sum can be typed.
-SUMS = (*range(100, 1000, 100), *range(1000, 3000, 250), *range(3000, deals.MOST_FLORINS + 1, 500))
+MOST_PRICE = deals.MOST_FLORINS + deals.FIEF_FLORINS
+SUMS = (*range(100, 1000, 100), *range(1000, 2000, 250), *range(2000, MOST_PRICE + 1, 500))
 _NOTHING = Option("nothing", "Nothing")
 
 
@@ -54,8 +55,14 @@ def offer(names: Sequence[str], view: IntrigueView, rivals: Sequence[int]) -> Fo
         "offer",
         _choice("To", "{}", cities),
         _choice("Peace", "{}", [*peaces, Option("", "None")]),
-        _choice("You give", "{}", _goods(mine, council.free_florins(view))),
-        _choice("You ask", "for {}", _goods(theirs, deals.MOST_FLORINS)),
+        _choice(
+            "You give",
+            "{}",
+            _goods(
+                mine, min(council.free_florins(view), MOST_PRICE if theirs else deals.MOST_FLORINS)
+            ),
+        ),
+        _choice("You ask", "for {}", _goods(theirs, MOST_PRICE if mine else deals.MOST_FLORINS)),
     )
     return Form("Make the offer", parts, previewed=True)
 

@@ -29,8 +29,9 @@ TOPIC = (
     ),
     prose(
         f"You have {deals.MOST_OFFERS} offers a year. In a game one ruler may pass another "
-        f"{number(deals.MOST_FLORINS)} florins and {some(deals.MOST_FIEFS, 'fief')}, and nothing "
-        "to one who is near the crown."
+        f"{number(deals.MOST_FLORINS)} florins, and nothing to one who is near the crown. That may "
+        f"include {some(deals.MOST_FIEFS, 'fief')}, as {number(deals.FIEF_FLORINS)}. In a sale "
+        "with no promise, only the difference counts."
     ),
 )
 HELP_WORDS = "deal offers gift gifts peace truce ally alliance oath oaths promise promises treaty"

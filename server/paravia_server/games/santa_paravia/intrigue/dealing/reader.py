@@ -16,7 +16,7 @@ from paravia_rules.santa_paravia.intrigue.orders import (
     Offer,
     Withdraw,
 )
-from paravia_rules.santa_paravia.intrigue.state import IntrigueView, Status, Terms
+from paravia_rules.santa_paravia.intrigue.state import Deal, IntrigueView, Status, Terms
 from paravia_server.games.santa_paravia.intrigue.dealing import refusals
 from paravia_server.games.santa_paravia.intrigue.dealing.terms import exchange
 from paravia_server.hall.errors import DeniedError
@@ -172,12 +172,12 @@ class DealReader:
             if verb in ("ask", "buy"):
                 raise self._what(f"What do you ask of {name}", seat, f"{verb} {name}")
             raise self._what(f"What will you {verb}", self._view.seat, f"{verb} {name}")
-        self._settle_florins(gives, self._view.seat, seat, to_give)
+        self._settle_florins(gives, asks, self._view.seat, seat, to_give)
         if gives.terms(years).has_goods and not (
             asks.is_stated or gives.peace or verb in ("give", "send")
         ):
             raise self._what("In return for what", seat, to_ask, "nothing")
-        self._settle_florins(asks, seat, self._view.seat, to_ask)
+        self._settle_florins(asks, gives, seat, self._view.seat, to_ask)
         if years is None and (gives.peace or asks.peace):
             limits = Limits("years", 1, deals.MOST_PEACE, min(_USUAL_YEARS, deals.MOST_PEACE))
             text = f"Peace for how many years, counting this one? At most {limits.most}."
@@ -224,12 +224,13 @@ class DealReader:
             first.has_florins = True
         return gives, asks
 
-    def _settle_florins(self, side: Side, giver: int, taker: int, stem: str) -> None:
+    def _settle_florins(self, side: Side, other: Side, giver: int, taker: int, stem: str) -> None:
         """Work out what "max" comes to, or ask for a sum that was left out."""
         if not side.has_florins or side.florins is not None:
             return
         view, mine = self._view, giver == self._view.seat
-        most = deals.allowance(view, giver, taker)[0]
+        sides = side.terms(_USUAL_YEARS), other.terms(_USUAL_YEARS)
+        most = deals.most_florins(view, Deal(view.year, giver, taker, *sides, number=0))
         if mine:
             replaced = deals.open_offer(view, giver, taker)
             freed = replaced.gives.florins if replaced else 0

@@ -69,10 +69,13 @@ def _about_goods(names: Sequence[str], view: IntrigueView, deal: Deal, refusal: 
                 held = f"only the {series(city.fiefs, 'or')}" if city.fiefs else "no fief"
                 return f"The {terms.fief} cannot come from {who}, who can part with {held}."
             case "too_many_florins_passed" if (
-                terms.florins > deals.allowance(view, giver, taker)[0]
+                deals.passed(deal, giver) > deals.allowance(view, giver, taker)[0]
             ):
                 most, left = number(deals.MOST_FLORINS), number(refusal.limit or 0)
                 rule = f"One ruler may pass another {most} florins in a game."
+                if deal.gives.fief or deal.asks.fief:
+                    rule += f" A fief counts as {number(deals.FIEF_FLORINS)}, and this deal passes "
+                    rule += f"{number(deals.passed(deal, giver))}."
                 return f"{rule} From {who} to {whom}, {left} are left."
             case "near_the_crown" if terms.has_goods and crown.is_near(view, taker):
                 return f"No florins or fief may go to {whom}, who may be crowned this year."

@@ -81,6 +81,7 @@ def _cause(seats: Sequence[Seat], result: Result, item: Item) -> str:
         Source.PEPPONE: "His plunder",
         Source.HERALD: "The herald's news",
         Source.FIEFS: "Your fiefs",
+        Source.TOLLS: "Tolls on your rivals' armies",
     }[item.source]
 
 
