@@ -92,7 +92,7 @@ def test_a_rulers_own_trading_moves_the_price(orders, florins):
         ([Build(Work.MARKET, amount=3)], 3300),
         ([Build(Work.MARKET)] * 3, 3300),
         ([Build(Work.MARKET), Build(Work.MILL)], 3000),
-        ([Build(Work.SOLDIERS), Build(Work.SOLDIERS, amount=2)], 3150),
+        ([Build(Work.SOLDIERS), Build(Work.SOLDIERS, amount=2)], 3750),
     ],
 )
 def test_each_further_work_of_a_kind_costs_a_tenth_more(orders, florins):
@@ -170,7 +170,7 @@ def test_the_council_refuses(order, refusal):
     ("councils", "ride"),
     [
         ([], Ride(1, 100, 0)),
-        ([bribe(300, 0), bribe(200, 2), bribe(209, 2)], Ride(2, 140, 409)),
+        ([bribe(300, 0), bribe(200, 2), bribe(209, 2)], Ride(2, 127, 409)),
         ([bribe(300, 0), bribe(300, 2)], Ride(1, 100, 0)),
     ],
     ids=["unpaid", "purses add up", "a tie"],
@@ -253,7 +253,7 @@ def test_two_rulers_can_sack_each_other_at_the_same_moment():
 
 
 def test_soldiers_raised_this_year_do_not_fight():
-    state = table(city(), city(), phase=Phase.WORKS)
+    state = table(city(treasury=2000), city(), phase=Phase.WORKS)
     state = give(give(state, 0, Build(Work.SOLDIERS), EndTurn(), Raid(1)), 1, EndTurn(), Raid(0))
     fought = seal_all(give(state, 1, Bribe(1, 0))).public.reckoning.battles
     assert [(battle.force, battle.defence) for battle in fought] == [(87, 25), (25, 25)]

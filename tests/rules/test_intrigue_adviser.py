@@ -110,7 +110,8 @@ BROKEN = (BrokenOath(1404, 1, 0, Promise.PEACE),)
 @pytest.mark.parametrize(
     ("offer", "broken", "expected"),
     [
-        (Offer(0, Terms(900), PEACE), (), (Accept, Reason.GOOD_PRICE)),
+        (Offer(0, Terms(900), Terms(peace=1)), (), (Accept, Reason.GOOD_PRICE)),
+        (Offer(0, Terms(), PEACE), (), (Accept, Reason.WANTS_PEACE)),
         (Offer(0, Terms(900), PEACE), BROKEN, (Decline, Reason.OATHBREAKER)),
         (Offer(0, Terms(peace=1), Terms(1000)), (), (Decline, Reason.TOO_LITTLE)),
         (Offer(0, Terms(peace=2, fief="bank"), Terms(1001)), (), (Decline, Reason.CANNOT_GIVE)),

@@ -223,7 +223,7 @@ def test_an_oathbreaker_is_asked_then_named_and_returns_the_price():
 
 def test_a_peace_adds_to_appeal_once_it_is_public():
     state = struck(table(city(), city(), city()), PEACE, Terms())
-    for view, factor in ((state.public, 1), (seal_all(state).public, 1.25)):
+    for view, factor in ((state.public, 1), (seal_all(state).public, 1.4)):
         appeals = [home.appeal_of(view, seat, Realm(), 1.3) for seat in range(3)]
         assert appeals[0] == appeals[1] == pytest.approx(factor * appeals[2])
 

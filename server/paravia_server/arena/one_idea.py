@@ -116,7 +116,7 @@ _BRIBES = Style(bribes=1, bribes_with_cause=1)
 _FRIEND = Advised(Style(bribes=0, bribes_with_cause=0), reply=_silent)
 
 ONE_IDEA: dict[str, Ruler] = {
-    "raider": Advised(Style(recruits=34, boldness=500, helpfulness=-inf)),
+    "raider": Advised(Style(recruits=29, boldness=500, helpfulness=-inf)),
     "builder": Advised(Style(boldness=-inf, helpfulness=-inf)),
     "briber": Advised(_BRIBES._replace(purse=0.1)),
     "raids-weakest": Advised(habit=_marching(_raid_weakest)),
@@ -125,7 +125,7 @@ ONE_IDEA: dict[str, Ruler] = {
     "only-guards": Advised(_GUARDS),
     "never-arms": Advised(_GUARDS._replace(army=0)),
     "arms-last": Advised(_GUARDS._replace(army=0.5)),
-    "arms-first": Advised(Style(army=20, recruits=60)),
+    "arms-first": Advised(Style(army=20, recruits=50)),
     "bribes-little": Advised(_BRIBES._replace(purse=0)),
     "bribes-half": Advised(_BRIBES._replace(purse=0.5)),
     "feeds-110": Advised(Style(feeds=(110,))),

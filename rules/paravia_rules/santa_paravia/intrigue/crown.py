@@ -40,7 +40,7 @@ def reach(view: IntrigueView, seat: int) -> int:
     """Return the points that a ruler could gain this year: at home, at the sale and in war."""
     city = view.cities[seat]
     awards = HERALDS[view.herald].awards if view.herald else ()
-    glory = sum(max(0, award.gains.glory) for award in awards)
+    glory = 1 + sum(max(0, award.gains.glory) for award in awards)  # the 1 is for a city that holds
     room = MOST_A_TERM - city.glory
     raids = (
         min(room, glory + battles.glory(view, seat, at))
@@ -48,8 +48,8 @@ def reach(view: IntrigueView, seat: int) -> int:
         for at in view.living
         if at != seat
     )
-    holding = min(room, glory + 1)
-    return max((holding, *raids)) + _reach_at_home(city, view.herald, view.for_sale is not None)
+    at_war = max(raids, default=min(room, glory))
+    return at_war + _reach_at_home(city, view.herald, view.for_sale is not None)
 
 
 @lru_cache(maxsize=4096)  # every council asks for every city's

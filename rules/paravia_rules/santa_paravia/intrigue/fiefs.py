@@ -23,21 +23,21 @@ FIEFS = {
     "port": Fief("the Port of Talamone", "customs bring 50% more", Powers(customs=50)),
     "granary": Fief(
         "the Granary of Foggia",
-        "no rats, and your harvest is 25% larger",
-        Powers(rats=-100, harvest=25),
+        "no rats, and your harvest is 20% larger",
+        Powers(rats=-100, harvest=20),
     ),
     "pass": Fief("the Pass of Cisa", "your defence is 20% stronger", Powers(defence=20)),
     "abbey": Fief("the Abbey of Farfa", "your appeal is 30% greater", Powers(appeal=30)),
     "bank": Fief(
         "the Bank of Lucca",
-        "florins earn 35% a year, safe from a sack",
-        Powers(interest=35, florins_lost=-100),
+        "florins earn 45% a year, safe from a sack",
+        Powers(interest=45, florins_lost=-100),
     ),
     "stables": Fief(
         "the Stables of Mantua",
-        "brings 9 soldiers a year; raids are 50% stronger",
+        "brings 7 soldiers a year; raids are 50% stronger",
         Powers(raids=50),
-        Gains(soldiers=9),
+        Gains(soldiers=7),
     ),
     "marsh": Fief(
         "the Marsh of Maremma",
@@ -50,8 +50,8 @@ FIEFS = {
         Powers(spies=1),
         Gains(florins=550),
     ),
-    "river": Fief("the River Nera", "mills cost 45% less", Powers(mill_cost=-45)),
-    "looms": Fief("the Looms of Prato", "each mill earns 250 florins more", Powers(mill_rent=250)),
+    "river": Fief("the River Nera", "mills cost 50% less", Powers(mill_cost=-50)),
+    "looms": Fief("the Looms of Prato", "each mill earns 300 florins more", Powers(mill_rent=300)),
     "vineyard": Fief(
         "the Vineyard of Chianti",
         "each 1,000 hectares earn 95 florins a year",
@@ -71,19 +71,20 @@ FIEFS = {
     ),
     "villa": Fief(
         "the Villa of Fiesole",
-        "at peace, your appeal is 100% greater still",
-        Powers(peace_appeal=100),
+        "a noble a year; peace adds 70% more to appeal",
+        Powers(peace_appeal=70),
+        Gains(nobles=1),
     ),
     "forge": Fief("the Forge of Brescia", "soldiers cost 25% less", Powers(soldiers_cost=-25)),
     "barracks": Fief(
-        "the Barracks of Faenza", "brings 13 soldiers a year", yearly=Gains(soldiers=13)
+        "the Barracks of Faenza", "brings 10 soldiers a year", yearly=Gains(soldiers=10)
     ),
     "plain": Fief("the Plain of Lodi", "your harvest is 30% larger", Powers(harvest=30)),
     "mint": Fief(
         "the Mint of Pavia",
-        "brings 350 florins a year; bids count 50% more",
+        "brings 400 florins a year; bids count 50% more",
         Powers(bids=50),
-        Gains(florins=350),
+        Gains(florins=400),
     ),
     "bridge": Fief(
         "the Bridge of Rimini",

@@ -20,11 +20,11 @@ from paravia_rules.santa_paravia.ledger import Ledger
 
 DEPTH = {"grain": 60_000, "land": 4000}  # the net purchase that doubles the price
 SURCHARGE = 10  # percent of a work's base price, for each of its kind already built this year
-SOLDIERS_PRICE = 200  # percent of their price in `standard`
+SOLDIERS_PRICE = 240  # percent of their price in `standard`
 MOST_DISCOUNT = 70  # percent of a work's base price, however many powers add up
 JUSTICE_YEARS = 3  # whose harshest justice judges the title
 LEAST_FED = 0.95  # of the demand, at which a city has no appeal
-PEACE_APPEAL = 25  # percent more for a city that opens the year at peace with any other
+PEACE_APPEAL = 40  # percent more for a city that opens the year at peace with any other
 TOLERANCE = 130  # the burden of taxes and justice at which a city has no appeal
 
 INTRIGUE = replace(STANDARD, id="intrigue", arrivals=False, attackers=lambda italy: ())

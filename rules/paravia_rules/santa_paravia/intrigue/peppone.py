@@ -11,7 +11,7 @@ from paravia_rules.santa_paravia.intrigue.powers import times
 from paravia_rules.santa_paravia.intrigue.state import Council, IntrigueView, Ride
 
 BAND = 2.5  # times the median army
-FLORINS_A_RIDER = 10
+FLORINS_A_RIDER = 15
 
 
 def band(view: IntrigueView, paid: int = 0) -> int:

@@ -10,7 +10,7 @@ from paravia_rules.santa_paravia.intrigue.heralds import Who
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView, Stance
 from paravia_rules.santa_paravia.italy import Work
 
-ENVY, ALARM = 1.5, 4  # times the worth of harming a rival who leads, and one near the crown
+ENVY, ALARM = 1, 4  # times the worth of harming a rival who leads, and one near the crown
 GRUDGE = 400  # of sacking a city, for each remembered raid by its ruler; an oath counts as three
 
 # What a ruler supposes of the others, as chances.

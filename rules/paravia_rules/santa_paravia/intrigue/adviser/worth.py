@@ -13,7 +13,7 @@ from paravia_rules.santa_paravia.italy import MOST_A_TERM, Work
 
 POINT = 2200  # florins, in the last year
 POINTS_A_YEAR = 4.5
-SOLDIER = 50
+SOLDIER = 60
 HECTARES_INCOME = 110  # a year, from the harvest of 1,000
 # What one of each work brings: points from its people and its public works, and florins a year.
 _WORKS = {
@@ -36,7 +36,7 @@ _POWERS = Powers(
     harvest=14,
     rats=-2,
     appeal=17,
-    peace_appeal=8,
+    peace_appeal=5,
     bids=2,
     purses=2,
     defence=18,

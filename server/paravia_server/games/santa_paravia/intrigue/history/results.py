@@ -23,7 +23,7 @@ UNITS = {
 # A board has room only for the first sentences of a report.
 BY_IMPORTANCE = (
     *(Source.DEFENCE, Source.RAID, Source.AID, Source.OATHS, Source.SALE, Source.DEALS),
-    *(Source.PURSE, Source.PEPPONE, Source.HERALD, Source.SENT, Source.FIEFS),
+    *(Source.PURSE, Source.PEPPONE, Source.HERALD, Source.SENT, Source.TOLLS, Source.FIEFS),
 )
 
 
