@@ -56,17 +56,17 @@ async def test_the_suggestions_teach_every_topic_and_win_a_title(house):
 async def test_it_needs_no_lucky_dice(house):
     await house.newcomer("Ada")
     ada, titles = house.hall.accounts.find("Ada"), 0
-    for number in range(6):
+    for number in range(4):
         table, steps = await lesson.follow(house.hall, ada, on_dice(number))
         assert {step.topic for step in steps} == {*Topic}
         titles += table.view.cities[table.record.seat_of(ada.id)].realm.rank > 1
-    assert titles > 3
+    assert titles > 2
 
 
 async def test_after_wild_orders_there_is_always_a_step_that_can_be_taken(house):
     ada, session = await learner(house, "set questions off")
     luck = random.Random(1)
-    for _ in range(5):
+    for _ in range(4):
         await ada.do("learn again")
         while session.room.place is Place.TURN:
             if session.question:

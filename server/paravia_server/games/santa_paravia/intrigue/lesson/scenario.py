@@ -19,4 +19,4 @@ def on_dice(number: int) -> Scenario:
 
 
 # Any number will do. `python -m tests.support.lesson` lists those that are kind to a learner.
-LESSON = on_dice(297)
+LESSON = on_dice(102)

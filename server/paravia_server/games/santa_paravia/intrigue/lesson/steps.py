@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravia_rules import Order
 from paravia_rules.santa_paravia import market
@@ -10,18 +10,16 @@ from paravia_rules.santa_paravia.intrigue import battles, council, deals, home, 
 from paravia_rules.santa_paravia.intrigue.orders import Bid, Offer, Raid
 from paravia_rules.santa_paravia.intrigue.roads import FIEF_POINTS
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView, Stance, Status, Terms
-from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase, Realm, Work
-from paravia_rules.santa_paravia.ledger import Ledger
+from paravia_rules.santa_paravia.italy import FIRST_YEAR, Phase
 from paravia_rules.santa_paravia.orders import Again, Build, Done, Feed, SellGrain, SetJustice
-from paravia_rules.santa_paravia.works import FIELDS
 from paravia_server.games.santa_paravia import briefing
 from paravia_server.games.santa_paravia.decisions import QUESTIONS
 from paravia_server.games.santa_paravia.intrigue import appeal, fiefs, roads
-from paravia_server.games.santa_paravia.intrigue.council import CouncilTable, orders_in_words
+from paravia_server.games.santa_paravia.intrigue.council import orders_in_words
 from paravia_server.games.santa_paravia.intrigue.dealing.terms import exchange
-from paravia_server.games.santa_paravia.intrigue.odds import percent
+from paravia_server.games.santa_paravia.intrigue.lesson.outcomes import BUILDINGS, Outcomes
 from paravia_server.games.santa_paravia.intrigue.rivals import replies
-from paravia_server.games.santa_paravia.names import CITIES, JUSTICE, RATES, title_of, titled
+from paravia_server.games.santa_paravia.names import CITIES, JUSTICE
 from paravia_server.games.santa_paravia.narration import works_built
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import number, series, some
@@ -30,7 +28,6 @@ USUAL_FEEDING = round(100 * appeal.USUAL_FEEDING)
 FAIREST = min(JUSTICE)
 ROUND_SUM = 50  # suggested amounts are multiples of this
 TAXES = "customs", "sales", "income"
-BUILDINGS = [what for what in Work if what is not Work.SOLDIERS]
 
 
 class Topic(StrEnum):
@@ -60,6 +57,7 @@ class Tutor:
         self._seats, self._view, self._own = seats, view, view.own
         self._ledger = home.ledger(view, view.seat)
         self._realm, self._opening = self._ledger.realm, view.cities[view.seat].realm
+        self._told = Outcomes(seats, view)
         self._rivals = [seat for seat in view.living if seat != view.seat]
 
     def step(self) -> Step:
@@ -86,36 +84,34 @@ class Tutor:
         return Step(Topic.BREAD, welcome, teaching, (feed,), "Feed the city", ("feed",))
 
     def _tax(self) -> Step:
-        changed = _rates(self._realm) != _rates(self._opening)
-        outcome = self._of_rates() if changed else self._of_feeding()
+        outcome = self._told.of_rates() or self._told.of_feeding()
+        title, needed = self._told.next_title, self._told.needed
         if self._realm.justice == FAIREST:
-            teaching = (
-                f"{self._next_title} now takes {self._needed} points. Send out the collectors."
-            )
+            teaching = f"{title} now takes {needed} points. Send out the collectors."
             return Step(Topic.TAXES, outcome, teaching, (Done(),), "Collect the taxes", TAXES)
-        fair = self._with(self._realm._replace(justice=FAIREST))
+        fair = self._told.with_realm(self._realm._replace(justice=FAIREST))
         teaching = (
             f"High rates pay for buildings, but put off settlers. And with {JUSTICE[FAIREST]} "
-            f"justice you are {self._next_title} at {fair.points_for(self._realm.rank + 1)} "
-            f"points, not {self._needed}."
+            f"justice you are {title} at {fair.points_for(self._realm.rank + 1)} "
+            f"points, not {needed}."
         )
         return Step(
             Topic.TAXES, outcome, teaching, (SetJustice(FAIREST),), "Be just", (*TAXES, "done")
         )
 
     def _build(self, topic: Topic) -> Step:
-        ledger, built = self._ledger, self._of_building()
-        outcome = built or (self._of_taxes() if topic is Topic.BUILDING else self._to_go())
+        ledger, built = self._ledger, self._told.of_building()
+        outcome = built or (
+            self._told.of_taxes() if topic is Topic.BUILDING else self._told.to_go()
+        )
         what = min(BUILDINGS, key=ledger.cost)
         count = ledger.most_for_points(what)
         if count and not built:
             count = 1 if topic is Topic.BUILDING else count
             cost = some(ledger.cost(what, count), "florin")
+            works = works_built(what, count)
             use = roads.uses(home.powers(self._view, self._own.seat))[what]
-            worth, works = (
-                some(briefing.points_each(ledger, what), "point"),
-                works_built(what, count),
-            )
+            worth = some(briefing.points_each(ledger, what), "point")
             teaching = (
                 f"Points win titles, and the last title is the crown. A {what} costs {cost}, is "
                 f"worth {worth}, and {use}."
@@ -133,36 +129,38 @@ class Tutor:
         elif topic is Topic.BUILDING:
             teaching = "That is a year's work. End it, and see who comes to live here."
         else:
-            teaching = f"{self._to_go()} Settlers count too, and titles come at the year's end."
+            teaching = (
+                f"{self._told.to_go()} Settlers count too, and titles come at the year's end."
+            )
         return Step(topic, outcome, teaching, (Done(),), "End the year")
 
     def _raise_florins(self) -> Step:
         ledger = self._ledger
         if ledger.phase is Phase.TAXES:
             teaching = "Your rates stand from year to year. Collect, and go on to the builders."
-            return Step(Topic.TITLE, self._of_feeding(), teaching, (Done(),), "Collect the taxes")
+            return Step(
+                Topic.TITLE, self._told.of_feeding(), teaching, (Done(),), "Collect the taxes"
+            )
         if traded := self._realm.treasury - self._opening.treasury:
             verb = "brought" if traded > 0 else "cost"
             outcome = f"Your trading {verb} {some(abs(traded), 'florin')}."
         else:
-            outcome = self._of_last_year()
+            outcome = self._told.of_last_year()
         spare = _rounded(ledger.spare_grain(ledger.release_for(self._feeding)))
         pay = market.florins(ledger.rules, ledger.italy, SellGrain, spare)
         if traded or pay < ROUND_SUM:
-            teaching = f"{self._to_go()} Now feed the city and tax it, both at a stroke."
+            teaching = f"{self._told.to_go()} Now feed the city and tax it, both at a stroke."
             return Step(Topic.TITLE, outcome, teaching, self._routine(), "Feed and tax")
         teaching = (
-            f"{self._to_go()} Points cost florins, and {some(spare, 'spare stere')} of grain "
+            f"{self._told.to_go()} Points cost florins, and {some(spare, 'spare stere')} of grain "
             f"would fetch {number(pay)}. The rats pay nothing."
         )
         return Step(Topic.TITLE, outcome, teaching, (SellGrain(spare),), "Sell the spare grain")
 
     def _to_the_council(self) -> Step:
         phase = self._ledger.phase
-        outcome = self._of_title() if phase is Phase.MARKET else ""
-        before = {Phase.MARKET: self._routine(), Phase.TAXES: (Done(),)}.get(
-            phase or Phase.WORKS, ()
-        )
+        outcome = self._told.of_title() if phase is Phase.MARKET else ""
+        before = self._routine() if phase is Phase.MARKET else (Done(),) * (phase is Phase.TAXES)
         teaching = (
             "So much for honest work. From this year a council follows the building, and you "
             "will want your florins there."
@@ -190,7 +188,7 @@ class Tutor:
             "and only the best bid is paid, so be bold."
         )
         order = Bid(bid if bid > 0 else -(-free // 2))
-        return Step(Topic.BID, self._of_the_army(), teaching, (order,), "Bid", ("bid", "done"))
+        return Step(Topic.BID, self._told.of_the_army(), teaching, (order,), "Bid", ("bid", "done"))
 
     def _deal(self) -> Step | None:
         if not (offer := self._offer()):
@@ -202,19 +200,13 @@ class Tutor:
         army = some(self._view.cities[offer.seat].realm.soldiers, "soldier")
         terms = exchange(deals.proposed(self._view, offer))
         teaching = f"{name} has {army}, and may be planning a visit. Offer {terms}."
-        return Step(
-            Topic.DEAL,
-            self._of_the_bid(),
-            teaching,
-            (offer,),
-            f"Make {name} the offer",
-            ("help deals", "done"),
-        )
+        label, others = f"Make {name} the offer", ("help deals", "done")
+        return Step(Topic.DEAL, self._told.of_the_bid(), teaching, (offer,), label, others)
 
     def _seal(self) -> Step:
         orders = orders_in_words(self._seats, self._own.council)
         teaching = f"You will {orders}. Seal the year, and see what the others were plotting."
-        return Step(Topic.DEAL, self._of_dealing(), teaching, (Done(),), "Seal the year")
+        return Step(Topic.DEAL, self._told.of_dealing(), teaching, (Done(),), "Seal the year")
 
     def _offer(self) -> Offer | None:
         """Return an offer for peace or else aid, until the learner has tried a deal."""
@@ -245,109 +237,9 @@ class Tutor:
         stored = (share for share in shares if not ledger.lacking(ledger.release_for(share)))
         return next(stored, min(100, 100 * ledger.most_providable // ledger.demand))
 
-    @property
-    def _next_title(self) -> str:
-        return title_of(self._ledger.rules, self._realm.rank + 1, self._seats[self._own.seat].lady)
-
-    @property
-    def _needed(self) -> int:
-        return self._ledger.points_for(self._realm.rank + 1)
-
-    def _to_go(self) -> str:
-        points, title = self._ledger.points, self._next_title
-        if points >= self._needed:
-            return f"Your {points} points are enough for {title}."
-        return f"{title} takes {self._needed} points, and you have {points}."
-
-    def _of_feeding(self) -> str:
-        view, own = self._view, self._own
-        fed, share = home.fed(view, own), appeal.settlers_share(view, own)
-        generous = round(100 * fed) > 100
-        other = 1 if generous else appeal.USUAL_FEEDING
-        word = "Word of your bread gets about" if generous else "Nobody boasts of your bread"
-        return (
-            f"{word}. At {percent(fed)}, expect {share} of Italy's settlers; "
-            f"{percent(other)} would have drawn {appeal.settlers_share(view, own, other)}."
-        )
-
-    def _of_rates(self) -> str:
-        (florins, share), (before, shared) = map(self._yield, (self._realm, self._opening))
-        return (
-            f"That makes {some(florins, 'florin')} and {share} of the settlers. "
-            f"Before, it was {number(before)} and {shared}."
-        )
-
-    def _of_taxes(self) -> str:
-        if self._own.bankrupt:
-            return "You are bankrupt in your first year, which takes some doing."
-        florins, share = self._yield(self._realm)
-        return f"Your taxes brought {some(florins, 'florin')}, and {share} of settlers should come."
-
-    def _yield(self, taxed: Realm) -> tuple[int, str]:
-        """Return the revenue and the likely share of the settlers, at another realm's rates."""
-        realm = self._realm._replace(**_rates(taxed))
-        share = appeal.settlers_share(self._view, self._own._replace(realm=realm))
-        return sum(self._with(realm).revenue), share
-
-    def _with(self, realm: Realm) -> Ledger:
-        return self._ledger._replace(italy=self._ledger.italy.with_realm(realm))
-
-    def _of_building(self) -> str:
-        built = {
-            what: n for what in BUILDINGS if (n := home.built(self._opening, self._realm, what))
-        }
-        if not built:
-            return ""
-        new = series([works_built(what, count) for what, count in built.items()])
-        unbuilt = self._realm._replace(**{f: getattr(self._opening, f) for f in FIELDS.values()})
-        worth = some(self._ledger.points - self._with(unbuilt).points, "point")
-        return f"The whole city turns out to stare: {new}, and {worth} for you."
-
-    def _of_last_year(self) -> str:
-        assert self._view.reckoning
-        came = {city.seat: city.arrivals.serfs for city in self._view.reckoning.cities}
-        own = came.pop(self._own.seat)
-        others = series([f"{number(n)} to {self._seats[at].name}" for at, n in came.items()])
-        return f"Your bread and your taxes drew {some(own, 'settler')}, against {others}."
-
-    def _of_title(self) -> str:
-        if self._realm.rank == 1:
-            justice = JUSTICE[max(self._view.cities[self._own.seat].past_justice)]
-            return f"No title yet: after {justice} justice, {self._to_go()} A victory would help."
-        name = titled(self._ledger.rules, self._realm.rank, self._seats[self._own.seat])
-        points = home.points(self._view.cities[self._own.seat])
-        return f"Arise, {name}! You have {points} points, and a title is never taken back."
-
-    def _of_the_army(self) -> str:
-        if self._own.council.stance is Stance.GUARD:
-            return ""
-        risk = CouncilTable(self._seats, self._view, self._own).risk()
-        bandit = "Your army marches, and Baron Peppone, the bandit, may call"
-        return f"{bandit}: {risk.value} risk {risk.note}."
-
-    def _of_the_bid(self) -> str:
-        if not (bid := self._own.council.bid):
-            return "You have no florins to bid for the fief. Promises are cheaper."
-        return f"Your bid of {some(bid, 'florin')} stays secret until the year's end."
-
-    def _of_dealing(self) -> str:
-        view = self._view
-        if struck := [deal for deal in view.deals if deal.status is Status.STRUCK]:
-            name = self._seats[struck[-1].other(view.seat)].name
-            return f"{name} shakes on it. Goods bind, but promises have been known to break."
-        if declined := [
-            d for d in view.deals if d.seat == view.seat and d.status is Status.DECLINED
-        ]:
-            return f"{self._seats[declined[-1].to].name} said no. You may try other terms."
-        return "Rulers can also deal in peace, aid and fiefs, at any time of the year."
-
 
 def _stakes(phase: Phase) -> str:
     return QUESTIONS[phase][1]
-
-
-def _rates(realm: Realm) -> dict[str, Any]:
-    return {rate: getattr(realm, rate) for rate in RATES}
 
 
 def _rounded(amount: int) -> int:
