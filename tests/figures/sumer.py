@@ -106,6 +106,7 @@ SUMER = {
     "Price of land # bushels": lambda s: s.play(Sell(1), bushels=0).state.bushels,
     "Each person tends # acres": lambda s: 10,
     "End with # acres a head, at most #% starved": lambda s: _rated(s, Ending.RATED_FANTASTIC),
+    "Goal # acres a head, #% starved": lambda s: _rated(s, Ending.RATED_FANTASTIC),
     "the best # acres a head, and at most #%": lambda s: _rated(s, Ending.RATED_FANTASTIC),
     "fair rating # acres a head, and at most #%": lambda s: _rated(s, Ending.RATED_FAIR),
     "disgrace # acres a head, and at most #%": lambda s: _rated(s, Ending.RATED_TYRANT),

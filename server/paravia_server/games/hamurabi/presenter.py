@@ -22,6 +22,7 @@ from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
 from paravia_rules.hamurabi import Hamurabi, steward
+from paravia_rules.hamurabi.adviser import LEAST_ACRES, MOST_STARVED
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Ending, Question
 from paravia_rules.hamurabi.events import Famine, FoodSpent, Waste
 from paravia_rules.hamurabi.orders import ANSWERS, Answer, Buy, Continue, Feed, Plant, Sell
@@ -108,6 +109,9 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
             facts.append(Fact("Starved", f"{share:.1f}%", "in the final year", Role.BAD))
         elif term:
             facts.append(Fact("Starved", f"{city.average_starved:.1f}%", "in an average year"))
+        if term and city.asks:
+            note = f"acres a head, {MOST_STARVED}% starved"
+            facts.append(Fact("Goal", str(LEAST_ACRES), note))
         return Facts(tuple(facts))
 
     def goal(self, seat: int) -> Goal:
@@ -145,7 +149,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         return [*decisions.shortage(self.game.rules, self.view), asked]
 
     def decision(self) -> list[Block]:
-        return decisions.decision(self.view)
+        return [self.picture(0), *decisions.decision(self.view)]
 
     @classmethod
     def plan_parts(cls) -> tuple[str | Field, ...]:
