@@ -330,8 +330,8 @@ MARKET = {
     "Land to sell from # to #": lambda r: (1, most(lambda n: r.allows(o.SellLand(n)))),
     "Grain to buy marks No debt at #": lambda r: most(lambda n: r.in_cash(o.BuyGrain(n))),
     "Land to buy marks No debt at #": lambda r: most(lambda n: r.in_cash(o.BuyLand(n))),
-    "Grain to sell marks All at #": lambda r: most(lambda n: r.allows(o.SellGrain(n))),
-    "Land to sell marks All at #": lambda r: most(lambda n: r.allows(o.SellLand(n))),
+    "Grain to sell marks Most at #": lambda r: most(lambda n: r.allows(o.SellGrain(n))),
+    "Land to sell marks Most at #": lambda r: most(lambda n: r.allows(o.SellLand(n))),
     "marks 130% and seed at #": lambda r: (
         r.seed + r.game.ledger(r.view).release_for(130) - r.realm.grain
     ),

@@ -69,13 +69,18 @@ def _reckoning(
     ending = herald.news(view) if viewer is None else own_result(seats, entry, viewer)
     if not view.reckoning.ride:  # a year with no council has nothing to wait for
         return [[*reckoning.in_full(seats, view.reckoning), *speeches, *ending]]
-    for detail in (Detail.USUAL, Detail.LESS, Detail.LEAST):
+    shorter_and_shorter = (
+        (Detail.USUAL, speeches),
+        (Detail.LESS, speeches),
+        (Detail.LESS, []),
+        (Detail.LEAST, speeches),
+        (Detail.LEAST, []),
+    )
+    for detail, spoken in shorter_and_shorter:
         told = reckoning.beats(seats, view.reckoning, detail)
-        if _rows(chain(*told, speeches, ending)) <= SHEET_ROWS:
+        told[-1] += *spoken, *ending
+        if _rows(chain(*told)) <= SHEET_ROWS:
             break
-    else:
-        speeches = []
-    told[-1] += *speeches, *ending
     return told
 
 

@@ -57,7 +57,7 @@ PAID = (
 
 class Detail(IntEnum):
     LEAST = 0  # a battle is one sentence, and the deals are left out
-    LESS = 1  # a battle has its odds and its result, but no reasons and no loot
+    LESS = 1  # a battle has its chance and its result, but no forces and no loot
     USUAL = 2
     ALL = 3  # the cities have their table, however crowded the rest is
 
@@ -168,9 +168,11 @@ def _in_brief(seats: Sequence[Seat], battle: Battle) -> Beat:
 
 def _odds(seats: Sequence[Seat], battle: Battle, detail: Detail) -> Beat:
     verb = "attack" if len(battle.raiders) + battle.peppone > 1 else "attacks"
+    if detail is Detail.LESS:
+        attack = f"{attackers(seats, battle)} {verb} {seats[battle.city].name}"
+        return [prose(f"{attack}. Chance: {percent(battle.chance)}.", code="battle")]
     aid = [f"aided by {series([seats[at].name for at in battle.allies])}"] if battle.allies else []
-    reasons = [*aid, *_weaknesses(seats, battle)] if detail > Detail.LESS else []
-    defence = ", ".join([number(round(battle.defence)), *reasons])
+    defence = ", ".join([number(round(battle.defence)), *aid, *_weaknesses(seats, battle)])
     sides = (
         f"{attackers(seats, battle)} ({number(battle.force)}) {verb} "
         f"{seats[battle.city].name} ({defence})."
