@@ -86,7 +86,7 @@ The fields gave 999 bushels, at 1 an acre. The rats stayed away.
             _|____|=|____|_|  |     |   Bushels 1,300  in store
            |_____/===\_____|  |     |   Land at    24  bushels an acre
 [n][n][n]_/_|_|_/=====\_|_|_\_|####_|_  Starved  0.0%  in an average year
-~~~ ~~~~ ~~~~~~~ ~~~~  \_o_/ ~ ~~~~ ~~
+~~~ ~~~~ ~~~~~~~ ~~~~  \_o_/ ~ ~~~~ ~~  Goal       10  acres a head, 3% starved
   ._    |_    ._ |  ._      .   _\|/_
 _    ._ |  ._    |_    ._        /|\
   ._    |_    ._ |  ._        .   |
