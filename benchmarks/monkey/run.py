@@ -57,7 +57,7 @@ class Monkey:
             self.share_a_keyboard: 3,
             self.take_a_lesson: 4,
             self.be_spiteful: 3,
-            self.change_a_name: 12,
+            self.change_a_name: 10,
             self.let_months_pass: 1,
             self.resize: 10,
             self.arrive: 10,
@@ -156,9 +156,9 @@ class Monkey:
 
     async def change_a_name(self):
         """Have someone type `keep` or `rename`, and see it through, which chance seldom does."""
-        people = self.world.people
-        guests = [p for p in people if p.session.account and p.session.account.is_guest]
-        person = self.luck.choice(guests or people)
+        person = self.luck.choice(self.world.people)
+        if self.luck.random() < 0.5:
+            person = await self._new_guest()
         if account := person.session.account:
             name, keeps = account.name, account.is_guest and self.luck.random() < 0.5
             await self._type(person, "keep" if keeps else f"rename {self.lines.new_name()}")
@@ -166,6 +166,14 @@ class Monkey:
                 if person.tap.prompt.question and not person.tap.gone:
                     await self._type(person)
             self.counts["guests kept" if keeps else "names changed"] += account.name != name
+
+    async def _new_guest(self):
+        person = await TelnetPerson.connect("netcat", self.world.port, None, (), (80, 24))
+        await self.world.admit(person)
+        await self._type(person, self.luck.choice(("play", f"join {self.world.codes()[0]}")))
+        if person.tap.prompt.question:
+            await self._type(person)
+        return person
 
     async def let_months_pass(self):
         """Let so much time pass that absent guests are forgotten."""
