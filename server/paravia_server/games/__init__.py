@@ -4,15 +4,18 @@ from typing import Any
 
 from paravia_rules.santa_paravia.intrigue import Intrigue
 from paravia_server.games.hamurabi import commands as hamurabi
+from paravia_server.games.hamurabi.daily import DAILY as DAILY_HAMURABI
 from paravia_server.games.hamurabi.presenter import HamurabiPresenter
 from paravia_server.games.history import HISTORY
 from paravia_server.games.santa_paravia import commands as santa_paravia
 from paravia_server.games.santa_paravia.intrigue import commands as intrigue
+from paravia_server.games.santa_paravia.intrigue.daily import DAILY as DAILY_INTRIGUE
 from paravia_server.games.santa_paravia.intrigue.lesson.presenter import LessonPresenter
 from paravia_server.games.santa_paravia.intrigue.lesson.scenario import LESSON
 from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresenter
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
 from paravia_server.hall.accounts.names import RESERVED
+from paravia_server.hall.records.game import DAILY_GAMES
 from paravia_server.screens.manual import GENERAL_TOPICS
 from paravia_server.screens.presenter import (
     EDITION_PRESENTERS,
@@ -36,5 +39,6 @@ def install() -> None:
     EDITION_PRESENTERS[Intrigue.edition] = IntriguePresenter
     EDITION_COMMANDS[Intrigue.edition] = intrigue.for_rulers
     SCENARIO_PRESENTERS[LESSON.name] = LessonPresenter
+    DAILY_GAMES.update({daily.terms.game: daily for daily in (DAILY_INTRIGUE, DAILY_HAMURABI)})
     GENERAL_TOPICS["history"] = HISTORY
     RESERVED.update(("peppone", "baronpeppone"))

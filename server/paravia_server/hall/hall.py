@@ -23,7 +23,9 @@ from paravia_server.hall.play import absence
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.presence import notify_each, notify_in_slices
 from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.standings.daily import DailyStandings
 from paravia_server.hall.standings.scores import Scores
+from paravia_server.hall.tables.daily import DailyTables
 from paravia_server.hall.tables.directory import TableDirectory
 from paravia_server.hall.tables.repository import TableRepository
 from paravia_server.hall.tables.table import Table
@@ -54,7 +56,9 @@ class Hall:
         self.sign_up = SignUp(services.store.operator, self.accounts, self.admission, commands)
         self.credentials = Credentials(services, self.accounts)
         self.repository = TableRepository(services)
-        self.tables = TableDirectory(services.store, self.repository)
+        self.daily = DailyStandings(services)
+        self.tables = TableDirectory(services.store, self.repository, self.daily)
+        self.daily_tables = DailyTables(services, self.tables, self.daily)
         self.nights = NightDirectory(services, self.accounts, self.repository)
         self.attendance = Attendance(services, self.tables, self.nights)
         self.scores = Scores(services.store.results)

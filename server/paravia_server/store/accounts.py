@@ -8,7 +8,7 @@ from paravia_server.store.database import Queries
 _SELECT = "SELECT id, name, password, profile FROM accounts"
 _ACCOUNT_TABLES = (
     *("credentials", "seats", "offers", "members", "remarks", "results", "ratings", "feats"),
-    *("inbox", "subscriptions", "mailed_codes", "alerts"),
+    *("inbox", "subscriptions", "mailed_codes", "alerts", "tries"),
 )
 
 

@@ -20,6 +20,7 @@ from paravia_server.store.inspection import SMALLEST_PAGE
 IDENTITY = "identity"  # random, so that two servers' databases can be told apart
 SIGN_UP = "sign_up"
 PUSH_KEY = "push_key"  # the private key for Web Push, to which each browser's address is tied
+DAILY_SECRET = "daily_secret"  # from which each daily game's seed is made
 UNDONE_ACCOUNTS = "undone_accounts"  # the ids that restores have lost, and nobody has deleted
 UNDONE_UPTIME = "undone_uptime"  # the seconds of running that restores have gone back by
 _COLUMNS = {
@@ -162,7 +163,8 @@ def _amend(sql: sqlite3.Connection, earlier: _Contents, later: _Contents) -> Car
         UNDONE_ACCOUNTS: json.dumps(sorted(undone)),
         UNDONE_UPTIME: str(later.progress - earlier.uptime),
     }
-    decrees[PUSH_KEY] = later.decrees.get(PUSH_KEY) or earlier.decrees.get(PUSH_KEY)
+    for secret in (PUSH_KEY, DAILY_SECRET):
+        decrees[secret] = later.decrees.get(secret) or earlier.decrees.get(secret)
     for name, value in decrees.items():
         _replace_row(sql, "decrees", name, value)
     last_account = max(earlier.last_account, later.last_account)  # so that no id is used twice

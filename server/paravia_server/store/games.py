@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from paravia_server.store.daily import TryRow
 from paravia_server.store.database import Queries
 from paravia_server.store.guests import note_company
 from paravia_server.store.results import GameResults
@@ -29,6 +30,7 @@ class Change(NamedTuple):
     offered: Collection[int] | None  # likewise, those who are offered a seat
     messages: Sequence[Delivery]
     results: GameResults | None
+    daily: TryRow | None = None  # if a try at a daily game begins or ends
 
     def write(self, sql: sqlite3.Connection) -> None:
         code = self.row.code
@@ -56,6 +58,8 @@ class Change(NamedTuple):
             message.write(sql)
         if self.results:
             self.results.write(sql)
+        if self.daily:
+            self.daily.write(sql)
 
 
 class GameStore(Queries):

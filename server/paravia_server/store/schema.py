@@ -189,6 +189,25 @@ MIGRATIONS = (
     CREATE INDEX guest_codes_since ON guest_codes (since);
     ALTER TABLE inbox ADD COLUMN command TEXT NOT NULL DEFAULT '';  -- what it invites its reader to
     ALTER TABLE inbox ADD COLUMN label TEXT NOT NULL DEFAULT '';  -- of that command's button
+    CREATE TABLE tries (  -- at the daily games
+        game TEXT NOT NULL,
+        day TEXT NOT NULL,
+        account INTEGER NOT NULL,
+        code TEXT NOT NULL,
+        guest INTEGER NOT NULL,  -- when it began
+        ended REAL,
+        merit REAL,  -- NULL unless it was played to the end
+        scores BLOB,
+        PRIMARY KEY (game, day, account)
+    ) WITHOUT ROWID;
+    CREATE INDEX tries_account ON tries (account, game, day);
+    CREATE TABLE pars (  -- what the hard computer ruler made of each daily game
+        game TEXT NOT NULL,
+        day TEXT NOT NULL,
+        merit REAL NOT NULL,
+        scores BLOB NOT NULL,
+        PRIMARY KEY (game, day)
+    ) WITHOUT ROWID;
     """,
 )
 

@@ -6,7 +6,7 @@ from paravia_rules import Order, Refusal
 from paravia_server.hall.audience.news import Halt
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
-from paravia_server.hall.play.turns import TURN_OVER, carry_out
+from paravia_server.hall.play.turns import TURN_OVER, carry_out, require_help_allowed
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import UNDER_WAY, Author, Status
 from paravia_server.hall.records.seat import OpenTurn
@@ -32,6 +32,7 @@ def let_run(draft: TableDraft, account: Account, runs: bool) -> None:
 def _amend(draft: TableDraft, account: Account, **changed: object) -> None:
     seat = draft.seat_of(account)
     draft.require(Status.OPEN, *UNDER_WAY)
+    require_help_allowed(draft.record.terms)
     if (turn := draft.record.turn_of(seat)) and draft.record.status is Status.PLAYING:
         draft.amend_seat(seat, plan_from=turn.number + 1)
     draft.amend_seat(seat, **changed)

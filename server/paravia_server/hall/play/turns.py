@@ -10,7 +10,7 @@ from paravia_server.hall.play import absence, turn_clock
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.play.undo import Trail, take_back
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.game import Author, Status
+from paravia_server.hall.records.game import Author, Status, Terms
 from paravia_server.hall.records.seat import OpenTurn, UndoStep
 
 TURN_OVER = Refusal("turn_over")
@@ -137,8 +137,15 @@ def _author(account: Account) -> Author:
     return Author.PROGRAM if account.is_bot else Author.PERSON
 
 
+def require_help_allowed(terms: Terms) -> None:
+    """Deny the adviser and plans to a try at a daily game."""
+    if terms.is_try:
+        raise DeniedError("unaided", "The daily game is played with no adviser and no plan.")
+
+
 def auto(draft: TableDraft, account: Account, number: int) -> None:
     """Let the adviser play the rest of the account's turn."""
+    require_help_allowed(draft.record.terms)
     turn = require_turn(draft, account, number)
     absence.come_back(draft, account)
     while draft.is_open(turn):

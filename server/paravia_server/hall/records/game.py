@@ -30,6 +30,8 @@ class Terms:
     programs: bool = False  # whether bots may sit down uninvited
     counts: bool = True  # towards ratings, high scores, tallies and seasons
     scenario: str | None = None  # the name of the `Scenario` that is played here
+    day: str | None = None  # the ISO date of the daily game that is played here
+    deadline: float | None = None  # for the counted try at that game; practice has none
 
     @property
     def rules(self) -> Game[Any, Any]:
@@ -39,6 +41,11 @@ class Terms:
     def by_correspondence(self) -> bool:
         return (self.clock or 0) >= CORRESPONDENCE
 
+    @property
+    def is_try(self) -> bool:
+        """Say whether this is someone's one counted try at a daily game."""
+        return self.deadline is not None
+
 
 class Scenario(NamedTuple):
     """A game for one person, against given rivals and on given dice. Its terms cannot change."""
@@ -47,6 +54,21 @@ class Scenario(NamedTuple):
     terms: Terms
     rivals: tuple[Strength, ...]
     seed: bytes
+
+
+Figures = Mapping[str, Any]  # a seat's scores, with the game's `ending` and whether it is a `lady`
+
+
+class DailyGame(NamedTuple):
+    """What one game's daily is played on, apart from its dice, and how its results compare."""
+
+    terms: Terms
+    rivals: tuple[Strength, ...]
+    merit: Callable[[Figures], float]  # the higher, the better
+    describe: Callable[[Figures], str]
+
+
+DAILY_GAMES: dict[str, DailyGame] = {}  # `paravia_server.games` fills this by game name
 
 
 def check_terms(terms: Terms) -> None:

@@ -9,7 +9,7 @@ from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records import CODEC
 from paravia_server.hall.records.game import Entry, Move, Status, Terms
 from paravia_server.hall.records.table import Record
-from paravia_server.hall.standings import results
+from paravia_server.hall.standings import daily, results
 from paravia_server.store.games import Change, GameRow
 
 DAMAGE = ValueError, LookupError, TypeError, AttributeError  # what a damaged entry can raise
@@ -31,7 +31,9 @@ def change(draft: TableDraft) -> Change:
     seated = None if _seated(record) == _seated(before) else _seated(record)
     offered = None if record.offers == before.offers else [o.account for o in record.offers]
     stored = results.results_of(before, record, draft.game, draft.view) if ended else None
-    return Change(row, entries, seated, offered, draft.messages, stored)
+    is_try = record.terms.is_try and (ended or before.status is Status.OPEN)
+    tried = daily.try_row(record, draft.view) if is_try else None
+    return Change(row, entries, seated, offered, draft.messages, stored, tried)
 
 
 def _seated(record: Record) -> tuple[int, ...]:

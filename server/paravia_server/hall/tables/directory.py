@@ -15,6 +15,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Scenario, Status, Terms, check_terms
 from paravia_server.hall.records.seat import Player
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.standings.daily import DailyStandings, day_of
 from paravia_server.hall.tables import codes, local_players, offers, seating
 from paravia_server.hall.tables.repository import TableRepository, no_such_table
 from paravia_server.hall.tables.table import Table
@@ -23,10 +24,12 @@ from paravia_server.store import Store
 MOST_LISTED = 20
 REPLAYS_LISTED, FINISHED_LISTED = 10, 5
 OFFERS_LISTED, MOST_OFFERS_READ = 5, 100
+_TRY_CLOSED = "Until its day is over, a daily game is shown only to members who have finished it."
 
 
 class TableDirectory:
-    def __init__(self, store: Store, repository: TableRepository) -> None:
+    def __init__(self, store: Store, repository: TableRepository, daily: DailyStandings) -> None:
+        self._daily = daily
         self._store = store
         self._repository = repository
         self._rematching = asyncio.Lock()
@@ -57,7 +60,9 @@ class TableDirectory:
 
     def unfinished(self, player: Account, scenario: Scenario) -> Table | None:
         """Return the table at which the player has yet to finish this scenario."""
-        codes = (r.code for r in self.of(player) if r.terms.scenario == scenario.name)
+        wanted = scenario.name, scenario.terms.game, scenario.terms.day
+        own = self.of(player)
+        codes = (r.code for r in own if (r.terms.scenario, r.terms.game, r.terms.day) == wanted)
         return next(map(self.find, codes), None)
 
     async def rematch(self, table: Table, account: Account, night: str | None = None) -> Table:
@@ -88,7 +93,8 @@ class TableDirectory:
         if table.record.status is Status.CLEARED or not self.admits(table.record, account, key):
             raise no_such_table(code)
         if not self.admits(table.record, account, key, watching):
-            raise DeniedError("no_watchers", "That table is closed to watchers.")
+            text = _TRY_CLOSED if table.record.terms.is_try else "That table is closed to watchers."
+            raise DeniedError("no_watchers", text)
         return table
 
     def admits(
@@ -96,8 +102,10 @@ class TableDirectory:
     ) -> bool:
         if account and account.id in record.barred:
             return False
-        if watching and not record.terms.watchers:
-            return account is not None and record.seat_of(account.id) is not None
+        if watching and not (terms := record.terms).watchers:
+            if account is not None and record.seat_of(account.id) is not None:
+                return True
+            return terms.is_try and self._daily.shows_tries(terms.game, day_of(terms), account)
         if record.key is None or hmac.compare_digest(key.encode(), record.key.encode()):
             return True
         return account is not None and (

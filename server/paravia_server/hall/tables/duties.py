@@ -57,7 +57,7 @@ def _duties(draft: TableDraft) -> Iterator[tuple[float, Duty]]:
         yield record.updated + LOBBY_LIFE * (7 if record.terms.by_correspondence else 1), _clear
     if record.status is Status.PLAYING:
         if record.terms.scenario:
-            yield record.updated + SCENARIO_LIFE, TableDraft.finish
+            yield record.terms.deadline or record.updated + SCENARIO_LIFE, TableDraft.finish
         for turn in draft.record.turns:
             yield from _for_a_turn(draft, turn)
 

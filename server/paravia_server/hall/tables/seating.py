@@ -123,6 +123,8 @@ def agree_rematch(draft: TableDraft, account: Account, code: str) -> str:
         raise DeniedError("not_seated", "You have no seat at this table.")
     if record.status is not Status.FINISHED:
         raise DeniedError("not_over", "This game is not over yet.")
+    if record.terms.scenario:
+        raise DeniedError("fixed_terms", "This game is for one, so it has no rematch.")
     row = services.store.games.load(record.rematch) if record.rematch else None
     if row and row.status != Status.CLEARED:
         return row.code

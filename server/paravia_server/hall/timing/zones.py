@@ -5,7 +5,10 @@ A zone is stored as its name in tzdata, or as a fixed offset such as "UTC+5:30".
 
 import re
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+
+import tzlocal
 
 _OFFSET = re.compile(r"UTC([+-])(\d+)(?::(\d\d))?")
 _WESTWARD = re.compile(r"Etc/GMT([+-]\d+)")
@@ -28,6 +31,15 @@ def at_offset(minutes: int) -> str:
 def shown(zone: str) -> str:
     """Return a zone as people write it. In tzdata, UTC+2 has the name Etc/GMT-2."""
     return at_offset(-60 * int(match[1])) if (match := _WESTWARD.fullmatch(zone)) else zone
+
+
+@cache
+def hosts_zone() -> str:
+    try:
+        name = tzlocal.get_localzone_name()
+    except (ZoneInfoNotFoundError, OSError, ValueError):
+        return "UTC"
+    return shown(name) if name in available_timezones() - {"localtime"} else "UTC"
 
 
 def moment(day: date, hour: str, zone: str) -> float:

@@ -30,7 +30,7 @@ _SPANS = (
 
 async def holiday(session: Session, typed: str) -> None:
     hall, me, now = session.hall, session.me, session.hall.clock.now()
-    zone, text = session.zone or dates.hosts_zone(), fold(typed)
+    zone, text = session.zone or zones.hosts_zone(), fold(typed)
     if text in _ENDINGS:
         if holidays.present(me.profile, now):
             await hall.set_holiday(me, now, now)

@@ -11,13 +11,14 @@ from paravia_server.hall.nights import latecomers
 from paravia_server.hall.records.game import Status, Terms
 from paravia_server.hall.tables import local_players, offers, seating
 from paravia_server.hall.tables.table import Table
+from paravia_server.hall.timing import zones
 from paravia_server.screens import manual
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import denial
 from paravia_server.shell.command import Command
 from paravia_server.shell.commands.nights import choosing, club
 from paravia_server.shell.entry import guests
-from paravia_server.shell.parsing import dates, players, table_settings
+from paravia_server.shell.parsing import players, table_settings
 from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.rooms.hall import home_room, offered_seats, table_lists
 from paravia_server.shell.rooms.night import NightRoom
@@ -32,7 +33,7 @@ USUAL_RIVALS = 3
 def _wanted(session: Session, text: str) -> table_settings.TableRequest:
     named, others = players.split_off(text)
     local_players.check_names(named, session.account, session.hall.sign_up.commands)
-    usual = table_settings.usual(session.zone or dates.hosts_zone())
+    usual = table_settings.usual(session.zone or zones.hosts_zone())
     return table_settings.with_players(table_settings.read(others, usual), named)
 
 
@@ -77,7 +78,8 @@ async def play_alone(game: str, session: Session, text: str) -> None:
     wanted = fold(text).removeprefix("edition=")
     edition = table_settings.edition_named(game, wanted) if text else None
     for record in tables.of(session.me):
-        if record.terms.game == game and edition in (None, record.terms.edition):
+        terms = record.terms
+        if terms.game == game and edition in (None, terms.edition) and not terms.scenario:
             table = tables.find(record.code)
             break
     else:

@@ -23,7 +23,6 @@ from paravia_server.screens.alerts import ABOUT, browsers
 from paravia_server.shell.entry import guests
 from paravia_server.shell.entry.password_reset import password_field
 from paravia_server.shell.menus import offered
-from paravia_server.shell.parsing import dates
 from paravia_server.shell.sessions import preferences
 from paravia_server.shell.sessions.session import Session
 
@@ -48,7 +47,7 @@ def parts(session: Session) -> tuple[Part, ...]:
         *_holiday(session),
         Heading("Preferences"),
         *(_preference(session, word, title) for word, title in PREFERENCES.items()),
-        Fold(f"Time zone: {session.zone or dates.hosts_zone()}", (_zone(session),)),
+        Fold(f"Time zone: {session.zone or zones.hosts_zone()}", (_zone(session),)),
         Fold(
             "Ignore a player",
             (Form("Ignore", ("ignore", name)), Form("Stop ignoring", ("unignore", name))),
@@ -75,7 +74,7 @@ def _keeping(session: Session) -> tuple[Part, ...]:
 def _holiday(session: Session) -> tuple[Part, ...]:
     profile, now = session.me.profile, session.hall.clock.now()
     left = f"{duration(holidays.left(profile, now))} left this year."
-    zone = session.zone or dates.hosts_zone()
+    zone = session.zone or zones.hosts_zone()
     if holiday := holidays.present(profile, now):
         begun = holidays.has_begun(holiday, now)
         when = holidays.in_words(0 if begun else holiday.starts, holiday.until, zone)

@@ -19,11 +19,12 @@ from paravia_protocol.controls import (
 )
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.table import Record
+from paravia_server.hall.timing import zones
 from paravia_server.screens import manual, nights
 from paravia_server.screens.words import some
 from paravia_server.shell.menus import keyboard, night, table, terms
 from paravia_server.shell.panels import account
-from paravia_server.shell.parsing import dates, table_settings
+from paravia_server.shell.parsing import table_settings
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.sessions.session import Session
 
@@ -32,7 +33,7 @@ CODE = Field(FieldKind.TEXT, "Code of a table or night", note="If it has a key, 
 
 def panel(session: Session, room: HallRoom, opened: int) -> Panel:
     me, directory = session.me, session.hall.tables
-    usual = table_settings.usual(session.zone or dates.hosts_zone())
+    usual = table_settings.usual(session.zone or zones.hosts_zone())
     open_ones = (r for r in directory.listed(Status.OPEN) if r.has_room and me.id not in r.players)
     others = (
         keyboard.new_table(terms.fields(usual)[0]),

@@ -4,11 +4,7 @@ import calendar
 import re
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfoNotFoundError, available_timezones
-
-import tzlocal
 
 from paravia_protocol.text import quoted
 from paravia_server.hall.nights.schedule import When
@@ -133,15 +129,6 @@ def zone(typed: str) -> str:
 def names_a_zone(text: str) -> bool:
     """Say whether the words are an offset or a known name, even an ambiguous one."""
     return bool(re.match(r"\(?(utc|gmt|etc/gmt|[+-]\d)", fold(text))) or zone_names.is_known(text)
-
-
-@cache
-def hosts_zone() -> str:
-    try:
-        name = tzlocal.get_localzone_name()
-    except (ZoneInfoNotFoundError, OSError, ValueError):
-        return "UTC"
-    return zones.shown(name) if name in available_timezones() - {"localtime"} else "UTC"
 
 
 def _weekday(word: str) -> int | None:

@@ -6,13 +6,13 @@ from paravia_server.hall import DeniedError
 from paravia_server.hall.audience.views import TableView
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.talk.chat import HALL
+from paravia_server.hall.timing import zones
 from paravia_server.screens import clocks, listings
 from paravia_server.screens import tables as screens
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.shell.command import GAME_COMMANDS
 from paravia_server.shell.menus import Menu, choices
-from paravia_server.shell.parsing import dates
 from paravia_server.shell.rooms.entrance import Entrance
 from paravia_server.shell.rooms.night import own_nights
 from paravia_server.shell.rooms.room import Room
@@ -41,7 +41,7 @@ class HallRoom(Room):
     def briefing(self) -> Page:
         session = self._session
         session.is_newcomer = False  # only now, since many pass through without seeing the hall
-        zone = session.zone or dates.hosts_zone()
+        zone = session.zone or zones.hosts_zone()
         away = clocks.holiday_reminder(session.me.profile, zone, session.hall.clock.now())
         lesson = prose(
             f"{_NEW} {_LESSON}", hint('Type "learn".'), role=Role.STRONG, code="lesson_offered"

@@ -10,6 +10,7 @@ from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Night
 from paravia_server.hall.tables import codes
+from paravia_server.hall.timing import zones
 from paravia_server.screens import scores
 from paravia_server.screens.words import series, some
 from paravia_server.shell.command import Action
@@ -46,7 +47,7 @@ async def found(session: Session, text: str) -> None:
     if not name:
         raise UnreadableError("bad_night", f"A night needs a name and a date, like this: {EXAMPLE}")
     date, settings = table_settings.split_off(rest)
-    when = dates.when(date, session.zone or dates.hosts_zone(), session.hall.clock.now())
+    when = dates.when(date, session.zone or zones.hosts_zone(), session.hall.clock.now())
     wanted = table_settings.read(settings, table_settings.usual(when.zone))
     night = await session.hall.nights.found(session.me, name, when, wanted.terms, wanted.rivals)
     session.move_to(NightRoom(session, night.code))
