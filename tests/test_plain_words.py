@@ -22,7 +22,8 @@ async def test_a_phrase_shows_what_its_command_does(house):
     _, first, second = await house.table("Ada", "Bruno", terms="clock=off")
     rival = second.name
     meanings = {
-        "status": ["prices", "What are the prices?", "how much is land?", "treasury"],
+        "look": ["prices", "What are the prices?", "how much is land?"],
+        "status": ["treasury"],
         f"status {rival}": [f"look at {rival}", f"how is {rival} doing?", f"show {rival}'s realm"],
         "map": ["look at the map", "show me the map", "/map", "map?"],
         "chart": ["history"],

@@ -40,8 +40,9 @@ AT_HOME = (
 PHRASES = {
     ("play", Place.HALL): "santa paravia, paravia, play santa paravia, play paravia",
     ("play intrigue", Place.HALL): "intrigue",
-    ("status", Place.GAME): "price, prices, grain price, land price, price of grain, "
-    "price of land, how much is grain, how much is land, treasury, money, gold, florins, balance, "
+    ("look", Place.TURN): "price, prices, grain price, land price, price of grain, "
+    "price of land, how much is grain, how much is land",
+    ("status", Place.GAME): "treasury, money, gold, florins, balance, "
     "population, how much money do i have, how much grain do i have, how much land do i have, "
     "how many soldiers do i have, how much do they need, how much grain do i need",
     ("help works", Place.GAME): "costs, building costs",

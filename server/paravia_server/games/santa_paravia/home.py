@@ -17,6 +17,7 @@ from paravia_rules.santa_paravia.orders import (
     Build,
     BuildForPoints,
     Collect,
+    Done,
     EndTurn,
     Feed,
     Provide,
@@ -195,6 +196,8 @@ class HomePresenter(Presenter[Rules, View]):
                 return "collect the taxes"
             case EndTurn():
                 return "end the works"
+            case Done():
+                return "go on"
             case Again():
                 return "do as last year"
         return cls.phrase(order)

@@ -1,6 +1,6 @@
 """These commands set and play standing orders, and show forecasts and previews."""
 
-from paravia_protocol.blocks import Heading, Role, Span, hint, prose
+from paravia_protocol.blocks import Heading, hint, prose
 from paravia_rules import Order
 from paravia_server.hall.play import plans, turns
 from paravia_server.screens.places import Place
@@ -35,7 +35,7 @@ async def plan(session: Session, typed: str) -> None:
         session.say("no_plan", "You have no plan.", hint(what))
         return
     line = presenter_for(table.record.terms).line(seat.plan, THEN)
-    session.show(prose("Your plan: ", Span(line, Role.COMMAND), code="plan"))
+    session.say("plan", "You have a plan.", hint(f"It is: {line}"))
     if seat.plan_runs:
         session.say(
             "plan_runs", "It runs by itself each turn.", hint('"plan ask" makes it wait for "go".')
