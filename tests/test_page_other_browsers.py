@@ -23,6 +23,7 @@ async def test_a_friend_follows_a_link_plays_reloads_and_sees_the_replay(site, h
     async with browser() as ada:
         await ada.ask("url", url=f"{site.url}/t/{code}")
         await ada.ask("execute/sync", script=NOTE_SOUND, args=[])
+        await ada.unfold("Make an account with a password")
         await ada.fill("Name", "Ada")
         await ada.fill("Password", PASSWORD)
         await ada.tap("Sign up")

@@ -12,7 +12,7 @@ from tests.support.process import program
 from tests.support.services import await_port, free_port
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # the key that the WebDriver standard gives
-SHOWN = "not(ancestor-or-self::*[@hidden])"
+SHOWN = "not(ancestor-or-self::*[@hidden] or ancestor::details[not(@open)])"
 
 
 class Browser:
@@ -32,6 +32,10 @@ class Browser:
     async def tap(self, name):
         ready = f"//button[normalize-space(text())='{name}'][not(@aria-disabled)][{SHOWN}]"
         await self.ask(f"{await self.find(ready)}/click")
+
+    async def unfold(self, title):
+        summary = await self.find(f"//summary[.='{title}']")
+        await self.ask(f"{summary}/click")
 
     async def fill(self, label, text):
         field = await self.find(f"//input[@id=//label[.='{label}']/@for][{SHOWN}]")
