@@ -70,7 +70,13 @@ interface BlockFields {
   qr: { label: string; rows: string[] };
   picture: { words: string[]; scene: Scene | null };
   cue: { scene: Scene<"cities"> | null; marches: March[]; siege: Siege | null };
-  chart: { title: string; years: number[]; lines: [name: string, values: (number | null)[]][] };
+  chart: {
+    title: string;
+    years: number[];
+    lines: [name: string, values: (number | null)[]][];
+    unit: string;
+    small: boolean;
+  };
 }
 
 export interface Button {

@@ -119,6 +119,8 @@ class Chart:
     title: str
     years: tuple[int, ...]  # rising, but not always by one
     lines: tuple[ChartLine, ...]
+    unit: str = "year"  # what `years` count
+    small: bool = False  # it is low, and its scale need not reach zero
 
 
 Block = Heading | Prose | Facts | Grid | Choices | Glossary | Link | QrCode | Picture | Chart | Cue

@@ -10,7 +10,7 @@ from paravia_protocol.blocks import Chart
 from paravia_protocol.picture import Cell, Picture, Pigment
 
 INKS = (Pigment.CRIMSON, Pigment.WATER, Pigment.LEAF, Pigment.BRONZE, Pigment.PURPLE, None)
-MOST_RISE = 11  # rows between the lowest tick and the highest
+MOST_RISE, SMALL_RISE = 11, 4  # rows between the lowest tick and the highest
 WIDEST = 79
 STROKES = ".-'"  # by the height within a row
 
@@ -23,10 +23,13 @@ def picture(chart: Chart, room: int) -> Picture:
     """Draw the chart in at most so many columns."""
     width, years = min(WIDEST, room), range(chart.years[0], chart.years[-1] + 1)
     series = _series(chart)
-    ticks = _ticks([value for points in series for _, value in points])
-    rows_a_tick = MOST_RISE // (len(ticks) - 1)
+    values = [value for points in series for _, value in points]
+    rise = SMALL_RISE if chart.small else MOST_RISE
+    ticks = _ticks(values if chart.small else [0, 1, *values], rise)
+    rows_a_tick = rise // (len(ticks) - 1)
     spacing = ticks.step * (2 if rows_a_tick == 1 else 1)
-    labels = {n * rows_a_tick: _short(tick) for n, tick in enumerate(ticks) if tick % spacing == 0}
+    label = "{:,}".format if chart.small else _short
+    labels = {n * rows_a_tick: label(tick) for n, tick in enumerate(ticks) if tick % spacing == 0}
     margin = max(map(len, labels.values()))
     columns = width - margin - 2
     across, up = (columns - 1) / max(1, len(years) - 1), rows_a_tick / ticks.step
@@ -53,7 +56,8 @@ def legend(chart: Chart) -> str:
 
 def words(chart: Chart) -> tuple[str, ...]:
     """Return a sentence on each line, for those who cannot see it."""
-    return tuple(map(_words, (line.name for line in chart.lines), _series(chart)))
+    lines = zip(chart.lines, _series(chart), strict=True)
+    return tuple(_words(line.name, points, chart.unit) for line, points in lines)
 
 
 def _series(chart: Chart) -> list[list[Point]]:
@@ -76,15 +80,15 @@ def _round_steps() -> Iterator[int]:
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
-def _ticks(values: Sequence[float]) -> range:
-    """Return round numbers that span the values and zero, and give the lines the most height."""
-    least, most = min([0, *values]), max([1, *values])
+def _ticks(values: Sequence[float], rise: int) -> range:
+    """Return round numbers that span the values, and give the lines the most height."""
+    least, most = min(values), max(*values, min(values) + 1)
     spans = (
         range(floor(least / step) * step, ceil(most / step) * step + 1, step)
         for step in _round_steps()
     )
-    fitting = islice((span for span in spans if len(span) <= MOST_RISE + 1), 3)
-    return max(fitting, key=lambda span: (MOST_RISE // (len(span) - 1) / span.step, span.step))
+    fitting = islice((span for span in spans if len(span) <= rise + 1), 3)
+    return max(fitting, key=lambda span: (rise // (len(span) - 1) / span.step, span.step))
 
 
 def _short(number: int) -> str:
@@ -140,11 +144,11 @@ def _faint(text: str) -> tuple[Cell, ...]:
     return tuple(Cell(char, Pigment.SLATE) for char in text)
 
 
-def _words(name: str, points: Sequence[Point]) -> str:
+def _words(name: str, points: Sequence[Point], unit: str) -> str:
     if not points:
         return f"{name}: no record."
     notable = points[0], max(points, key=lambda point: point[1]), points[-1]
-    first, peak, last = (f"{round(value):,} in year {year}" for year, value in notable)
+    first, peak, last = (f"{round(value):,} in {unit} {year}" for year, value in notable)
     if len(points) == 1:
         return f"{name}: {first}."
     return f"{name}: began at {first}, peaked at {peak}, ended at {last}."

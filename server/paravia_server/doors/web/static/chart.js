@@ -4,7 +4,7 @@
 
 import { grouped, html, svg } from "./dom.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 210, 44, 18, 10, 24];
+const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 44, 18, 10, 24];
 const MOST_MARKERS = 12;
 const DASHES = ["none", "8 4", "2 3", "10 3 2 3", "5 5", "14 4"];
 const MARKERS = [
@@ -43,23 +43,25 @@ const line = (n, points, marked) =>
   );
 
 /** @param {Block<"chart">} chart */
-export function chart({ title, years, lines }) {
+export function chart({ title, years, lines, small }) {
+  const [height, levelsAtMost, label] = small ? [120, 3, grouped] : [210, 5, compact.format];
   const all = lines.flatMap(([, values]) => values.filter((value) => value !== null));
-  const step = roundStep(Math.max(0, ...all) - Math.min(0, ...all), 5);
-  const low = Math.floor(Math.min(0, ...all) / step) * step;
+  const spanned = small ? all : [0, ...all];
+  const step = roundStep(Math.max(...spanned) - Math.min(...spanned), levelsAtMost);
+  const low = Math.floor(Math.min(...spanned) / step) * step;
   const high = Math.max(low + step, Math.ceil(Math.max(...all) / step) * step);
   const [first, last] = [years[0], years[years.length - 1]];
   /** @param {number} year */
   const x = (year) => LEFT + (WIDTH - LEFT - RIGHT) * ((year - first) / (last - first) || 0);
   /** @param {number} value */
-  const y = (value) => TOP + ((HEIGHT - TOP - BOTTOM) * (high - value)) / (high - low);
+  const y = (value) => TOP + ((height - TOP - BOTTOM) * (high - value)) / (high - low);
 
   const levels = multiples(low, high, step).flatMap((value) => [
     svg("path", { class: "rule", d: `M${LEFT} ${y(value)}H${WIDTH - RIGHT}` }),
-    svg("text", { x: LEFT - 7, y: y(value) + 4, "text-anchor": "end" }, compact.format(value)),
+    svg("text", { x: LEFT - 7, y: y(value) + 4, "text-anchor": "end" }, label(value)),
   ]);
   const dates = multiples(first, last, roundStep(last - first, 7)).map((year) =>
-    svg("text", { x: x(year), y: HEIGHT - 5, "text-anchor": "middle" }, `${year}`),
+    svg("text", { x: x(year), y: height - 5, "text-anchor": "middle" }, `${year}`),
   );
   const drawn = lines.map(([, values], n) => {
     const points = values.flatMap((value, at) =>
@@ -85,7 +87,7 @@ export function chart({ title, years, lines }) {
     "figure",
     { class: "chart" },
     html("figcaption", {}, title),
-    svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, ...described }, ...levels, ...dates, ...drawn),
+    svg("svg", { viewBox: `0 0 ${WIDTH} ${height}`, ...described }, ...levels, ...dates, ...drawn),
     html("ul", {}, ...key),
   );
 }
