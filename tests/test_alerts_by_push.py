@@ -1,5 +1,6 @@
 """Web Push, against a stand-in on loopback. No real push service is ever called."""
 
+import asyncio
 import json
 import re
 import subprocess
@@ -12,7 +13,7 @@ from playwright.async_api import expect
 from paravia_server.hall.accounts.credentials import BROWSER_SECONDS
 from paravia_server.hall.alerts.subscriptions import MOST_BROWSERS
 from paravia_server.settings import SettingsError
-from tests.support.client import PASSWORD
+from tests.support.client import PASSWORD, PATIENCE
 from tests.support.house import eventually
 from tests.support.process import command
 from tests.support.push import encoded, push_service
@@ -198,7 +199,14 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     return live();
 };
 """
-SHOWN = "async () => (await registration.getNotifications()).map((shown) => shown.title)"
+# Asking for the list while a notification is on its way can make Chromium lose it.
+WATCH = """() => {
+    const show = registration.showNotification.bind(registration);
+    self.shown = new Promise((done) => {
+        registration.showNotification = (...parts) => show(...parts).then(done);
+    });
+}"""
+SHOWN = "shown.then(() => registration.getNotifications()).then((all) => all.map((n) => n.title))"
 CLICK = """async () => {
     const [notification] = await registration.getNotifications();
     // Only a real tap lets a worker focus a page, or wait for that.
@@ -256,9 +264,10 @@ async def test_the_page_subscribes_and_its_worker_shows_one_alert_that_leads_to_
     (known,) = next(filter(None, (each["registrations"] for each in registrations)))
     origin = known["scopeURL"].removesuffix("/static/")
     message = {"origin": origin, "registrationId": known["registrationId"]}
-    await tools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(alert)})
-    await worker.evaluate(f"async () => {{ while (!(await ({SHOWN})()).length); }}")
-    assert await worker.evaluate(SHOWN) == [alert["title"]]  # and none of the page's own
-
-    await worker.evaluate(CLICK)
+    message["data"] = json.dumps(alert)
+    async with asyncio.timeout(2 * PATIENCE):
+        await worker.evaluate(WATCH)
+        await tools.send("ServiceWorker.deliverPushMessage", message)
+        assert await worker.evaluate(SHOWN) == [alert["title"]]  # and none of the page's own
+        await worker.evaluate(CLICK)
     await expect(page).to_have_url(re.compile(f"/t/{code}"))
