@@ -12,6 +12,7 @@ from paravia_rules.santa_paravia.italy import Work
 from paravia_server.games.hamurabi.grammar import GRAMMAR as SUMER
 from paravia_server.games.santa_paravia.grammar import GRAMMAR as ITALY
 from paravia_server.games.santa_paravia.presenter import SantaParaviaPresenter
+from paravia_server.hall.timing.repeats import WEEKLY
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import every_order, openers
 from paravia_server.shell.commands import COMMANDS
@@ -225,7 +226,8 @@ def test_hamurabi_refuses_a_number_that_is_not_the_answer(text, code):
     ],
 )
 def test_dates_as_people_write_them(text, day, hour, weekly, zone):
-    assert dates.when(text, "UTC", JULY) == (date(2027, 7, day), hour, weekly, zone)
+    repeat = WEEKLY if weekly else None
+    assert dates.when(text, "UTC", JULY) == (date(2027, 7, day), hour, repeat, zone)
 
 
 def test_a_command_word_has_no_other_reading_where_it_is_at_home():

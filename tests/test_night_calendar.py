@@ -102,6 +102,12 @@ async def test_ical_js_has_every_week_right_in_every_kind_of_zone(house, ada):
         "fri 20:00 UTC",
         "sun 02:30 Europe/Berlin",  # an hour that the clocks skip, and repeat
         "sat 24:00 America/Santiago",
+        "every other sun 02:30 Europe/Berlin",
+        "every 3 weeks on mon 02:00 UTC+5:45",
+        "last sun of the month 02:30 Europe/Berlin",  # the very days on which the clocks change
+        "first sun of the month 20:00 Australia/Sydney",
+        "first fri of the month 02:00 UTC+5:45",  # a Thursday in UTC, at times of the month before
+        "last fri of the month 20:00 UTC-8",
     ):
         assert "date_changed" in (await ada.do(f"night date {when}")).codes
         calendars[when] = (await fetch(house, code))[2]
@@ -118,6 +124,14 @@ async def test_ical_js_has_the_dates_that_are_moved_and_called_off(house, ada, z
     await ada.do("night move 16 January 21:00; night unskip 8 January")
     expected = [usual[0], usual[1] + 25 * 3600, *usual[2:12], *usual[13:27], *usual[28:]]
     assert await starts_in_ical_js([(await fetch(house, code))[2]], 54) == [expected]
+
+
+async def test_ical_js_has_a_monthly_date_that_is_moved_or_called_off(house, ada):
+    code = await found(house, ada, "Club last fri of the month 20:00 UTC-9:30")
+    usual = true_starts(house.hall.nights.find(code), 9)
+    await ada.do("set questions off; night skip 26 March; night move sat")
+    expected = [usual[0] + 24 * 3600, usual[1], *usual[3:]]
+    assert await starts_in_ical_js([(await fetch(house, code))[2]], 8) == [expected]
 
 
 @pytest.mark.parametrize(

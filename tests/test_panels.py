@@ -255,7 +255,12 @@ async def test_the_organisers_forms_open_on_the_night_as_it_is(house):
 
     club = await Club().gather(house, "seats=4 bots=2 strength=hard until=22:30")
     await club.ada.do("night date tue 19:00; night move 2027-01-06 21:30")
-    assert values("Change it") == {"Day": "tuesday", "Time": "19:00"}
+    assert values("Change it") == {
+        "How often": "every",
+        "Day": "tuesday",
+        "Time": "19:00",
+        "First date": "",
+    }
     assert values("Move it") == {"Day": "2027-01-06", "Time": "21:30"}
     settings = form_of(house, "Ada", "Keep the settings")
     assert (settings["Their strength"].value, settings["Computer rulers"].value) == ("hard", "2")

@@ -12,6 +12,7 @@ from paravia_server.hall.records.game import Terms
 from paravia_server.hall.records.night import Sitting
 from paravia_server.hall.tables import owner_controls, seating
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.repeats import WEEKLY
 from paravia_server.settings import Settings
 
 
@@ -27,7 +28,7 @@ async def store(data: Path, wanted: list[LongEvening]) -> list[LongEvening]:
     async with running(Settings(host="127.0.0.1", port=0, data=data, tables_per_day=0)) as server:
         hall = server.hall
         when = When(
-            zones.local(hall.clock.now(), "UTC").date() + timedelta(3), "20:00", True, "UTC"
+            zones.local(hall.clock.now(), "UTC").date() + timedelta(3), "20:00", WEEKLY, "UTC"
         )
         for each in wanted:
             member = hall.accounts.by_id(each.account)

@@ -1,12 +1,12 @@
 """This module words a game night: its dates, answers, lobby and news."""
 
-import calendar
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from paravia_protocol.blocks import Block, Choice, Choices, Column, Grid, Link, Role, Span, prose
 from paravia_server.hall.audience.news import NightNews
 from paravia_server.hall.audience.views import Arrangement, WaysIn
+from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import AskedSeat, Member, Night
 from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import roughly
@@ -32,6 +32,16 @@ def _answers(night: Night) -> Block:
     return prose(text, code="answers")
 
 
+def remarks(night: Night, members: Iterable[Member], me: Account) -> list[Block]:
+    """Return these members' remarks for the organiser, and for anyone else only their own."""
+    return [
+        prose(f"{member.name} ({member.rsvp}): {member.remark}", code="rsvp_remark")
+        for member in members
+        if member.remark and member.account not in me.profile.ignored
+        if me.id in (night.organiser, member.account)
+    ]
+
+
 def asking_again(night: Night, me: int, how: str = "") -> list[Block]:
     if not ((member := night.member(me)) and member.asked_again):
         return []
@@ -39,7 +49,7 @@ def asking_again(night: Night, me: int, how: str = "") -> list[Block]:
     return [prose(text, role=Role.STRONG, code="asked_again")]
 
 
-def in_hall(night: Night, me: int, zone: str | None, late: bool, alone: bool) -> list[Block]:
+def in_hall(night: Night, me: Account, zone: str | None, late: bool, alone: bool) -> list[Block]:
     """Tell a member in the hall of a night. Unless it is their only one, give its code too."""
     code = "" if alone else f" {night.code}"
     if night.lobby or late:
@@ -49,29 +59,30 @@ def in_hall(night: Night, me: int, zone: str | None, late: bool, alone: bool) ->
     label = "" if alone else f" ({night.code})"
     return [
         prose(Span(night.name, Role.STRONG), f"{label}: {when}.", code="night"),
-        *([] if late else [_answers(night)]),
-        *asking_again(night, me, f' Type "rsvp yes{code}" or "rsvp no{code}".'),
+        *([] if late else [_answers(night), *remarks(night, night.members, me)]),
+        *asking_again(night, me.id, f' Type "rsvp yes{code}" or "rsvp no{code}".'),
     ]
 
 
 def details(night: Night, zone: str | None, now: float) -> list[Block]:
     blocks: list[Block] = []
-    if night.weekly and night.day:
-        weekday = calendar.day_name[date.fromisoformat(night.day).weekday()]
-        blocks.append(prose(f"Every {weekday} at {night.hour} ({zones.shown(night.terms.zone)})."))
+    if night.repeat and night.day:
+        days = night.repeat.in_words(date.fromisoformat(night.day))
+        text = f"{days[0].upper()}{days[1:]} at {night.hour} ({zones.shown(night.terms.zone)})."
+        blocks.append(prose(text, code="standing_date"))
     if starts := sorted(map(night.start_of, night.called_off(now))):
-        days = [str(zones.local(start, zone or night.terms.zone).date()) for start in starts]
-        blocks.append(prose(f"Called off: {series(days)}.", code="dates_skipped"))
+        off = [str(zones.local(start, zone or night.terms.zone).date()) for start in starts]
+        blocks.append(prose(f"Called off: {series(off)}.", code="dates_skipped"))
     if organiser := night.member(night.organiser):
         blocks.append(prose(f"Organised by {organiser.name}."))
     terms = f"{tables.description(night.terms)}. {clocks.expected_length(night.terms)}"
     return [*blocks, prose(terms)]
 
 
-def coming(night: Night, me: int, zone: str | None) -> list[Block]:
+def coming(night: Night, me: Account, zone: str | None) -> list[Block]:
     when = "The lobby is open." if night.lobby else f"Next: {next_date(night, zone)}."
-    answers = [_answers(night)] if night.day else []
-    return [prose(when, role=Role.STRONG, code="next_date"), *answers, *asking_again(night, me)]
+    answers = [_answers(night), *remarks(night, night.members, me)] if night.day else []
+    return [prose(when, role=Role.STRONG, code="next_date"), *answers, *asking_again(night, me.id)]
 
 
 def calendar_link(ways_in: WaysIn, code: str) -> list[Block]:

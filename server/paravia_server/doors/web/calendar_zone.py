@@ -16,10 +16,10 @@ from typing import NamedTuple
 from icalendar import Component, Timezone, TimezoneDaylight, TimezoneStandard
 
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.repeats import WEEKDAYS
 
 YEARS = 13  # in twelve years, a rule falls on each of the seven days that it can
 _WEEK = 7 * 86_400  # no zone changes its clocks twice in less
-_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 class Change(NamedTuple):
@@ -76,7 +76,7 @@ def _rule(days: Sequence[date], last_year: int) -> dict[str, object] | None:
     spanned = (date(year, month, number) for year in years for number in span)
     if [day for day in spanned if day.weekday() == first.weekday()] != days:
         return None
-    rule, weekday = {"freq": "yearly", "bymonth": month}, _WEEKDAYS[first.weekday()]
+    rule, weekday = {"freq": "yearly", "bymonth": month}, WEEKDAYS[first.weekday()]
     nth = {7: 1, 14: 2, 21: 3, 28: 4, monthrange(first.year, month)[1]: -1}.get(span[-1])
     if nth and len(span) == 7:
         return rule | {"byday": f"{nth}{weekday}"}

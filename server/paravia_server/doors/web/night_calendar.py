@@ -5,19 +5,20 @@ Anyone who has the code can fetch it, so it holds the name, the dates and the li
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, timezone
-from itertools import chain
+from itertools import islice
 
 from aiohttp import web
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, vDuration, vRecur
 
 from paravia_server.doors.web.calendar_zone import time_zone
 from paravia_server.hall import Hall
-from paravia_server.hall.records.night import Night, weeks_after
+from paravia_server.hall.records.night import Night
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.repeats import Repeat
 
 USUAL_LENGTH = 3 * 3600  # seconds, for a night that has no closing time
 REFRESH = timedelta(hours=1)
-CHECKED_AHEAD = timedelta(weeks=53)  # for weeks in which the clocks skip or repeat the hour
+CHECKED_AHEAD = 53  # dates, for those on which the clocks skip or repeat the hour
 
 
 async def serve(hall: Hall, request: web.Request) -> web.Response:
@@ -34,7 +35,7 @@ def _calendar(night: Night, url: str, now: float) -> Calendar:
     calendar.add("name", night.name)
     calendar.add("x-wr-calname", night.name)
     calendar.add("refresh-interval", vDuration(REFRESH), {"value": "DURATION"})
-    if night.day and night.weekly and (first := _usual(night, night.day)).tzinfo is not UTC:
+    if night.day and night.repeat and (first := _usual(night, night.day)).tzinfo is not UTC:
         calendar.add_component(time_zone(night.terms.zone, first.year))
     for event in _events(night):
         event.add("summary", night.name)
@@ -51,8 +52,8 @@ def _events(night: Night) -> Iterator[Event]:
     if night.began:
         suffix = "-latest" if night.day or night.skipped else ""
         yield _event(night, datetime.fromtimestamp(night.began, UTC), suffix)
-    if night.day and night.weekly:
-        yield from _weekly(night, night.day)
+    if night.day and night.repeat:
+        yield from _series(night, night.day, night.repeat)
     elif night.day:
         yield _event(night, _start(night, night.day))
     elif night.skipped:  # said outright, so that importing it again removes the date
@@ -61,16 +62,16 @@ def _events(night: Night) -> Iterator[Event]:
         yield event
 
 
-def _weekly(night: Night, first: str) -> list[Event]:
-    """Return the weekly event without the weeks that have no date, and each unusual date."""
+def _series(night: Night, first: str, repeat: Repeat) -> list[Event]:
+    """Return the repeating event without the days that have no date, and each unusual date."""
     series, unusual = _event(night, _usual(night, first)), []
-    series.add("rrule", {"freq": "weekly"})
-    checked = (date.fromisoformat(first) + CHECKED_AHEAD).isoformat()
+    series.add("rrule", vRecur.from_ical(repeat.rule(date.fromisoformat(first))))
+    *_, checked = islice(night.days_from(first), CHECKED_AHEAD + 1)
     last = max((checked, *night.skipped, *(kept.day for kept in night.kept)))
     standing: str | None = first  # the next day that has a date
-    for day in chain([first], weeks_after(first)):
+    for day in night.days_from(first):
         if day != standing:
-            series.add("exdate", _usual(night, day))
+            _add_time(series, "exdate", _usual(night, day), night)
         elif day > last:
             break
         else:
@@ -78,7 +79,7 @@ def _weekly(night: Night, first: str) -> list[Event]:
             usual = _usual(night, day)
             if night.start_of(day) != usual.timestamp() or _is_skipped_or_repeated(usual):
                 unusual.append(_event(night, _start(night, day)))
-                unusual[-1].add("recurrence-id", usual)
+                _add_time(unusual[-1], "recurrence-id", usual, night)
     return [series, *unusual]
 
 
@@ -92,9 +93,17 @@ def _event(night: Night, start: datetime, suffix: str = "") -> Event:
     ends = zones.next_at(terms.until, terms.zone, begins) if terms.until else begins + USUAL_LENGTH
     event = Event()
     event.add("uid", f"paravia-night-{night.code}{suffix}")
-    event.add("dtstart", start)
+    _add_time(event, "dtstart", start, night)
     event.add("duration", timedelta(seconds=ends - begins))
     return event
+
+
+def _add_time(event: Event, name: str, at: datetime, night: Night) -> None:
+    """Add a time in UTC, or else under the name that the night's zone has in this calendar."""
+    if at.tzinfo is UTC:
+        event.add(name, at)
+    else:
+        event.add(name, at.replace(tzinfo=None), {"TZID": night.terms.zone})
 
 
 def _start(night: Night, day: str) -> datetime:
@@ -104,7 +113,8 @@ def _start(night: Night, day: str) -> datetime:
 def _usual(night: Night, day: str) -> datetime:
     """Return the standing hour on a day as the rule writes it, even if the clocks skip it.
 
-    UTC serves for a fixed offset, which has no name that a calendar program would know.
+    UTC serves for a fixed offset, which has no name that a calendar program would know. But a
+    monthly rule needs its own zone, since a first Friday there may be a last Thursday in UTC.
     """
     at = zones.on_day(date.fromisoformat(day), night.hour, night.terms.zone)
-    return at.astimezone(UTC) if isinstance(at.tzinfo, timezone) else at
+    return at.astimezone(UTC) if isinstance(at.tzinfo, timezone) and not night.weeks.nth else at

@@ -20,6 +20,7 @@ from paravia_server.hall.records.night import Member, Night, Rsvp
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables import codes
 from paravia_server.hall.tables.repository import TableRepository
+from paravia_server.hall.timing.repeats import WEEKLY
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
@@ -50,7 +51,10 @@ class NightDirectory:
         club.check_night_limit(self._services, organiser)
         day, members = when.day.isoformat(), (Member(organiser.id, organiser.name, Rsvp.YES),)
         code = self._tables.new_code()
-        night = Night(code, name, organiser.id, terms, day, when.hour, when.weekly, rivals, members)
+        weekly, weeks = when.repeat is not None, when.repeat or WEEKLY
+        night = Night(
+            code, name, organiser.id, terms, day, when.hour, weekly, rivals, members, weeks=weeks
+        )
         await self._make_live(night).save(night)
         log.info("night %s founded by %s", code, organiser.name)
         return night

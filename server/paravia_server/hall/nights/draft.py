@@ -11,7 +11,7 @@ from paravia_server.hall.records.night import TOO_LATE, KeptDate, Member, Night
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.tables.repository import TableRepository
 
-_IN_CALENDAR = frozenset(("name", "terms", "day", "hour", "weekly", "moved", "skipped"))
+_IN_CALENDAR = frozenset(("name", "terms", "day", "hour", "weekly", "weeks", "moved", "skipped"))
 
 
 class NightDraft:

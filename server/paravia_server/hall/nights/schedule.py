@@ -4,20 +4,28 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from paravia_protocol.text import clean
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Member, Rsvp
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.repeats import WEEKLY, Repeat
 
 FURTHEST = 2 * 366 * 86_400
-_ANSWERS = {Rsvp.YES: "is coming", Rsvp.NO: "is not coming", Rsvp.WATCH: "will watch"}
+LONGEST_REMARK = 80
+_ANSWERS = {
+    Rsvp.YES: "is coming",
+    Rsvp.NO: "is not coming",
+    Rsvp.WATCH: "will watch",
+    Rsvp.MAYBE: "may come",
+}
 
 
 class When(NamedTuple):
     day: date
     hour: str
-    weekly: bool
+    repeat: Repeat | None
     zone: str
 
     def checked(self, now: float) -> float:
@@ -27,12 +35,19 @@ class When(NamedTuple):
         return starts
 
 
-def rsvp(draft: NightDraft, account: Account, answer: Rsvp) -> None:
+def valid_remark(remark: str) -> str:
+    if len(remark := clean(remark)) > LONGEST_REMARK:
+        text = f"A remark has room for {LONGEST_REMARK} characters, so that answer was not taken."
+        raise DeniedError("bad_remark", text)
+    return remark
+
+
+def rsvp(draft: NightDraft, account: Account, answer: Rsvp, remark: str = "") -> None:
     draft.require_member(account)
     draft.require_date()
     if answer is Rsvp.WATCH and not draft.night.terms.watchers:
         raise DeniedError("no_watchers", "This night's tables are closed to watchers.")
-    draft.amend_member(account.id, rsvp=answer, asked_again=False)
+    draft.amend_member(account.id, rsvp=answer, asked_again=False, remark=valid_remark(remark))
     draft.announce("answered_rsvp", f"{account.name} {_ANSWERS[answer]}.")
 
 
@@ -78,7 +93,8 @@ def move(draft: NightDraft, organiser: Account, when: When) -> None:
     draft.require_organiser(organiser)
     starts = when.checked(draft.now)
     if draft.night.day is None:  # this takes the place of any that was called off
-        draft.amend(day=when.day.isoformat(), skipped=(), kept=(), missed=None)
+        day = draft.night.weeks.first_from(when.day)
+        draft.amend(day=day.isoformat(), skipped=(), kept=(), missed=None)
     draft.amend(moved=starts, lobby=None)
     _ask_again(draft)
     draft.announce("date_moved", f"{organiser.name} moves the next date.")
@@ -88,22 +104,28 @@ def reschedule(draft: NightDraft, organiser: Account, when: When) -> None:
     """Change the standing date. Days that are called off stay so, if it still falls on them."""
     draft.require_organiser(organiser)
     when.checked(draft.now)
-    day, weekday = when.day.isoformat(), when.day.weekday() if when.weekly else None
+    day, repeat, off = (
+        when.day.isoformat(),
+        when.repeat,
+        map(date.fromisoformat, draft.night.skipped),
+    )
     draft.amend(
         day=day,
         hour=when.hour,
-        weekly=when.weekly,
+        weekly=repeat is not None,
+        weeks=repeat or WEEKLY,
         terms=replace(draft.night.terms, zone=when.zone),
         moved=None,
         lobby=None,
-        skipped=tuple(d for d in draft.night.skipped if date.fromisoformat(d).weekday() == weekday),
+        skipped=tuple(d.isoformat() for d in off if repeat and repeat.falls_on_both(d, when.day)),
         kept=(),
         missed=None,
     )
     if day in draft.night.skipped:
         draft.amend(day=draft.night.day_after(day))
     _ask_again(draft)
-    draft.announce("date_changed", f"{organiser.name} changes the standing date.")
+    to = f" to {repeat.in_words(when.day)}" if repeat else ""
+    draft.announce("date_changed", f"{organiser.name} changes the standing date{to}.")
 
 
 def _ask_again(draft: NightDraft) -> None:

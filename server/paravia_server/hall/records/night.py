@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
-from itertools import count
 
 from paravia_rules import Strength
 from paravia_server.hall.records.game import Terms
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.repeats import WEEKLY, Repeat
 
-WEEK = timedelta(days=7)
+HORIZON = timedelta(days=3 * 366)  # after the next date; no later one is counted out
 EVENING = 6 * 3600  # seconds after the hour, in which there are latecomers and rematches
 TOO_LATE = 3 * 3600  # seconds after the hour, when a date is given up
 
@@ -19,9 +19,16 @@ class Rsvp(StrEnum):
     YES = "yes"
     NO = "no"
     WATCH = "watch"
+    MAYBE = "maybe"
 
 
-_ANSWERS = {Rsvp.YES: "Coming", Rsvp.WATCH: "Watching", Rsvp.NO: "Not coming", None: "No answer"}
+_ANSWERS = {
+    Rsvp.YES: "Coming",
+    Rsvp.MAYBE: "Maybe",
+    Rsvp.WATCH: "Watching",
+    Rsvp.NO: "Not coming",
+    None: "No answer",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +49,7 @@ class Member:
     table: int | None = None  # the table that the organiser has moved them to, counted from 1
     asked_again: bool = False  # the date has changed since they last answered
     asks_for: AskedSeat | None = None  # as a latecomer
+    remark: str = ""  # given with the answer, for the organiser
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +87,7 @@ class Night:
     terms: Terms
     day: str | None  # the day of the next date, or None if there is none
     hour: str
-    weekly: bool
+    weekly: bool  # it repeats on a weekday, in the weeks that `weeks` gives
     rivals: tuple[Strength, ...] = ()
     members: tuple[Member, ...] = ()
     moved: float | None = None  # the start of the next date, if that one has been moved
@@ -95,10 +103,15 @@ class Night:
     revision: int = 0  # counts the changes that a calendar shows
     missed: str | None = None  # the day of the first date of those that have passed with no game
     reminded: float | None = None  # the start of the latest date whose reminder has fallen due
+    weeks: Repeat = WEEKLY
 
     @property
     def label(self) -> str:
         return f"{self.name} ({self.code})"
+
+    @property
+    def repeat(self) -> Repeat | None:
+        return self.weeks if self.weekly else None
 
     @property
     def starts(self) -> float | None:
@@ -133,22 +146,26 @@ class Night:
     def kept_date(self, day: str | None) -> KeptDate | None:
         return next((kept for kept in self.kept if kept.day == day), None)
 
+    def days_from(self, day: str) -> Iterator[str]:
+        """Yield this day of a date and every later one, even those that are called off."""
+        first = date.fromisoformat(day)
+        return map(date.isoformat, self.repeat.days_from(first) if self.repeat else [first])
+
     def day_after(self, day: str) -> str | None:
         """Return the day of the date that follows this day's, or None if there is only one."""
-        if not self.weekly:
-            return None
         # A date that was moved as far as the following one stands for both.
         ends = self.start_of(day) + 3600
-        weeks = weeks_after(day)
-        return next(d for d in weeks if d not in self.skipped and self.usual_start(d) >= ends)
+        later = (d for d in self.days_from(day) if d > day and d not in self.skipped)
+        return next((d for d in later if self.usual_start(d) >= ends), None)
 
     def meets_on(self, day: date | None) -> bool:
         """Say whether this is the next date's day, or that of a later one which still stands."""
         if day is None or self.day is None or self.next_day is None:
             return False
-        weekly = self.weekly and (day - date.fromisoformat(self.day)).days % 7 == 0
-        later = day > max(self.next_day, date.fromisoformat(self.day))
-        return day == self.next_day or (weekly and later and day.isoformat() not in self.skipped)
+        usual = date.fromisoformat(self.day)
+        if self.repeat and max(self.next_day, usual) < day <= usual + HORIZON:
+            return day.isoformat() not in self.skipped and self.repeat.falls_on_both(usual, day)
+        return day == self.next_day
 
     def called_off(self, now: float) -> list[str]:
         """Return the days that are called off and could still be held."""
@@ -161,8 +178,3 @@ class Night:
 
     def member(self, account: int) -> Member | None:
         return next((member for member in self.members if member.account == account), None)
-
-
-def weeks_after(day: str) -> Iterator[str]:
-    """Yield the same weekday of every later week."""
-    return ((date.fromisoformat(day) + n * WEEK).isoformat() for n in count(1))

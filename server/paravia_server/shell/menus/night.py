@@ -4,7 +4,7 @@ import calendar
 from collections.abc import Iterator
 from datetime import date
 
-from paravia_protocol.blocks import Role
+from paravia_protocol.blocks import Block, Role
 from paravia_protocol.controls import (
     Button,
     Field,
@@ -20,11 +20,18 @@ from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.night import Night, Rsvp
 from paravia_server.hall.tables import offers
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.repeats import ORDINALS, WEEKLY, Repeat
+from paravia_server.screens import alerts
 from paravia_server.shell.menus import Menu, Rights, missing, offered, passes, table, terms
 from paravia_server.shell.parsing.table_settings import TableRequest
 from paravia_server.shell.sessions.session import Session
 
-_ANSWERS = {Rsvp.YES: "I will play", Rsvp.WATCH: "I will watch", Rsvp.NO: "I cannot come"}
+_ANSWERS = {
+    Rsvp.YES: "I will play",
+    Rsvp.MAYBE: "Maybe",
+    Rsvp.WATCH: "I will watch",
+    Rsvp.NO: "I cannot come",
+}
 
 
 def _rights(session: Session, night: Night) -> Rights[NightDraft]:
@@ -48,6 +55,22 @@ def next_date(session: Session, draft: NightDraft) -> Menu:
         buttons(*answers(session, draft.night, which)),
         _rights(session, draft.night)(evening.start) and buttons(start),
     )
+
+
+def remark(session: Session, draft: NightDraft) -> Menu:
+    """Return the form for an answer with a remark. A terminal types it after any answer."""
+    may, member = _rights(session, draft.night), draft.night.member(session.me.id)
+    if member is None:
+        return ()
+    options = tuple(Option(a, label) for a, label in _ANSWERS.items() if may(schedule.rsvp, a))
+    answer = Field(FieldKind.CHOICE, "Answer", "{} next,", member.rsvp or Rsvp.YES, options)
+    note = f"For the organiser, in up to {schedule.LONGEST_REMARK} characters."
+    text = Field(FieldKind.TEXT, "Remark", value=member.remark, note=note)
+    return offered(folded("Answer with a remark", "Send the answer", "rsvp", answer, text))
+
+
+def alerts_offer(session: Session) -> list[Block]:
+    return [alerts.offer("each date")] if session.hall.alerts.is_undecided(session.me) else []
 
 
 def tonight(session: Session, draft: NightDraft) -> Menu:
@@ -128,9 +151,22 @@ def present_settings(night: Night) -> TableRequest:
     return TableRequest(night.terms, len(night.rivals), next(iter(night.rivals), None))
 
 
-def standing_date(weekday: int, hour: str, zone: str) -> tuple[Field, Field]:
-    days = tuple(Option(name.lower(), f"Every {name}") for name in calendar.day_name)
-    return Field(FieldKind.CHOICE, "Day", "{}", days[weekday].value, days), _time(hour, zone)
+def standing_date(weekday: int, hour: str, zone: str, repeat: Repeat = WEEKLY) -> tuple[Field, ...]:
+    repeats = dict.fromkeys((WEEKLY, Repeat(2), *(Repeat(nth=n) for n in ORDINALS), repeat))
+    often = tuple(Option(each.words, _how_often(each)) for each in repeats)
+    days = tuple(Option(name.lower(), name) for name in calendar.day_name)
+    return (
+        Field(FieldKind.CHOICE, "How often", "{}", repeat.words, often),
+        Field(FieldKind.CHOICE, "Day", "{}", days[weekday].value, days),
+        _time(hour, zone),
+        Field(FieldKind.DATE, "First date", "from {}", optional=True, note="If not the soonest."),
+    )
+
+
+def _how_often(repeat: Repeat) -> str:
+    if repeat.nth:
+        return f"{repeat.words.capitalize()} of the month"
+    return "Every week" if repeat == WEEKLY else f"Every {repeat.weeks} weeks"
 
 
 def _time(hour: str, zone: str) -> Field:
@@ -143,7 +179,7 @@ def _dates(session: Session, draft: NightDraft) -> Menu:
     day = Field(FieldKind.DATE, "Day", value=str(night.next_day or ""))
     time = _time(f"{start:%H:%M}" if night.day else night.hour, zone)
     usual_day = date.fromisoformat(night.day) if night.day else start
-    usual = standing_date(usual_day.weekday(), night.hour, zone)
+    usual = standing_date(usual_day.weekday(), night.hour, zone, night.weeks)
     return offered(
         folded("Move the next date", "Move it", "night move", day, time),
         folded("Change the standing date", "Change it", "night date", *usual),

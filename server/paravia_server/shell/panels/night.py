@@ -33,6 +33,9 @@ def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
     if night.day:
         for word, names in night.answers.items():
             parts.append(buttons(title=f"{word}: {len(names)}", note=", ".join(names)))
+        parts += nights.remarks(night, night.members, session.me)
+        parts += menus.remark(session, draft)
+    parts += menus.alerts_offer(session)
     parts += invitation(session, tables.path(night.code), "Friends become members by this link")
     return *parts, *nights.calendar_link(session.hall.ways_in, night.code)
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from paravia_protocol.text import quoted
 from paravia_server.hall.nights.schedule import When
 from paravia_server.hall.timing import zones
-from paravia_server.shell.parsing import zone_names
+from paravia_server.hall.timing.repeats import WEEKLY, Repeat
+from paravia_server.shell.parsing import repeats, zone_names
 from paravia_server.shell.parsing.words import TwoReadingsError, UnreadableError, first_word, fold
 
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
@@ -43,7 +44,7 @@ _MONTH_DAY = re.compile(
 )
 _WEEKDAYS = [name.lower() for name in calendar.day_name]
 _NEAR_DAYS = {"today": 0, "tonight": 0, "tomorrow": 1}
-_FILLERS = {"once", "every", "weekly", "next", "this", "at", "on", "in", "to", "the", "time"}
+_FILLERS = {"once", "from", "starting", "next", "this", "at", "on", "in", "to", "the", "time"}
 _FILLERS |= {"night", "nights", "evening", "evenings", "hrs"}
 
 
@@ -145,9 +146,11 @@ def _is_day(word: str) -> bool:
 def begins_a_date(text: str) -> bool:
     """Say whether these words begin with a day, or with a time of day."""
     text = with_plain_times(text).replace(",", " ")
+    if repeats.leads(text):  # alone, such a word may be a part of a name
+        return begins_a_date(repeats.split_off(text)[1].removeprefix("on ").removeprefix("at "))
     word = first_word(text)[0]
     timed = re.fullmatch(r"\d{1,2}(:\d\d|(:\d\d)?[ap]m)", word)
-    leading = word in ("once", "every", "weekly", "next")
+    leading = word in ("once", "next")
     return bool(timed or leading or _MONTH_DAY.match(text)) or _is_day(word)
 
 
@@ -158,6 +161,7 @@ class _Parts(NamedTuple):
     time: str
     zone: str
     said: list[str]  # every word, filler included
+    repeat: dict[str, str]
 
 
 def _parts(typed: str, today: date) -> _Parts:
@@ -171,7 +175,8 @@ def _parts(typed: str, today: date) -> _Parts:
 
     said = fold(typed).replace(",", " ").split()
     text = " ".join(re.sub(r",|(?<=[a-z])\.", " ", with_plain_times(typed)).split())
-    words = [word for word in _MONTH_DAY.sub(in_figures, text).split() if word not in _FILLERS]
+    repeat, text = repeats.split_off(_MONTH_DAY.sub(in_figures, text))
+    words = [word for word in text.split() if word not in _FILLERS]
     days = [word for word in words if _is_day(word)]
     time = next((word for word in words if word[0].isdigit() and word not in days), "")
     rest = [word for word in words if word not in days]
@@ -185,7 +190,7 @@ def _parts(typed: str, today: date) -> _Parts:
             named = rest.pop(0)
         elif not time:
             time = rest.pop(0)
-    return _Parts(named, time, " ".join(rest), said)
+    return _Parts(named, time, " ".join(rest), said, repeat)
 
 
 def _one_day(days: list[str], today: date) -> str:
@@ -240,6 +245,8 @@ def day(typed: str, where: str, now: float) -> date:
     """Return the day that a date names, or a weekday's next day: today, unless "next" is said."""
     today = zones.local(now, where).date()
     parts = _parts(typed, today)
+    if parts.repeat:
+        raise UnreadableError("bad_date", f'Name one day, like "fri" or "{_example(today)}".')
     stray = "" if _HOUR.fullmatch(parts.time) else parts.time
     if parts.day and (stray := stray or ("" if names_a_zone(parts.zone) else parts.zone)):
         raise UnreadableError("bad_date", f"{quoted(stray)} does not belong with the day.")
@@ -249,23 +256,34 @@ def day(typed: str, where: str, now: float) -> date:
 def when(typed: str, usual_zone: str, now: float, usual_time: str = "") -> When:
     """Parse a day, a time and perhaps a zone, in any order.
 
-    A weekday means every week, except with `once`. With `next` it is not today. Midnight is at the
-    end of the day that is named, and so it is returned as 00:00 of the next.
+    A weekday means every week, unless `once` or another repeat is said. With `next` it is not
+    today. Midnight is at the end of the day that is named, so it is returned as 00:00 of the next.
     """
     parts = _parts(typed, zones.local(now, usual_zone).date())
     return _when(parts, usual_zone, now, usual_time)
 
 
 def changed(typed: str, present: When, now: float) -> When:
-    """Parse as `when` does, except that a day or a time that is left out stays as it is."""
-    parts = _parts(typed, zones.local(now, present.zone).date())
-    if parts.time and not parts.day:
-        moved = _when(parts._replace(day=present.day.isoformat()), present.zone, now)
-        return moved._replace(weekly=present.weekly and "once" not in parts.said)
-    return _when(parts, present.zone, now, present.hour)
+    """Parse as `when` does, except that a day, time or repeat that is left out stays as it is."""
+    today = zones.local(now, present.zone).date()
+    parts = _parts(typed, today)
+    kept = None if parts.repeat or "once" in parts.said else present.repeat
+    if not parts.day and (parts.time or parts.repeat):
+        parts = parts._replace(day=present.day.isoformat())
+    elif _weekday(parts.day) is None:
+        return _when(parts, present.zone, now, present.hour)
+    elif present.repeat and present.repeat != WEEKLY:
+        repeat = repeats.read(parts.repeat, None) or present.repeat
+        # Where dates are weeks apart, a weekday is the one nearest to the present date.
+        if repeat == present.repeat and not {"this", "next"} & {*parts.said}:
+            near = present.day.replace(day=1) if repeat.nth else present.day - timedelta(3)
+            now = max(now, zones.moment(near, "00:00", present.zone))
+    return _when(parts, present.zone, now, present.hour, kept)
 
 
-def _when(parts: _Parts, usual_zone: str, now: float, usual_time: str = "") -> When:
+def _when(
+    parts: _Parts, usual_zone: str, now: float, usual_time: str, kept: Repeat | None = None
+) -> When:
     today, said = zones.local(now, usual_zone).date(), parts.said
     if parts.day:
         _day(parts, today)  # a day that cannot be read is refused first
@@ -278,10 +296,23 @@ def _when(parts: _Parts, usual_zone: str, now: float, usual_time: str = "") -> W
         raise UnreadableError("bad_time", "Give one time of day only.")
     where = zone(parts.zone) if parts.zone else usual_zone
     named = _day(parts, zones.local(now, where).date())
+    by_weekday = _weekday(parts.day) is not None
+    usual = kept or (WEEKLY if by_weekday and "once" not in said else None)
+    repeat = repeats.read(parts.repeat, None if by_weekday else named) or usual
     if (_END_OF_DAY.fullmatch(parts.time) or (evening and at < _DAWN)) and named < date.max:
+        if repeat and repeat.nth:  # the day after a first Friday need not be a first Saturday
+            raise UnreadableError("bad_time", "A monthly night must begin by 23:59 on its day.")
         named += timedelta(days=1)
-    if _weekday(parts.day) is None:
-        return When(named, at, "weekly" in said and parts.day not in _NEAR_DAYS, where)
-    if zones.moment(named, at, where) <= now:
+    if by_weekday and zones.moment(named, at, where) <= now:
         named += timedelta(weeks=1)
-    return When(named, at, "once" not in said, where)
+    return When(repeat.first_from(named) if repeat else named, at, repeat, where)
+
+
+def moved(typed: str, present: When, now: float) -> When:
+    """Parse the one date that takes the place of the present one."""
+    parts = _parts(typed, zones.local(now, present.zone).date())
+    if parts.repeat.keys() - {"weekly"}:
+        raise UnreadableError("bad_date", 'That moves one date. "night date" changes them all.')
+    # Counted by weeks, a weekday is the nearest to the present date, in whatever week of a month.
+    by_weeks = Repeat(weeks=4) if present.repeat and present.repeat.nth else present.repeat
+    return changed(typed, present._replace(repeat=by_weeks), now)

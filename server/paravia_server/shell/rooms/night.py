@@ -9,7 +9,7 @@ from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.night import Night
 from paravia_server.hall.records.table import Record
-from paravia_server.screens import alerts, listings, nights, tables
+from paravia_server.screens import listings, nights, tables
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.talk import recent
 from paravia_server.shell.menus import choices
@@ -52,11 +52,10 @@ class NightRoom(Room):
             *nights.calendar_link(ways_in, night.code),
             prose(f'Friends become members with "night join {night.code}".'),
             *nights.details(night, session.zone, draft.now),
-            *nights.coming(night, me.id, session.zone),
+            *nights.coming(night, me, session.zone),
             *self._tables(draft),
+            *menus.alerts_offer(session),
         ]
-        if session.hall.alerts.is_undecided(me):
-            blocks.append(alerts.offer("each date"))
         ways = menus.requests, menus.tonight, menus.next_date
         menu = [part for way in ways for part in way(session, draft)]
         self._choices = choices(menu, *map(Choice, ("night season", "help night", "leave")))
@@ -104,5 +103,5 @@ def own_nights(session: Session) -> list[Block]:
     for night in own:
         late = latecomers.openings(hall.nights.draft(night.code), me) is not None
         if night.day or late:
-            blocks += nights.in_hall(night, me.id, session.zone, late, alone=len(own) == 1)
+            blocks += nights.in_hall(night, me, session.zone, late, alone=len(own) == 1)
     return blocks

@@ -19,6 +19,10 @@ def show(session: Session, news: NightNews, idle: bool) -> None:
     session.show(
         *nights.news(news, session.zone), *([] if inside else _asking_again(session, news))
     )
+    if any(notice.code == "answered_rsvp" for notice in news.notices):
+        changed = (m for m in night.members if m not in news.before.members and m.account != me)
+        if remarks := nights.remarks(night, changed, session.me):
+            session.show(*remarks)
     for latecomer, realm in news.requests:
         if tables.find(realm.table).record.owner == me:
             session.ask_to_answer(nights.request(latecomer))

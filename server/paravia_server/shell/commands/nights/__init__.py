@@ -1,11 +1,13 @@
 """The commands of game nights: `night` with all that it does, `nights` and `rsvp`."""
 
 from paravia_protocol.blocks import Block, Glossary, Heading, prose
+from paravia_server.hall.nights.schedule import LONGEST_REMARK
 from paravia_server.hall.records.night import Rsvp
 from paravia_server.screens import nights as screens
 from paravia_server.screens.places import Place
 from paravia_server.shell.command import Action, Command, offering
-from paravia_server.shell.commands.nights import choosing, club, evening, schedule
+from paravia_server.shell.commands.nights import choosing, club, evening, rsvp, schedule
+from paravia_server.shell.parsing import repeats
 from paravia_server.shell.parsing.words import UnreadableError, choose, first_word, fold
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.sessions.session import Session
@@ -54,6 +56,7 @@ def _glossary(actions: Actions) -> Block:
 GUIDE = (
     prose(f"For example: {club.EXAMPLE} until=22:30"),
     prose('A weekday means every week. "once fri" or a date like 2027-03-05 means once.'),
+    prose(f"For fewer dates, write {repeats.EXAMPLES}."),
     _glossary(MEMBERS),
     prose("If you have several nights, add the code of the one that you mean."),
     prose("For a table's owner:"),
@@ -107,10 +110,14 @@ COMMANDS = (
     Command("nights", "", "list your game nights", Place.NIGHT, list_nights),
     Command(
         "rsvp",
-        "yes|no|watch [next] [CODE]",
+        "yes|no|maybe|watch [next] [CODE] [TEXT]",
         "say whether you are coming",
         _HOME,
-        schedule.rsvp,
+        rsvp.rsvp,
+        details=(
+            "For example: rsvp yes, 30 minutes late",
+            f"The organiser sees the remark, which has room for {LONGEST_REMARK} characters.",
+        ),
         completions=offering(*Rsvp),
     ),
 )

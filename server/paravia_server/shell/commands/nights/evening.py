@@ -1,18 +1,14 @@
 """These commands seat a night's lobby, and find a place for a latecomer."""
 
-from paravia_protocol.blocks import hint
 from paravia_protocol.prompts import text_question
 from paravia_server.hall import DeniedError
 from paravia_server.hall.nights import evening, latecomers
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.night import AskedSeat, Night, Rsvp
+from paravia_server.hall.records.night import AskedSeat, Night
 from paravia_server.hall.tables import codes
-from paravia_server.screens import nights as screens
 from paravia_server.shell.commands.nights import choosing
 from paravia_server.shell.menus.night import lacking
 from paravia_server.shell.parsing.words import MissingError, first_word, nothing_more, whole_number
-from paravia_server.shell.rooms import night_news
-from paravia_server.shell.rooms.night import NightRoom, galleries
 from paravia_server.shell.rooms.table import sit_at
 from paravia_server.shell.sessions.session import Session
 
@@ -31,18 +27,6 @@ async def seat(session: Session, text: str) -> None:
     member, number = session.hall.accounts.named(name), whole_number(table)
     await session.hall.nights.change(night.code, evening.move_member, session.me, member, number)
     session.brief_again()
-
-
-def answer_late(session: Session, night: Night, answer: Rsvp) -> None:
-    """Take a latecomer's answer as meant for tonight, and say how to answer for the next date."""
-    later = f'For {screens.next_date(night, session.zone)}, type "rsvp {answer} next".'
-    session.say(
-        "answered_late", "That is taken for tonight.", *([hint(later)] if night.day else [])
-    )
-    if answer is Rsvp.YES:
-        session.move_to(NightRoom(session, night.code))
-    elif answer is Rsvp.WATCH:
-        night_news.watch_one(session, galleries(session, session.hall.nights.draft(night.code)))
 
 
 async def take(session: Session, text: str) -> None:
