@@ -5,6 +5,7 @@ These are named tuples, which are copied and hashed several times faster than fr
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 FIRST_YEAR = 1400
@@ -112,6 +113,7 @@ def div(a: int, b: int) -> int:
     return a // b if a >= 0 else -(-a // b)
 
 
+@lru_cache(maxsize=4096)  # each board ranks every realm, and an order changes one
 def points(realm: Realm, whole: Whole) -> int:
     terms = (
         realm.markets,

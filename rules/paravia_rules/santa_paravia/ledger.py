@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import count
 from math import sqrt
 from typing import NamedTuple
@@ -142,8 +143,7 @@ class Ledger(NamedTuple):
 
     def points_for(self, rank: int) -> int:
         """Return the points that earn this rank under the present justice."""
-        level, justice = self.italy.level, self.realm.justice
-        return _first(lambda n: self.rules.deserved_rank(n, level, justice) >= rank, 256)
+        return _points_for(self.rules, self.italy.level, self.realm.justice, rank)
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
@@ -191,6 +191,11 @@ class Ledger(NamedTuple):
             return not self.rules.attackers(italy.with_realm(realm))
 
         return _first(safe, self.soldiers_against_anyone)
+
+
+@lru_cache(maxsize=4096)  # finding them takes eight tries of the rule, and every board asks
+def _points_for(rules: Edition, level: int, justice: int, rank: int) -> int:
+    return _first(lambda n: rules.deserved_rank(n, level, justice) >= rank, 256)
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:

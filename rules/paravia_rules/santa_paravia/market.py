@@ -34,10 +34,16 @@ def affordable(
 ) -> int:
     """Return how much the budget buys, up to `most`."""
     most = min(most, capacity(italy, deal))
-    if florins(rules, italy, deal, most) <= budget:
+    if (whole := florins(rules, italy, deal, most)) <= budget:
         return most
-    amounts = range(1, most + 1)
-    return bisect_left(amounts, True, key=lambda n: florins(rules, italy, deal, n) > budget)
+
+    def is_too_dear(amount: int) -> bool:
+        return florins(rules, italy, deal, amount) > budget
+
+    at_mean_price = max(0, budget) * most // max(1, whole)
+    if is_too_dear(at_mean_price + 1) and not is_too_dear(at_mean_price):
+        return at_mean_price
+    return bisect_left(range(1, most + 1), True, key=is_too_dear)
 
 
 def most(rules: Edition, italy: Italy, deal: type[Trade]) -> int:

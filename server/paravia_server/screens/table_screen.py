@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from paravia_protocol.blocks import Board, Choices, Goal, Prose
@@ -141,5 +142,11 @@ def _goal(presenter: Presenter[Any, Any], seat: int, deciding: bool, is_shown: b
     goal = presenter.goal(seat)
     if deciding or not goal or len(presenter.seats) == 1:
         return goal
+    return held_by(goal, f"{presenter.seats[seat].name} has")
+
+
+@lru_cache(maxsize=4096)  # each waiting player's is needed after every order
+def held_by(goal: Goal, who_has: str) -> Goal:
+    """Say whose goal this is, for a screen whose other figures may be someone else's."""
     first, *others = goal.figures
-    return replace(goal, figures=(f"{presenter.seats[seat].name} has {first}", *others))
+    return replace(goal, figures=(f"{who_has} {first}", *others))

@@ -1,10 +1,11 @@
 """This module encodes what the page is sent as JSON, and reads what it sends back."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
+from itertools import compress, count
+from operator import ne
 from typing import Any, NamedTuple, get_args
 
 from paravia_protocol.blocks import Board, Page, Prose, QrCode
@@ -75,11 +76,11 @@ def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: objec
 
 
 def _changes(
-    keys: Iterable[object], new: Iterable[Any], old: Iterable[Any]
+    keys: Iterable[object], new: Sequence[Any], old: Sequence[Any]
 ) -> dict[object, object]:
     """Return the change of each part that differs, by its name or position."""
-    parts = zip(keys, new, old, strict=False)
-    return {key: change for key, a, b in parts if a != b and (change := _change(a, b))}
+    differing = compress(zip(keys, new, old, strict=False), map(ne, new, old))
+    return {key: change for key, a, b in differing if (change := _change(a, b))}
 
 
 def _change(new: Any, old: Any) -> object:
@@ -91,15 +92,19 @@ def _change(new: Any, old: Any) -> object:
     if isinstance(new, Picture | QrCode):
         return _change(_drawn(new), _drawn(old))
     if names := getattr(new, "__slots__", ()):
-        return _changes(names, [getattr(new, n) for n in names], [getattr(old, n) for n in names])
+        return _changes(names, _values(new), _values(old))
     return [new]
+
+
+def _values(value: Any) -> list[Any]:
+    return [*map(value.__getattribute__, value.__slots__)]
 
 
 def _plain(value: Any) -> object:
     """Return what JSON is to hold for a page, a block or a control."""
     if isinstance(value, Picture | QrCode):
         return _drawn(value)
-    fields = {name: getattr(value, name) for name in value.__slots__}
+    fields = dict(zip(value.__slots__, _values(value), strict=True))
     if isinstance(value, Page | Prose):  # most of their fields are unset in most messages
         fields = {name: it for name, it in fields.items() if it is not None and it is not False}
     return {"kind": kind, **fields} if (kind := _KINDS.get(type(value))) else fields

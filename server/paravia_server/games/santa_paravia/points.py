@@ -58,7 +58,8 @@ def goal(ledger: Ledger, lady: bool) -> Goal:
 @lru_cache(maxsize=4096)  # every player's is needed after every order, which changes only one
 def _goal(rules: Edition, level: int, years: int | None, realm: Realm, lady: bool) -> Goal:
     worth = rules.points(realm, rules.whole)
-    stages = _points_for_titles(rules, level, realm.justice)
+    ledger = Ledger(rules, Italy(level, (realm,)), 0)
+    stages = tuple(map(ledger.points_for, range(1, rules.crown + 1)))
     figures = [some(worth, "point"), f"crown at {stages[-1]}"]
     due = max(realm.rank, sum(worth >= needed for needed in stages))
     if realm.rank == rules.crown:
@@ -69,13 +70,6 @@ def _goal(rules: Edition, level: int, years: int | None, realm: Realm, lady: boo
         figures.append(f"{title_of(rules, due + 1, lady)} at {stages[due]}")
     aim = f"Lead after {FIRST_YEAR + years - 1}" if years else "Win the crown"
     return Goal(aim, tuple(figures), worth, stages[-1], stages[1:-1])
-
-
-@lru_cache(maxsize=4096)  # finding them takes 64 tries of the rule
-def _points_for_titles(rules: Edition, level: int, justice: int) -> tuple[int, ...]:
-    """Return the points that each rank takes, from the lowest."""
-    ledger = Ledger(rules, Italy(level, (Realm(justice=justice),)), 0)
-    return tuple(map(ledger.points_for, range(1, rules.crown + 1)))
 
 
 def sources(ledger: Ledger, others: Sequence[Other]) -> Grid:

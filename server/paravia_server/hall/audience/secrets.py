@@ -16,7 +16,7 @@ def known_entry(
     A seat's secrets do not pass to its next holder, nor to one who has given it up.
     """
     orders = None if entry.seat is None else game.order_audience(entry.seat)
-    audiences = [game.audience(event) for event in entry.events]
+    audiences = [*map(game.audience, entry.events)]
     if orders is None and not any(audiences):
         return entry
     if seat is not None and not knows_entry(record, seat, entry.number):

@@ -128,7 +128,8 @@ class PastYear(NamedTuple):
     view: Any
 
 
-class PastTurns(NamedTuple):
+@dataclass(eq=False)
+class PastTurns(Shared):
     """The entries up to a seat's open turn."""
 
     entries: list[Entry]

@@ -28,7 +28,7 @@ def change(draft: TableDraft) -> Change:
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]
     ended = record.status is Status.FINISHED and not before.ended
-    seated = None if _seated(record) == _seated(before) else _seated(record)
+    seated = players if (players := _seated(record)) != _seated(before) else None
     offered = None if record.offers == before.offers else [o.account for o in record.offers]
     stored = results.results_of(before, record, draft.game, draft.view) if ended else None
     is_try = record.terms.is_try and (ended or before.status is Status.OPEN)

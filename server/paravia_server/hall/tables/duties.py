@@ -32,7 +32,7 @@ def update(draft: TableDraft) -> None:
         keyboard.update(draft)
         local_players.make_way(draft)
     record = draft.record
-    if record.status in UNDER_WAY and not record.players and any(s.resigned for s in record.seats):
+    if record.status in UNDER_WAY and any(s.resigned for s in record.seats) and not record.players:
         draft.finish()  # nobody is left to play it for
     offers.drop_lapsed(draft)
     if draft.record.status in STOPPED and not draft.record.has_people:

@@ -72,8 +72,9 @@ def is_one_order(session: Session, text: str) -> bool:
 
 def is_deal(session: Session, text: str) -> bool:
     """Say whether this is meant as a deal, by a player of a game that is under way."""
-    game = game_at_hand(session) if session.room.place in Place.TURN | Place.WAITING else None
-    return game is not None and game.grammar.is_deal(text)
+    if not ((game := game_at_hand(session)) and game.grammar.is_deal(text)):
+        return False
+    return session.room.place in Place.TURN | Place.WAITING
 
 
 def is_for_the_game(session: Session, text: str, commands: tuple[Command, ...]) -> bool:

@@ -1,7 +1,5 @@
 """This package lays each room out as a panel of controls, for a door whose users tap."""
 
-from dataclasses import replace
-
 from paravia_protocol.blocks import Board, Goal, Page, Role, prose
 from paravia_protocol.controls import (
     Button,
@@ -17,6 +15,7 @@ from paravia_protocol.prompts import YES_OR_NO_HINT, AnswerKind
 from paravia_server.hall import DeniedError
 from paravia_server.hall.records.night import Night
 from paravia_server.screens.places import Place
+from paravia_server.screens.table_screen import held_by
 from paravia_server.screens.words import denial
 from paravia_server.shell.lines import orders
 from paravia_server.shell.panels import entrance, game, hall, night, pending, table
@@ -60,10 +59,7 @@ class Panels:
         """Return a player's own goal. One who waits shares a board, which has another ruler's."""
         room = self._session.room
         if board and board.goal and isinstance(room, TableRoom) and room.place is Place.WAITING:
-            goal = None if room.covered else room.presenter.goal(room.subject)
-            if goal and len(room.record.seats) > 1:  # the figures beside it are someone else's
-                return replace(goal, figures=(f"you have {goal.figures[0]}", *goal.figures[1:]))
-            return goal
+            return None if (seat := room.seat) is None else _own_goal(room, seat)
         return board.goal if board else None
 
     def pending(self) -> tuple[Part, ...]:
@@ -110,6 +106,11 @@ class Panels:
             return Page(*orders.of_line(self._session, line))
         except DeniedError as denied:
             return Page(denial(denied))
+
+
+def _own_goal(room: TableRoom, seat: int) -> Goal | None:
+    goal = room.presenter.goal(seat)
+    return goal and (held_by(goal, "you have") if len(room.record.seats) > 1 else goal)
 
 
 def _listing(session: Session, opened: int) -> Panel:
