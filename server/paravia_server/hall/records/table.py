@@ -30,6 +30,7 @@ class Record(NamedTuple):
     barred: tuple[int, ...] = ()
     offers: tuple[Offer, ...] = ()
     night: str | None = None
+    sized_by_night: bool = False  # its night chose how many sit here, so the size must not count
     rematch: str | None = None
     handovers: tuple[Handover, ...] = ()  # the earliest first
     departures: tuple[Departure, ...] = ()

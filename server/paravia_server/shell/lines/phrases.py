@@ -96,7 +96,11 @@ _SAID = {
     ("new", Place.HALL): "new game, new table, create, create game, create table",
     ("tables", Place.HALL): "games, list, my games, open tables",
     ("rsvp yes", Place.NIGHT): "yes, y, coming, i'm coming, count me in, i'm in, i'll be there",
-    ("rsvp no", Place.NIGHT): "no, not coming, i'm not coming, count me out, i can't come, "
+    ("rsvp maybe", Place.NIGHT): "maybe, perhaps, not sure",
+    (
+        "rsvp no",
+        Place.NIGHT,
+    ): "sit out, no, not coming, i'm not coming, count me out, i can't come, "
     "can't come, can't make it, i can't make it",
 }
 _MEANINGS = Phrases(_SAID)
