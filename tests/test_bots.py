@@ -221,7 +221,8 @@ async def test_a_bot_plays_among_people_and_stays_out_of_their_ratings(house, do
                 await mover.do("auto")
     assert playing.result() == house.view(code)
     assert {name for name, *_ in house.hall.scores.ratings()} == {"Bruno", "Carla"}
-    assert house.hall.scores.tally(house.hall.accounts.named("Ada+")) == []
+    bot = house.hall.accounts.named("Ada+")
+    assert house.hall.careers.tally(bot, bot) == []
 
 
 async def test_a_bot_sits_only_where_the_owner_allows(house, door):

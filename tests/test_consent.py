@@ -133,7 +133,8 @@ async def test_a_computers_ruined_realm_gives_nobody_a_rating(house, lines):
         await ada.do("auto")
     await agree(ada, "finish")
     assert house.record(code).ended
-    assert (ratings(house), house.hall.scores.tally(account(house, "Bruno"))) == ({}, [])
+    absent = account(house, "Bruno")
+    assert (ratings(house), house.hall.careers.tally(absent, absent)) == ({}, [])
 
 
 async def test_a_player_who_gave_no_order_is_not_beaten(house):

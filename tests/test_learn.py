@@ -141,7 +141,7 @@ async def test_it_is_closed_to_others_counts_for_nothing_and_ends_with_a_real_ga
     offered = (await to_the_end(ada)).of_kind(Choices)[-1].choices
     assert [choice.command for choice in offered[:2]] == ["play intrigue", "new intrigue"]
     assert house.hall.tables.to_replay(session.me) == []
-    assert house.server.store.results.tally(session.me.id) == []
+    assert house.hall.careers.tally(session.me, session.me) == []
     await ada.do("1")
     assert (session.room.place, session.room.record.terms.counts) == (Place.TURN, True)
 

@@ -19,7 +19,8 @@ def ratings(house):
 
 
 def wins(house, name):
-    return sum(won for *_, won in house.hall.scores.tally(house.hall.accounts.named(name)))
+    player = house.hall.accounts.named(name)
+    return sum(won for *_, won in house.hall.careers.tally(player, player))
 
 
 def leader(house, code):

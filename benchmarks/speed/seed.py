@@ -84,7 +84,8 @@ _EACH_GAME = (
     "INSERT INTO games SELECT :new, status, listed, wake, updated - :age, "
     ":record, state FROM original.games WHERE code = :old",
     "INSERT INTO results SELECT :new, account + :shift, game, time - :age, place, people, won, "
-    "night, season, points FROM original.results WHERE code = :old",
+    "night, season, points, edition, contested, scores, honours, betrayed, rating "
+    "FROM original.results WHERE code = :old",
 )
 _ONCE = {
     Status.PLAYING: (

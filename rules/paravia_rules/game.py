@@ -236,6 +236,14 @@ class Game(ABC, Generic[State, View]):
         """Return the seat's entry for the high scores in a finished game, if it has earned one."""
         return None
 
+    def honours(self, view: View, seat: int) -> list[str]:
+        """Return the names of the honours that the seat has earned in a finished game."""
+        return []
+
+    def betrayed(self, view: View, seat: int) -> Collection[int]:
+        """Return the seats to which this one is known to have broken its word."""
+        return ()
+
     def caution(self, view: View, order: Order) -> Caution | None:
         """Return the harm that this order, plain or not, would do."""
         return None

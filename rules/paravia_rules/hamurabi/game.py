@@ -18,7 +18,7 @@ from paravia_rules.game import (
     Strength,
     Turn,
 )
-from paravia_rules.hamurabi import adviser, answers, steward, year
+from paravia_rules.hamurabi import adviser, answers, honours, steward, year
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Ending
 from paravia_rules.hamurabi.editions import Edition
 from paravia_rules.hamurabi.events import EVENTS, Famine, FoodSpent, Insult, Waste
@@ -80,6 +80,9 @@ class Hamurabi(Game[City, City]):
         if view.ending not in ratings:
             return None
         return Feat("term", ratings.index(view.ending) * MOST_IN_AN_ORDER + view.acres)
+
+    def honours(self, view: City, seat: int) -> list[str]:
+        return honours.earned(view)
 
     def caution(self, view: City, order: Order) -> Caution | None:
         order = self._plain(view, order)

@@ -14,7 +14,15 @@ from paravia_rules.game import (
     Strength,
     Turn,
 )
-from paravia_rules.santa_paravia import adviser, cautions, harvest, intents, regent, turn_end
+from paravia_rules.santa_paravia import (
+    adviser,
+    cautions,
+    harvest,
+    honours,
+    intents,
+    regent,
+    turn_end,
+)
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.events import EVENTS
 from paravia_rules.santa_paravia.governing import govern
@@ -143,6 +151,10 @@ class SantaParavia(Game[SantaParaviaState, Italy]):
             return None
         tie_break = points(realm, self.rules.whole) / 1000
         return Feat(f"crown-{view.level}", FIRST_YEAR - realm.year + tie_break)
+
+    def honours(self, view: Italy, seat: int) -> list[str]:
+        is_crowned = view.winner == seat and self.feat(view, seat)
+        return honours.earned(view.realms[seat]) if is_crowned else []
 
     def caution(self, view: Italy, order: Order) -> Caution | None:
         return cautions.caution(self.ledger(view), order)

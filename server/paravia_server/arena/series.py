@@ -26,6 +26,7 @@ class Result:
     characters: tuple[str, ...]
     outcome: Outcome
     contest: Contest | None  # only in `intrigue`
+    honours: tuple[str, ...]  # that any seat earned
 
 
 def play(
@@ -50,7 +51,8 @@ def play(
     fought = (
         contest([*openings.values(), view], table.events) if isinstance(game, Intrigue) else None
     )
-    return Result(seated, table.characters, outcome, fought)
+    honours = tuple(name for seat in range(len(seated)) for name in game.honours(view, seat))
+    return Result(seated, table.characters, outcome, fought, honours)
 
 
 class _Table:
@@ -91,16 +93,17 @@ class _Table:
 
 
 def figures(game: Game[Any, Any], results: Sequence[Result]) -> dict[str, Any]:
-    """Return the counts of endings and wins, and the spread of the scores, as JSON data."""
-    endings = {"endings": dict(Counter(result.outcome.ending for result in results).most_common())}
+    """Return the counts of endings, honours and wins, and the scores' spread, as JSON data."""
+    counts = {"endings": dict(Counter(result.outcome.ending for result in results).most_common())}
+    counts["honours"] = dict(Counter(name for r in results for name in r.honours).most_common())
     if isinstance(game, Hamurabi):
-        return endings | {"people": _spread(r.outcome.scores[0]["people"] for r in results)}
+        return counts | {"people": _spread(r.outcome.scores[0]["people"] for r in results)}
     won = [(result, seat) for result in results if (seat := result.outcome.winner) is not None]
     seated = results[0].seated
     by_strategy = Counter(result.seated[seat] for result, seat in won)
     by_seat = Counter(seat for _, seat in won)
     crowns = (r.outcome.scores[seat]["years"] for r, seat in won if r.outcome.ending == "crowned")
-    report: dict[str, Any] = endings | {
+    report: dict[str, Any] = counts | {
         "wins_by_strategy": {strategy: by_strategy[strategy] for strategy in seated},
         "wins_by_seat": [by_seat[seat] for seat in range(len(seated))],
         "years_to_crown": _spread(crowns),

@@ -88,6 +88,8 @@ def _tables(report: Mapping[str, Any]) -> Iterator[str]:
         yield from _table("Wins by strategy", report["wins_by_strategy"], games)
         seats = {str(seat): wins for seat, wins in enumerate(report["wins_by_seat"], 1)}
         yield from _table("Wins by seat", seats, games)
+    if report["honours"]:
+        yield from _table("Honours", report["honours"], games)
     if contest := report.get("contest"):
         yield from _contest(contest)
     for key, title in (("years_to_crown", "Years to the crown"), ("people", "People at the end")):

@@ -23,7 +23,9 @@ from paravia_server.hall.play import absence
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.runtime.presence import notify_each, notify_in_slices
 from paravia_server.hall.runtime.services import Services
+from paravia_server.hall.standings.careers import Careers
 from paravia_server.hall.standings.daily import DailyStandings
+from paravia_server.hall.standings.headlines import Headlines
 from paravia_server.hall.standings.scores import Scores
 from paravia_server.hall.tables.daily import DailyTables
 from paravia_server.hall.tables.directory import TableDirectory
@@ -62,6 +64,8 @@ class Hall:
         self.nights = NightDirectory(services, self.accounts, self.repository)
         self.attendance = Attendance(services, self.tables, self.nights)
         self.scores = Scores(services.store.results)
+        self.careers = Careers(services.store)
+        self.headlines = Headlines(services, self.accounts, self.daily)
         self.inbox = Inbox(services)
         self.talk = Talk(services, self.inbox)
         self.television = Television(services, self.tables)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from paravia_server.store.accounts import AccountStore, CredentialStore
 from paravia_server.store.alerts import AlertStore, SubscriptionStore
+from paravia_server.store.club import ClubStore
 from paravia_server.store.daily import DailyStore
 from paravia_server.store.database import Database, WriteFailedError
 from paravia_server.store.folder import StoreError
@@ -25,6 +26,7 @@ class Store:
         self.database = Database(folder)
         self.accounts = AccountStore(self.database)
         self.alerts = AlertStore(self.database)
+        self.club = ClubStore(self.database)
         self.credentials = CredentialStore(self.database)
         self.daily = DailyStore(self.database)
         self.games = GameStore(self.database)

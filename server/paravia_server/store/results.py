@@ -19,6 +19,11 @@ class ResultRow(NamedTuple):
     won: bool
     night: str | None  # only if the game counts in that night's season
     points: int  # in that season
+    edition: str
+    contested: bool = False  # another person played, and a whole round was played
+    scores: bytes | None = None  # with the ending, for the seat that the rules call the winner
+    honours: str = ""  # their names, with spaces between
+    betrayed: str = ""  # likewise, the ids of the people to whom an oath was broken
 
 
 class SeasonRow(NamedTuple):
@@ -65,7 +70,7 @@ class GameResults(NamedTuple):
 
         sql.executemany(
             "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, "
-            "(SELECT season FROM nights WHERE code = ?8), ?9)",
+            "(SELECT season FROM nights WHERE code = ?8), ?9, ?10, ?11, ?12, ?13, ?14, NULL)",
             [tuple(result) for result in self.results if exists(result.account)],
         )
         sql.executemany(
@@ -81,6 +86,14 @@ class GameResults(NamedTuple):
             "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1, ?5) "
             "ON CONFLICT DO UPDATE SET mu = ?2, sigma = ?3, rating = ?4, games = games + 1",
             [(each, *skill, self.edition) for each, skill in skills.items() if exists(each)],
+        )
+        sql.executemany(
+            "UPDATE results SET rating = ? WHERE account = ? AND game = ? AND code = ?",
+            [
+                (skills[row.account].rating, row.account, row.game, row.code)
+                for row in self.results
+                if row.account in skills
+            ],
         )
 
 

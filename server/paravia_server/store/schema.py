@@ -3,7 +3,7 @@
 import sqlite3
 from functools import partial
 
-from paravia_server.store import format_4
+from paravia_server.store import format_4, format_5
 
 APPLICATION_ID = int.from_bytes(b"PRVA")
 
@@ -208,6 +208,17 @@ MIGRATIONS = (
         scores BLOB NOT NULL,
         PRIMARY KEY (game, day)
     ) WITHOUT ROWID;
+    ALTER TABLE results ADD COLUMN edition TEXT NOT NULL DEFAULT '';
+    ALTER TABLE results ADD COLUMN contested INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE results ADD COLUMN scores BLOB;
+    ALTER TABLE results ADD COLUMN honours TEXT NOT NULL DEFAULT '';
+    ALTER TABLE results ADD COLUMN betrayed TEXT NOT NULL DEFAULT '';
+    ALTER TABLE results ADD COLUMN rating REAL;  -- after the game, if that was rated
+    CREATE INDEX results_code ON results (code, place);
+    CREATE INDEX results_notable ON results (time) WHERE won OR honours != '' OR betrayed != '';
+    WITH played AS MATERIALIZED (
+        SELECT code, edition_of(record) AS edition FROM games WHERE status = 'finished'
+    ) UPDATE results SET edition = played.edition FROM played WHERE played.code = results.code;
     """,
 )
 
@@ -221,6 +232,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     steps = "".join(MIGRATIONS[version(connection) :])
     stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)};"
     connection.create_function("record_of_format_4", 2, partial(format_4.record, connection))
+    connection.create_function("edition_of", 1, format_5.edition)
     try:
         connection.executescript(f"BEGIN IMMEDIATE; {steps} {stamp} COMMIT;")
     finally:

@@ -23,7 +23,7 @@ from paravia_rules.santa_paravia import cautions, intents, regent
 from paravia_rules.santa_paravia.events import Bankrupted, RealmEvent
 from paravia_rules.santa_paravia.game import SantaParavia
 from paravia_rules.santa_paravia.governing import govern
-from paravia_rules.santa_paravia.intrigue import adviser, council, deals, home, oaths, year
+from paravia_rules.santa_paravia.intrigue import adviser, council, deals, home, honours, oaths, year
 from paravia_rules.santa_paravia.intrigue.adviser.styles import Character
 from paravia_rules.santa_paravia.intrigue.events import EVENTS, DealEvent, Decided, Sealed, Unsealed
 from paravia_rules.santa_paravia.intrigue.home import INTRIGUE
@@ -194,6 +194,12 @@ class Intrigue(Game[IntrigueState, IntrigueView]):
             return None
         merit = FIRST_YEAR - city.realm.year + home.points(city) / 1000
         return Feat(f"{BOARD if city.home else FIRST_BOARD}-{view.level}", merit)
+
+    def honours(self, view: IntrigueView, seat: int) -> list[str]:
+        return honours.earned(view, seat)
+
+    def betrayed(self, view: IntrigueView, seat: int) -> set[int]:
+        return {oath.victim for oath in view.broken if oath.seat == seat}
 
     def ledger(self, view: IntrigueView, seat: int | None = None) -> Ledger:
         """Return a seat's figures. Without a seat, the view must be that of one."""

@@ -17,6 +17,14 @@ class Holiday:
 
 
 @dataclass(frozen=True, slots=True)
+class NewsRead:
+    """The stretch of the club's news that an account was shown on its latest visit."""
+
+    since: float = 0
+    until: float = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     lady: bool = False
     preferences: dict[str, str] = field(default_factory=dict)
@@ -24,6 +32,7 @@ class Profile:
     maker: int | None = None  # for a bot, the id of the person who made it
     holiday: Holiday | None = None
     browser_zone: str | None = None  # as told by the browser that last logged in
+    news_read: NewsRead | None = None
 
     @property
     def zone(self) -> str | None:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from paravia_protocol.wire.codec import pack
-from paravia_rules import Game, Outcome
+from paravia_rules import Game, Outcome, Strength
 from paravia_server.hall.records.seat import Departure, Placing, Seat
 from paravia_server.hall.records.table import Record
 from paravia_server.store.results import NOT_COUNTED, FeatRow, GameResults, ResultRow, Skill, Skills
@@ -99,6 +99,7 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
     in_season = contest and not (record.ended_early and is_too_short(before))
     if first is not None and record.ended_early:
         first = min(record.standings, key=lambda at: record.seats[at].resigned)
+    is_hard = all(seat.strength is not Strength.EASY for seat in record.seats)
     results, feats = [], []
     for account, place in places.items():
         at, left = ranking.seats[account], ranking.departures.get(account)
@@ -108,10 +109,23 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
         night = record.night if in_season and account not in guests else None
         points = ranking.points(account) if night and (left or not seat.resigned) else 0
         figures = place, len(places), bool(led and place == 1 and not record.void), night, points
-        results.append(ResultRow(record.code, account, game.name, record.updated, *figures))
-        feat = game.feat(view, at)
-        if feat and not left and seat.held and 2 * seat.own_turns >= seat.turns:
-            scores = pack({"ending": outcome.ending, **outcome.scores[at]})
+        is_own_work = not left and seat.held and 2 * seat.own_turns >= seat.turns
+        scores = pack({"ending": outcome.ending, **outcome.scores[at]})
+        results.append(
+            ResultRow(
+                record.code,
+                account,
+                game.name,
+                record.updated,
+                *figures,
+                game.edition,
+                contested=contest,
+                scores=scores if outcome.winner == at and not left else None,
+                honours=" ".join(game.honours(view, at)) if is_own_work and is_hard else "",
+                betrayed=" ".join(map(str, _betrayed(record, game.betrayed(view, at), at))),
+            )
+        )
+        if is_own_work and (feat := game.feat(view, at)):
             feats.append(FeatRow(feat.board, account, feat.merit, record.code, scores))
     # The others too must be told of the end, and be able to find the game.
     for seat in (seat for seat in record.seats if not seat.aside):
@@ -119,11 +133,22 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
         if seat.account and is_other:
             figures = NOT_COUNTED, len(places), False, None, 0
             results.append(
-                ResultRow(record.code, seat.account, game.name, record.updated, *figures)
+                ResultRow(
+                    record.code, seat.account, game.name, record.updated, *figures, game.edition
+                )
             )
     contenders = (_starters(record) & places.keys()).difference(record.unrated)
     rated = ranking.places(contenders) if contest and game.rated else {}
     return GameResults(results, feats, game.edition, rated.keys(), partial(_rate, rated))
+
+
+def _betrayed(record: Record, victims: Collection[int], at: int) -> list[int]:
+    """Return the people whom a seat betrayed, where it is certain who held both seats then."""
+    changed = {handover.seat for handover in record.handovers}
+    if at in changed or not record.seats[at].held:
+        return []
+    seats = (record.seats[victim] for victim in sorted(victims) if victim not in changed)
+    return [seat.account for seat in seats if seat.account and seat.held and not seat.program]
 
 
 def _has_a_round(record: Record) -> bool:
