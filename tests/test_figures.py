@@ -103,7 +103,7 @@ def read_decision(reader, game, state, seat):
     reader.read(ruler, shown.goal(seat), shown.decision())
     if seat == (ruler.realm.year + 1) % 3:  # as is a list of points
         reader.read(ruler, shown.points(seat))
-    reader.read(ruler, board.facts, board.standings, shown.decision_figures(), shown.briefing())
+    reader.read(ruler, board.facts(), board.standings, shown.decision_figures(), shown.briefing())
     reader.read(
         ruler,
         shown.forms(),
@@ -123,7 +123,7 @@ def read_as_watcher(reader, game, state, seat):
     view = game.view(state)
     shown, ruler = presenter(game, view), Ruler(game, state, view, seat)
     boards = [shown.board_parts(seat, False, pinned) for pinned in (False, True)]
-    reader.read(ruler, [(board.title, board.facts, board.standings) for board in boards])
+    reader.read(ruler, [(board.title, board.facts(), board.standings) for board in boards])
     reader.read(ruler, shown.status(seat), shown.standings(), shown.points(seat))
     if game.outcome(view):
         reader.read(ruler, shown.verdict())

@@ -33,6 +33,7 @@ class Capabilities(NamedTuple):
     colours: int = 0  # 0, 16 or 256
     width: int = 80
     height: int = 24
+    controls: bool = False  # it is the page, whose panel has the choices and a decision's figures
 
     def sized(self, columns: int, rows: int) -> "Capabilities":
         """Return a copy with this size, kept within bounds. Terminals send 0 for unknown."""

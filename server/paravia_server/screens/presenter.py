@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from paravia_protocol.blocks import Block, Choice, Choices, Facts, Goal, Grid, Prose
@@ -32,7 +32,7 @@ class About(NamedTuple):
 
 class BoardParts(NamedTuple):
     picture: Picture
-    facts: Facts
+    facts: Callable[[], Facts]  # not called for a page that shows a decision in their place
     standings: Grid
     title: str = ""  # in place of the followed ruler's name
 
@@ -142,7 +142,8 @@ class Presenter(ABC, Generic[Rules, View]):
 
     def board_parts(self, seat: int, deciding: bool, pinned: bool) -> BoardParts:
         """Return the board's parts, for a player who is deciding or for one who follows a seat."""
-        return BoardParts(self.picture(seat), self.key_figures(seat, deciding), self.standings())
+        facts = partial(self.key_figures, seat, deciding)
+        return BoardParts(self.picture(seat), facts, self.standings())
 
     @property
     def is_last_round(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from paravia_protocol.blocks import Board, Choices, Goal, Prose
+from paravia_protocol.blocks import Board, Choices, Facts, Goal, Prose
 from paravia_protocol.prompts import Location, Prompt
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_server.hall.audience.views import TableView
@@ -31,6 +31,7 @@ class Viewpoint(NamedTuple):
     television: bool
     offers: tuple[Prose, ...]  # the deals that await their answer
     who: str = ""  # begins the prompt, at a keyboard that several share
+    controls: bool = False  # as in `Capabilities`
 
 
 def place(table: TableView, seated: bool, acting: int | None) -> Place:
@@ -84,7 +85,8 @@ def draw(
         presenter, deciding = presenter_of(table, view), where is Place.TURN
         notes = tables.notes(table, presenter, viewpoint.watchers)
         pinned, told = (None, report()) if deciding else (viewpoint.pinned, ())
-        board = draw_board(presenter, pinned, notes, choices(), deciding, told, viewpoint.offers)
+        menu = None if viewpoint.controls else choices()
+        board = draw_board(presenter, pinned, notes, menu, deciding, told, viewpoint.offers)
     return Screen((situation, board is not None), Prompt(text, location=location), board)
 
 
@@ -119,19 +121,20 @@ def draw_board(
     presenter: Presenter[Any, Any],
     pinned: int | None,
     notes: tuple[str, ...],
-    choices: Choices,
+    choices: Choices | None,
     deciding: bool = False,
     report: tuple[Prose, ...] = (),
     offers: tuple[Prose, ...] = (),
 ) -> Board:
+    """Return the board. Without choices it is the page's, which has no figures for a decision."""
     seat = followed(presenter, pinned)
     parts = presenter.board_parts(seat, deciding, pinned is not None)
     title = parts.title or caption(presenter, seat)
     report = *offers, *presenter.beside_figures(report)
     goal = _goal(presenter, seat, deciding, is_shown=not parts.title)
-    return Board(
-        title, notes, parts.picture, parts.facts, parts.standings, choices, deciding, report, goal
-    )
+    facts = Facts(()) if deciding and not choices else parts.facts()
+    menu = choices or Choices(())
+    return Board(title, notes, parts.picture, facts, parts.standings, menu, deciding, report, goal)
 
 
 def _goal(presenter: Presenter[Any, Any], seat: int, deciding: bool, is_shown: bool) -> Goal | None:

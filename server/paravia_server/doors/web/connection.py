@@ -27,7 +27,7 @@ from paravia_server.shell import HangupError
 from paravia_server.shell.panels import Panels
 from paravia_server.shell.sessions.session import Session
 
-BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256)
+BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256, controls=True)
 
 
 class WebConnection:

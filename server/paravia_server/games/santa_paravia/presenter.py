@@ -1,7 +1,7 @@
 """This presenter shows the editions of Santa Paravia that are played in turn."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from paravia_protocol.blocks import Block, Fact, Facts, Grid, Prose
@@ -115,7 +115,8 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
 
     def board_parts(self, seat: int, deciding: bool, pinned: bool) -> BoardParts:
         """Leave Peppone out of the standings, since at 80 by 24 his row would crowd them out."""
-        return BoardParts(self.picture(seat), self.key_figures(seat, deciding), self._rulers())
+        facts = partial(self.key_figures, seat, deciding)
+        return BoardParts(self.picture(seat), facts, self._rulers())
 
     def standings(self) -> Grid:
         note = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from paravia_protocol.blocks import (
     Block,
@@ -166,10 +167,10 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
         view, last = self.view, self.view.reckoning
         if not (deciding or pinned):
             title = f"{view.year}, the cities" if view.awaited else "At the end"
-            return BoardParts(self.marches(), self._progress(), self._rulers(), title)
+            return BoardParts(self.marches(), self._progress, self._rulers(), title)
         marched = deciding and self.phase == Phase.MARKET and last and last.ride
         picture = self.marches() if marched else self.picture(seat)
-        facts = self.key_figures(seat, deciding)
+        facts = partial(self.key_figures, seat, deciding)
         if deciding and self.phase == Phase.COUNCIL:
             skyline = replace(picture, rows=picture.rows[: council.MOST_FACTS])
             return BoardParts(skyline, facts, self._council.odds())
