@@ -24,6 +24,7 @@ import { Timeline } from "./timeline.js";
 import { TypedLine } from "./typed-line.js";
 
 const LOOK_MS = 5000; // between looks at what no news keeps up to date
+const BACK_OR_FORWARD = 2; // as a type of navigation
 const BACK = { back: "" }; // an address that is only returned to, so it joins nothing
 
 /** @type {Panel | null} */
@@ -363,5 +364,4 @@ viewport.addEventListener("resize", () => {
 });
 
 // Its successor, `PerformanceNavigationTiming`, came only with Safari 15.1.
-const { navigation } = performance;
-connection.open(navigation.type === navigation.TYPE_BACK_FORWARD ? BACK : {});
+connection.open(performance.navigation.type === BACK_OR_FORWARD ? BACK : {});
