@@ -29,7 +29,8 @@ No table is open just now.
  5 join           sit down at a friend's table
  6 watch          see the games under way
  7 night          a standing game night
- 8 help           the rules, and every command
+ 8 daily          today's game, on the same dice for everyone
+ 9 help           the rules, and every command
 New to the game? A guided reign teaches it in five minutes. Type "learn".
 hall> """
 

@@ -66,7 +66,7 @@ interface BlockFields {
     seats: number[];
   };
   choices: { choices: [command: string, label: string][]; numbered: boolean; captions: string[] };
-  link: { address: string; label: string };
+  link: { address: string; label: string; lines: string[] };
   qr: { label: string; rows: string[] };
   picture: { words: string[]; scene: Scene | null };
   cue: { scene: Scene<"cities"> | null; marches: March[]; siege: Siege | null };

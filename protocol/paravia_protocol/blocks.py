@@ -99,6 +99,7 @@ class Link:
 
     address: str
     label: str
+    lines: tuple[str, ...] = ()  # these are copied with it, and stand above it
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,6 +95,9 @@ class Layout:
                 return self._grid(block)
             case Glossary(entries):
                 return self._pairs([(self._paint(a, Role.COMMAND), b) for a, b in entries])
+            case Link(address, label, lines) if lines:
+                rows = self._paint(f"{label}:", Role.STRONG), *map(self._paint, (*lines, address))
+                return [part for row in rows for part in self._wrap(row)]
             case Link(address, label):
                 return self._wrap(f"{self._paint(label)}: {self._paint(address, Role.COMMAND)}")
             case QrCode(text, label):
@@ -245,8 +248,8 @@ def _sentences(block: Block) -> Iterable[str]:
             ]
         case Glossary(entries):
             return [f"{term}: {meaning}" for term, meaning in entries]
-        case Link(address, label):
-            return [f"{label}: {address}"]
+        case Link(address, label, lines):
+            return [f"{label}:", *lines, address] if lines else [f"{label}: {address}"]
         case QrCode() | Cue():
             return []
         case Picture():

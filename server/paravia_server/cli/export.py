@@ -1,5 +1,6 @@
 """`paravia export` writes out a finished game from its journal."""
 
+import time
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from paravia_server.formats.export import write as write_json
 from paravia_server.hall.records.game import Move, Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables import archive, codes
+from paravia_server.hall.timing import zones
 from paravia_server.settings import Settings
 from paravia_server.store.inspection import read_game
 
@@ -58,4 +60,9 @@ def _read_finished(folder: Path, code: str) -> tuple[Record, list[Move]]:
         raise click.ClickException(f"table {record.code} was cleared away before it started")
     if record.status is not Status.FINISHED:
         raise click.ClickException(f"game {record.code} is not over, so its seed is still secret")
+    if (deadline := record.terms.deadline) and time.time() < deadline:
+        when = zones.in_words(deadline, record.terms.zone)
+        raise click.ClickException(
+            f"game {record.code} is a daily, whose seed is secret until {when}"
+        )
     return record, list(archive.read_journal(record, stored[1]))

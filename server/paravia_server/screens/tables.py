@@ -23,8 +23,9 @@ from paravia_server.hall.audience.views import TableView, WaysIn
 from paravia_server.hall.records.account import GUEST_MARK
 from paravia_server.hall.records.game import UNDER_WAY, Author, Entry, LastOrders, Status, Terms
 from paravia_server.hall.records.seat import Seat
+from paravia_server.hall.standings.daily import day_of
 from paravia_server.hall.timing import zones
-from paravia_server.screens import clocks
+from paravia_server.screens import clocks, daily
 from paravia_server.screens.presenter import PRESENTERS, Presenter
 from paravia_server.screens.words import series
 
@@ -39,6 +40,8 @@ NOT_RATED = prose(
 def game_name(terms: Terms) -> str:
     """Return the game's title, with its scenario, or with an edition that is not the usual."""
     title = PRESENTERS[terms.game].title
+    if terms.day:
+        return f"{title} ({terms.scenario}, {daily.short_date(day_of(terms))})"
     if terms.scenario:
         return f"{title} ({terms.scenario})"
     return title if terms.rules is find(terms.game) else f"{title} ({terms.edition})"
@@ -56,7 +59,8 @@ def owners_name(table: TableView) -> str:
 
 def introduction(table: TableView, with_key: bool) -> list[Block]:
     if table.terms.scenario:  # nobody else can come, so its code is of no use
-        return [Heading(game_name(table.terms))]
+        is_on = table.terms.is_try and table.turns
+        return [Heading(game_name(table.terms)), *([daily.rule()] if is_on else [])]
     caveat = PRESENTERS[table.terms.game].editions[table.terms.edition].caveat
     return [
         Heading(description(table.terms)),
@@ -234,7 +238,7 @@ def ending(
         return opening
     if not boarded:
         seed = prose(f"The dice came from the seed {table.revealed_seed}.", role=Role.FAINT)
-        return [*opening, *chart_blocks, presenter.standings(), seed]
+        return [*opening, *chart_blocks, presenter.standings(), *[seed] * bool(table.revealed_seed)]
     return [*opening, *_places(table, presenter), *chart_blocks]
 
 

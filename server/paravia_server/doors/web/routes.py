@@ -43,6 +43,7 @@ class Routes:
             [
                 web.get("/", files.page),
                 web.get("/{name:tv|hall}{slash:/?}", files.page),
+                web.get("/daily{game:(/[^/]*)?}", files.page),
                 web.get("/t/{code}.ics", partial(night_calendar.serve, self._hall)),
                 web.get("/t/{link:[^/]*/?}", files.page),
                 web.get("/static/{name}", files.static),

@@ -49,19 +49,27 @@ class DailyTables:
 
     async def practise(self, game: str, day: date, player: Account) -> Table:
         """Return the player's table for practising a day that is over."""
+        self.require_over(game, day)
         await self.prepare(game, day)
-        if not self._standings.is_over(game, day):
-            raise DeniedError("day_not_over", "A daily game can be practised once its day is over.")
         scenario = self._scenario("practice", game, day)
         table = self._tables.unfinished(player, scenario)
         return table or await self._tables.begin(player, scenario)
 
-    async def prepare(self, game: str, day: date) -> None:
-        """Store the day's par, and the secret that it needs, unless that has been done."""
-        store, today = self._services.store, self._standings.today()
-        if not 0 <= (today - day).days <= DAYS_BACK:
+    def require_day(self, day: date) -> None:
+        if not 0 <= (self._standings.today() - day).days <= DAYS_BACK:
             text = f"There is a daily game for today, and for the {DAYS_BACK} days before."
             raise DeniedError("no_such_day", text)
+
+    def require_over(self, game: str, day: date) -> None:
+        self.require_day(day)
+        if not self._standings.is_over(game, day):
+            when = f"at midnight, or by {daily.LAST_CALL} if someone is still playing it"
+            raise DeniedError("day_not_over", f"A day can be practised once it is over: {when}.")
+
+    async def prepare(self, game: str, day: date) -> None:
+        """Store the day's par, and the secret that it needs, unless that has been done."""
+        self.require_day(day)
+        store = self._services.store
         if store.daily.par(game, day.isoformat()):
             return
         async with self._preparing:

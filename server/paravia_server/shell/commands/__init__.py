@@ -4,6 +4,7 @@ from paravia_server.shell.command import every_order, openers
 from paravia_server.shell.commands import (
     account,
     alerts,
+    daily,
     devices,
     gallery,
     game,
@@ -26,6 +27,7 @@ from paravia_server.shell.commands.help import help_command
 _ALL_BUT_HELP = (
     *navigation.COMMANDS,
     *learn.COMMANDS,
+    *daily.COMMANDS,
     *offers.COMMANDS,
     *game.COMMANDS,
     *plans.COMMANDS,

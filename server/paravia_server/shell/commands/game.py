@@ -113,13 +113,16 @@ async def dice(session: Session, _: str) -> None:
     session.say(
         "fingerprint", f"The dice were fixed by a seed whose SHA-256 is {record.fingerprint}."
     )
-    if record.status is Status.FINISHED:
+    if session.hall.daily.hides_seed(record.terms):
+        session.say("seed_kept", "The seed is shown here once the day is over.")
+    elif record.status is Status.FINISHED:
         session.say("seed", f"The seed was {record.seed.hex()}.")
 
 
 async def advice(session: Session, _: str) -> None:
     """Advise on the offers that are open, and on the player's turn if they have one."""
     room, told = seated(session), list[Block]()
+    turns.require_help_allowed(room.record.terms)
     if room.open_offers():
         answers = room.table.game.answer(room.view)
         told += _suggestion(room.presenter, "advice_on_offers", answers)

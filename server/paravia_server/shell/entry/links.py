@@ -10,7 +10,7 @@ from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables import codes, offers
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens.words import denial
-from paravia_server.shell.menus import passes
+from paravia_server.shell.menus import daily, passes
 from paravia_server.shell.rooms.entrance import Gallery
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.replay import FASTEST, SLOWEST, ReplayRoom
@@ -30,6 +30,10 @@ async def follow_arrival(session: Session) -> bool:
     link, at = session.arrival.link, session.arrival.query.get("at")
     if link:
         return await follow(session, link)
+    if game := daily.linked_game(session):
+        if session.account:  # a link must not begin the one try
+            await daily.show_board(session, game, session.hall.daily.today())
+        return True
     if at == "watch" and not session.account:
         session.move_to(Gallery(session.hall))
     return at is not None

@@ -19,6 +19,7 @@ from paravia_server.shell.parsing.words import (
     first_word,
     fold,
 )
+from paravia_server.shell.rooms.game import at_game
 from paravia_server.shell.sessions.questions import Questions
 from paravia_server.shell.sessions.reader import InsteadError
 from paravia_server.shell.sessions.session import Session
@@ -117,7 +118,8 @@ class Interpreter:
         part, later = first_command(line, self._is_command, self._is_order, self._is_one_order)
         meant = phrases.command_for(session, part, commands)
         if meant == phrases.LOOK:
-            adviser = ' "advice" suggests a move.' if place is Place.TURN else ""
+            is_advised = place is Place.TURN and not at_game(session).record.terms.is_try
+            adviser = ' "advice" suggests a move.' if is_advised else ""
             session.say("look", f'Type one of the choices, or "help" for more.{adviser}')
             session.brief_again()
             return later

@@ -15,10 +15,11 @@ from paravia_protocol.controls import (
 from paravia_server.hall import DeniedError
 from paravia_server.hall.accounts.sign_up import CLOSED
 from paravia_server.hall.tables import codes
-from paravia_server.screens import manual, tables
+from paravia_server.screens import daily, manual, tables
 from paravia_server.screens.words import series
 from paravia_server.shell.entry import guests, links, password_reset, sign_up
 from paravia_server.shell.menus import passes
+from paravia_server.shell.menus.daily import linked_game
 from paravia_server.shell.sessions.session import Session
 
 SIGN_IN = Form(
@@ -33,6 +34,7 @@ FORGOT = Form(
 
 def panel(session: Session) -> Panel:
     link = session.arrival.link
+    game = linked_game(session)
     invitation = _invitation(session, link) if link else ()
     way_back = FORGOT if password_reset.is_offered(session) else prose(password_reset.ASK_THE_HOST)
     returning = SIGN_IN, Fold("I have forgotten my name or password", (way_back,))
@@ -45,12 +47,13 @@ def panel(session: Session) -> Panel:
     parts = (
         *heading,
         prose(manual.about()),
-        *(_as_guest(session, link) if is_open else ()),
+        *(_daily(session, game, is_open) if game else _as_guest(session, link) if is_open else ()),
         *invitation[1:],
         *folds,
         buttons(*onlooking[bool(invitation) :]),
     )
-    return Panel("Paravia", f"t/{link}" if link else "", (Tab("Entrance", parts),))
+    address = f"t/{link}" if link else daily.path(game) if game else ""
+    return Panel("Paravia", address, (Tab("Entrance", parts),))
 
 
 def _as_guest(session: Session, link: str) -> tuple[Part, ...]:
@@ -59,6 +62,17 @@ def _as_guest(session: Session, link: str) -> tuple[Part, ...]:
     # The slash keeps the word from being read as the name of an older account.
     return (
         buttons(Button("/play", "Play now", role=Role.STRONG), Button("/learn", "Learn to play")),
+    )
+
+
+def _daily(session: Session, game: str, admits_guests: bool) -> tuple[Part, ...]:
+    """Return what a link to a daily game offers. A member should not spend the day as a guest."""
+    play = Button(f"/{daily.command(game)}", "Play as a guest", role=Role.STRONG)
+    return (
+        prose(daily.title(game, session.hall.daily.today()), role=Role.STRONG),
+        daily.rule(),
+        prose(f"If you have an account, sign in first. {daily.GUESTS}"),
+        buttons(admits_guests and play, Button(daily.command(game, "board"), "The board")),
     )
 
 

@@ -17,12 +17,12 @@ from paravia_protocol.controls import (
     folded,
     tabs,
 )
-from paravia_server.hall.records.game import Status
+from paravia_server.hall.records.game import DAILY_GAMES, Status
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.timing import zones
 from paravia_server.screens import manual, nights
 from paravia_server.screens.words import some
-from paravia_server.shell.menus import keyboard, night, table, terms
+from paravia_server.shell.menus import daily, keyboard, night, table, terms
 from paravia_server.shell.panels import account
 from paravia_server.shell.parsing import table_settings
 from paravia_server.shell.rooms.hall import HallRoom
@@ -45,6 +45,8 @@ def panel(session: Session, room: HallRoom, opened: int) -> Panel:
         *_listed(session, "Open tables", open_ones, "join"),
         Heading("A new game"),
         *(room.limit_reached() or (*room.menu(), *others)),
+        Heading("Today, on the same dice for everyone"),
+        *(daily.row(session, game) for game in DAILY_GAMES),
         folded("Join by a code", "Join", "join", CODE),
         rules(),
     )

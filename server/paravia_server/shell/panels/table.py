@@ -148,7 +148,7 @@ def _realm(room: TableRoom) -> Tab:
         bool(steps) and steps[-1].changes is not None and Button("undo", "Undo"),
         bool(planned) and Button("go", "Play your plan"),
         *presenter.shortcuts(),
-        Button("advice", "Advice"),
+        not room.record.terms.is_try and Button("advice", "Advice"),
         Button("points; status", "Figures"),
         minor=True,
     )
@@ -205,11 +205,14 @@ def _more(session: Session, room: TableRoom) -> Menu:
             room.place is Place.TURN and Button("report", "Report"),
             room.may_nudge() and Button("nudge", "Nudge"),
         ),
-        room.place is Place.TURN and auto,
+        room.place is Place.TURN and not table.terms.is_try and auto,
         seated and bool(table.turns) and keyboard.players(room.record, session.me.id),
-        plays and Fold("Standing orders", _plan(room)),
+        plays and not table.terms.is_try and Fold("Standing orders", _plan(room)),
         plays and Fold("Your note", _note(room)),
-        seated and bool(table.turns) and Fold("Invite a friend", _invitation(session, table)),
+        seated
+        and bool(table.turns)
+        and not table.terms.scenario
+        and Fold("Invite a friend", _invitation(session, table)),
         hall.rules(),
         *(owner(room.table, session.me) if seated else ()),
         Heading(f"Table {table.code}"),

@@ -22,6 +22,7 @@ _OTHER_CHOICES = (
     Choice("join", "sit down at a friend's table"),
     Choice("watch", "see the games under way"),
     Choice("night", "a standing game night"),
+    Choice("daily", "today's game, on the same dice for everyone"),
     Choice("help", "the rules, and every command"),
 )
 _NEW, _LESSON = "New to the game?", "A guided reign teaches it in five minutes."

@@ -1,6 +1,7 @@
 """A table room is where a person plays at a table or watches it."""
 
 from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from paravia_protocol.blocks import Block, Choice, Choices, Page, Prose, Role, prose, typing_help
@@ -13,6 +14,7 @@ from paravia_server.hall.play import plans, reminders, turns
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status
+from paravia_server.hall.standings.daily import day_of
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import alerts, clocks, news, table_screen, tables, talk
 from paravia_server.screens.news import turn_report
@@ -21,7 +23,7 @@ from paravia_server.screens.presenter import PRESENTERS, OpenOffer, presenter_fo
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.words import denial
 from paravia_server.shell.command import commands_at
-from paravia_server.shell.menus import Menu, choices, offered, passes
+from paravia_server.shell.menus import Menu, choices, daily, offered, passes
 from paravia_server.shell.menus import table as menus
 from paravia_server.shell.rooms.board_clock import schedule_tick
 from paravia_server.shell.rooms.game import GameRoom, at_game
@@ -262,6 +264,19 @@ class TableRoom(GameRoom):
             return Page(*blocks)
         return Page(*blocks, *(offer.brief for offer in self.open_offers()), self.choices())
 
+    def ending(self) -> Page:
+        """Return the ending, which for a daily game's player leads to the day's board."""
+        session, table = self._session, self.table.public
+        if not (table.terms.day and self.is_player):
+            return super().ending()
+        day, boarded = day_of(table.terms), session.boarded
+        return Page(
+            *tables.ending(table, self.presenter, (), boarded),
+            *daily.results(session, table.terms.game, day, shares=table.terms.is_try),
+            *(() if boarded else (self.choices(),)),
+            sheet=True,
+        )
+
     def _last_briefing(self) -> Page:
         """Return the ending. A board's menu has bare words, so a guest is told what `keep` does."""
         ending = self.ending()
@@ -295,6 +310,9 @@ class TableRoom(GameRoom):
         if table.public.status is Status.FINISHED:
             if sequels := self.presenter.sequels():
                 return sequels
+            if table.public.terms.day and seated:
+                ways_on = daily.afterwards(session, table.public.terms, self.code)
+                return offered(ways_on, session.me.is_guest and menus.KEEPING)
             words = self.presenter.onlookers_words(seated=False)
             return menus.afterwards(session, table, seated, self.key, words)
         if not table.public.turns or self.place is Place.TURN:
@@ -337,7 +355,8 @@ class TableRoom(GameRoom):
     def choices(self) -> Choices:
         place, seat, table = self.place, self.seat, self.table.public
         if place is Place.TURN:
-            return self.presenter.choices()
+            own = self.presenter.choices()
+            return _without_advice(own) if table.terms.is_try else own
         words = [] if table.status in (Status.OPEN, Status.CLEARED) else [*_FIGURES[place]]
         if place is Place.LOBBY:
             words += "invite", "help rules"
@@ -400,6 +419,10 @@ class TableRoom(GameRoom):
             text = f'"go" plays your plan: {presenter.line(plan)}'
             blocks += [prose(text, role=Role.STRONG, code="plan_ready")] if plan else []
         return blocks
+
+
+def _without_advice(own: Choices) -> Choices:
+    return replace(own, choices=tuple([each for each in own.choices if each.command != "advice"]))
 
 
 def at_table(session: Session) -> TableRoom:

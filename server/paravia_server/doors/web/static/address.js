@@ -21,6 +21,7 @@ export function addressFields() {
   const known = ["at", "step", "speed", "pin"].filter((key) => query.has(key));
   const fields = Object.fromEntries(known.map((key) => [key, query.get(key) ?? ""]));
   if (first === "tv") return { tv: "" };
+  if (first === "daily") return { daily: link };
   return first === "hall" ? { at: "hall", ...fields } : { link, ...fields };
 }
 

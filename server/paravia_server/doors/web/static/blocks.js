@@ -98,22 +98,24 @@ const kinds = {
       ),
     ),
 
-  link({ address, label }) {
+  link({ address, label, lines }) {
     const isPage = /^https?:/.test(address);
     const anchor =
       isPage || APP_LINK.test(address)
         ? html("a", { href: address, target: isPage && "_blank", rel: "noopener" }, address)
         : html("code", {}, address);
+    const text = html("div", {}, ...lines.map((line) => html("div", {}, line)), anchor);
     // The clipboard's own interface is missing on plain HTTP, which is how most parties are served.
     const copy = localButton("Copy", (button) => {
-      getSelection()?.selectAllChildren(anchor);
+      getSelection()?.selectAllChildren(lines.length ? text : anchor);
       if (document.execCommand("copy")) button.textContent = "Copied";
     });
-    const share = () => navigator.share({ url: address }).catch(() => {}); // it may be cancelled
+    const shared = lines.length ? { text: [...lines, address].join("\n") } : { url: address };
+    const share = () => navigator.share(shared).catch(() => {}); // it may be cancelled
     return html(
       "div",
       { class: "row", role: "group", "aria-label": label },
-      html("div", {}, html("b", {}, label), anchor),
+      html("div", {}, html("b", {}, label), text),
       html(
         "div",
         { class: "buttons" },
