@@ -79,6 +79,7 @@ class Setup:
     rulers: int = 1
     level: int = 1
     years: int | None = None
+    fixed_deck: bool = False  # no order can change which cards come up
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from datetime import date
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Link, Prose, Role, prose
 from paravia_server.hall.audience.views import WaysIn
+from paravia_server.hall.records.game import Terms
 from paravia_server.hall.standings.daily import LAST_CALL, WEEK, Standing
 from paravia_server.hall.standings.results import FOR_EACH_BEATEN, FOR_PLAYING
 from paravia_server.hall.standings.scores import LISTED, SeasonScore
@@ -42,6 +43,14 @@ def rule() -> Prose:
     )
 
 
+def reminder(terms: Terms, is_guests: bool) -> Prose:
+    """Tell someone who begins a try, or returns to it, what it is."""
+    assert terms.deadline
+    when = f"{zones.local(terms.deadline, terms.zone):%a %H:%M} ({zones.shown(terms.zone)})"
+    guests = " A guest's takes no place." * is_guests
+    return prose(f"This is your one try: finish it by {when}.{guests}", code="one_try")
+
+
 def board(standings: Sequence[Standing], reader: int | None, with_codes: bool) -> Grid:
     def row(each: Standing) -> tuple[str, ...]:
         result = each.result or ("playing" if each.is_playing else "not finished")
@@ -70,7 +79,7 @@ def to_paste(
         title(game, day),
         f"{own.name}: {own.result}",
         par and f"The computer on hard: {par.result}",
-        ", ".join(filter(None, (place, f"{streak} days running" * (streak > 1)))),
+        ", ".join(filter(None, (place, f"{streak} days running" * (streak > 1)))).capitalize(),
     )
     told = tuple(filter(None, lines))
     if ways_in.url:

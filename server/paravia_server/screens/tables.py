@@ -59,8 +59,7 @@ def owners_name(table: TableView) -> str:
 
 def introduction(table: TableView, with_key: bool) -> list[Block]:
     if table.terms.scenario:  # nobody else can come, so its code is of no use
-        is_on = table.terms.is_try and table.turns
-        return [Heading(game_name(table.terms)), *([daily.rule()] if is_on else [])]
+        return [Heading(game_name(table.terms))]
     caveat = PRESENTERS[table.terms.game].editions[table.terms.edition].caveat
     return [
         Heading(description(table.terms)),

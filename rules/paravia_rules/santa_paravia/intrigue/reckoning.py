@@ -83,9 +83,8 @@ class _Year:
             broken=(*view.broken, *broken),
         )
         resold = tuple(each.fief for each in fought if each.fief and each.taker is None)
-        state = state._replace(
-            public=after, payments=payments, deals=deals, fiefs=(*resold, *state.fiefs)
-        )
+        fiefs = (*state.fiefs, *resold) if state.fixed_deck else (*resold, *state.fiefs)
+        state = state._replace(public=after, payments=payments, deals=deals, fiefs=fiefs)
         return state, tuple(self._result(own, reckoning) for own in self._years)
 
     def _settle(self) -> tuple[list[float], list[Arrivals]]:

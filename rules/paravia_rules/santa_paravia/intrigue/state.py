@@ -336,6 +336,7 @@ class IntrigueState(NamedTuple):
     deals: tuple[Deal, ...] = ()  # this year's offers, and all that were ever struck
     fiefs: tuple[str, ...] = ()  # the deck, with the next to be shown first
     heralds: tuple[str, ...] = ()  # likewise
+    fixed_deck: bool = False  # a fief that Peppone takes goes under the deck, and not on top
 
     def dice(self, stream: str, used: int = 0) -> Dice:
         """Return one of this year's streams, which no draw from another can disturb."""

@@ -31,7 +31,7 @@ def start(setup: Setup, dice: Draws) -> IntrigueState:
     cities = tuple(City(home=fief) for fief in fiefs[: setup.rulers])
     view = IntrigueView(setup.level, setup.years, FIRST_YEAR, cities, ())
     state = IntrigueState(view, key, death_years, fiefs=fiefs[setup.rulers :], heralds=heralds)
-    return open_year(state)
+    return open_year(state._replace(fixed_deck=setup.fixed_deck))
 
 
 def _shuffled(deck: Iterable[str], dice: Draws) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from itertools import product
 
-from paravia_protocol.blocks import Glossary, Role, Span, actions
+from paravia_protocol.blocks import Glossary, Page, actions
 from paravia_protocol.text import quoted
 from paravia_server.hall.records.game import DAILY_GAMES
 from paravia_server.hall.standings.daily import DAY, LAST_CALL, WEEK
@@ -75,8 +75,8 @@ async def _play(session: Session, game: str) -> None:
     await guests.admit_unnamed(session)
     if table := await hall.daily_tables.take_up(game, session.me):
         await return_to(session, table)
-        if session.me.id in table.record.unrated:
-            session.say("guests_unplaced", Span(screens.GUESTS, Role.FAINT))
+        session.brief_now()  # which would otherwise push the reminder off a board
+        session.put(Page(screens.reminder(table.record.terms, bool(table.record.unrated))))
     else:
         await show_board(session, game, hall.daily.today())
 

@@ -5,7 +5,7 @@ from datetime import date
 from paravia_protocol.blocks import Block, Heading, Role, actions, prose
 from paravia_protocol.controls import Button, Buttons, buttons
 from paravia_server.hall.records.game import DAILY_GAMES, Terms
-from paravia_server.hall.standings.daily import DAY, day_of
+from paravia_server.hall.standings.daily import DAY, Standing, day_of
 from paravia_server.hall.tables.daily import DAYS_BACK
 from paravia_server.screens import daily as screens
 from paravia_server.screens.daily import command
@@ -42,25 +42,27 @@ def row(session: Session, game: str) -> Buttons:
 
 
 def results(session: Session, game: str, day: date, shares: bool = True) -> list[Block]:
-    """Return a day's board, with the reader's own result as lines to paste."""
+    """Return a day's board, after the reader's own result as lines to paste."""
     daily, me = session.hall.daily, session.account
-    standings = daily.board(game, day, me)
-    blocks: list[Block] = [
+    standings, winner = daily.board(game, day, me), daily.winner(game, day)
+    has_guests = any(each.account and each.result and not each.place for each in standings)
+    return [
         Heading(screens.title(game, day)),
+        *(_own(session, game, day, standings) if me and shares else ()),
+        *([prose(f"{winner.name} won the day.", role=Role.STRONG)] if winner else ()),
         screens.board(standings, me.id if me else None, daily.shows_tries(game, day, me)),
+        *[prose(screens.GUESTS, role=Role.FAINT)] * has_guests,
     ]
-    if any(each.account and each.result and not each.place for each in standings):
-        blocks.append(prose(screens.GUESTS, role=Role.FAINT, code="guests_unplaced"))
-    if winner := daily.winner(game, day):
-        blocks.append(prose(f"{winner.name} won the day.", role=Role.STRONG, code="daily_winner"))
-    if me is None or not shares:
-        return blocks
-    days = daily.streak(game, me, day)
-    if own := next((each for each in standings if each.account == me.id and each.result), None):
-        par = next((each for each in standings if each.account is None), None)
-        is_final = daily.is_over(game, day)
-        return blocks + screens.to_paste(game, day, own, par, days, is_final, session.hall.ways_in)
-    return [*blocks, screens.streak(days)] if days and day == daily.today() else blocks
+
+
+def _own(session: Session, game: str, day: date, standings: list[Standing]) -> list[Block]:
+    """Return the reader's result, or until there is one the streak that hangs on it."""
+    hall, by_account = session.hall, {each.account: each for each in standings}
+    own, days = by_account.get(session.me.id), hall.daily.streak(game, session.me, day)
+    if own and own.result:
+        is_final = hall.daily.is_over(game, day)
+        return screens.to_paste(game, day, own, by_account.get(None), days, is_final, hall.ways_in)
+    return [screens.streak(days)] if days and day == hall.daily.today() else []
 
 
 def _offers(session: Session, game: str, day: date) -> dict[str, str]:
@@ -68,7 +70,7 @@ def _offers(session: Session, game: str, day: date) -> dict[str, str]:
     daily, offers = session.hall.daily, {}
     is_over = daily.is_over(game, day)
     if day == daily.today() and (way_in := _way_in(session, game)):
-        offers[command(game)] = f"{way_in} with today's game"
+        offers[command(game)] = way_in
     if daily.shows_tries(game, day, session.account):
         first = (each for each in daily.board(game, day) if each.place == 1)
         whom = "winner" if is_over else "leader"

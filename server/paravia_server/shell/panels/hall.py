@@ -39,14 +39,19 @@ def panel(session: Session, room: HallRoom, opened: int) -> Panel:
         keyboard.new_table(terms.fields(usual)[0]),
         folded("A table with other settings", "Open the table", "new", *terms.fields(usual)),
     )
+    new_games: list[Part] = [
+        Heading("A new game"),
+        *(room.limit_reached() or (*room.menu(), *others)),
+    ]
+    dailies: list[Part] = [
+        Heading("Today's dice"),
+        *(daily.row(session, game) for game in DAILY_GAMES),
+    ]
     play = (
         *_listed(session, "Your games", directory.of(me), "resume"),
         *_own_nights(session),
         *_listed(session, "Open tables", open_ones, "join"),
-        Heading("A new game"),
-        *(room.limit_reached() or (*room.menu(), *others)),
-        Heading("Today, on the same dice for everyone"),
-        *(daily.row(session, game) for game in DAILY_GAMES),
+        *((*new_games, *dailies) if room.offers_lesson else (*dailies, *new_games)),
         folded("Join by a code", "Join", "join", CODE),
         rules(),
     )

@@ -34,7 +34,7 @@ class HallRoom(Room):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._offers_lesson = session.is_newcomer
+        self.offers_lesson = session.is_newcomer
 
     def screen(self) -> Screen:
         return self._plain_screen("hall> ")
@@ -55,12 +55,12 @@ class HallRoom(Room):
             *offered_seats(session),
             *self.limit_reached(),
             self.choices(),
-            *[lesson] * self._offers_lesson,
+            *[lesson] * self.offers_lesson,
         )
 
     def menu(self) -> Menu:
         lesson = buttons(Button("learn", "Teach me", role=Role.STRONG), title=_NEW, note=_LESSON)
-        return *[lesson] * self._offers_lesson, *self._games()
+        return *[lesson] * self.offers_lesson, *self._games()
 
     def limit_reached(self) -> list[Prose]:
         """Say why no new game is offered, if none is."""
