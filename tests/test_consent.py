@@ -253,7 +253,7 @@ async def test_a_nights_points_go_to_whoever_earned_them(house, evening):
     assert "bad_seat" in (await chiara.do("substitute Bruno Ada")).codes
     await chiara.do("auto")
     await agree(chiara, "finish")
-    assert points(evening) == {"Bruno": 4, "Ada": 1}
+    assert points(evening) == {"Bruno": 10, "Ada": 1}
 
 
 async def test_a_latecomer_scores_for_playing_most_of_the_game(house):
@@ -267,7 +267,7 @@ async def test_a_latecomer_scores_for_playing_most_of_the_game(house):
     await chiara.do("night take Fiammetta")
     await club.ada.do("night admit Chiara")
     await play_to_the_end(club.ada, club.bruno, chiara)
-    assert sorted(points(club).values()) == [1, 4, 7]
+    assert sorted(points(club).values()) == [1, 5.5, 10]
     assert ratings(house).keys() == {"Ada", "Bruno"}
 
 
@@ -275,7 +275,7 @@ async def test_a_removed_member_scores_only_for_the_game_that_they_began_as_one(
     ada, bruno = evening.ada, evening.bruno
     await ada.do("owner Bruno; night remove Bruno")
     await agree(bruno, "finish")
-    assert points(evening) == {"Ada": 1, "Bruno": 4}
+    assert points(evening) == {"Ada": 1, "Bruno": 10}
     assert house.record(await bruno.open_table("rematch")).night is None
 
 

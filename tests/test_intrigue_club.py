@@ -121,7 +121,7 @@ async def test_a_nights_game_is_adjourned_and_reopened_and_counts_in_the_season(
     await play_years(2, ada, bruno)
     order = [house.record(code).seats[at].name for at in house.view(code).order]
     season = [(row.name, row.points) for row in house.hall.scores.season(night, 1)]
-    assert season == [*zip(order, (4, 1), strict=True)]
+    assert season == [*zip(order, (10, 1), strict=True)]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def points(club):
 
 
 @pytest.mark.parametrize("edition", ["standard", "intrigue"])
-@pytest.mark.parametrize(("turns", "scored"), [(3, []), (14, []), (15, [7, 4, 1])])
+@pytest.mark.parametrize(("turns", "scored"), [(3, []), (14, []), (15, [10, 5.5, 1])])
 async def test_a_game_that_is_ended_early_counts_after_five_years(house, edition, turns, scored):
     club = await begun(house, f"edition={edition}")
     for n in range(turns):
@@ -39,7 +39,7 @@ async def test_neither_resigning_nor_beating_a_computer_scores(house):
     await club.chiara.do("resign")
     await club.chiara.do("y")
     await play_to_the_end(club.ada, club.bruno)
-    assert (list(points(club).values()), points(club)["Chiara"]) == ([7, 4, 0], 0)
+    assert (list(points(club).values()), points(club)["Chiara"]) == ([10, 5.5, 0], 0)
 
 
 @pytest.mark.parametrize(

@@ -97,13 +97,12 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
     for code in tables:
         record = house.record(code)
         places = record.terms.rules.outcome(house.view(code)).places
-        expected.update(
-            {s.name: 1 + 3 * (len(places) - p) for s, p in zip(record.seats, places, strict=True)}
-        )
+        beaten = {s.name: len(places) - p for s, p in zip(record.seats, places, strict=True)}
         for left in record.departures:  # passing a regent is not beating the ruler who led
             assert (record.seats[left.seat].name, left.led) == ("Irene", True)
-            passed = (s for s, p in zip(record.seats, places, strict=True) if p < places[left.seat])
-            expected.subtract({seat.name: 3 for seat in passed})
+            beaten = {name: n - (n > beaten["Irene"]) for name, n in beaten.items()}
+        scale = {4: (1, 4, 7, 10), 5: (1, 3.5, 5.5, 7.5, 10)}[len(places)]
+        expected.update({name: scale[n] for name, n in beaten.items()})
     assert len(expected) == 9
     for copy in ("before", "after"):
         twin = House(tmp_path / copy)

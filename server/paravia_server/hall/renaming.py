@@ -6,6 +6,7 @@ so at the next start.
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -198,16 +199,24 @@ def _at_night(draft: NightDraft, account: Account, old_name: str) -> None:
             member = replace(member, asks_for=replace(asked, ruler=account.name))
         return replace(member, name=account.name) if member.account == account.id else member
 
-    def champions_now(season: int, champions: str) -> str:
+    def names_now(season: int, names: Sequence[str]) -> tuple[str, ...]:
         # Someone else may have had the old name then.
-        if all(score.name != account.name for score in scores.season(night.code, season)):
-            return champions
-        return " and ".join(account.name if n == old_name else n for n in champions.split(" and "))
+        if old_name in names and account.name in (
+            s.name for s in scores.season(night.code, season)
+        ):
+            return tuple(account.name if name == old_name else name for name in names)
+        return tuple(names)
+
+    def champions_now(season: int, champions: str) -> str:
+        return " and ".join(names_now(season, champions.split(" and ")))
 
     draft.amend(
         members=tuple(map(member_now, night.members)),
         kept=tuple(replace(k, members=tuple(map(member_now, k.members))) for k in night.kept),
         champions=tuple(champions_now(*each) for each in enumerate(night.champions, 1)),
+        evenings_won=tuple(
+            replace(w, names=names_now(w.season, w.names)) for w in night.evenings_won
+        ),
     )
     if (member := night.member(account.id)) and member.name != account.name:
         draft.announce("new_name_told", _news(member.name, account))

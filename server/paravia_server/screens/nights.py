@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from math import ceil
 
 from paravia_protocol.blocks import Block, Choice, Choices, Column, Grid, Link, Role, Span, prose
 from paravia_server.hall.audience.news import NightNews
 from paravia_server.hall.audience.views import Arrangement, WaysIn
 from paravia_server.hall.records.account import Account
-from paravia_server.hall.records.night import AskedSeat, Member, Night
+from paravia_server.hall.records.night import AskedSeat, Member, NextRound, Night
+from paravia_server.hall.standings.scores import SeasonScore
 from paravia_server.hall.timing import zones
-from paravia_server.hall.timing.durations import roughly
+from paravia_server.hall.timing.durations import duration
 from paravia_server.screens import clocks, tables
+from paravia_server.screens.scores import points_table
 from paravia_server.screens.words import notice, series
 
+COUNTDOWN_STEP = 5  # seconds; the page looks again as often
 _ABOUT_DATES = ("date_moved", "date_changed", "date_skipped", "date_restored", "date_missed")
 
 
@@ -52,7 +56,9 @@ def asking_again(night: Night, me: int, how: str = "") -> list[Block]:
 def in_hall(night: Night, me: Account, zone: str | None, late: bool, alone: bool) -> list[Block]:
     """Tell a member in the hall of a night. Unless it is their only one, give its code too."""
     code = "" if alone else f" {night.code}"
-    if night.lobby or late:
+    if night.next_round:
+        when = f'another round is called; type "night{code}"'
+    elif night.lobby or late:
         when = f'{"the tables are seated" if late else "the lobby is open"}; type "night{code}"'
     else:
         when = next_date(night, zone)
@@ -95,11 +101,35 @@ def calendar_link(ways_in: WaysIn, code: str) -> list[Block]:
 
 
 def lobby(arranged: Arrangement, seconds: float) -> list[Block]:
-    text = f"Seating in {roughly(seconds)}, or when the organiser starts. As things stand:"
-    return [prose(text), *seating(arranged)]
+    left = duration(max(1, ceil(seconds / COUNTDOWN_STEP)) * COUNTDOWN_STEP)
+    text = f"Seating in {left} if two will play, or when the organiser starts."
+    return [prose(text, code="countdown"), *_seating(arranged)]
 
 
-def seating(arranged: Arrangement) -> list[Block]:
+def next_round(night: Night, number: int, called: NextRound) -> list[Block]:
+    text = f"Round {number} is called, {called.manner}. Only those who say yes play."
+    out = [member for member in night.members if member.account in called.sitting_out]
+    return [
+        prose(text, role=Role.STRONG, code="next_round"),
+        *([prose(f"Sitting out: {_names(out)}.")] if out else []),
+    ]
+
+
+def tonight(night: Night, table: Sequence[SeasonScore], zone: str | None) -> list[Block]:
+    """Return the standings of the evening under way, or else the winner of the latest."""
+    if table:
+        return [prose("The evening so far:", code="evening_scores"), points_table(table)]
+    if (
+        night.lobby
+        or not night.evenings_won
+        or (won := night.evenings_won[-1]).began != night.began
+    ):
+        return []
+    day = zones.local(won.began, zone or night.terms.zone)
+    return [prose(f"{day:%A} {day.day} {day:%B}: {won.verdict}", code="last_evening")]
+
+
+def _seating(arranged: Arrangement) -> list[Block]:
     return [
         *(
             prose(f"Table {table.code} reopens: {series([seat.name for seat in table.seats])}.")

@@ -1,11 +1,17 @@
 """This module draws ratings, records, profiles and a night's seasons."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, prose
+from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, Role, prose
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Night
-from paravia_server.hall.standings.results import FOR_EACH_BEATEN, FOR_PLAYING, LEAST_ROUNDS
+from paravia_server.hall.standings.results import (
+    FOR_EACH_BEATEN,
+    FOR_PLAYING,
+    FOR_WINNING,
+    LEAST_ROUNDS,
+)
 from paravia_server.hall.standings.scores import (
     RATED_EDITIONS,
     HighScore,
@@ -70,18 +76,23 @@ def profile(scores: Scores, account: Account) -> list[Block]:
 
 
 RULE = (
-    f"A game scores {FOR_PLAYING} point, and {FOR_EACH_BEATEN} more for each person beaten; "
-    f"resigning scores none. One that its owner ends early counts after {LEAST_ROUNDS} years."
+    f"At a table that the night seats, of any size, the winner scores {FOR_WINNING} and the last "
+    f"{FOR_PLAYING}, with the others evenly between. Elsewhere a game scores {FOR_PLAYING}, and "
+    f"{FOR_EACH_BEATEN} more for each person beaten. Resigning scores none. A game that its owner "
+    f"ends early counts after {LEAST_ROUNDS} years."
 )
 NO_GAMES = prose("No game has counted in this season.", code="no_games")
 
 
-def season(night: Night, number: int, table: Sequence[SeasonScore]) -> list[Block]:
+def points_table(table: Sequence[SeasonScore]) -> Grid:
     columns = Column("Player"), *(Column(label, True) for label in ("Points", "Wins", "Games"))
-    rows = tuple((name, *map(str, figures)) for name, *figures in table)
+    return Grid(columns, tuple((name, *(f"{n:g}" for n in figures)) for name, *figures in table))
+
+
+def season(night: Night, number: int, table: Sequence[SeasonScore]) -> list[Block]:
     return [
         Heading(f"{night.name}, season {number}"),
-        Grid(columns, rows) if rows else NO_GAMES,
+        points_table(table) if table else NO_GAMES,
         *([prose(RULE)] if number == night.season else []),  # an older one may have had another
         *(prose(f"Season {n} was won by {night.champion(n)}.") for n in range(1, night.season)),
     ]
@@ -90,11 +101,20 @@ def season(night: Night, number: int, table: Sequence[SeasonScore]) -> list[Bloc
 def chronicle(
     night: Night, number: int, games: Sequence[SeasonGame], zone: str | None
 ) -> list[Block]:
-    def entry(game: SeasonGame) -> Block:
-        day = zones.local(game.time, zone or night.terms.zone).date()
-        first, *rest = (f"{name} ({points})" for name, points in game.points)
-        table = f"table {game.code}" if game.code else "a private table"
-        return prose(f"{day}, {table}: {first}{f', then {series(rest)}' if rest else ''}.")
+    def day(time: float) -> date:
+        return zones.local(time, zone or night.terms.zone).date()
 
-    entries = [*map(entry, games)] or [NO_GAMES]
+    def entry(game: SeasonGame) -> Block:
+        first, *rest = (f"{name} ({points:g})" for name, points in game.points)
+        table = f"table {game.code}" if game.code else "a private table"
+        return prose(
+            f"{day(game.time)}, {table}: {first}{f', then {series(rest)}' if rest else ''}."
+        )
+
+    dated = [(game.time, entry(game)) for game in games] + [
+        (won.ended, prose(f"{day(won.began)}: {won.verdict}", role=Role.STRONG, code="evening_won"))
+        for won in night.evenings_won
+        if won.season == number
+    ]
+    entries = [block for _, block in sorted(dated, key=lambda each: each[0])] or [NO_GAMES]
     return [Heading(f"{night.name}: the chronicle of season {number}"), *entries]

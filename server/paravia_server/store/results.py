@@ -18,7 +18,7 @@ class ResultRow(NamedTuple):
     people: int
     won: bool
     night: str | None  # only if the game counts in that night's season
-    points: int  # in that season
+    points: float  # in that season, in halves
     edition: str
     contested: bool = False  # another person played, and a whole round was played
     scores: bytes | None = None  # with the ending, for the seat that the rules call the winner
@@ -31,7 +31,7 @@ class SeasonRow(NamedTuple):
     time: float
     name: str
     place: int
-    points: int
+    points: float
 
 
 class FeatRow(NamedTuple):

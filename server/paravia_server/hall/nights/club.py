@@ -11,7 +11,7 @@ from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Terms, check_terms
 from paravia_server.hall.records.night import Member
 from paravia_server.hall.runtime.services import Services
-from paravia_server.hall.standings.scores import Scores
+from paravia_server.hall.standings.scores import Scores, leaders
 
 MOST_MEMBERS = 60
 MOST_BARRED = 100  # beyond that the oldest are forgotten
@@ -113,12 +113,9 @@ def close_season(draft: NightDraft, organiser: Account) -> None:
     scores = Scores(draft.services.store.results).season(night.code, night.season)
     if not scores:
         raise DeniedError("no_games", "No game has counted in this season.")
-    best = scores[0]
-    tied = [
-        score.name for score in scores if (score.points, score.wins) == (best.points, best.wins)
-    ]
+    best, tied = scores[0], [score.name for score in leaders(scores)]
     draft.amend(season=night.season + 1, champions=(*night.champions, " and ".join(tied)))
-    champion, points = draft.night.champion(night.season), f"{best.points} points"
+    champion, points = draft.night.champion(night.season), f"{best.points:g} points"
     if len(tied) > 1:
         result = f"{champion} share the title, on {points} each and level on wins."
     elif any(score.points == best.points for score in scores[1:]):

@@ -36,6 +36,7 @@ class NightDirectory:
         self._tables = tables
         # A night stays in memory only while someone is in its room or it is being changed.
         self._live: WeakValueDictionary[str, LiveNight] = WeakValueDictionary()
+        services.on_night_table = self._follow_table
 
     def resume(self) -> None:
         """Have every night see what is due, after a start or a step of the clock."""
@@ -104,6 +105,11 @@ class NightDirectory:
         live = self.load(code)
         await live.change(edit, *args, **kwargs)
         return live.night
+
+    def _follow_table(self, code: str) -> None:
+        """Have a night see whether its round is over."""
+        if self.exists(code) and (live := self.load(code)).night.evening:
+            self._services.scheduler.spawn(live.run_due())
 
     def _make_live(self, night: Night) -> LiveNight:
         live = LiveNight(self._services, self._accounts, self._tables, self._schedule, night)

@@ -1,6 +1,7 @@
 """One date, from the opening of its lobby to the seating of its tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from paravia_rules import Dice
@@ -10,7 +11,15 @@ from paravia_server.hall.nights import alerts
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status
-from paravia_server.hall.records.night import Lobby, Member, Night, Rsvp, Sitting
+from paravia_server.hall.records.night import (
+    LAST_MINUTE,
+    Evening,
+    Lobby,
+    Member,
+    Night,
+    Rsvp,
+    Sitting,
+)
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.runtime.presence import Person
 from paravia_server.hall.tables import seating
@@ -19,9 +28,9 @@ LOBBY_SECONDS = 600
 
 
 def wake(night: Night, run: int, now: float) -> float | None:
-    if night.sittings or (night.lobby and night.lobby.run != run):
+    if night.sittings:
         return now
-    return night.lobby.seats_at if night.lobby else alerts.reminder_due(night) or night.starts
+    return night.lobby.due(run, now) if night.lobby else alerts.reminder_due(night) or night.starts
 
 
 def run_due(draft: NightDraft) -> None:
@@ -39,6 +48,17 @@ def run_due(draft: NightDraft) -> None:
             _seat(draft)
         else:  # wait for a second player
             draft.amend(lobby=Lobby(run, now + LOBBY_SECONDS))
+    else:
+        draft.amend(lobby=count_down(draft, night.lobby, len(_here(draft))))
+
+
+def count_down(draft: NightDraft, lobby: Lobby, players: int) -> Lobby:
+    """Tell of a lobby's last minute once it has begun, if there is anyone to seat."""
+    if lobby.warned or draft.now < lobby.seats_at - LAST_MINUTE:
+        return lobby
+    if players > 1:
+        draft.announce("last_minute", "The tables are seated in one minute.")
+    return replace(lobby, warned=True)
 
 
 def start(draft: NightDraft, organiser: Account) -> None:
@@ -135,10 +155,10 @@ def arrange(draft: NightDraft) -> Arrangement:
     free = sorted((m for m in here.values() if m.account not in seated), key=lambda _: dice.draw())
     if reopening and len(free) == 1:
         return Arrangement(reopening, [], free)
-    return Arrangement(reopening, _divide(free, draft.night.terms.seats), [])
+    return Arrangement(reopening, divide(free, draft.night.terms.seats), [])
 
 
-def _divide(people: list[Member], seats: int) -> list[list[Member]]:
+def divide(people: list[Member], seats: int) -> list[list[Member]]:
     """Divide people among the fewest and most even tables that the organiser's moves allow."""
     count = max([ceil(len(people) / seats), *(member.table or 0 for member in people)])
     tables: list[list[Member]] = [[] for _ in range(count)]
@@ -182,6 +202,9 @@ def _seat(draft: NightDraft) -> None:
         tables=(*kept, *(sitting.code for sitting in new)),
         began=starts,
     )
+    if starts and not draft.night.terms.by_correspondence:  # such games outlast any evening
+        seated = tuple(sitting.code for sitting in draft.night.sittings)
+        draft.amend(evening=Evening(starts, draft.night.season, (seated,)))
     draft.pass_date()
     for member in arranged.left_over:
         draft.announce("left_over", f"{member.name} has no seat.", '"night" shows what there is.')

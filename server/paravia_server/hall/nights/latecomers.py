@@ -23,7 +23,7 @@ def openings(draft: NightDraft, account: Account) -> Openings | None:
     night = draft.night
     if night.began is None or not night.is_evening(draft.now):
         return None
-    if night.lobby or not night.member(account.id):
+    if night.lobby or night.next_round or not night.member(account.id):
         return None
     tonight = [r for r in evening.games(draft) if r.status in _IN_USE or r.updated >= night.began]
     in_use = [record for record in tonight if record.status in _IN_USE]

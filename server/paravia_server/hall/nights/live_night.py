@@ -8,7 +8,7 @@ from paravia_rules import Strength
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.audience.news import NightNews, Notice
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.nights import alerts, club, evening
+from paravia_server.hall.nights import alerts, club, evening, rounds
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records import CODEC
@@ -72,6 +72,7 @@ class LiveNight(Changeable[NightDraft]):
 
     def _run_due(self, draft: NightDraft) -> None:
         evening.run_due(draft)
+        rounds.run_due(draft)
 
     def _report_stuck(self, reason: str) -> None:
         notice = Notice("stuck", f"The night cannot go on just now. {reason}")
@@ -84,7 +85,9 @@ class LiveNight(Changeable[NightDraft]):
         notify_each(self._services.presence.of(accounts), lambda v: v.on_night_news(news))
 
     def _next_wake(self, night: Night) -> float | None:
-        return evening.wake(night, self._services.uptime.run, self._services.clock.now())
+        run, now = self._services.uptime.run, self._services.clock.now()
+        times = evening.wake(night, run, now), rounds.wake(night, run, now)
+        return min(filter(None, times), default=None)
 
     async def _open_table(self, draft: NightDraft, sitting: Sitting) -> bool:
         """Make or reopen one table, and say whether it is open.
@@ -116,7 +119,7 @@ class LiveNight(Changeable[NightDraft]):
     def _set_up(self, sitting: Sitting, draft: TableDraft) -> None:
         night = self.night
         accounts = filter(None, map(self._accounts.by_id, sitting.accounts))
-        draft.amend(night=night.code)
+        draft.amend(night=night.code, sized_by_night=not sitting.for_latecomers)
         draft.amend(seats=tuple(seating.seat_for(draft, account) for account in accounts))
         for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
             seating.seat_computer(draft, strength)

@@ -1,6 +1,6 @@
 """What is stored of a game night."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
@@ -13,6 +13,7 @@ from paravia_server.hall.timing.repeats import WEEKLY, Repeat
 HORIZON = timedelta(days=3 * 366)  # after the next date; no later one is counted out
 EVENING = 6 * 3600  # seconds after the hour, in which there are latecomers and rematches
 TOO_LATE = 3 * 3600  # seconds after the hour, when a date is given up
+LAST_MINUTE = 60
 
 
 class Rsvp(StrEnum):
@@ -65,6 +66,54 @@ class KeptDate:
 class Lobby:
     run: int  # the server's run, so that a restart gives everyone time to come back
     seats_at: float
+    warned: bool = False  # its last minute has begun
+
+    def due(self, run: int, now: float) -> float:
+        if run != self.run:
+            return now
+        return self.seats_at if self.warned else self.seats_at - LAST_MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class NextRound:
+    """A round that the organiser has called. Only those who say yes to it are seated."""
+
+    lobby: Lobby
+    by_points: bool  # the leaders share a table; otherwise the tables are mixed
+    playing: tuple[int, ...] = ()  # accounts
+    sitting_out: tuple[int, ...] = ()
+
+    @property
+    def manner(self) -> str:
+        return "with the leaders at one table" if self.by_points else "mixed afresh"
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """A date from its first seating until its winner is named."""
+
+    began: float
+    season: int
+    rounds: tuple[tuple[str, ...], ...]  # the codes of each seating's tables
+    idle_since: float | None = None  # while none of those tables is in play
+    next_round: NextRound | None = None
+
+    @property
+    def tables(self) -> list[str]:
+        return [code for seating in self.rounds for code in seating]
+
+
+@dataclass(frozen=True, slots=True)
+class EveningWon:
+    began: float
+    ended: float
+    season: int
+    names: tuple[str, ...]  # several, if they share it
+    points: float
+
+    @property
+    def verdict(self) -> str:
+        return f"The evening goes to {with_points(self.names, self.points)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +153,8 @@ class Night:
     missed: str | None = None  # the day of the first date of those that have passed with no game
     reminded: float | None = None  # the start of the latest date whose reminder has fallen due
     weeks: Repeat = WEEKLY
+    evening: Evening | None = None
+    evenings_won: tuple[EveningWon, ...] = ()
 
     @property
     def label(self) -> str:
@@ -112,6 +163,10 @@ class Night:
     @property
     def repeat(self) -> Repeat | None:
         return self.weeks if self.weekly else None
+
+    @property
+    def next_round(self) -> NextRound | None:
+        return self.evening.next_round if self.evening else None
 
     @property
     def starts(self) -> float | None:
@@ -178,3 +233,10 @@ class Night:
 
     def member(self, account: int) -> Member | None:
         return next((member for member in self.members if member.account == account), None)
+
+
+def with_points(names: Sequence[str], points: float) -> str:
+    """Return words such as "Ada, on 20 points" or "Ada and Bruno, on 15.5 points each"."""
+    *others, last = names
+    figure = f"{points:g} point{'s' * (points != 1)}"
+    return f"{', '.join(others)} and {last}, on {figure} each" if others else f"{last}, on {figure}"

@@ -30,6 +30,8 @@ class Services:
         self.presence = Presence()
         self.backlog = Backlog()
         self.outbox = Outbox(store, settings, clock, self.presence)
+        # This is called with a night's code when one of its tables has changed its status.
+        self.on_night_table: Callable[[str], None] = lambda night: None
         daily = settings.tables_per_day
         self.tables_opened = RateLimits(clock, daily / 86_400, daily)  # by the owner's account
         run, downtime, seen = store.uptime.last() or (0, 0.0, clock.now())

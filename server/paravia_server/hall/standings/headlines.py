@@ -13,7 +13,7 @@ from paravia_server.hall.records.night import Night
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.standings.careers import Careers, HeldFeat, Result
 from paravia_server.hall.standings.daily import DAY, DailyStandings, Standing, deadline
-from paravia_server.hall.standings.scores import Scores
+from paravia_server.hall.standings.scores import Scores, leaders
 
 OLDEST_DAYS = 30
 VISIT_SECONDS = 3600  # for which `news` still tells what has been read, on any device
@@ -45,7 +45,7 @@ class DailyWin(NamedTuple):
 class SeasonLead(NamedTuple):
     night: Night
     leaders: list[str]
-    points: int
+    points: float
 
 
 Headline = Victory | Honoured | Betrayal | HeldFeat | DailyWin | SeasonLead
@@ -103,9 +103,7 @@ class Headlines:
     def season_leads(self, nights: Sequence[Night]) -> Iterator[SeasonLead]:
         for night in nights:
             if table := self._scores.season(night.code, night.season):
-                best = table[0].points, table[0].wins
-                leaders = [row.name for row in table if (row.points, row.wins) == best]
-                yield SeasonLead(night, leaders, table[0].points)
+                yield SeasonLead(night, [row.name for row in leaders(table)], table[0].points)
 
     def _honours(self, reader: Account, results: Sequence[Result]) -> Iterator[Honoured]:
         """Yield those that were earned for the first time, the reader's own first."""

@@ -6,6 +6,7 @@ substitute makes of a rival's realm, and nobody loses by it.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from paravia_server.store.results import NOT_COUNTED, FeatRow, GameResults, Resu
 
 FOR_PLAYING = 1  # season points
 FOR_EACH_BEATEN = 3
+FOR_WINNING = FOR_PLAYING + 3 * FOR_EACH_BEATEN  # where the night chose the size: as among four
 LEAST_ROUNDS = 5  # of a game that is ended early, for it to count in a season
 
 
@@ -60,12 +62,23 @@ class Ranking:
         places = self.places(self.seats)
         return tuple(Placing(self.seats[each], each, place) for each, place in places.items())
 
-    def points(self, account: int) -> int:
+    def points(self, account: int, sized_by_night: bool) -> float:
         """Return someone's season points. Driving a rival out early does not beat them."""
         driven_out = (d for d in self.departures.values() if not (d.chosen or d.excused))
         early = {d.account for d in driven_out if d.early}
         beaten = sum(self.beats(account, other) for other in self.seats.keys() - early)
+        if sized_by_night:
+            return even_points(beaten, len(self.seats.keys() | early))
         return FOR_PLAYING + FOR_EACH_BEATEN * beaten
+
+
+def even_points(beaten: int, people: int) -> float:
+    """Return points that give a table of any size the same best, worst and mean.
+
+    It is the distance from the mean that is rounded to a half, so the roundings cancel in pairs.
+    """
+    halves = Fraction((FOR_WINNING - FOR_PLAYING) * (2 * beaten - (people - 1)), people - 1)
+    return (FOR_WINNING + FOR_PLAYING + round(halves)) / 2
 
 
 def departure(record: Record, at: int) -> Departure:
@@ -107,7 +120,8 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
         keeps_lead = left and not (left.chosen or left.excused)
         led = (left is None or left.led) and (keeps_lead or first == at)
         night = record.night if in_season and account not in guests else None
-        points = ranking.points(account) if night and (left or not seat.resigned) else 0
+        scoring = night and (left or not seat.resigned)
+        points = ranking.points(account, record.sized_by_night) if scoring else 0
         figures = place, len(places), bool(led and place == 1 and not record.void), night, points
         is_own_work = not left and seat.held and 2 * seat.own_turns >= seat.turns
         scores = pack({"ending": outcome.ending, **outcome.scores[at]})

@@ -1,14 +1,14 @@
 """This module reads the stored results, as lists of the best and as season tables."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from paravia_protocol.wire.codec import unpack
 from paravia_rules import GAMES
 from paravia_server.hall.records.account import Account
-from paravia_server.store.results import ResultStore
+from paravia_server.store.results import ResultStore, SeasonRow
 
 LISTED = 10
 # Each of these has ratings of its own. The first is the default edition.
@@ -24,7 +24,7 @@ class HighScore(NamedTuple):
 
 class SeasonScore(NamedTuple):
     name: str
-    points: int
+    points: float
     wins: int
     games: int
 
@@ -32,7 +32,7 @@ class SeasonScore(NamedTuple):
 class SeasonGame(NamedTuple):
     code: str | None  # None if the reader may not know it
     time: float
-    points: list[tuple[str, int]]  # with the name of each who played, the best first
+    points: list[tuple[str, float]]  # with the name of each who played, the best first
 
 
 class Scores:
@@ -58,13 +58,12 @@ class Scores:
 
     def season(self, night: str, season: int) -> list[SeasonScore]:
         """Return the season's scores, best first: by points, then by wins."""
-        points, wins, games = Counter[str](), Counter[str](), Counter[str]()
-        for _, _, name, place, scored in self._store.of_season(night, season):
-            points[name] += scored
-            wins[name] += place == 1
-            games[name] += 1
-        rows = (SeasonScore(name, points[name], wins[name], games[name]) for name in sorted(games))
-        return sorted(rows, key=lambda score: (-score.points, -score.wins))
+        return _added_up(self._store.of_season(night, season))
+
+    def at_tables(self, night: str, seasons: range, codes: Collection[str]) -> list[SeasonScore]:
+        """Return the scores of these tables alone, in the same order."""
+        rows = (row for season in seasons for row in self._store.of_season(night, season))
+        return _added_up(row for row in rows if row.code in codes)
 
     def chronicle(self, night: str, season: int, may_know: MayKnow) -> list[SeasonGame]:
         games = groupby(self._store.of_season(night, season), key=lambda row: row[:2])
@@ -72,3 +71,19 @@ class Scores:
             SeasonGame(code if may_know(code) else None, time, [(r.name, r.points) for r in rows])
             for (code, time), rows in games
         ]
+
+
+def leaders(scores: Sequence[SeasonScore]) -> list[SeasonScore]:
+    """Return the first of these scores, with any that are level with it on points and wins."""
+    return [s for s in scores if (s.points, s.wins) == (scores[0].points, scores[0].wins)]
+
+
+def _added_up(rows: Iterable[SeasonRow]) -> list[SeasonScore]:
+    by_name = defaultdict(list)
+    for row in rows:
+        by_name[row.name].append(row)
+    scores = (
+        SeasonScore(name, sum(r.points for r in own), sum(r.place == 1 for r in own), len(own))
+        for name, own in by_name.items()
+    )
+    return sorted(scores, key=lambda score: (-score.points, -score.wins, score.name))

@@ -92,6 +92,8 @@ class Table(Changeable[TableDraft]):
             self.record, self._state = draft.record, draft.state
             self._recent.add(draft.moves)
             self.viewers.publish(draft, more=self._is_due())
+            if self.record.night and self.record.status is not draft.before.status:
+                self._services.on_night_table(self.record.night)
         self._schedule(self.record.code, self.record.wake)
 
     def _looks_back(self, draft: TableDraft) -> bool:

@@ -15,7 +15,7 @@ from paravia_protocol.controls import (
     choice_field,
     folded,
 )
-from paravia_server.hall.nights import club, evening, latecomers, schedule
+from paravia_server.hall.nights import club, evening, latecomers, rounds, schedule
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.night import Night, Rsvp
 from paravia_server.hall.tables import offers
@@ -48,12 +48,36 @@ def answers(session: Session, night: Night, which: str) -> list[Button]:
     ]
 
 
-def next_date(session: Session, draft: NightDraft) -> Menu:
-    which = "next" if latecomers.openings(draft, session.me) else ""
-    start = Button("start", "Seat the tables now", role=Role.STRONG)
+def next_step(session: Session, draft: NightDraft) -> Menu:
+    """Return the answers for a round that is called or else the next date, and how to go on."""
+    night, may, me = draft.night, _rights(session, draft.night), session.me.id
+    if called := night.next_round:
+        yes = Button("rsvp yes", "I will play", chosen=me in called.playing)
+        no = Button("rsvp no", "I will sit out", chosen=me in called.sitting_out)
+        own = buttons(yes, no)
+    else:
+        own = buttons(
+            *answers(session, night, "next" if latecomers.openings(draft, session.me) else "")
+        )
+    may_start = may(rounds.start if called else evening.start)
+    start = may_start and Button("start", "Seat the tables now", role=Role.STRONG)
+    return offered(own, buttons(start))
+
+
+def between_rounds(session: Session, night: Night, which: str = "") -> Menu:
+    """Return the organiser's ways on, once the tables finish. `which` may be the night's code."""
+    may = _rights(session, night)
+    mixed = Button(f"night round mixed {which}".strip(), "Mixed afresh")
+    leaders = Button(f"night round leaders {which}".strip(), "Leaders together")
+    end = Button(f"night end {which}".strip(), "End the evening")
     return offered(
-        buttons(*answers(session, draft.night, which)),
-        _rights(session, draft.night)(evening.start) and buttons(start),
+        buttons(
+            may(rounds.call, False) and mixed,
+            may(rounds.call, True) and leaders,
+            title="Seat it otherwise" if night.next_round else "Another round",
+            about="another round",
+        ),
+        buttons(may(rounds.end) and end, about="name the evening's winner"),
     )
 
 
@@ -74,14 +98,14 @@ def alerts_offer(session: Session) -> list[Block]:
 
 
 def tonight(session: Session, draft: NightDraft) -> Menu:
-    """Return the ways to the night's tables: a latecomer's, and everyone's."""
+    """Return the ways to the night's tables: the organiser's, a latecomer's, and everyone's."""
     me, rows = session.me, []
     for record in evening.unfinished(draft):
         if record.seat_of(me.id) is not None and session.hall.tables.admits(record, me):
             rows.append(table.row(record, me.id, "resume", draft.now))
         elif session.hall.tables.admits(record, me, watching=True):
             rows.append(table.row(record, None, "watch", draft.now))
-    return offered(*_for_latecomer(session, draft), *rows)
+    return offered(*between_rounds(session, draft.night), *_for_latecomer(session, draft), *rows)
 
 
 def _for_latecomer(session: Session, draft: NightDraft) -> Iterator[Part]:

@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from paravia_protocol.blocks import Heading, Role, prose
+from paravia_protocol.blocks import Heading, Role
 from paravia_protocol.controls import Button, Panel, Part, Tab, buttons, tabs
-from paravia_server.hall.nights import evening
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.screens import nights, tables, talk
 from paravia_server.shell.menus import night as menus
 from paravia_server.shell.panels.hall import invitation
-from paravia_server.shell.rooms.night import NightRoom, lateness
+from paravia_server.shell.rooms.night import NightRoom, lateness, progress
 from paravia_server.shell.sessions.session import Session
 
 
 def panel(session: Session, room: NightRoom, opened: int) -> Panel:
     draft = session.hall.nights.draft(room.code)
-    first = Tab("Night", _next_date(session, draft), menus.next_date(session, draft))
+    first = Tab("Night", _next_date(session, draft), menus.next_step(session, draft))
     shown = tabs(opened, first, More=partial(_more, session, draft))
     address, note = f"{tables.path(room.code)}?at=night", f"Game night {room.code}"
     return Panel(draft.night.name, address, shown, note, Button("leave", "Hall"), talk.MEMBERS)
@@ -23,13 +22,16 @@ def panel(session: Session, room: NightRoom, opened: int) -> Panel:
 
 def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
     night = draft.night
+    tonight = [
+        *lateness(session, draft),
+        *progress(session, draft),
+        *menus.tonight(session, draft),
+    ]
     when = "The lobby is open" if night.lobby else nights.next_date(night, session.zone)
-    parts: list[Part] = [Heading(when[0].upper() + when[1:])]
-    parts += *nights.asking_again(night, session.me.id), *lateness(session, draft)
-    if night.lobby:
-        parts.append(prose("The tables will be seated shortly. As things stand:"))
-        parts += nights.seating(evening.arrange(draft))
-    parts += menus.tonight(session, draft)
+    date = Heading(when[0].upper() + when[1:]), *nights.asking_again(night, session.me.id)
+    parts: list[Part] = (
+        [Heading("This evening"), *tonight, *date] if night.evening else [*date, *tonight]
+    )
     if night.day:
         for word, names in night.answers.items():
             parts.append(buttons(title=f"{word}: {len(names)}", note=", ".join(names)))

@@ -1,13 +1,13 @@
 """A game night has its own room, which becomes its lobby when the night begins."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Role, Span, prose
-from paravia_server.hall.audience.views import TableView
-from paravia_server.hall.nights import evening, latecomers
+from paravia_server.hall.audience.views import Arrangement, TableView
+from paravia_server.hall.nights import evening, latecomers, rounds
 from paravia_server.hall.nights.draft import NightDraft
 from paravia_server.hall.records.game import Status
-from paravia_server.hall.records.night import Night
+from paravia_server.hall.records.night import Evening, Night
 from paravia_server.hall.records.table import Record
 from paravia_server.screens import listings, nights, tables
 from paravia_server.screens.places import Place, Screen
@@ -33,7 +33,8 @@ class NightRoom(Room):
 
     def screen(self) -> Screen:
         night = self.night
-        return self._plain_screen("night> ", (night.revision, night.organiser, night.lobby is None))
+        stage = night.lobby is None, night.evening and _stage(night.evening)
+        return self._plain_screen("night> ", (night.revision, night.organiser, stage))
 
     def enter(self) -> list[Page]:
         return [Page(*recent(self._session.hall.talk.recent(self.code, self._session.me)))]
@@ -53,10 +54,11 @@ class NightRoom(Room):
             prose(f'Friends become members with "night join {night.code}".'),
             *nights.details(night, session.zone, draft.now),
             *nights.coming(night, me, session.zone),
-            *self._tables(draft),
             *menus.alerts_offer(session),
+            *self._tables(draft),
+            *progress(session, draft),
         ]
-        ways = menus.requests, menus.tonight, menus.next_date
+        ways = menus.requests, menus.tonight, menus.next_step
         menu = [part for way in ways for part in way(session, draft)]
         self._choices = choices(menu, *map(Choice, ("night season", "help night", "leave")))
         blocks += *lateness(session, draft), self._choices
@@ -68,13 +70,29 @@ class NightRoom(Room):
         return self._choices
 
     def _tables(self, draft: NightDraft) -> list[Block]:
-        if lobby := draft.night.lobby:
-            return nights.lobby(evening.arrange(draft), lobby.seats_at - draft.now)
-        if not (games := evening.unfinished(draft)):
+        if draft.night.lobby or not (games := evening.unfinished(draft)):
             return []
         how = ' ("watch CODE")' if watchable(self._session, games) else ""
         listed = listings.tables(map(TableView.of, games), self._session.me.id)
         return [prose(f"Its tables{how}:"), listed]
+
+
+def _stage(tonight: Evening) -> Hashable:
+    """Return what changes with the room's choices, as an evening goes on."""
+    return len(tonight.rounds), tonight.idle_since is None, tonight.next_round is None
+
+
+def progress(session: Session, draft: NightDraft) -> list[Block]:
+    """Return how the evening stands, and the countdown and the tables of any lobby."""
+    night, now = draft.night, draft.now
+    blocks = nights.tonight(night, rounds.scores(draft), session.zone)
+    if night.lobby:
+        blocks += nights.lobby(evening.arrange(draft), night.lobby.seats_at - now)
+    elif night.evening and (called := night.next_round):
+        arranged = Arrangement([], rounds.arrange(draft, night.evening, called), [])
+        called_first = nights.next_round(night, len(night.evening.rounds) + 1, called)
+        blocks[:0] = *called_first, *nights.lobby(arranged, called.lobby.seats_at - now)
+    return blocks
 
 
 def lateness(session: Session, draft: NightDraft) -> list[Block]:
@@ -102,6 +120,6 @@ def own_nights(session: Session) -> list[Block]:
     blocks: list[Block] = []
     for night in own:
         late = latecomers.openings(hall.nights.draft(night.code), me) is not None
-        if night.day or late:
+        if night.day or late or night.next_round:
             blocks += nights.in_hall(night, me, session.zone, late, alone=len(own) == 1)
     return blocks

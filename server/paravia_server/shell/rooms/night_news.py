@@ -1,11 +1,12 @@
 """This module shows a night's news to one person, and takes them where it calls them."""
 
 from paravia_protocol.blocks import Block, Choice, Choices
+from paravia_protocol.controls import Button, Buttons
 from paravia_server.hall.audience.news import NightNews
-from paravia_server.hall.records.night import Rsvp
+from paravia_server.hall.records.night import Night, Rsvp
 from paravia_server.screens import nights
 from paravia_server.screens.places import Place
-from paravia_server.shell.menus.night import answers
+from paravia_server.shell.menus.night import answers, between_rounds
 from paravia_server.shell.rooms.hall import HallRoom
 from paravia_server.shell.rooms.night import NightRoom, watchable
 from paravia_server.shell.rooms.table import TableRoom
@@ -23,6 +24,8 @@ def show(session: Session, news: NightNews, idle: bool) -> None:
         changed = (m for m in night.members if m not in news.before.members and m.account != me)
         if remarks := nights.remarks(night, changed, session.me):
             session.show(*remarks)
+    if not inside and any(notice.code == "round_over" for notice in news.notices):
+        session.show(*_ways_on(session, night))
     for latecomer, realm in news.requests:
         if tables.find(realm.table).record.owner == me:
             session.ask_to_answer(nights.request(latecomer))
@@ -36,6 +39,10 @@ def show(session: Session, news: NightNews, idle: bool) -> None:
         session.ring()
         if idle and not inside and not _waits_in_a_lobby(session):
             session.move_to(NightRoom(session, night.code))
+    elif night.next_round and not news.before.next_round and session.room.chat == night.code:
+        session.ring()
+        if idle and not inside:
+            session.move_to(NightRoom(session, night.code))
     elif news.before.lobby and news.opened and was and was.rsvp is Rsvp.WATCH and idle:
         watch_one(session, watchable(session, (tables.find(code).record for code in news.opened)))
 
@@ -44,9 +51,19 @@ def _asking_again(session: Session, news: NightNews) -> list[Block]:
     night = news.night
     if night.starts == news.before.starts or not (ask := nights.asking_again(night, session.me.id)):
         return []
-    offered = answers(session, night, f"next {night.code}")
+    return [*ask, _as_choices(answers(session, night, f"next {night.code}"))]
+
+
+def _ways_on(session: Session, night: Night) -> list[Block]:
+    """Offer the organiser what may follow a round, wherever they are."""
+    rows = (row for row in between_rounds(session, night, night.code) if isinstance(row, Buttons))
+    offered = [button for row in rows for button in row.buttons]
+    return [_as_choices(offered)] if offered else []
+
+
+def _as_choices(offered: list[Button]) -> Choices:
     commands = tuple(Choice(button.command) for button in offered)
-    return [*ask, Choices(commands, numbered=False, captions=tuple(b.label for b in offered))]
+    return Choices(commands, numbered=False, captions=tuple(button.label for button in offered))
 
 
 def watch_one(session: Session, galleries: list[str]) -> None:

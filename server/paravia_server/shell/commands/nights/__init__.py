@@ -29,6 +29,8 @@ OWNERS: Actions = {
 ORGANISERS: Actions = {
     "start": (evening.start, "", "seat the lobby now"),
     "seat": (evening.seat, "NAME N", "move someone in the lobby to table N"),
+    "round": (evening.call_round, "[mixed|leaders]", "call another round, once the tables finish"),
+    "end": (evening.end, "", "end the evening, and name its winner"),
     "skip": (schedule.skip, "[DAY]", "call off the next date, or that one"),
     "unskip": (schedule.unskip, "[DAY]", "restore it, with its answers"),
     "move": (schedule.move, "DAY TIME", "move the next date only"),

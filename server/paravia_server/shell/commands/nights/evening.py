@@ -1,22 +1,56 @@
-"""These commands seat a night's lobby, and find a place for a latecomer."""
+"""These commands seat a night's lobby and its later rounds, and find a place for a latecomer."""
 
 from paravia_protocol.prompts import text_question
 from paravia_server.hall import DeniedError
-from paravia_server.hall.nights import evening, latecomers
+from paravia_server.hall.nights import evening, latecomers, rounds
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import AskedSeat, Night
 from paravia_server.hall.tables import codes
 from paravia_server.shell.commands.nights import choosing
 from paravia_server.shell.menus.night import lacking
-from paravia_server.shell.parsing.words import MissingError, first_word, nothing_more, whole_number
+from paravia_server.shell.parsing.words import (
+    MissingError,
+    UnreadableError,
+    first_word,
+    fold,
+    nothing_more,
+    pick,
+    whole_number,
+)
 from paravia_server.shell.rooms.table import sit_at
+from paravia_server.shell.sessions.questions import require_confirmation
 from paravia_server.shell.sessions.session import Session
+
+_BY_POINTS = dict.fromkeys(("mixed", "mix", "afresh", "random", "shuffle"), False)
+_BY_POINTS |= dict.fromkeys(("leaders", "winners", "points", "top", "final", "swiss"), True)
+_FILLERS = {"with", "by", "the", "at", "one", "table", "together", "round"}
 
 
 async def start(session: Session, text: str) -> None:
     night, rest = choosing.organised(session, text)
     nothing_more(rest)
-    await session.hall.nights.change(night.code, evening.start, session.me)
+    edit = rounds.start if night.next_round else evening.start
+    await session.hall.nights.change(night.code, edit, session.me)
+
+
+async def call_round(session: Session, text: str) -> None:
+    night, text = choosing.organised(session, text)
+    words = [word for word in fold(text).split() if word not in _FILLERS]
+    by_points = {pick(word, _BY_POINTS, "a way to seat a round") for word in words} or {False}
+    if len(by_points) > 1:
+        raise UnreadableError(
+            "ambiguous", 'Choose one: "night round mixed" or "night round leaders".'
+        )
+    await session.hall.nights.change(night.code, rounds.call, session.me, by_points.pop())
+
+
+async def end(session: Session, text: str) -> None:
+    nights, (night, rest) = session.hall.nights, choosing.organised(session, text)
+    nothing_more(rest)
+    rounds.end(nights.draft(night.code), session.me)  # on a draft, so a denial comes first
+    warning = "That names the evening's winner, and no round can follow."
+    await require_confirmation(session, "confirm_end_evening", warning, "End the evening?")
+    await nights.change(night.code, rounds.end, session.me)
 
 
 async def seat(session: Session, text: str) -> None:

@@ -4,7 +4,7 @@ import re
 
 from paravia_protocol.blocks import hint
 from paravia_protocol.prompts import choice_question
-from paravia_server.hall.nights import latecomers, schedule
+from paravia_server.hall.nights import latecomers, rounds, schedule
 from paravia_server.hall.records.night import Night, Rsvp
 from paravia_server.hall.tables import codes
 from paravia_server.screens import nights as screens
@@ -19,10 +19,13 @@ _NEXT = re.compile(r"^next\b ?| (?:for )?next(?: week| time| date)?$", re.IGNORE
 
 
 async def rsvp(session: Session, text: str) -> None:
-    """Answer for the next date. A latecomer means tonight, unless they add "next"."""
+    """Answer for the next date. While a round is called, or from a latecomer, that takes "next"."""
     nights = session.hall.nights
     night, answer, for_next, remark = _read(session, text)
-    if not for_next and latecomers.openings(nights.draft(night.code), session.me):
+    if not for_next and night.next_round:
+        await nights.change(night.code, rounds.answer, session.me, answer)
+        await _pass_on(session, night, answer, remark)
+    elif not for_next and latecomers.openings(nights.draft(night.code), session.me):
         await _pass_on(session, night, answer, remark)
         _answer_late(session, night, answer)
     else:
