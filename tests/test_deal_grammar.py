@@ -5,7 +5,7 @@ import random
 import pytest
 
 from paravia_rules import Dice, Most, Setup
-from paravia_rules.santa_paravia.intrigue import Intrigue
+from paravia_rules.santa_paravia.intrigue import Intrigue, deals
 from paravia_rules.santa_paravia.intrigue.orders import (
     Accept,
     Aid,
@@ -88,10 +88,10 @@ def read(text, *answers, view=None):
         ("give Bruno 200", Offer(1, Terms(200))),
         ("send 200 florins to Bruno", Offer(1, Terms(200))),
         ("give Max 200", Offer(3, Terms(200))),
-        ("give Bruno max", Offer(1, Terms(2000))),
+        ("give Bruno max", Offer(1, Terms(1500))),
         ("offer Bruno quarry for 2500 florins", Offer(1, QUARRY, Terms(2500))),
-        ("sell Bruno quarry for max", Offer(1, QUARRY, Terms(3500))),
-        ("offer Bruno quarry and max for peace 2 years", Offer(1, Terms(500, "quarry"), PEACE)),
+        ("sell Bruno quarry for max", Offer(1, QUARRY, Terms(3000))),
+        ("offer Bruno quarry for peace 2 years and max", Offer(1, QUARRY, Terms(1500, peace=2))),
         ("give lan quarry", Offer(2, QUARRY)),
         ("accept", Accept(1, 1)),
         ("I accept Bruno's offer", Accept(1, 1)),
@@ -194,6 +194,8 @@ def test_every_offer_is_phrased_as_a_line_that_reads_the_same():
         for key in ("quarry", "port")
     )
     orders = [Offer(1, a, b._replace(peace=n)) for a in gives for b in asks for n in (0, 1, 3)]
+    orders = [order for order in orders if not deals.refusal(ada_in_1405(), order)]
+    assert len(orders) > 100
     for order in (*orders, Offer(1, PEACE, Terms(5)), Accept(1, 1), Decline(1), Withdraw(3)):
         assert read(deal_grammar.phrase(order)) == order
 

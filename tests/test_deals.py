@@ -152,7 +152,7 @@ async def test_deals_are_refused_with_their_limits_and_kept_out_of_plans(house):
     table, ada, bruno = await seated(house, "Ada", "Bruno")
     assert (await ada.do("truce")).figures_of("no_deals_yet") == ["1402"]
     await to_the_first_council(table, ada, bruno)
-    await ada.do(f"buy land {int(own(table, ada).realm.treasury) // 3}")  # to be under the cap
+    await ada.do("buy land max")  # to be under the cap
     cash = int(own(table, ada).realm.treasury)
     for line, code, limit in (
         ("peace 9", "peace_too_long", deals.MOST_PEACE),

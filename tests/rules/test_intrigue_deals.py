@@ -180,21 +180,21 @@ def test_the_florins_passed_to_one_ruler_are_capped_over_the_whole_game():
 @pytest.mark.parametrize(
     ("gives", "asks", "left"),
     [
-        (PORT, Terms(2500), (2000, 1000)),
-        (PORT, Terms(3500), (2000, 0)),
-        (PORT, Terms(500), (1000, 2000)),
-        (PORT, PEACE, (500, 2000)),
-        (PORT, Terms(2000, peace=2), (500, 0)),
-        (PORT, Terms(3501), None),
-        (PORT, Terms(2001, aid=True), None),
-        (Terms(501, "port"), PEACE, None),
+        (PORT, Terms(2500), (1500, 500)),
+        (PORT, Terms(3000), (1500, 0)),
+        (PORT, Terms(500), (500, 1500)),
+        (PORT, PEACE, (0, 1500)),
+        (PORT, Terms(1500, peace=2), (0, 0)),
+        (PORT, Terms(3001), None),
+        (PORT, Terms(1501, aid=True), None),
+        (Terms(1, "port"), PEACE, None),
     ],
 )
 def test_a_fief_counts_as_florins_and_only_a_plain_sale_offsets_them(gives, asks, left):
     state = table(city(fiefs=("port",)), city(treasury=4000))
     if left is None:
         refusal = attempt(state, 0, Offer(1, gives, asks)).refusal
-        assert refusal == Refusal("too_many_florins_passed", 2000)
+        assert refusal == Refusal("too_many_florins_passed", 1500)
     else:
         view = GAME.view_for(struck(state, gives, asks), 0)
         assert (deals.allowance(view, 0, 1)[0], deals.allowance(view, 1, 0)[0]) == left
@@ -207,23 +207,23 @@ def test_a_deal_changes_sealed_orders_that_would_break_it():
     assert reckoned(state)[0].broken == ()
 
 
-def test_an_oathbreaker_is_asked_then_named_and_returns_the_price():
+@pytest.mark.parametrize(("florins", "fiefs"), [(400, ()), (0, ("port",))])
+def test_an_oathbreaker_is_asked_then_named_and_returns_the_price(florins, fiefs):
     state = table(city(fiefs=("port",)), city(glory=5), city(glory=10))
-    state = at_the_council(seal_all(struck(state, Terms(400, "port"), Terms(peace=3))))
+    price = Terms(florins, *fiefs)
+    state = at_the_council(seal_all(struck(state, price, Terms(peace=3))))
     oath = BrokenOath(1406, 1, 0, Promise.PEACE)
     assert GAME.caution(GAME.view_for(state, 1), Raid(2)) is None
-    assert GAME.caution(GAME.view_for(state, 1), Raid(0)) == oaths.Perjury(
-        (oath,), (Terms(400, "port"),)
-    )
+    assert GAME.caution(GAME.view_for(state, 1), Raid(0)) == oaths.Perjury((oath,), (price,))
     view, items = reckoned(give(state, 1, Raid(0)))
     assert (view.reckoning.broken, view.broken, view.peaces) == ((oath,), (oath,), ())
-    assert items[1][Source.OATHS][1:] == (Gains(florins=-400, glory=-2), (), ("port",))
-    assert items[0][Source.OATHS][1:] == (Gains(florins=400), ("port",), ())
+    assert items[1][Source.OATHS][1:] == (Gains(florins=-florins, glory=-2), (), fiefs)
+    assert items[0][Source.OATHS][1:] == (Gains(florins=florins), fiefs, ())
 
 
 def test_a_peace_adds_to_appeal_once_it_is_public():
     state = struck(table(city(), city(), city()), PEACE, Terms())
-    for view, factor in ((state.public, 1), (seal_all(state).public, 1.4)):
+    for view, factor in ((state.public, 1), (seal_all(state).public, 1.5)):
         appeals = [home.appeal_of(view, seat, Realm(), 1.3) for seat in range(3)]
         assert appeals[0] == appeals[1] == pytest.approx(factor * appeals[2])
 

@@ -82,12 +82,13 @@ def _favourite(view: IntrigueView) -> int:
 
 
 def _gifts(view: IntrigueView) -> Iterable[Offer]:
+    """Give all the florins that are allowed, and part with a fief for as little as is allowed."""
     assert view.own
     seat = _favourite(view)
     florins, _ = deals.allowance(view, view.seat, seat)
     yield Offer(seat, Terms(florins=min(florins, view.own.realm.treasury)))
     for fief in view.cities[view.seat].fiefs[-1:]:
-        yield Offer(seat, Terms(fief=fief))
+        yield Offer(seat, Terms(fief=fief), Terms(florins=max(0, deals.FIEF_FLORINS - florins)))
 
 
 def _sparing(habit: Habit) -> Habit:

@@ -11,6 +11,7 @@ from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import BuyLand, SellGrain
 
 SETTLERS_POINTS = 1  # in a usual year
+HEAVY = (25, 50), (100, 10)  # customs and sales tax; a fief or the herald decides which is best
 FIEF_PRICE = 2000  # at a lucky sale, late in a game
 
 
@@ -37,7 +38,7 @@ def is_near(view: IntrigueView, seat: int) -> bool:
 
 
 def reach(view: IntrigueView, seat: int) -> int:
-    """Return the points that a ruler could gain this year: at home, at the sale and in war."""
+    """Return the points that a ruler could gain this year: in war, from the herald and at home."""
     city = view.cities[seat]
     awards = HERALDS[view.herald].awards if view.herald else ()
     glory = 1 + sum(max(0, award.gains.glory) for award in awards)  # the 1 is for a city that holds
@@ -49,7 +50,8 @@ def reach(view: IntrigueView, seat: int) -> int:
         if at != seat
     )
     at_war = max(raids, default=min(room, glory))
-    return at_war + _reach_at_home(city, view.herald, view.for_sale is not None)
+    land = sum(max(0, award.gains.land) for award in awards) // roads.HECTARES_A_POINT
+    return at_war + land + _reach_at_home(city, view.herald, view.for_sale is not None)
 
 
 @lru_cache(maxsize=4096)  # every council asks for every city's
@@ -60,8 +62,8 @@ def _reach_at_home(city: City, herald: str | None, has_sale: bool) -> int:
     ledger = Ledger(rules, italy, 0)
     spare = max(0, realm.grain - city.season.demand * 5 // 4)
     florins = realm.treasury + ledger.sure_income + market.florins(rules, italy, SellGrain, spare)
-    heavy = realm._replace(customs=25, sales_tax=50, income_tax=0, justice=1)
-    florins += sum(taxes.revenue(rules, heavy))
+    heavy = (realm._replace(customs=a, sales_tax=b, income_tax=0, justice=1) for a, b in HEAVY)
+    florins += max(sum(taxes.revenue(rules, each)) for each in heavy)
     steps = [(FIEF_PRICE, roads.FIEF_POINTS)] if has_sale else []
     for what, road in roads.ROADS.items():
         cost, step = ledger.cost(what), works.COST[what] * home.SURCHARGE // 100

@@ -19,7 +19,7 @@ from paravia_rules.santa_paravia.intrigue.state import (
 MOST_OFFERS = 8  # by one ruler in a year, gifts included
 MOST_PEACE = 3  # years
 # What one ruler may pass to another in a whole game, so that nobody can hand a friend the crown.
-MOST_FLORINS, MOST_FIEFS = 2000, 1
+MOST_FLORINS, MOST_FIEFS = 1500, 1
 FIEF_FLORINS = 1500  # that a fief counts as
 
 

@@ -20,7 +20,7 @@ FIEFS = {
         "palace and cathedral cost 40% less",
         Powers(palace_cost=-40, cathedral_cost=-40),
     ),
-    "port": Fief("the Port of Talamone", "customs bring 50% more", Powers(customs=50)),
+    "port": Fief("the Port of Talamone", "customs bring 45% more", Powers(customs=45)),
     "granary": Fief(
         "the Granary of Foggia",
         "no rats, and your harvest is 20% larger",
@@ -30,8 +30,8 @@ FIEFS = {
     "abbey": Fief("the Abbey of Farfa", "your appeal is 30% greater", Powers(appeal=30)),
     "bank": Fief(
         "the Bank of Lucca",
-        "florins earn 45% a year, safe from a sack",
-        Powers(interest=45, florins_lost=-100),
+        "florins earn 50% a year, safe from a sack",
+        Powers(interest=50, florins_lost=-100),
     ),
     "stables": Fief(
         "the Stables of Mantua",
@@ -51,7 +51,7 @@ FIEFS = {
         Gains(florins=550),
     ),
     "river": Fief("the River Nera", "mills cost 50% less", Powers(mill_cost=-50)),
-    "looms": Fief("the Looms of Prato", "each mill earns 300 florins more", Powers(mill_rent=300)),
+    "looms": Fief("the Looms of Prato", "each mill earns 275 florins more", Powers(mill_rent=275)),
     "vineyard": Fief(
         "the Vineyard of Chianti",
         "each 1,000 hectares earn 95 florins a year",
@@ -77,19 +77,19 @@ FIEFS = {
     ),
     "forge": Fief("the Forge of Brescia", "soldiers cost 25% less", Powers(soldiers_cost=-25)),
     "barracks": Fief(
-        "the Barracks of Faenza", "brings 10 soldiers a year", yearly=Gains(soldiers=10)
+        "the Barracks of Faenza", "brings 11 soldiers a year", yearly=Gains(soldiers=11)
     ),
-    "plain": Fief("the Plain of Lodi", "your harvest is 30% larger", Powers(harvest=30)),
+    "plain": Fief("the Plain of Lodi", "your harvest is 35% larger", Powers(harvest=35)),
     "mint": Fief(
         "the Mint of Pavia",
-        "brings 400 florins a year; bids count 50% more",
+        "brings 300 florins a year; bids count 50% more",
         Powers(bids=50),
-        Gains(florins=400),
+        Gains(florins=300),
     ),
     "bridge": Fief(
         "the Bridge of Rimini",
         "each rival who raids or aids pays you 300 florins",
         Powers(toll=300),
     ),
-    "forest": Fief("the Forest of Casentino", "brings 900 hectares a year", yearly=Gains(land=900)),
+    "forest": Fief("the Forest of Casentino", "brings 600 hectares a year", yearly=Gains(land=600)),
 }

@@ -24,7 +24,7 @@ SOLDIERS_PRICE = 240  # percent of their price in `standard`
 MOST_DISCOUNT = 70  # percent of a work's base price, however many powers add up
 JUSTICE_YEARS = 3  # whose harshest justice judges the title
 LEAST_FED = 0.95  # of the demand, at which a city has no appeal
-PEACE_APPEAL = 40  # percent more for a city that opens the year at peace with any other
+PEACE_APPEAL = 50  # percent more for a city that opens the year at peace with any other
 TOLERANCE = 130  # the burden of taxes and justice at which a city has no appeal
 
 INTRIGUE = replace(STANDARD, id="intrigue", arrivals=False, attackers=lambda italy: ())

@@ -14,7 +14,7 @@ STEP = 50  # florins, so that sums are round
 BEHIND_TO_DOUBLE = 6  # the points behind the leader at which a purse is doubled
 # A rival with so many fiefs is outbid, so much more often and up to so many times a fief's worth.
 HOARD, HOARD_KEENNESS, HOARD_WORTH = 2, 2, 1.4
-SURPRISE = 1  # of a raid's worth, added when it breaks a peace
+SURPRISE = 0.7  # of a raid's worth, added when it breaks a peace
 
 
 def rounded(florins: float) -> int:

@@ -12,8 +12,8 @@ from paravia_rules.santa_paravia.intrigue.orders import Accept, Decline, Offer
 from paravia_rules.santa_paravia.intrigue.reasons import Counsel, Reason
 from paravia_rules.santa_paravia.intrigue.state import Deal, IntrigueView, Status, Terms
 
-LEAST_SURPLUS = 250  # the florins that two rulers must gain together, to make an offer worthwhile
-SEEKS_PEACE = 0.6  # the chance of it in a year after which the ruler has none
+LEAST_SURPLUS = 150  # the florins that two rulers must gain together, to make an offer worthwhile
+SEEKS_PEACE = 0.8  # the chance of it in a year after which the ruler has none
 LATER_YEARS = 0.6  # the worth of each further year of peace, beside the one before
 _NOTHING, _PEACE, _AID = Terms(), Terms(peace=2), Terms(aid=True)
 

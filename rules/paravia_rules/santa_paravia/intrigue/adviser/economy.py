@@ -94,7 +94,7 @@ class Steward:
         return release
 
     def _trade_land(self, kept: int) -> None:
-        """Buy land while it is a better bargain than the works, or sell it while it is a worse."""
+        """Sell land while it is a worse bargain than the works, or buy it while it is a better."""
         proposal, worth = self.proposal, self._worth
         ledger, realm = proposal.ledger, proposal.realm
         budget = tactics.spendable(ledger) - kept
@@ -117,21 +117,22 @@ class Steward:
 
         lots, odd = divmod(max(0, realm.land - LEAST_LAND), LOT)
         room = self._style.land_traded - abs(realm.land - self._city.realm.land)
-        bought, step, prize = 0, tactics.round_up(LOT - odd), worth.award(Who.MOST_LAND) / 3
-        while bought + step <= room and lots + bought // LOT < MOST_A_TERM:
+        prize = worth.award(Who.MOST_LAND) / 3
+        spare, sold = odd // 100 * 100, 0
+        while sold < lots * LOT and spare + sold + LOT <= room:
+            paid = florins(SellLand, spare + sold)
+            if florins(SellLand, spare + sold + LOT) - paid < price(budget + paid) + prize:
+                break
+            sold += LOT
+        bought, step = 0, tactics.round_up(LOT - odd)
+        while not sold and bought + step <= room and lots + bought // LOT < MOST_A_TERM:
             cost = florins(BuyLand, bought + step)
             if cost > budget or cost - florins(BuyLand, bought) > price(budget - cost) + prize:
                 break
             bought, step = bought + step, LOT
         if bought:
             return proposal.trade(BuyLand, bought)
-        odd, sold = odd // 100 * 100, 0
-        while sold < lots * LOT and odd + sold + LOT <= room:
-            paid = florins(SellLand, odd + sold)
-            if florins(SellLand, odd + sold + LOT) - paid < price(budget + paid):
-                break
-            sold += LOT
-        return proposal.trade(SellLand, min(room, odd + sold))
+        return proposal.trade(SellLand, min(room, spare + sold))
 
     def tax(self) -> None:
         """Propose the rates that bring most in revenue and settlers together."""
