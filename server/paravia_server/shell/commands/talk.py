@@ -27,9 +27,10 @@ async def say(session: Session, text: str) -> None:
     room, talk = session.room.chat, session.hall.talk
     if room is None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
+    me = session.me
     if others := await talk.say(session, room, text):
         code, why = "guests_left_out", f"Only members hear that, and so not {series(others, 'or')}."
-    elif all(other.account is session.account for other in talk.listeners(room)):
+    elif all(other.account is me for other in talk.listeners(room)):
         code, why = "nobody_listens", "Nobody else is here."
     else:
         return
