@@ -190,6 +190,7 @@ async def test_alerts_the_inbox_a_holiday_and_the_account(site, house, visit, ma
     await expect(ada.region("Notice")).to_contain_text("other browser")
     await ada.tap("Sign out")
 
+    await ada.unfold("I have an account")
     await ada.unfold("I have forgotten")
     await ada.fill(Your_name_or_mail_address="ada@example.org")
     await ada.tap("Mail me a code")
