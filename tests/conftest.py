@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import sys
@@ -6,7 +7,9 @@ from logging.handlers import BufferingHandler
 import pytest
 from hypothesis import settings
 
+from benchmarks.speed.seed import CHEAP
 from paravia_server import games
+from paravia_server.hall.accounts import passwords
 from paravia_server.shell import conversation
 from tests.support.house import House
 from tests.support.page import chromium
@@ -18,6 +21,13 @@ from tests.support.site import Site
 games.install()
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+# Without bytecode, each process that a test starts would spend seconds on compiling.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(50_000)  # at Python's default, collecting takes a tenth of the suite's time
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -36,6 +46,12 @@ def recorded_sessions(monkeypatch):
     yield
     UNREAD.clear()
     BACKLOGS.clear()
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    """Hash at argon2's least cost. A server in a process of its own pays the real one."""
+    monkeypatch.setattr(passwords, "HASHER", CHEAP)
 
 
 @pytest.fixture
@@ -95,7 +111,8 @@ async def site(house):
 
 
 @pytest.fixture
-async def visit(site):
+async def visit(site, monkeypatch, tmp_path_factory):
     """A function that opens a path in a real browser, in a new profile."""
+    monkeypatch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.getbasetemp() / "node"))
     async with chromium(site) as visit:
         yield visit

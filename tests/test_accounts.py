@@ -4,10 +4,13 @@ import logging
 
 import pytest
 
+from paravia_server.hall.accounts import passwords
 from paravia_server.hall.records.account import Profile
 from tests.support.client import PASSWORD
 from tests.support.club import Club
 from tests.support.house import facts, figures
+
+REAL_HASHER = passwords.HASHER
 
 
 async def test_signing_up_asks_the_promised_questions(house):
@@ -88,7 +91,10 @@ async def test_escape_codes_in_a_name_are_dropped(house):
     assert client.prompt == "Create Eve? [y/N] "
 
 
-async def test_a_password_is_neither_stored_nor_logged_and_can_be_changed(house, caplog):
+async def test_a_password_is_neither_stored_nor_logged_and_can_be_changed(
+    house, caplog, monkeypatch
+):
+    monkeypatch.setattr(passwords, "HASHER", REAL_HASHER)
     caplog.set_level(logging.DEBUG)
     ada = await house.newcomer("Ada")
     for line in ("password", PASSWORD, "a new secret"):
@@ -99,7 +105,7 @@ async def test_a_password_is_neither_stored_nor_logged_and_can_be_changed(house,
     assert "wrong_password" in (await again.log_in("Ada")).codes
     assert "welcome_back" in (await again.do("a new secret")).codes
     stored = b"".join(file.read_bytes() for file in house.data.glob("*.db*"))
-    assert b"$argon2id$" in stored
+    assert b"$argon2id$v=19$m=19456,t=2,p=1$" in stored
     for secret in (PASSWORD, "a new secret"):
         assert secret.encode() not in stored
         assert secret not in caplog.text

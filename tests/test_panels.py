@@ -3,11 +3,9 @@
 from datetime import date, timedelta
 
 import pytest
-from argon2 import PasswordHasher
 
 from paravia_protocol.blocks import Prose, Role
 from paravia_protocol.controls import Button, Buttons, FieldKind, Fold, Form, OneOf, Timeline
-from paravia_server.hall.accounts import passwords
 from paravia_server.shell.menus import terms
 from paravia_server.shell.panels import MOST_TABS, Panels
 from paravia_server.shell.parsing import table_settings
@@ -188,8 +186,7 @@ def state_of(house, players):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-async def test_nothing_that_is_offered_is_refused(tmp_path, scene, caplog, monkeypatch):
-    monkeypatch.setattr(passwords, "HASHER", PasswordHasher(1, 8, 1))  # scenes are set many times
+async def test_nothing_that_is_offered_is_refused(tmp_path, scene, caplog):
     houses = (House(tmp_path / str(number)) for number in range(200))
 
     async def set_scene():

@@ -19,7 +19,17 @@ ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}  
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 REST_MS = 600  # for which the page's controls rest after a tap
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# Chromium takes only the last such list, so this repeats what matters here of Playwright's.
+DISABLED = (
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter", "LensOverlay"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+    # These prepare pages that nobody sees, at more than a second of CPU for each profile.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+)
 QUIET = (
+    f"--disable-features={','.join(DISABLED)}",
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )
@@ -38,6 +48,10 @@ MISFITS = """() => {
     );
     return [...small, ...cut].map((e) => e.outerHTML.slice(0, 120));
 }"""
+# This lists each rule of axe-core that is seriously broken, and where.
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.map((node) => node.html)])"""
 
 
 def starting(words):
@@ -147,9 +161,7 @@ class Visitor:
         assert not misfits, misfits
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text())
-        report = await self.page.evaluate("axe.run({ resultTypes: ['violations'] })")
-        serious = [v for v in report["violations"] if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious] == []
+        assert await self.page.evaluate(VIOLATIONS) == []
 
 
 @asynccontextmanager

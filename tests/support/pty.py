@@ -11,6 +11,7 @@ import termios
 import pyte
 
 from tests.support.client import PASSWORD, PATIENCE
+from tests.support.terminal import lines_of, row_of
 
 
 class Program:
@@ -44,11 +45,11 @@ class Program:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        return "\n".join(lines_of(self.screen))
 
     @property
     def prompt(self):
-        return self.screen.display[self.screen.cursor.y].rstrip()
+        return row_of(self.screen, self.screen.cursor.y).rstrip()
 
     def type(self, keys):
         os.write(self._master, keys.encode())

@@ -13,6 +13,16 @@ from tests.support.said import Said
 ESCAPES = re.compile(r"\x1b(\[[0-?]*[@-~]|[78M])")
 
 
+def row_of(screen, y):
+    """Return one row of `screen.display`, which is slow to work out whole."""
+    row = screen.buffer[y]
+    return "".join([row[x].data for x in range(screen.columns)])
+
+
+def lines_of(screen):
+    return [row_of(screen, y).rstrip() for y in range(screen.lines)]
+
+
 class Terminal(Client):
     def __init__(self, reader, writer, names=("xterm-256color",), size=(80, 24), **options):
         super().__init__(reader, writer)
@@ -65,15 +75,15 @@ class Terminal(Client):
 
     @property
     def lines(self):
-        return [line.rstrip() for line in self.screen.display]
+        return lines_of(self.screen)
 
     @property
     def row(self):
-        return self.lines[self.screen.cursor.y]
+        return row_of(self.screen, self.screen.cursor.y).rstrip()
 
     @property
     def prompt(self):
-        return self.screen.display[self.screen.cursor.y][: self.screen.cursor.x]
+        return row_of(self.screen, self.screen.cursor.y)[: self.screen.cursor.x]
 
     def display(self, data):
         text = self._decoder.decode(data)
