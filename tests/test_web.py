@@ -191,7 +191,7 @@ async def test_a_part_that_an_order_leaves_as_it_was_is_not_sent_again(site):
     ada.raw = b""
     await ada.do("buy grain 100")
     changed = json.JSONDecoder().raw_decode(ada.raw.partition(b'"changed":')[2].decode())[0]
-    assert set(changed["board"]) == {"facts", "standings"}
+    assert set(changed["board"]) == {"standings"}
     assert "prompt" not in changed
 
 

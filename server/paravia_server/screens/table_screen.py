@@ -23,6 +23,7 @@ class Viewpoint(NamedTuple):
     """A viewpoint is all that a table's screen may know of its viewer. It is the cache key."""
 
     presentation: Presentation
+    controls: bool  # as in `Capabilities`
     seated: bool
     acting: int | None  # their seat, while it has an open turn that is theirs to play
     menu: Hashable  # whatever sets their menu apart
@@ -30,8 +31,7 @@ class Viewpoint(NamedTuple):
     watchers: int
     television: bool
     offers: tuple[Prose, ...]  # the deals that await their answer
-    who: str = ""  # begins the prompt, at a keyboard that several share
-    controls: bool = False  # as in `Capabilities`
+    who: str  # begins the prompt, at a keyboard that several share
 
 
 def place(table: TableView, seated: bool, acting: int | None) -> Place:

@@ -42,9 +42,8 @@ def panel(session: Session, room: TableRoom, opened: int) -> Panel:
     acting, seated = room.acting, room.is_player
     audience = room.audience if session.account else ""
     draw = partial(_panel, session, room, opened, audience)
-    if seated and (
-        opened or room.keyboard or not room.table.public.turns
-    ):  # then it is one player's own
+    is_own = opened or room.keyboard or not room.table.public.turns
+    if seated and is_own:
         return draw()
     menu = room.menu_key(), room.open_offers()
     viewer = seated, acting, menu, room.pinned, room.key, room.on_television

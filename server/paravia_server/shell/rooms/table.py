@@ -217,7 +217,8 @@ class TableRoom(GameRoom):
             raise DeniedError("over", "That game has ended, so there is no next year.")
         if not self.table.game.reigns(view, seat):
             raise DeniedError("reign_over", "Your reign is over, so there is no next year.")
-        if table.seats[seat].turns >= year and self.presenter.is_last_round:
+        is_last = table.once("is last round", lambda: self.presenter.is_last_round)
+        if is_last and table.seats[seat].turns >= year:
             raise DeniedError("no_next_year", "You have played the last year of this game.")
 
     def report(self) -> tuple[Prose, ...]:
@@ -231,8 +232,8 @@ class TableRoom(GameRoom):
     @property
     def may_deal(self) -> bool:
         table = self.table.public
-        is_playing = table.status is Status.PLAYING and self.seat is not None
-        return is_playing and presenter_for(table.terms).has_deals
+        has_deals = presenter_for(table.terms).has_deals
+        return has_deals and table.status is Status.PLAYING and self.seat is not None
 
     def open_offers(self) -> tuple[OpenOffer, ...]:
         if not self.may_deal:
@@ -288,14 +289,14 @@ class TableRoom(GameRoom):
     def screen(self) -> Screen:
         """Return the screen, which is drawn once for all who have the same viewpoint."""
         hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
-        acting, now = viewpoint.acting, hall.clock.now()
+        acting = viewpoint.acting
         known = table.public if acting is None else table.viewers.table_for(acting)
         screen: Screen | None = known.made.get(viewpoint)
-        if screen is None or now >= screen.until:
+        if screen is None or (screen.clock and hall.clock.now() >= screen.until):
             screen = screen or table_screen.draw(
                 known, table.view_for, viewpoint, self.report, self.choices
             )
-            screen = table_screen.with_clock(screen, known, viewpoint, now)
+            screen = table_screen.with_clock(screen, known, viewpoint, hall.clock.now())
             if screen.clock and screen.board:
                 screen = screen._replace(
                     until=min(screen.until, schedule_tick(hall, table, acting))
@@ -373,22 +374,24 @@ class TableRoom(GameRoom):
 
     def _viewpoint(self) -> Viewpoint:
         table, player = self.table.public, self._player
-        presentation = self._session.connection.capabilities.view
+        capabilities = self._session.connection.capabilities
         if seated := player in table.seat_by_account or self.covered:
             acting, watchers = table.acting_by_account.get(player), self.table.viewers.watching
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, watchers = None, table.watchers or 1
-        shows_menu = presentation is Presentation.BOARD or table.status is not Status.PLAYING
-        menu = shows_menu and self.menu_key()
-        on_board = self.open_offers() if presentation is Presentation.BOARD else ()
-        offers = tuple([offer.brief for offer in on_board])
-        who, pinned, televised = (
-            self.keyboard.who if self.keyboard else "",
-            self.pinned,
-            self.on_television,
-        )
+        boarded = capabilities.view is Presentation.BOARD
+        shows_menu = (boarded and not capabilities.controls) or table.status is not Status.PLAYING
         return Viewpoint(
-            presentation, seated, acting, menu, pinned, watchers, televised, offers, who
+            capabilities.view,
+            capabilities.controls,
+            seated,
+            acting,
+            shows_menu and self.menu_key(),
+            self.pinned,
+            watchers,
+            self.on_television,
+            tuple([offer.brief for offer in self.open_offers()]) if boarded else (),
+            self.keyboard.who if self.keyboard else "",
         )
 
     @property
