@@ -118,6 +118,21 @@ async def test_each_browser_is_told_once_and_a_gone_one_is_dropped(
     assert (busy.requests, house.hall.sender.given_up["push"]) == (3, 1)
 
 
+async def test_a_slow_answer_holds_up_nobody_else(house, site, service):
+    for name in ("Ada", "Bruno"):
+        await house.drop(await house.newcomer(name))
+    slow, quick = [await subscribe(site, service, name) for name in ("Ada", "Bruno")]
+    service.stalled.add(slow)
+    chiara = await house.newcomer("Chiara")
+    for name in ("Ada", "Bruno"):
+        await chiara.do(f"tell {name} hello")
+    await eventually(lambda: quick.messages and slow.requests)
+    assert not slow.messages
+    service.answers.set()
+    await house.wait(60)
+    assert [len(device.new()) for device in (slow, quick)] == [1, 1]
+
+
 async def test_it_ends_with_the_sign_in_and_outlasts_a_restore(house, site, service, admin):
     await house.drop(await house.newcomer("Ada"))
     kept, stopped, left = [await subscribe(site, service, "Ada") for _ in range(3)]

@@ -11,7 +11,7 @@ from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import AWAY
 from paravia_server.settings import Settings
 from tests.support.client import PASSWORD
-from tests.support.house import eventually
+from tests.support.house import eventually, facts
 
 SLEEP = Settings().sleep_seconds
 SET_HIDDEN = """(value) => {
@@ -52,6 +52,7 @@ async def test_each_device_has_its_own_place_and_all_see_one_game(house):
     await desk.do("set gallery on")
     await rival.do("say unheard")
     assert "unheard" not in await desk.heard()
+    assert facts(await desk.do("set bell"))["bell"].value == "off"
     stored = house.hall.accounts.named(name).profile
     assert (stored.preferences, len(stored.ignored)) == ({"bell": "off", "gallery": "on"}, 1)
 
@@ -146,6 +147,24 @@ async def test_a_sleeper_keeps_lobby_and_clock_and_one_who_quits_does_not(sleepy
     assert {"dropped", "regent_for_absence"} <= {*(await other.heard()).codes}
 
 
+async def test_a_restart_is_a_lost_line_to_all_who_were_here(house):
+    await house.restart(sleep_seconds=SLEEP)
+    code, host, _, gone = await house.table("Ada", "Bruno", "Chiara", start=False)
+    await house.drop(host)
+    gone.send("quit")
+    await gone.closed()
+    await house.wait(100)
+    await house.restart(down=100, sleep_seconds=SLEEP)
+    assert [account.name for account in house.hall.presence.asleep()] == ["Ada", "Bruno"]
+    await house.returning("Bruno")
+    await house.wait(SLEEP - 201)
+    assert house.record(code).owners_seat.name == "Ada"
+    await house.wait(1 + AWAY)
+    assert house.record(code).owners_seat.name == "Bruno"
+    await house.restart(down=SLEEP, sleep_seconds=SLEEP)
+    assert not house.hall.presence.people
+
+
 async def test_a_table_with_no_clock_goes_on_without_someone_who_has_gone(sleepy, house):
     code, mover, other = await house.table("Ada", "Bruno", terms="clock=off")
     for player in (mover, other):
@@ -180,6 +199,7 @@ async def test_a_member_who_came_to_the_lobby_is_seated_and_wakes_at_the_table(s
     gone.send("quit")
     await gone.closed()
     await house.wait(SLEEP + 60)  # the lobby waits for a second player
+    await sleepy.restart(sleep_seconds=SLEEP)
     await (await house.newcomer("Bruno")).do(f"night join {night.code}")
     await house.wait(600)
     (code,) = house.hall.nights.find(night.code).tables

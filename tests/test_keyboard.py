@@ -10,6 +10,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import Player
 from paravia_server.shell.parsing import players
+from tests.support.client import PASSWORD
 from tests.support.intrigue import TO_THE_COUNCIL
 from tests.support.page import expect
 
@@ -148,6 +149,37 @@ async def test_a_terminal_keeps_nothing_of_the_last_ruler(house):
         await terminal.do(way_out.replace("keyboard", f"keyboard {names(table)[2]}"))
         assert terminal.prompt.startswith(f"(pass to {holder(table, terminal, house)})")
         assert SECRET not in await recalled()
+
+
+async def test_a_guest_is_told_the_word_once_on_each_cleared_screen(house):
+    guest = await house.connect()
+    for line in ("play intrigue players=Ann,Bo", "ready; auto"):
+        said = await guest.do(line)
+        assert said.codes.count("guest_word") == 1
+    for line in ("keep", "Ann", PASSWORD, PASSWORD, "ready"):
+        await guest.do(line)
+    assert "guest_word" not in (await guest.do("auto")).codes
+
+
+async def test_a_nights_lobby_says_where_a_keyboard_can_be_shared(house):
+    ann = await house.newcomer("Ann")
+    await ann.do("night new Club today 12:05pm UTC")
+    await house.wait(301)
+    assert "not_at_a_night" in (await ann.do("add Bo")).codes
+
+
+async def test_a_second_device_is_covered_whenever_the_keyboard_moves(house):
+    table, desk = await sharing(house, "play intrigue players=Ann,Bo,Cy")
+    phone = await house.returning("Ann")
+    first, second, third = names(table)
+    for line, holds in ((f"keyboard {third}", third), ("auto", first), ("auto", second)):
+        await phone.do("ready")
+        await desk.do("ready")
+        await desk.do(line)
+        await desk.do(f"ready; sell land {SECRET}")
+        assert SECRET not in await phone.heard()
+        assert phone.prompt.startswith(f"(pass to {holds})")
+        await desk.do("undo")
 
 
 async def test_a_covered_screen_tells_and_does_nothing(house):

@@ -1,6 +1,7 @@
 """The guided reign: it can be completed, takes any order, tells the truth, and leaves no trace."""
 
 import random
+import re
 
 from playwright.async_api import expect
 
@@ -155,6 +156,13 @@ async def test_it_is_offered_once_to_each_newcomer_who_has_not_found_it(house):
     assert "lesson_offered" in (await guest.do("leave")).codes
     await pupil.do("learn")
     assert "lesson_offered" not in (await pupil.do("leave")).codes
+
+    late = await house.connect()
+    word = re.search(r'password\s"(\w+)"', await late.do("play"))[1]
+    for expected in (True, False):  # their first connection never reached the hall
+        await house.restart()
+        await (late := await house.connect()).log_in("Guest4", word)
+        assert ("lesson_offered" in (await late.do("leave")).codes) is expected
 
 
 async def test_a_phone_goes_from_the_entrance_to_a_real_game_by_taps(house, visit):

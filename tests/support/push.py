@@ -1,5 +1,6 @@
 """A push service on loopback. It checks and decrypts without the server's libraries."""
 
+import asyncio
 import base64
 import hmac
 import json
@@ -71,6 +72,8 @@ class PushService:
         self.url = ""
         self.tokens = set()
         self.redirect = ""
+        self.stalled = set()  # the devices whose requests get no answer until `answers` is set
+        self.answers = asyncio.Event()
         self._now = now
         self._devices = {}
 
@@ -86,6 +89,8 @@ class PushService:
         self._check_signature(headers["Authorization"], device.server_key)
         assert headers["Content-Encoding"] == "aes128gcm"
         message = device.decrypt(await request.read())
+        if device in self.stalled:
+            await self.answers.wait()
         if device.status == 201:
             device.messages.append(message | {"ttl": int(headers["TTL"])})
         return web.Response(status=device.status, headers={"Location": self.redirect})

@@ -2,8 +2,10 @@
 
 A person whose last connection is lost is asleep for `sleep_seconds`, and keeps all that being
 here gives. After that they have gone. So has anyone who quits or is sent away, and so has a bot.
+Who is here is stored, so that a restart is like a lost line to all of them.
 """
 
+import json
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -11,7 +13,7 @@ from functools import partial
 from math import inf
 
 from paravia_server.hall.audience.news import Notice, Visitor
-from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.errors import DeniedError, saved_or_logged
 from paravia_server.hall.nights import evening
 from paravia_server.hall.nights.directory import NightDirectory
 from paravia_server.hall.play import absence
@@ -24,6 +26,8 @@ from paravia_server.hall.tables.directory import TableDirectory
 
 log = logging.getLogger(__name__)
 SECONDS_BETWEEN_DROPS = 30  # that are announced of one player, whose connection may be flapping
+STORING_SECONDS = 5  # for which a change in who is here waits, so that a crowd's are one write
+HERE = "here"  # the stored value: by account, when it fell asleep, or 0 if it is connected
 DISPLACED = Notice(
     "logged_in_elsewhere", "You have logged in on one device too many, so this line is closed."
 )
@@ -36,7 +40,40 @@ class Attendance:
         self._tables = tables
         self._nights = nights
         self._drops = RateLimits(services.clock, 1 / SECONDS_BETWEEN_DROPS, 1)  # by account
+        self._is_stored = True
         self.closing = False
+
+    def resume(self, find: Callable[[int], Account | None]) -> None:
+        """Count as asleep those who were here when the server stopped, unless that was long ago."""
+        services, store = self._services, self._services.store
+        last_run = store.uptime.last()
+        stopped = last_run.seen if last_run else 0
+        for key, lost_at in json.loads(store.operator.value(HERE) or "{}").items():
+            if not (services.settings.sleep_seconds and (account := find(int(key)))):
+                continue
+            person = Person(account, services.pace(), (), lost_at or stopped)
+            person.expected_until = person.lost_at + services.settings.sleep_seconds
+            if person.expected_until > services.clock.now() or self._awaits_a_seat(person):
+                self._presence.people[account.id] = person
+                self._sleep(account, since=person.lost_at)
+            self._store_soon()
+
+    async def close(self) -> None:
+        """Store who is here. The connections that end after this change nothing."""
+        self.closing = True
+        await self._store()
+
+    def _store_soon(self) -> None:
+        if self._is_stored and self._services.settings.sleep_seconds and not self.closing:
+            self._is_stored = False
+            when = self._services.clock.now() + STORING_SECONDS
+            self._services.scheduler.set(HERE, when, self._store)
+
+    async def _store(self) -> None:
+        self._is_stored = True
+        people = (p for p in self._presence.people.values() if not p.account.is_bot)
+        here = {p.account.id: 0 if p.devices else p.lost_at for p in people}
+        await saved_or_logged(self._services.store.operator.set_value(HERE, json.dumps(here)))
 
     async def arrive(self, visitor: Visitor, account: Account) -> None:
         """Add a device to the account. Room is made for it, as another may be dead unnoticed."""
@@ -52,6 +89,7 @@ class Attendance:
         person.devices = (*(v for v in person.devices if v not in displaced), visitor)
         _close(displaced, DISPLACED)
         self._expect(person)
+        self._store_soon()
         log.info("logged in: %s from %s", account.name, visitor.address)
         # A page that reconnects in a pocket must not make a table wait for its owner again.
         await self.at_each_table(
@@ -84,7 +122,8 @@ class Attendance:
             person.lost_at = self._services.clock.now()
             self._services.scheduler.spawn(self._update_clocks(account))
             self._expect(person)
-            self._sleep(account)
+            self._sleep(account, since=person.lost_at)
+            self._store_soon()
 
     def disconnect(self, account: Account, notice: Notice, spared: Visitor | None = None) -> None:
         """Close the account's connections, but for one that is spared. A sleeper has then gone."""
@@ -93,8 +132,8 @@ class Attendance:
         elif account.id in self._presence:
             self._leave(account)
 
-    def note_hidden(self, visitor: Visitor, hidden: bool) -> None:
-        visitor.hidden = hidden
+    def note_view(self, visitor: Visitor) -> None:
+        """Note that a page has been hidden, or has come back into view."""
         if visitor.account and (person := self._presence.people.get(visitor.account.id)):
             self._expect(person)
 
@@ -113,23 +152,31 @@ class Attendance:
         """Make an empty change at each table, since any change brings its clocks up to date."""
         await self.at_each_table(account, lambda *_: None)
 
-    def _sleep(self, account: Account) -> None:
-        when = self._services.clock.now() + self._services.settings.sleep_seconds
+    def _sleep(self, account: Account, since: float) -> None:
+        when = since + self._services.settings.sleep_seconds
         self._services.scheduler.set(_job(account), when, partial(self._end_sleep, account))
 
     async def _end_sleep(self, account: Account) -> None:
         """Give up someone who is still asleep, unless they wait to be seated at a night."""
         if (person := self._presence.people.get(account.id)) is None or person.devices:
             return
-        if any(n.lobby and evening.would_seat(n, person) for n in self._nights.of(account)):
-            self._sleep(account)
+        if self._awaits_a_seat(person):
+            self._sleep(account, since=self._services.clock.now())
         else:
-            del self._presence.people[account.id]
+            self._remove(account)
             await self._tell_drop(account)
+
+    def _awaits_a_seat(self, person: Person) -> bool:
+        nights = self._nights.of(person.account)
+        return any(night.lobby and evening.would_seat(night, person) for night in nights)
+
+    def _remove(self, account: Account) -> None:
+        del self._presence.people[account.id]
+        self._store_soon()
 
     def _leave(self, account: Account) -> None:
         clock, scheduler = self._services.clock, self._services.scheduler
-        del self._presence.people[account.id]
+        self._remove(account)
         if not self.closing:
             scheduler.spawn(self.at_each_table(account, absence.leave))
             wait = self._drops[account.id].wait

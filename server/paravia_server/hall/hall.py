@@ -92,6 +92,7 @@ class Hall:
         return self.attendance.closing
 
     async def open(self) -> None:
+        self.attendance.resume(self.accounts.by_id)  # while the stored uptime is the last run's
         await self._services.record_uptime()
         await self.sender.start()
         self.repository.resume()
@@ -113,7 +114,7 @@ class Hall:
         await notify_in_slices(due, lambda visitor: visitor.keep_alive())
 
     async def close(self) -> None:
-        self.attendance.closing = True
+        await self.attendance.close()
         notice = Notice("stopping", "The server is stopping. Every game is saved.")
         notify_each(self.presence.everyone, lambda visitor: visitor.disconnect(notice))
         await self.sender.stop()

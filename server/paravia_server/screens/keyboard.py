@@ -11,10 +11,15 @@ CANNOT_CLEAR = prose(
 )
 HELP = (
     '"play players=Ann,Bo,Cy" seats several people at this keyboard, and so does "add NAME" in '
-    'any lobby. Write "Lady Ann" for a lady. The prompt says whose turn it is.',
+    'a table\'s lobby. Write "Lady Ann" for a lady. The prompt says whose turn it is.',
     'In intrigue the screen is cleared between rulers, and the next types "ready". '
     '"keyboard NAME" passes it out of turn, as to answer an offer before the year ends.',
     "Such a game earns nobody a rating, a record or a night's points.",
+)
+NOT_AT_A_NIGHT = (
+    "A night seats each member alone, since a shared keyboard would cost the whole table its "
+    "points. A friend can join by the night's code on any other device, with only a name.",
+    'To share this one, open a table of your own with "new", and "add" them there.',
 )
 
 

@@ -139,7 +139,7 @@ class WebConnection:
     def _look(self, look: messages.Look) -> None:
         allowed = self._admit_look()
         if look.hidden is not None:
-            self._hall.attendance.note_hidden(self._session, look.hidden)
+            self._session.set_hidden(look.hidden)
         if look.tab is not None:
             self._panels.open(look.tab)
         if look.preview is not None:

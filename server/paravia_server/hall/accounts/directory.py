@@ -1,12 +1,14 @@
 """Finding and adding accounts, checking their passwords, and changing their profiles."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any
+from weakref import WeakValueDictionary
 
 from paravia_protocol.text import quoted
 from paravia_server.hall.accounts import names
@@ -25,8 +27,10 @@ class AccountDirectory:
     def __init__(self, services: Services) -> None:
         self._store = services.store.accounts
         self._clock = services.clock
+        self._scheduler = services.scheduler
         self.passwords = Passwords(services.settings.password_hashes)
         self._locked: Counter[int] = Counter()
+        self._amending: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def find(self, name: str) -> Account | None:
         row = self._store.by_key(names.key(name))
@@ -105,10 +109,21 @@ class AccountDirectory:
             raise DeniedError("bad_name", f"You can ignore up to {MOST_IGNORED} other people.")
         await self.amend(account, ignored=(*ignored, other.id) if ignoring else ignored)
 
+    def note_lesson_offered(self, account: Account) -> None:
+        async def store() -> None:
+            with suppress(DeniedError):  # at worst it is offered again
+                await self.amend(account, lesson_due=False)
+
+        if account.profile.lesson_due:
+            account.profile = replace(account.profile, lesson_due=False)
+            self._scheduler.spawn(store())
+
     async def amend(self, account: Account, **changes: Any) -> None:
-        profile = replace(account.profile, **changes)
-        await saved(self._store.set_profile(account.id, CODEC.encode(profile)))
-        account.profile = profile
+        """Change the profile. Changes take turns, or one device's could undo another's."""
+        async with self._amending.setdefault(account.id, asyncio.Lock()):
+            profile = replace(account.profile, **changes)
+            await saved(self._store.set_profile(account.id, CODEC.encode(profile)))
+            account.profile = profile
 
 
 def _account(row: AccountRow) -> Account:

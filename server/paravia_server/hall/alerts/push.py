@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 from paravia_server.hall.accounts.admission import HOUR
 from paravia_server.hall.alerts.delivery import Post
@@ -24,6 +25,7 @@ LONGEST_BODY = 800  # characters, so that a message stays within the 4,096 bytes
 ANSWER_SECONDS = 10  # short, since the next alert may be of a turn that lasts a minute
 TOKEN_SECONDS = 12 * HOUR  # Apple refuses over a day, and asks for at most one new token an hour
 MOST_PARTLY_SENT = 1000
+MOST_REQUESTS = 8  # that are open at once to one service
 GONE = Failure("the browser has unsubscribed", Outlook.FINAL)
 _NOT_ALLOWED = Failure("the browser's push service is no longer listed", Outlook.FINAL)
 _KNOWN_SERVICES = re.compile(
@@ -42,6 +44,7 @@ class WebPush:
         self._listed = {(h if "://" in h else f"https://{h}").rstrip("/") for h in hosts}
         self._tokens: dict[str, tuple[str, float]] = {}  # by service, with the time of signing
         self._settled: dict[Hashable, set[Browser]] = {}  # by alert: those who need no more tries
+        self._requests: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self.public_key = ""  # which a browser needs in order to subscribe
 
     async def start(self, url: str) -> None:
@@ -106,11 +109,15 @@ class WebPush:
         return min(failures, key=lambda failure: failure.outlook.value, default=None)
 
     async def _send(self, browser: Browser, post: Post) -> Failure | None:
+        if not (service := self.service_of(browser.endpoint)):
+            return _NOT_ALLOWED
+        async with self._requests.setdefault(service, asyncio.Semaphore(MOST_REQUESTS)):
+            return await self._request(service, browser, post)
+
+    async def _request(self, service: str, browser: Browser, post: Post) -> Failure | None:
         import aiohttp
         from yarl import URL
 
-        if not (service := self.service_of(browser.endpoint)):
-            return _NOT_ALLOWED
         message = {"title": post.title, "body": post.body[:LONGEST_BODY], "code": post.code}
         headers = {
             "Authorization": self._token(service),

@@ -1,4 +1,7 @@
-"""Sending the outbox's alerts. Each way has a queue of its own, so none waits for another."""
+"""Sending the outbox's alerts. Each way has a queue of its own, so none waits for another.
+
+Push goes to many services, so its queue waits for no answer either.
+"""
 
 import asyncio
 import logging
@@ -47,6 +50,7 @@ class Sender:
         self._posts = posts
         self._push = push
         self._working: dict[str, asyncio.Task[object]] = {}  # by way
+        self._pushing: dict[Hashable, asyncio.Task[object]] = {}  # by alert
         self._stopping = False
         self._from_people = RateLimits(services.clock, MOST_FROM_PEOPLE / HOUR, MOST_FROM_PEOPLE)
         # These are by way, and count from the server's start.
@@ -82,10 +86,13 @@ class Sender:
 
     async def stop(self) -> None:
         self._stopping = True
-        if self._working:
-            await asyncio.wait(self._working.values(), timeout=STOPPING_SECONDS)
-        for task in self._working.values():
+        if tasks := self._tasks():
+            await asyncio.wait(tasks, timeout=STOPPING_SECONDS)
+        for task in self._tasks():
             task.cancel()
+
+    def _tasks(self) -> list[asyncio.Task[object]]:
+        return [*self._working.values(), *self._pushing.values()]
 
     async def _send(
         self, way: str, target: Target, post: Post, alert: Hashable = None
@@ -134,6 +141,8 @@ class Sender:
         """Send an alert, put it off, or drop it."""
         presence, now = self._services.presence, self._services.clock.now()
         unasked = alert.kind not in REQUESTED
+        if alert[:5] in self._pushing:  # its last try is still unanswered
+            return await saved(self._store.postpone(alert, now + FIRST_PAUSE, alert.tries))
         if now > alert.caused + DAY:
             self.given_up[alert.way] += 1
             return await saved(self._store.remove(alert))
@@ -152,7 +161,17 @@ class Sender:
             if (limit := self._from_people[alert.way, alert.account]).wait:
                 return await saved(self._store.postpone(alert, now + limit.wait + 1, 0))
             limit.spend()
-        return await self._try(alert, *addressed)
+        if alert.way != Way.PUSH:
+            return await self._try(alert, *addressed)
+        self._pushing[alert[:5]] = self._services.scheduler.spawn(self._try_push(alert, *addressed))
+        return None
+
+    async def _try_push(self, alert: AlertRow, target: Target, post: Post) -> None:
+        try:
+            with suppress(DeniedError):  # a write has failed, and that is logged
+                await self._try(alert, target, post)
+        finally:
+            del self._pushing[alert[:5]]
 
     async def _try(self, alert: AlertRow, target: Target, post: Post) -> None:
         """Send an alert, and leave it waiting only if another try makes sense."""

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paravia_protocol.blocks import Choice
-from paravia_rules import Order, Refusal
 from paravia_server.hall.audience import secrets
 from paravia_server.hall.audience.views import Shared, TableView
 from paravia_server.hall.records.account import Account
@@ -26,14 +25,6 @@ class Notice(NamedTuple):
     offer: Choice | None = None  # the same, for someone who taps
 
 
-class Halt(NamedTuple):
-    """The order at which a seat's plan stopped, and the reason."""
-
-    seat: int
-    order: Order
-    refusal: Refusal
-
-
 @dataclass(eq=False)
 class News(Shared):
     """The changes that one commit made at one table."""
@@ -43,7 +34,6 @@ class News(Shared):
     moves: tuple[Move, ...] = ()  # as anyone may know them
     notices: tuple[Notice, ...] = ()
     called: frozenset[int] = frozenset()  # the accounts that should come to the table now
-    halt: Halt | None = None
     more: bool = False  # the server acts again at once
     automatic: frozenset[int] = frozenset()  # the seats whose turn it will play
     own_moves: Mapping[int, tuple[Move, ...]] = field(default_factory=dict)  # by seat, with secrets

@@ -87,7 +87,9 @@ def _without_secrets(record: Record) -> Record:
     cleared: dict[str, Any] = {**plan, **counts, "note": ""}
     return record._replace(
         seats=tuple(seat._replace(**cleared) for seat in record.seats),
-        turns=tuple(t._replace(plan_tried=False, entries=0, undo=()) for t in record.turns),
+        turns=tuple(
+            t._replace(plan_tried=False, halt=None, entries=0, undo=()) for t in record.turns
+        ),
         number=0,
         secrets=0,
         wake=None,

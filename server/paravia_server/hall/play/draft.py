@@ -8,7 +8,7 @@ from paravia_rules import Dice, Finish, Game, Order, Played, Refusal, Setup, Tur
 from paravia_rules.game import Given
 from paravia_server.hall.accounts.computer_rulers import character_of
 from paravia_server.hall.audience import secrets
-from paravia_server.hall.audience.news import Halt, Notice
+from paravia_server.hall.audience.news import Notice
 from paravia_server.hall.audience.views import RecentPlay
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.records.account import Account
@@ -39,7 +39,6 @@ class TableDraft:
         self.notices: list[Notice] = []
         self.messages: list[Delivery] = []
         self.called: frozenset[int] = frozenset()
-        self.halt: Halt | None = None
 
     @property
     def view(self) -> Any:

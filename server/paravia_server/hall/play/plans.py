@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from paravia_rules import Order, Refusal
-from paravia_server.hall.audience.news import Halt
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.play.turns import TURN_OVER, carry_out, require_help_allowed
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import UNDER_WAY, Author, Status
-from paravia_server.hall.records.seat import OpenTurn
+from paravia_server.hall.records.seat import Halt, OpenTurn
 from paravia_server.hall.records.table import Record
 
 LONGEST = 20  # orders
@@ -58,6 +57,6 @@ def run(draft: TableDraft, turn: OpenTurn, author: Author = Author.PLAN) -> None
     draft.amend_seat(turn.seat, plan_ran=draft.record.number + 1)
     orders = remaining(draft, turn.seat)
     progress = carry_out(draft, turn, orders, author)
-    stop = progress.stop
-    if isinstance(stop, Refusal) and stop is not TURN_OVER and author is Author.PLAN:
-        draft.halt = Halt(turn.seat, orders[progress.played], stop)
+    stop, left = progress.stop, draft.record.turn_of(turn.seat)
+    if left and isinstance(stop, Refusal) and stop is not TURN_OVER and author is Author.PLAN:
+        draft.amend_turn(turn.seat, halt=Halt(orders[progress.played], stop, left.entries))

@@ -32,6 +32,7 @@ class Profile:
     maker: int | None = None  # for a bot, the id of the person who made it
     holiday: Holiday | None = None
     browser_zone: str | None = None  # as told by the browser that last logged in
+    lesson_due: bool = False  # the lesson has yet to be offered to this newcomer
     news_read: NewsRead | None = None
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, inf
 from typing import Any, NamedTuple
 
-from paravia_rules import Order, Strength
+from paravia_rules import Order, Refusal, Strength
 
 MISSED_UNTIL_ABSENT = 2  # turns in a row
 AWAY = 60  # seconds for which a turn waits for a player who has left, and a table for its owner
@@ -137,6 +137,14 @@ class UndoStep(NamedTuple):
     changes: dict[str, Any] | None  # that turn the game's state back; None if it is final
 
 
+class Halt(NamedTuple):
+    """The order at which a seat's plan stopped, and the reason."""
+
+    order: Order
+    refusal: Refusal
+    entries: int  # that the turn had by then
+
+
 class OpenTurn(NamedTuple):
     """A turn that a seat has begun and not yet ended. A table may have several at once."""
 
@@ -148,6 +156,7 @@ class OpenTurn(NamedTuple):
     clock: TurnClock | None = None
     entries: int = 0  # that the seat has added to the journal in it
     undo: tuple[UndoStep, ...] = ()  # the latest last
+    halt: Halt | None = None
 
 
 class Offer(NamedTuple):

@@ -93,7 +93,6 @@ class Viewers:
             draft.moves_for(None),
             tuple(draft.notices),
             draft.called,
-            draft.halt,
             more,
             frozenset([turn.seat for turn in turns if automatic_turns.automatic(draft, turn)]),
             {seat: draft.moves_for(seat) for seat in insiders},

@@ -117,11 +117,12 @@ class Scheduler:
         self._requeue()
         self._set_alarm()
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         """Run a task that nobody waits for. A failure is only logged."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     async def idle(self) -> None:
         while self._running:

@@ -34,15 +34,11 @@ async def set_(session: Session, text: str) -> None:
         session.show(Facts(tuple(_setting(session, name) for name in names)))
         session.show(typing_help('Change one like this: "set bell off".'))
         return
-    change = {names[0]: PREFERENCES[names[0]].chosen(wish)}
-    chosen = session.preferences | change
-    if me := session.account:  # another device may have changed other preferences
-        await session.hall.accounts.amend(me, preferences=me.profile.preferences | change)
-    session.preferences = chosen
-    session.connection.prefer(preferences.overrides(chosen))
+    chosen = PREFERENCES[names[0]].chosen(wish)
+    await session.save_preferences({names[0]: chosen})
     if session.account:  # the spoken view has a longer clock
         await session.hall.reclaim(session.account)
-    session.say("preference_set", f"{names[0].capitalize()}: {chosen[names[0]]}.")
+    session.say("preference_set", f"{names[0].capitalize()}: {chosen}.")
 
 
 def _setting(session: Session, name: str) -> Fact:

@@ -5,7 +5,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import keyboard
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables import local_players
-from paravia_server.screens.keyboard import HELP
+from paravia_server.screens.keyboard import HELP, NOT_AT_A_NIGHT
 from paravia_server.screens.places import Place
 from paravia_server.screens.words import series
 from paravia_server.shell.command import Command
@@ -18,6 +18,8 @@ from paravia_server.shell.sessions.session import Session
 
 
 async def add(session: Session, text: str) -> None:
+    if session.room.place is Place.NIGHT:
+        raise DeniedError("not_at_a_night", *NOT_AT_A_NIGHT)
     table = at_own_table(session).table
     table.draft().require(Status.OPEN)
     if not text:
@@ -35,9 +37,7 @@ async def remove(session: Session, text: str) -> None:
 async def give_up_seat(session: Session, room: TableRoom, at: int) -> None:
     """Take one player at the keyboard out of the game, which goes on for the others."""
     table, name = room.table, room.record.seats[at].name
-    local_players.remove(
-        table.draft(), session.me, name
-    )  # on a draft, so that a denial comes first
+    local_players.remove(table.draft(), session.me, name)  # so that a denial comes first
     if table.record.status is not Status.OPEN:
         warning = f"{name} resigns for good, and the adviser governs the realm."
         await require_confirmation(session, "confirm_resign", warning, f"Resign for {name}?")

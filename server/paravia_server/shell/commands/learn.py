@@ -22,7 +22,7 @@ async def learn(session: Session, text: str) -> None:
     """Take up the player's lesson where they left it, or else begin it."""
     afresh = bool(text and choose(text, ["again"], 'a word for "learn"'))
     await guests.admit_unnamed(session)
-    session.is_newcomer = False
+    session.hall.accounts.note_lesson_offered(session.me)
     tables, me = session.hall.tables, session.me
     table = tables.unfinished(me, _lesson())
     if table and not afresh:

@@ -23,7 +23,6 @@ from paravia_server.shell.parsing.words import MissingError, fold
 from paravia_server.shell.rooms.hall import home_room, offered_seats, table_lists
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import TableRoom, return_to, sit_at
-from paravia_server.shell.sessions.connection import HangupError
 from paravia_server.shell.sessions.session import Session
 
 FIRST_RIVALS = (Strength.NORMAL, Strength.EASY, Strength.NORMAL, Strength.EASY, Strength.NORMAL)
@@ -161,8 +160,7 @@ async def quit_(session: Session, _: str) -> None:
     if session.account:
         with suppress(DeniedError):
             await session.arrival.has_quit(session.account)
-    session.has_left = True
-    raise HangupError
+    session.quit()
 
 
 COMMANDS = (

@@ -4,15 +4,16 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 
-from paravia_protocol.blocks import Page, Role, Span, hint
+from paravia_protocol.blocks import Page, hint
 from paravia_protocol.controls import Field, FieldKind, Form
 from paravia_protocol.prompts import AnswerKind, Prompt, text_question
 from paravia_server.hall import DeniedError, renaming
 from paravia_server.hall.accounts import names
 from paravia_server.hall.accounts.sign_up import CLOSED
-from paravia_server.hall.records.account import Account, Profile
+from paravia_server.hall.records.account import Profile
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.tables import codes
+from paravia_server.screens.guests import greeting, way_back
 from paravia_server.screens.words import denial
 from paravia_server.shell.entry import links, login, sign_up
 from paravia_server.shell.entry.password_reset import password_field
@@ -106,36 +107,36 @@ async def admit_by_form(session: Session, fields: Mapping[str, str]) -> None:
 async def _admit(session: Session, typed: str | None, invitation: str) -> None:
     name, lady = (None, False) if typed is None else titled(typed)
     word = None if session.arrival.remembers else draw_word()
+    profile = Profile(lady, session.preferences, lesson_due=True)
     guest = await session.hall.sign_up.create_guest(
-        name, word, Profile(lady, session.preferences), invitation, session.address
+        name, word, profile, invitation, session.address
     )
     session.arrival = replace(session.arrival, guests_word=word)
-    session.is_newcomer = True
     await login.admit(session, guest)
 
 
 def greet(session: Session) -> None:
     """Tell a guest who has just been made how to come back, unless their browser remembers."""
-    if session.account and (word := session.arrival.guests_word):
-        me = session.account
+    if word := session.guests_word:
         session.brief_now()  # which would otherwise push the word off a board
-        text = f"You are {me.name}, a guest. {_way_back(me, word)}"
-        session.say("guest_word", Span(text, Role.STRONG))
+        if all(
+            block != greeting(session.me.name, word) for p in session.said for block in p.blocks
+        ):
+            session.put(Page(greeting(session.me.name, word)))
 
 
 async def tell_way_back(session: Session) -> None:
-    """Tell a guest who quits how to come back. A browser is signed out, so it needs a new word."""
+    """Tell a guest who quits how to come back. A browser is signed out, so it needs a word."""
     me = session.me
+    known = next((device.guests_word for device in session.devices if device.guests_word), None)
     if session.arrival.remembers:
-        await session.hall.accounts.set_password(me, new_word := draw_word())
-        warning = f"This browser will forget you. {_way_back(me, new_word)}"
+        word = known or draw_word()
+        warning = f"This browser will forget you. {way_back(me.name, word)}"
         await require_confirmation(session, "guest_word", warning, "Sign out?")
-    elif word := session.arrival.guests_word:
-        session.say("guest_word", _way_back(me, word))
-
-
-def _way_back(guest: Account, word: str) -> str:
-    return f'To come back, log in as {names.unmarked(guest.name)} with the password "{word}".'
+        if me.is_guest:  # another device may have kept the account meanwhile
+            await session.hall.accounts.set_password(me, word)
+    elif known:
+        session.say("guest_word", way_back(me.name, known))
 
 
 def keep_form(session: Session) -> Form:

@@ -20,7 +20,6 @@ from paravia_server.shell.live_session import IDLE
 from paravia_server.shell.rooms.hall import HallRoom, offered_seats
 from paravia_server.shell.rooms.night import NightRoom
 from paravia_server.shell.rooms.table import return_to
-from paravia_server.shell.sessions import preferences
 from paravia_server.shell.sessions.reader import CancelledByPlayerError
 from paravia_server.shell.sessions.session import Session
 
@@ -80,8 +79,7 @@ async def _stay_signed_in(session: Session, account: Account) -> None:
 async def enter_hall(session: Session, account: Account) -> None:
     """Enter the hall as this account, then follow the link or go where the player is awaited."""
     hall = session.hall
-    session.preferences = account.profile.preferences | session.preferences
-    session.connection.prefer(preferences.overrides(session.preferences))
+    session.prefer(account.profile.preferences | session.preferences)
     await hall.enter(session, account)
     session.move_to(HallRoom(session))  # even if their table should turn out to be damaged
     if motd := hall.talk.motd:
@@ -98,13 +96,11 @@ async def enter_hall(session: Session, account: Account) -> None:
 
 async def _remember_device(session: Session, account: Account) -> None:
     """Store the preferences that were chosen before logging in, and a browser's time zone."""
-    profile = account.profile
-    zone = session.arrival.zone or profile.browser_zone
-    if (session.preferences, zone) != (profile.preferences, profile.browser_zone):
-        with suppress(DeniedError):
-            await session.hall.accounts.amend(
-                account, preferences=session.preferences, browser_zone=zone
-            )
+    with suppress(DeniedError):
+        if session.preferences != account.profile.preferences:
+            await session.save_preferences({})
+        if session.arrival.zone not in (None, account.profile.browser_zone):
+            await session.hall.accounts.amend(account, browser_zone=session.arrival.zone)
 
 
 async def _go_where_awaited(session: Session, account: Account) -> None:

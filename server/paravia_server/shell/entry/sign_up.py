@@ -56,10 +56,8 @@ async def create(session: Session, values: Mapping[str, str]) -> Account:
     name = hall.sign_up.check_name(name, address)
     passwords.check(password)
     await hall.sign_up.check_word(word, address)
-    profile = Profile(values.get("title") == "lady", session.preferences)
-    account = await hall.sign_up.create(name, password, profile, word, address)
-    session.is_newcomer = True
-    return account
+    profile = Profile(values.get("title") == "lady", session.preferences, lesson_due=True)
+    return await hall.sign_up.create(name, password, profile, word, address)
 
 
 async def by_questions(session: Session, typed: str) -> Account:

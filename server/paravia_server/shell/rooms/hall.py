@@ -34,14 +34,14 @@ class HallRoom(Room):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.offers_lesson = session.is_newcomer
+        self.offers_lesson = session.me.profile.lesson_due
 
     def screen(self) -> Screen:
         return self._plain_screen("hall> ")
 
     def briefing(self) -> Page:
         session = self._session
-        session.is_newcomer = False  # only now, since many pass through without seeing the hall
+        session.hall.accounts.note_lesson_offered(session.me)  # many pass through, and see nothing
         zone = session.zone or zones.hosts_zone()
         away = clocks.holiday_reminder(session.me.profile, zone, session.hall.clock.now())
         lesson = prose(

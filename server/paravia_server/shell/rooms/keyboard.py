@@ -16,6 +16,7 @@ from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.play.keyboard import awaited
 from paravia_server.hall.records.game import Status
+from paravia_server.screens import guests
 from paravia_server.screens import keyboard as words
 from paravia_server.screens import news as news_words
 from paravia_server.screens.presenter import presenter_for, presenter_of
@@ -175,6 +176,8 @@ class Keyboard:
         blocks = self.waiting_offers()
         if name := self._awaited_instead():
             blocks.append(words.way_back(name))
+        if self._room.covered and (word := self._session.guests_word):  # which a clearing erases
+            blocks.append(guests.greeting(self._session.me.name, word))
         if self._room.covered and not self._session.connection.can_clear:
             blocks.append(words.CANNOT_CLEAR)
         if self._room.covered and self._next:

@@ -10,7 +10,6 @@ from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_server.hall import DeniedError
 from paravia_server.screens.places import Place
 from paravia_server.shell.parsing.words import fold
-from paravia_server.shell.sessions.connection import HangupError
 
 if TYPE_CHECKING:
     from paravia_server.shell.sessions.session import Session
@@ -113,8 +112,7 @@ class Reader:
             if (self.before_the_news and _is_blank(answer)) or answer is Signal.KEY:
                 continue
             if answer is Signal.GOODBYE:
-                session.has_left = True
-                raise HangupError
+                session.quit()
             if answer is Signal.CANCELLED:
                 raise CancelledByPlayerError
             if isinstance(answer, Signal):

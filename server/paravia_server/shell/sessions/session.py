@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
 from paravia_protocol.blocks import Block, Board, Choice, Page, Role, Span, prose
 from paravia_protocol.prompts import Prompt
@@ -16,7 +17,7 @@ from paravia_server.hall.timing.clock import Alarm
 from paravia_server.screens.places import Place
 from paravia_server.shell.rooms.room import Room
 from paravia_server.shell.sessions import preferences, telling
-from paravia_server.shell.sessions.connection import Arrival, Connection
+from paravia_server.shell.sessions.connection import Arrival, Connection, HangupError
 from paravia_server.shell.sessions.reader import Question, Reader
 
 PAGES_KEPT = 30
@@ -34,7 +35,6 @@ class Session(Visitor):
         self.connection = connection
         self.room = room
         self.account: Account | None = None
-        self.is_newcomer = False  # their account was made here, and the lesson is yet to be offered
         self.preferences: dict[str, str] = {}
         self.reader = Reader(self)
         self.may_be_awaited = True  # news has come, since nothing was last found to be pending
@@ -54,6 +54,18 @@ class Session(Visitor):
                 "no_account", "That needs an account.", '"leave" to log in or sign up.'
             )
         return self.account
+
+    @property
+    def devices(self) -> list["Session"]:
+        """Return the sessions of this person: the account's, or this one alone before a login."""
+        if self.account is None:
+            return [self]
+        return [v for v in self.hall.presence.devices(self.account.id) if isinstance(v, Session)]
+
+    @property
+    def guests_word(self) -> str | None:
+        """Return the password that was given out here, for as long as the account is a guest's."""
+        return self.arrival.guests_word if self.account and self.account.is_guest else None
 
     @property
     def came_by_itself(self) -> bool:
@@ -95,6 +107,28 @@ class Session(Visitor):
 
     def wants(self, name: str) -> bool:
         return preferences.value(self.preferences, name) == "on"
+
+    def prefer(self, chosen: dict[str, str]) -> None:
+        self.preferences = chosen
+        self.connection.prefer(preferences.overrides(chosen))
+
+    async def save_preferences(self, changed: dict[str, str]) -> None:
+        """Store a change of preferences, and apply it on each of the person's devices."""
+        chosen = self.preferences | changed
+        if self.account:
+            await self.hall.accounts.amend(self.account, preferences=chosen)
+        for device in self.devices:
+            device.prefer(chosen)
+            device.refresh()
+
+    def set_hidden(self, hidden: bool) -> None:
+        self.hidden = hidden
+        self.hall.attendance.note_view(self)
+
+    def quit(self) -> NoReturn:
+        """End the session on purpose, so that its person does not count as asleep."""
+        self.has_left = True
+        raise HangupError
 
     def move_to(self, room: Room) -> None:
         self.leave_room()
