@@ -42,6 +42,7 @@ class _Terms:
     edition: str
     level: int
     years: int | None = None
+    day: str | None = None
 
 
 @dataclass(frozen=True)
@@ -76,13 +77,14 @@ class Exported:
 
 def write(record: Record, moves: Sequence[Move]) -> str:
     codec = codec_for(record.terms.rules)
+    daily = {"day": record.terms.day} if record.terms.day else {}
     game = {
         "format": FORMAT,
         "version": VERSION,
         "code": record.code,
         "seed": record.seed.hex(),
         "sha256": record.fingerprint,
-        "terms": {key: getattr(record.terms, key) for key in TERMS},
+        "terms": {key: getattr(record.terms, key) for key in TERMS} | daily,
         "seats": [_seat(record, at) for at in range(len(record.seats))],
         "entries": [codec.to_data(move.entry) for move in moves],
     }
@@ -108,7 +110,8 @@ def read(file: BinaryIO) -> Exported:
         raise ValueError(f"the file is of version {version}, and this Paravia reads {VERSION}")
     given = structure(data, _File)
     terms, seats = structure(given.terms, _Terms, "terms: "), items(given.seats, "seats")
-    game, setup = find(terms.game, terms.edition), Setup(len(seats), terms.level, terms.years)
+    game = find(terms.game, terms.edition)
+    setup = Setup(len(seats), terms.level, terms.years, fixed_deck=bool(terms.day))
     game.check(setup)
     numbered = enumerate(items(given.entries, "entries"), 1)
     entries = [structure(entry, ExportedEntry, f"entry {n}: ") for n, entry in numbered]

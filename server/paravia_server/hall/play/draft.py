@@ -85,7 +85,8 @@ class TableDraft:
 
     def begin(self) -> None:
         terms, dice = self.record.terms, Dice(self.record.seed)
-        started = self.game.start(Setup(len(self.record.seats), terms.level, terms.years), dice)
+        setup = Setup(len(self.record.seats), terms.level, terms.years, fixed_deck=bool(terms.day))
+        started = self.game.start(setup, dice)
         self.amend(status=Status.PLAYING)
         self._add_entry(started, dice, None, None, Author.TABLE)
 
