@@ -9,6 +9,7 @@ import sqlite3
 import sys
 import tempfile
 from collections import Counter, deque
+from functools import lru_cache
 from pathlib import Path
 from types import FunctionType, ModuleType
 from unittest.mock import patch
@@ -35,8 +36,10 @@ VISITS = (
 )
 BRIEF_VISIT = ("play bots=0",)  # which also leaves a game unfinished
 PERIOD = 80  # visits, of which the first are the VISITS and the rest are brief
-# These lead to the whole interpreter, or to SQLite's own short list of spent cursors.
-NOT_FOLLOWED = type | ModuleType | FunctionType | asyncio.AbstractEventLoop | sqlite3.Connection
+# These lead to the whole interpreter, to a cache of fixed size, or to SQLite's own short list of
+# spent cursors.
+FUNCTION = FunctionType | type(lru_cache(len))
+NOT_FOLLOWED = type | ModuleType | FUNCTION | asyncio.AbstractEventLoop | sqlite3.Connection
 
 
 async def visit(site, number):

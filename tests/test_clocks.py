@@ -234,6 +234,12 @@ async def test_a_plan_stops_at_the_first_refusal_and_says_why(house):
     assert 45_000 in figures(why)
     assert second.prompt == "1400 works> "
 
+    await house.restart()
+    second = await house.returning(second.name)
+    assert second.greeting.text_of("plan_stopped") == why
+    assert "plan_stopped" not in (await second.do("")).codes
+    assert "plan_stopped" not in (await second.do("build market 1; leave; back")).codes
+
 
 async def test_a_regent_follows_the_plan_from_wherever_the_turn_has_got_to(house):
     code, first, _ = await house.table("Ada", "Bruno")

@@ -182,6 +182,14 @@ async def test_a_second_device_is_covered_whenever_the_keyboard_moves(house):
         await desk.do("undo")
 
 
+async def test_a_plan_that_stops_behind_a_covered_screen_tells_its_own_ruler(house):
+    _, ann = await sharing(house, "play intrigue players=Ann,Bo")
+    for line in ("ready; plan sell land 99,999,999", "plan auto", "auto", "ready"):
+        await ann.do(line)
+    assert "plan_stopped" not in (await ann.do("auto")).codes
+    assert "plan_stopped" in (await ann.do("ready")).codes
+
+
 async def test_a_covered_screen_tells_and_does_nothing(house):
     table, ann = await sharing(house, "play intrigue players=Ann,Bo,Cy")
     await to_a_council(table, ann)

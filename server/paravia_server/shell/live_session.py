@@ -49,7 +49,9 @@ class LiveSession(Session):
             self.refresh()
         else:
             self._show_story(room, news)
-            if me in news.summoned or news.called or news.rematch:
+            if me in news.summoned:
+                room.tell_halt()
+            if news.called or news.rematch:
                 self._show_personal_news(room, news)
             behind = news.after is not room.table.public and not room.is_player
             if self.reader.listening and not (news.more or behind):
@@ -90,12 +92,6 @@ class LiveSession(Session):
 
     def _show_personal_news(self, room: TableRoom, news: News) -> None:
         """Show the parts of the news that only some of a table's audience need."""
-        turn = news.after.turns.get(room.acting) if room.acting is not None else None
-        if turn and turn.halt and turn.halt.entries == turn.entries:
-            order, refusal, _ = turn.halt
-            why = room.presenter.refusal(order, refusal)
-            text = f"Your plan stops at the order to {room.presenter.in_words(order)}. {why}"
-            self.complain("plan_stopped", text)
         if news.rematch and not room.is_player and may_watch(self, news.rematch):
             watch = Choice(f"watch {news.rematch}", "Watch")
             how = hint(f'"{watch.command}" follows it.')

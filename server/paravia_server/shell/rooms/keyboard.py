@@ -55,6 +55,10 @@ class Keyboard:
             return self._next and f"(pass to {self._next})"
         return table.seats[at].name if at is not None and table.turns else ""
 
+    @property
+    def is_being_passed(self) -> bool:
+        return self._room.covered and bool(self._next)
+
     def _has_secrets(self, table: TableView) -> bool:
         """Say whether several players at this keyboard keep secrets from each other."""
         sharing = sum(seat.held and seat.account == self._account for seat in table.seats)
@@ -90,9 +94,8 @@ class Keyboard:
         if has_sealed or (was.round, earlier) != (now.round, self.holder):
             if self._has_secrets(now):
                 room.cover()
-            room.entered_after = (
-                news.moves[0].entry.number - 1 if news.moves else room.record.number
-            )
+            first = news.moves[0].entry.number if news.moves else room.record.number + 1
+            room.entered_after = first - 1
             self._session.clear_screen(keep_unshown=was.status is Status.OPEN)
         return room.seat
 
@@ -119,7 +122,7 @@ class Keyboard:
     def uncover(self, name: str) -> None:
         """Show the screen to the next player, with what others have said to them in secret."""
         room, table = self._room, self._room.table
-        if not (room.covered and self._next):
+        if not self.is_being_passed:
             raise DeniedError("no_hand_over", "The keyboard is not being passed to anyone.")
         if name and fold(name) != fold(self._next):  # as when a regent has just moved for them
             raise DeniedError("not_your_turn", f"The keyboard is for {self._next} now.")
@@ -180,7 +183,7 @@ class Keyboard:
             blocks.append(guests.greeting(self._session.me.name, word))
         if self._room.covered and not self._session.connection.can_clear:
             blocks.append(words.CANNOT_CLEAR)
-        if self._room.covered and self._next:
+        if self.is_being_passed:
             blocks.append(words.pass_to(self._next))
         return blocks
 

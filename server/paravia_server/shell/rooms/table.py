@@ -1,31 +1,28 @@
 """A table room is where a person plays at a table or watches it."""
 
 from collections.abc import Awaitable, Callable, Hashable
-from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from paravia_protocol.blocks import Block, Choice, Choices, Page, Prose, Role, prose, typing_help
-from paravia_protocol.controls import Button, buttons
+from paravia_protocol.blocks import Block, Choices, Page, Prose
 from paravia_protocol.terminal.capabilities import Presentation
-from paravia_rules import find
 from paravia_server.hall.audience.news import News
 from paravia_server.hall.errors import DeniedError
-from paravia_server.hall.play import plans, reminders, turns
+from paravia_server.hall.play import reminders, turns
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.standings.daily import day_of
 from paravia_server.hall.tables.table import Table
-from paravia_server.screens import alerts, clocks, news, table_screen, tables, talk
+from paravia_server.screens import news, table_screen, tables, talk
 from paravia_server.screens.news import turn_report
 from paravia_server.screens.places import Place, Screen
-from paravia_server.screens.presenter import PRESENTERS, OpenOffer, presenter_for
+from paravia_server.screens.presenter import OpenOffer, presenter_for
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.words import denial
-from paravia_server.shell.command import commands_at
-from paravia_server.shell.menus import Menu, choices, daily, offered, passes
-from paravia_server.shell.menus import table as menus
+from paravia_server.shell.menus import Menu, daily, passes
+from paravia_server.shell.rooms import table_menu
 from paravia_server.shell.rooms.board_clock import schedule_tick
+from paravia_server.shell.rooms.briefer import Briefer
 from paravia_server.shell.rooms.game import GameRoom, at_game
 from paravia_server.shell.rooms.hall import home_room
 from paravia_server.shell.rooms.keyboard import Keyboard
@@ -33,18 +30,11 @@ from paravia_server.shell.sessions.session import Session
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# A terminal asks for these, which the page has on show.
-_FIGURES = {
-    Place.WAITING: ("status", "standings", "chart"),
-    Place.AFTERWARDS: ("standings", "chart"),
-    Place.WATCHING: ("status", "standings", "map", "chart", "help"),
-}
 
 
 class TableRoom(GameRoom):
     __slots__ = (
-        "_entered_in", "_noted", "_player", "_reported", "chat", "code", "covered", "entered_after",
-        "key", "keyboard",
+        "_account", "_briefer", "_player", "chat", "code", "entered_after", "key", "keyboard",
     )  # fmt: skip
     on_television = False
 
@@ -54,32 +44,34 @@ class TableRoom(GameRoom):
         super().__init__(session, table)
         self.code = table.record.code
         self.chat = table.record.chat
-        self._player = session.account.id if session.account and not watching else None
+        self._account = session.account.id if session.account and not watching else None
+        self._player = self._account  # or None while a shared screen is covered
         self.key = key  # as a watcher gave it
-        self._reported = 0  # the latest turn whose report has been printed
-        self._noted = 0, 0  # the latest seat and turn whose note has been printed
         self.entered_after = table.record.number  # every later entry has been told here as news
-        self._entered_in = self.turn  # every later turn's opening news has been shown here
+        self._briefer = Briefer(session, self)
         self.keyboard: Keyboard | None = None  # if the account has local players here
-        self.covered = False
         self.note_keyboard()
 
     def note_keyboard(self) -> None:
-        if self.keyboard is None and self._player in self.table.public.keyboards:
+        if self.keyboard is None and self._account in self.table.public.keyboards:
             self.keyboard = Keyboard(self._session, self)
 
     def cover(self) -> None:
         """Know no seat, so that nothing secret can be shown or done until `uncover`."""
-        self._player, self.covered = None, True
+        self._player = None
 
     def uncover(self) -> None:
-        self._player, self.covered = self._session.me.id, False
-        self._reported = 0
+        self._player = self._account
+        self._briefer.forget()
+
+    @property
+    def covered(self) -> bool:
+        return self._player != self._account
 
     @property
     def is_player(self) -> bool:
         """Say whether the account has a seat here, even if the screen is covered."""
-        return self.covered or self.seat is not None
+        return self._account in self.table.public.seat_by_account
 
     def change(
         self, edit: Callable[Concatenate[TableDraft, Account, P], T], *args: P.args, **kw: P.kwargs
@@ -110,9 +102,9 @@ class TableRoom(GameRoom):
 
     @property
     def place(self) -> Place:
-        table, player = self.table.public, self._player
-        seated, acting = player in table.seat_by_account, table.acting_by_account.get(player)
-        return table_screen.place(table, seated or self.covered, acting)
+        table = self.table.public
+        seated = self._account in table.seat_by_account
+        return table_screen.place(table, seated, table.acting_by_account.get(self._player))
 
     @property
     def turn(self) -> int:
@@ -136,10 +128,10 @@ class TableRoom(GameRoom):
     @property
     def audience(self) -> str:
         """Say who hears what the person says here."""
-        return talk.audience(bool(self.record.night), self._is_outsider, not self.is_player)
+        return talk.audience(bool(self.record.night), self.is_outsider, not self.is_player)
 
     @property
-    def _is_outsider(self) -> bool:
+    def is_outsider(self) -> bool:
         night, session = self.record.night, self._session
         return night is not None and session.hall.talk.is_outsider(session.account, night)
 
@@ -160,25 +152,8 @@ class TableRoom(GameRoom):
     def enter(self) -> list[Page]:
         if self.keyboard:
             self.keyboard.enter()
-        session, table, seat = self._session, self.table.viewers.table_for(self.seat), self.seat
-        self.table.viewers.add(session, watching=not self.is_player)
-        pages = [Page(*self.introduction())]
-        if table.turns:
-            key = "overview", seat, session.boarded
-            pages.append(table.once(key, lambda: Page(*self.overview())))
-        if self.is_player and table.turns and len(table.players) > 1 and not session.slept_since:
-            pages.append(Page(tables.company(table)))
-        if seat is not None and table.turns and len(table.seats) > 1:
-            pages.append(self._missed(table.seats[seat].seen))
-        is_slow = table.terms.by_correspondence and not self.record.ended
-        if seat is not None and is_slow and session.hall.alerts.is_undecided(session.me):
-            pages.append(Page(alerts.offer("your move")))
-        pages += (Page(*offer.in_full) for offer in self.open_offers())
-        if session.account and self._is_outsider:
-            pages.append(Page(talk.MEMBERS_ONLY))
-        elif session.account:
-            pages.append(Page(*talk.recent(session.hall.talk.recent(self.record.chat, session.me))))
-        return pages
+        self.table.viewers.add(self._session, watching=not self.is_player)
+        return self._briefer.arrival()
 
     def leave(self) -> None:
         if self.keyboard:
@@ -187,12 +162,6 @@ class TableRoom(GameRoom):
 
     def introduction(self) -> list[Block]:
         return tables.introduction(self.table.public, with_key=self.is_player)
-
-    def _missed(self, seen: int) -> Page:
-        """Tell what has happened since the player was last here, or since their page slept."""
-        if since := self._session.slept_since:
-            return Page(*self.recap("Meanwhile:", 0, since), sheet=True)
-        return Page(*self.recap("Meanwhile:", seen))
 
     def recap(self, title: str, after: int, since: float = 0) -> list[Block]:
         """Tell briefly what has happened since the journal's entry of that number, and that time.
@@ -242,28 +211,11 @@ class TableRoom(GameRoom):
         return known.once(("offers", self.seat), lambda: self.presenter.open_offers())
 
     def briefing(self) -> Page:
-        table, boarded = self.table.public, self._session.boarded
-        if table.status is Status.CLEARED:
-            text = 'This table has been cleared away. "leave" goes to the hall.'
-            return Page(prose(text, code="cleared"))
-        if table.status is Status.OPEN:
-            seated = self.seat is not None
-            link = tables.link(self._session.hall.ways_in, table.code, table.key) if seated else []
-            said = (part for part in self.menu() if isinstance(part, Prose))
-            return Page(*tables.lobby(table, with_key=seated), *link, *said, self.choices())
-        if not table.turns:
-            return self._last_briefing()
-        if self.place is Place.TURN:
-            blocks = self._before_deciding()
-        elif table.status is Status.PLAYING and (boarded or self._is_being_passed):
-            blocks = []  # the board or the hand-over says whose turn it is
-        else:
-            blocks = [prose(tables.waiting(table, self.table.viewers.watching), code="waiting")]
-            blocks += clocks.awaited_holidays(table)
-        blocks += self.keyboard.briefing() if self.keyboard else ()
-        if boarded:
-            return Page(*blocks)
-        return Page(*blocks, *(offer.brief for offer in self.open_offers()), self.choices())
+        self.tell_halt()
+        return self._briefer.briefing()
+
+    def tell_halt(self) -> None:
+        self._briefer.tell_halt()
 
     def ending(self) -> Page:
         """Return the ending, which for a daily game's player leads to the day's board."""
@@ -277,14 +229,6 @@ class TableRoom(GameRoom):
             *(() if boarded else (self.choices(),)),
             sheet=True,
         )
-
-    def _last_briefing(self) -> Page:
-        """Return the ending. A board's menu has bare words, so a guest is told what `keep` does."""
-        ending = self.ending()
-        if not (self._session.boarded and menus.KEEPING in self.menu()):
-            return ending
-        how = typing_help('You are a guest. "keep" adds a password, and keeps your name and games.')
-        return Page(*ending.blocks, how, sheet=True)
 
     def screen(self) -> Screen:
         """Return the screen, which is drawn once for all who have the same viewpoint."""
@@ -305,28 +249,10 @@ class TableRoom(GameRoom):
         return screen
 
     def menu(self) -> Menu:
-        session, table, seated = self._session, self.table, self.seat is not None
-        if table.public.status is Status.OPEN:
-            return menus.lobby(table, session.account, seated, self.key)
-        if table.public.status is Status.FINISHED:
-            if sequels := self.presenter.sequels():
-                return sequels
-            if table.public.terms.day and seated:
-                ways_on = daily.afterwards(session, table.public.terms, self.code)
-                return offered(ways_on, session.me.is_guest and menus.KEEPING)
-            words = self.presenter.onlookers_words(seated=False)
-            return menus.afterwards(session, table, seated, self.key, words)
-        if not table.public.turns or self.place is Place.TURN:
-            return ()
-        reopening, own = commands_at(table.public).reopening, self.presenter.onlookers_words(seated)
-        offers = [word for word in own if word != reopening or self.may_reopen()]
-        if seated:
-            offers += ("report", "forecast") if passes(self.require_next_year) else ("report",)
-        stopped = self.is_player and table.public.status is not Status.PLAYING
-        going_on = menus.going_on(table, session.me) if stopped else ()
-        looks = buttons(*(Button(word, word.capitalize()) for word in offers), *going_on)
-        # The looks come last, where a tap that closes a sheet may land twice.
-        return offered(*(self.keyboard.controls() if self.keyboard else ()), looks)
+        return table_menu.menu(self._session, self)
+
+    def choices(self) -> Choices:
+        return table_menu.numbered(self)
 
     def menu_key(self) -> Hashable:
         """Return what can make this viewer's menu differ from another's in the same place."""
@@ -353,29 +279,10 @@ class TableRoom(GameRoom):
         except DeniedError:
             return False
 
-    def choices(self) -> Choices:
-        place, seat, table = self.place, self.seat, self.table.public
-        if place is Place.TURN:
-            own = self.presenter.choices()
-            return _without_advice(own) if table.terms.is_try else own
-        words = [] if table.status in (Status.OPEN, Status.CLEARED) else [*_FIGURES[place]]
-        if place is Place.LOBBY:
-            words += "invite", "help rules"
-        if place is Place.WAITING and seat is not None and table.seats[seat].held:
-            words.append("plan")
-        if place in (Place.LOBBY, Place.WAITING):  # offer solo games to those who wait
-            words += [name for name in PRESENTERS if find(name).seats == 1]
-        if place is not Place.WAITING:
-            words.append("leave")
-        elif self.offers_nudge:  # last, so that no other number changes as time passes
-            words.append("nudge")
-        # A number that was typed once too often must not uncover the next player's screen.
-        return choices(self.menu(), *map(Choice, words), numbered=not self.covered)
-
     def _viewpoint(self) -> Viewpoint:
         table, player = self.table.public, self._player
         capabilities = self._session.connection.capabilities
-        if seated := player in table.seat_by_account or self.covered:
+        if seated := self._account in table.seat_by_account:
             acting, watchers = table.acting_by_account.get(player), self.table.viewers.watching
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, watchers = None, table.watchers or 1
@@ -393,39 +300,6 @@ class TableRoom(GameRoom):
             tuple([offer.brief for offer in self.open_offers()]) if boarded else (),
             self.keyboard.who if self.keyboard else "",
         )
-
-    @property
-    def _is_being_passed(self) -> bool:
-        return self.covered and self.keyboard is not None and bool(self.keyboard.who)
-
-    def _before_deciding(self) -> list[Block]:
-        presenter, seat = self.presenter, self.subject
-        blocks = presenter.briefing()
-        if not self._session.boarded:
-            figures = presenter.decision_figures()
-            # Figures push the report off a screen. A listener hears it only once.
-            first = self._reported != (turn := self.turn)
-            report = self.report() if first or (figures and not self._session.spoken) else ()
-            report = report and presenter.beside_figures(report)
-            was_told = first and turn != self._entered_in and not self.keyboard
-            just_told = presenter.narrated if was_told else ()
-            blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
-            self._reported = turn
-        if self._noted != (seat, self.turn):
-            self._noted, note = (seat, self.turn), self.record.seats[seat].note
-            blocks = [*blocks, talk.note(note)] if note else blocks
-        if (
-            self.record.seats[seat].plan
-            and not self.table.viewers.table_for(seat).turns[seat].plan_tried
-        ):
-            plan = plans.remaining(self.table.draft(), seat)
-            text = f'"go" plays your plan: {presenter.line(plan)}'
-            blocks += [prose(text, role=Role.STRONG, code="plan_ready")] if plan else []
-        return blocks
-
-
-def _without_advice(own: Choices) -> Choices:
-    return replace(own, choices=tuple([each for each in own.choices if each.command != "advice"]))
 
 
 def at_table(session: Session) -> TableRoom:
