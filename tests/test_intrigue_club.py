@@ -59,8 +59,8 @@ async def test_each_edition_has_ratings_of_its_own(house):
 
     grids = (await players[0].do("scores")).of_kind(Grid)
     assert [[row[2] for row in grid.rows] for grid in grids] == [["1", "1"], ["2", "2"]]
-    shown = facts(await players[0].do(f"profile {grids[1].rows[0][0]}"))
-    assert shown["Rating, intrigue"].value == grids[1].rows[0][1] != shown["Rating"].value
+    (shown,) = (await players[0].do(f"profile {grids[1].rows[0][0]}")).of_kind(Grid)
+    assert shown.rows[0][3] == grids[1].rows[0][1] != shown.rows[1][3]
 
 
 async def test_a_deleted_account_leaves_no_rating_in_any_edition(house):

@@ -5,7 +5,6 @@ import asyncio
 import aiohttp
 import pytest
 
-from paravia_protocol.blocks import Fact, Facts
 from paravia_server.hall.records.game import Status
 from tests.support.client import Client
 from tests.support.club import Club
@@ -113,7 +112,7 @@ async def test_a_deleted_account_leaves_a_game_that_can_be_finished(house, admin
     await play_to_the_end(second)
     assert "Game over" in second.text
     heir = await house.newcomer(first.name)
-    assert (await heir.do("profile")).of_kind(Facts) == [Facts((Fact("Rating", "none"),))]
+    assert "no_games" in (await heir.do("profile")).codes
     assert "Club" not in await heir.do("leave")
 
 

@@ -30,6 +30,11 @@ class About(NamedTuple):
     caveat: str = ""
 
 
+class Honour(NamedTuple):
+    title: str  # it follows a name, as in "Ada the Swift"
+    aim: str  # what earns it, in a game that its heading describes
+
+
 class BoardParts(NamedTuple):
     picture: Picture
     facts: Callable[[], Facts]  # not called for a page that shows a decision in their place
@@ -58,6 +63,7 @@ class Presenter(ABC, Generic[Rules, View]):
     measures: ClassVar[Mapping[str, Measure]]  # what can be charted; the first is the usual one
     measure_synonyms: ClassVar[Mapping[str, str]] = {}  # by measure, with spaces between
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
+    honours: ClassVar[Mapping[str, Mapping[str, Honour]]] = {}  # by heading, and then by name
     narrated: ClassVar[tuple[str, ...]] = ()  # the report's codes that repeat a turn's opening news
     has_deals: ClassVar[bool] = False
 
@@ -106,6 +112,11 @@ class Presenter(ABC, Generic[Rules, View]):
     @staticmethod
     def feat(scores: Mapping[str, Any]) -> str:
         """Describe an entry on a board of records, from the seat's scores and the ending."""
+        return ""
+
+    @staticmethod
+    def victory(edition: str, scores: Mapping[str, Any]) -> str:
+        """Say how a winner won, as it would follow their name. With nothing, plain words serve."""
         return ""
 
     @property

@@ -1,10 +1,9 @@
-"""This module draws ratings, records, profiles and a night's seasons."""
+"""This module draws ratings, records and a night's seasons."""
 
 from collections.abc import Sequence
 from datetime import date
 
-from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Heading, Role, prose
-from paravia_server.hall.records.account import Account
+from paravia_protocol.blocks import Block, Column, Grid, Heading, Role, prose
 from paravia_server.hall.records.night import Night
 from paravia_server.hall.standings.results import (
     FOR_EACH_BEATEN,
@@ -22,7 +21,7 @@ from paravia_server.hall.standings.scores import (
 )
 from paravia_server.hall.timing import zones
 from paravia_server.screens.presenter import PRESENTERS
-from paravia_server.screens.words import number, series, some
+from paravia_server.screens.words import number, series
 
 RECORDS_SHOWN = 5
 RECORD_COLUMNS = Column("Player"), Column("Result"), Column("Table", optional=True)
@@ -49,30 +48,6 @@ def _ratings(scores: Scores, edition: str) -> list[Block]:
         Heading(f"Ratings, for {edition} games between people"),
         Grid(columns, rows) if rows else prose("No such game has been finished yet."),
     ]
-
-
-def _rating(scores: Scores, account: Account, edition: str) -> Fact:
-    label = "Rating" if edition == RATED_EDITIONS[0] else f"Rating, {edition}"
-    if rating := scores.rating(account, edition):
-        return Fact(label, number(round(rating[0])), f"from {some(rating[1], 'game')}")
-    return Fact(label, "none")
-
-
-def profile(scores: Scores, account: Account) -> list[Block]:
-    usual, *others = RATED_EDITIONS
-    shown = usual, *(edition for edition in others if scores.rating(account, edition))
-    facts = [_rating(scores, account, edition) for edition in shown]
-    for game, finished, won in scores.tally(account):
-        note = f"finished, {won} won" if won else "finished"
-        facts.append(Fact(PRESENTERS[game].title, number(finished), note))
-    records = (
-        prose(f"{title}: {presenter.feat(feat.scores)}.")
-        for presenter in PRESENTERS.values()
-        for board, title in presenter.boards.items()
-        if (feat := scores.feat(board, account))
-    )
-    title = "Lady" if account.profile.lady else "Sir"
-    return [Heading(f"{title} {account.name}"), Facts(tuple(facts)), *records]
 
 
 RULE = (

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from paravia_server.store.database import Queries
 
-# Every query here takes its results from this, whose first value is the reader. A result is known
-# to all if its table is listed, and otherwise to those who had a seat and to its night's members.
+# Every query here takes its results through this, whose first value is the reader. A result is
+# known to all if its table is listed, and otherwise to those who had a seat and to its night.
 _KNOWN = """
-    results AS r JOIN games USING (code) JOIN accounts ON id = r.account WHERE r.place AND (
+    AS r JOIN games USING (code) JOIN accounts ON id = r.account WHERE r.place AND (
         listed
         OR EXISTS (SELECT 1 FROM results WHERE account = ?1 AND game = r.game AND code = r.code)
         OR EXISTS (SELECT 1 FROM members WHERE account = ?1 AND night = r.night)
     )
 """
-_RESULT = (
-    "SELECT r.code, r.account, name, r.game, edition, time, people, won, night, "
-    f"listed, r.scores, honours, betrayed FROM {_KNOWN}"
+_COLUMNS = (
+    "code, account, name, game, edition, time, people, won, night, "
+    "listed, scores, honours, betrayed"
 )
 _NOTABLE = "(won OR honours != '' OR betrayed != '')"  # as in the index `results_notable`
 
@@ -38,23 +38,20 @@ class KnownRow(NamedTuple):
 
 
 class ClubStore(Queries):
-    def _results(self, rest: str, *values: object) -> list[KnownRow]:
-        return [KnownRow(*row) for row in self._database.rows(f"{_RESULT} AND {rest}", *values)]
+    def _results(self, rest: str, *values: object, source: str = "results") -> list[KnownRow]:
+        rows = self._database.rows(f"SELECT {_COLUMNS} FROM {source} {_KNOWN} {rest}", *values)
+        return [KnownRow(*row) for row in rows]
 
     def notable(self, reader: int, since: float, most: int) -> list[KnownRow]:
         """Return the results with a win, an honour or a broken oath, the latest first.
 
         Only the server's latest `most` are looked at, whoever may know of them.
         """
-        latest = (
-            f"SELECT account, game, code FROM results WHERE {_NOTABLE} AND time > ?2 "
-            "ORDER BY time DESC LIMIT ?3"
-        )
-        rest = f"(r.account, r.game, r.code) IN ({latest}) ORDER BY time DESC"
-        return self._results(rest, reader, since, most)
+        latest = f"SELECT * FROM results WHERE {_NOTABLE} AND time > ?2 ORDER BY time DESC LIMIT ?3"
+        return self._results("ORDER BY time DESC", reader, since, most, source=f"({latest})")
 
     def result(self, reader: int, account: int, game: str, code: str) -> KnownRow | None:
-        rest = "r.account = ?2 AND r.game = ?3 AND r.code = ?4"
+        rest = "AND r.account = ?2 AND r.game = ?3 AND r.code = ?4"
         return next(iter(self._results(rest, reader, account, game, code)), None)
 
     def records(self, boards: Collection[str]) -> list[tuple[str, int, str, bytes]]:
@@ -76,17 +73,17 @@ class ClubStore(Queries):
 
     def honoured(self, reader: int, account: int) -> list[KnownRow]:
         """Return the account's results that have honours, the earliest first."""
-        return self._results("r.account = ?2 AND honours != '' ORDER BY time", reader, account)
+        return self._results("AND r.account = ?2 AND honours != '' ORDER BY time", reader, account)
 
     def best_wins(self, reader: int, account: int, most: int) -> list[KnownRow]:
         """Return the account's wins at the largest tables, and of those the latest."""
-        rest = "r.account = ?2 AND won ORDER BY people DESC, time DESC LIMIT ?3"
+        rest = "AND r.account = ?2 AND won ORDER BY people DESC, time DESC LIMIT ?3"
         return self._results(rest, reader, account, most)
 
     def tally(self, reader: int, account: int) -> list[tuple[str, str, int, int]]:
         """Return each game and edition, with how often the account has finished it and won it."""
         return self._database.rows(
-            f"SELECT r.game, edition, count(*), sum(won) FROM {_KNOWN} AND r.account = ?2 "
+            f"SELECT r.game, edition, count(*), sum(won) FROM results {_KNOWN} AND r.account = ?2 "
             "GROUP BY r.game, edition ORDER BY count(*) DESC",
             reader,
             account,
@@ -95,7 +92,7 @@ class ClubStore(Queries):
     def course(self, reader: int, account: int, edition: str, most: int) -> list[float]:
         """Return the rating that each of the account's latest games left, the earliest first."""
         query = (
-            f"SELECT rating FROM {_KNOWN} AND r.account = ?2 AND edition = ?3 "
+            f"SELECT rating FROM results {_KNOWN} AND r.account = ?2 AND edition = ?3 "
             "AND rating NOT NULL ORDER BY time DESC LIMIT ?4"
         )
         return self._database.column(query, reader, account, edition, most)[::-1]
@@ -107,7 +104,7 @@ class ClubStore(Queries):
         """
         return self._database.rows(
             "SELECT name, sum(own.place < other.place), sum(own.place > other.place) FROM ("
-            f"SELECT r.code, r.place FROM {_KNOWN} AND r.account = ?2 AND contested) AS own "
+            f"SELECT code, place FROM results {_KNOWN} AND r.account = ?2 AND contested) AS own "
             "JOIN results AS other USING (code) JOIN accounts ON id = account "
             "WHERE other.place AND other.place != own.place "
             "GROUP BY id ORDER BY id != ?1, count(*) DESC, name LIMIT ?3",

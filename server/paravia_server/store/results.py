@@ -102,14 +102,6 @@ class ResultStore(Queries):
         query = "SELECT 1 FROM results WHERE account = ? AND game = ? AND place LIMIT 1"
         return self._database.row(query, account, game) is not None
 
-    def tally(self, account: int) -> list[tuple[str, int, int]]:
-        """Return each game's name, with how often the account has finished it and won it."""
-        return self._database.rows(
-            "SELECT game, count(*), sum(won) FROM results "
-            "WHERE account = ? AND place GROUP BY game",
-            account,
-        )
-
     def latest(self, account: int, most: int) -> list[str]:
         query = "SELECT code FROM results WHERE account = ? ORDER BY time DESC LIMIT ?"
         return self._database.column(query, account, most)

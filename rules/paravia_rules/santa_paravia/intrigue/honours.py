@@ -7,7 +7,7 @@ from paravia_rules.santa_paravia.intrigue.state import IntrigueView
 from paravia_rules.santa_paravia.italy import FIRST_YEAR, MOST_A_TERM
 
 LEAST_RULERS = 4
-YEARS, FIEFS, GLORY, OATHS, WRONGS, PURSES = 8, 6, MOST_A_TERM, 3, 2, 9
+YEARS, FIEFS, GLORY, OATHS, WRONGS, PURSES = 8, 6, MOST_A_TERM, 3, 3, 11
 
 HONOURS: dict[str, Callable[[IntrigueView, int], bool]] = {
     "sudden": lambda view, seat: view.cities[seat].realm.year - FIRST_YEAR <= YEARS,

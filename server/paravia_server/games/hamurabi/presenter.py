@@ -29,6 +29,7 @@ from paravia_rules.hamurabi.orders import ANSWERS, Answer, Buy, Continue, Feed, 
 from paravia_rules.hamurabi.year import acres_a_head
 from paravia_server.games.hamurabi import decisions, forms, manual, narration
 from paravia_server.games.hamurabi.art.city import sumer_picture
+from paravia_server.games.hamurabi.honours import HONOURS
 from paravia_server.games.hamurabi.reasons import reason
 from paravia_server.hall.audience.views import RecentPlay
 from paravia_server.hall.records.game import Author, Move, Terms
@@ -63,6 +64,7 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     editions = manual.EDITIONS
     topics = manual.TOPICS
     boards = manual.BOARDS
+    honours = HONOURS
     first_year = 1
     measures = MEASURES
     measure_synonyms = SYNONYMS

@@ -22,6 +22,7 @@ from paravia_server.games.santa_paravia import (
 )
 from paravia_server.games.santa_paravia.figures import STANDINGS, Figures, standing
 from paravia_server.games.santa_paravia.home import HomePresenter, realm_measures
+from paravia_server.games.santa_paravia.honours import HONOURS
 from paravia_server.games.santa_paravia.names import PEPPONE, titled
 from paravia_server.games.santa_paravia.reasons import reasons
 from paravia_server.hall.audience.views import RecentPlay
@@ -49,6 +50,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
     levels = manual.LEVELS
     topics = manual.TOPICS
     boards = manual.BOARDS
+    honours = HONOURS
     measures = MEASURES
 
     @staticmethod
@@ -58,6 +60,11 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
     @staticmethod
     def feat(scores: Mapping[str, Any]) -> str:
         return f"{some(scores['years'], 'year')}, {some(scores['points'], 'point')}"
+
+    @staticmethod
+    def victory(edition: str, scores: Mapping[str, Any]) -> str:
+        won = "took the crown" if scores["ending"] == "crowned" else "stood first"
+        return f"{won} after {some(scores['years'], 'year')} of {edition}"
 
     def ledger(self, seat: int | None = None) -> Ledger:
         return self.game.ledger(self.view, seat)

@@ -1,6 +1,6 @@
 """The club's news, worked out from stored results for one reader, and how much they have read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from paravia_protocol.wire.codec import unpack
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.records.account import Account, NewsRead
 from paravia_server.hall.records.game import DAILY_GAMES
-from paravia_server.hall.records.night import Night
+from paravia_server.hall.records.night import EveningWon, Night
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.standings.careers import Careers, HeldFeat, Result
 from paravia_server.hall.standings.daily import DAY, DailyStandings, Standing, deadline
@@ -42,13 +42,18 @@ class DailyWin(NamedTuple):
     winner: Standing
 
 
+class EveningWin(NamedTuple):
+    night: Night
+    won: EveningWon
+
+
 class SeasonLead(NamedTuple):
     night: Night
     leaders: list[str]
     points: float
 
 
-Headline = Victory | Honoured | Betrayal | HeldFeat | DailyWin | SeasonLead
+Headline = Victory | Honoured | Betrayal | HeldFeat | DailyWin | EveningWin | SeasonLead
 
 
 class Headlines:
@@ -91,19 +96,28 @@ class Headlines:
         results = [result for result in known if result.account not in reader.profile.ignored]
         played = {result.night for result in known}
         kinds: list[Iterator[Headline]] = [
+            self._evenings(nights, time),
             self._honours(reader, results),
             self._victories(results),
             self._betrayals(results),
             self._records(reader, time, boards),
             self._daily_wins(reader, time),
-            self.season_leads([night for night in nights if night.code in played]),
+            self.season_leads(night for night in nights if night.code in played),
         ]
         return [*islice(_in_turn(kinds), most)]
 
-    def season_leads(self, nights: Sequence[Night]) -> Iterator[SeasonLead]:
+    def season_leads(self, nights: Iterable[Night]) -> Iterator[SeasonLead]:
         for night in nights:
-            if table := self._scores.season(night.code, night.season):
-                yield SeasonLead(night, [row.name for row in leaders(table)], table[0].points)
+            if best := leaders(self._scores.season(night.code, night.season)):
+                yield SeasonLead(night, [score.name for score in best], best[0].points)
+
+    def _evenings(self, nights: Sequence[Night], time: float) -> Iterator[EveningWin]:
+        """Yield each night's latest evening, unless a winner's account has been deleted."""
+        for night in nights:
+            if night.evenings_won and (won := night.evenings_won[-1]).ended > time:
+                season = self._scores.season(night.code, won.season)
+                if {*won.names} <= {score.name for score in season}:
+                    yield EveningWin(night, won)
 
     def _honours(self, reader: Account, results: Sequence[Result]) -> Iterator[Honoured]:
         """Yield those that were earned for the first time, the reader's own first."""

@@ -45,16 +45,9 @@ class Scores:
     def rating(self, account: Account, edition: str) -> tuple[float, int] | None:
         return self._store.rating(account.id, edition)
 
-    def tally(self, account: Account) -> list[tuple[str, int, int]]:
-        return self._store.tally(account.id)
-
     def feats(self, board: str, most: int = LISTED) -> list[HighScore]:
         rows = self._store.best_feats(board, most)
         return [HighScore(name, code, unpack(scores)) for name, code, scores in rows]
-
-    def feat(self, board: str, account: Account) -> HighScore | None:
-        row = self._store.feat(board, account.id)
-        return HighScore(account.name, row[0], unpack(row[1])) if row else None
 
     def season(self, night: str, season: int) -> list[SeasonScore]:
         """Return the season's scores, best first: by points, then by wins."""

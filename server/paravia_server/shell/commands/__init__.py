@@ -4,6 +4,7 @@ from paravia_server.shell.command import every_order, openers
 from paravia_server.shell.commands import (
     account,
     alerts,
+    club,
     daily,
     devices,
     gallery,
@@ -36,6 +37,7 @@ _ALL_BUT_HELP = (
     *owner.COMMANDS,
     *nights.COMMANDS,
     *gallery.COMMANDS,
+    *club.COMMANDS,
     *replay.COMMANDS,
     *talk.COMMANDS,
     *alerts.COMMANDS,

@@ -70,11 +70,6 @@ async def scores(session: Session, _: str) -> None:
     session.show(*screens.tables(session.hall.scores, may_know))
 
 
-async def profile(session: Session, name: str) -> None:
-    account = session.hall.accounts.named(name) if name else session.me
-    session.show(*screens.profile(session.hall.scores, account))
-
-
 _HOME = Place.ENTRANCE | Place.HALL | Place.GALLERY | Place.WATCHING
 _ONLOOKING = Place.WAITING | Place.WATCHING | Place.REPLAY
 _IDLE = Place.HALL | Place.NIGHT | Place.AFTERWARDS
@@ -113,5 +108,4 @@ COMMANDS = (
             "A game in which auto or a regent ended most of your turns sets no record.",
         ),
     ),
-    Command("profile", "[NAME]", "one player's rating and records", _IDLE, profile),
 )

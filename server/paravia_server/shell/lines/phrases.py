@@ -16,6 +16,7 @@ NOT_PREFIXES = ("i", "u", "we", "a")  # at the start of a sentence: "I agree" is
 _SHOWING = {
     *(LOOK, "advice", "report", "forecast", "plan", "clock", "deals", "invite", "who", "inbox"),
     *("alerts", "tables", "editions", "scores", "profile", "replay", "tv", "set", "nights"),
+    *("news", "honours"),
     *("night season", "night chronicle"),
 }
 _TAKES_CODES = Place.HALL | Place.NIGHT
@@ -70,6 +71,9 @@ _SAID = {
     "online, who is playing, who's playing",
     ("scores", Place.HALL): "leaderboard, ranking, rankings, high scores, highscores, ratings",
     ("profile", Place.HALL): "stats, my stats, my rating",
+    ("news", Place.INSIDE): "club news, gossip, headlines",
+    ("news", Place.HALL): "what's new, what is new, what happened, what did i miss, any news",
+    ("honours", Place.INSIDE): "honors, achievements, badges, trophies",
     ("replay", Place.HALL): "history, past games",
     ("bot", Place.LOBBY): "another bot",
     ("invite", Place.LOBBY): "code, link, invitation",

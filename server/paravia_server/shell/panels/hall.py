@@ -50,6 +50,7 @@ def panel(session: Session, room: HallRoom, opened: int) -> Panel:
     play = (
         *_listed(session, "Your games", directory.of(me), "resume"),
         *_own_nights(session),
+        *room.news,
         *_listed(session, "Open tables", open_ones, "join"),
         *((*new_games, *dailies) if room.offers_lesson else (*dailies, *new_games)),
         folded("Join by a code", "Join", "join", CODE),
@@ -131,6 +132,7 @@ def _club(session: Session, usual: table_settings.TableRequest) -> list[Part]:
         buttons(read, title="Inbox", note=some(unread, "new message") if unread else "Nothing new"),
         Heading("Players"),
         buttons(
+            Button("news", "News"),
             Button("scores", "Scores"),
             Button("profile", "Your profile"),
             Button("who", "Who is here"),

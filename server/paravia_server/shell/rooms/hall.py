@@ -1,5 +1,7 @@
 """The hall is the room with the main menu and the lists of tables."""
 
+from functools import cached_property
+
 from paravia_protocol.blocks import Block, Choice, Choices, Heading, Page, Prose, Role, hint, prose
 from paravia_protocol.controls import Button, buttons
 from paravia_server.hall import DeniedError
@@ -11,6 +13,7 @@ from paravia_server.screens import clocks, listings
 from paravia_server.screens import tables as screens
 from paravia_server.screens.places import Place, Screen
 from paravia_server.screens.presenter import PRESENTERS, main_game
+from paravia_server.shell import club_news
 from paravia_server.shell.command import GAME_COMMANDS
 from paravia_server.shell.menus import Menu, choices
 from paravia_server.shell.rooms.entrance import Entrance
@@ -36,6 +39,11 @@ class HallRoom(Room):
         self._session = session
         self.offers_lesson = session.me.profile.lesson_due
 
+    @cached_property
+    def news(self) -> list[Prose]:
+        """Return the club's unread news, which stays as it is for as long as one is in the hall."""
+        return [] if self.offers_lesson else club_news.unread(self._session)
+
     def screen(self) -> Screen:
         return self._plain_screen("hall> ")
 
@@ -50,6 +58,7 @@ class HallRoom(Room):
         return Page(
             Heading("The hall"),
             *away,
+            *self.news,
             *own_nights(session),
             *table_lists(session),
             *offered_seats(session),
