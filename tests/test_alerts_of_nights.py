@@ -103,6 +103,11 @@ async def test_the_channel_gets_the_results_and_the_champion(house, club, told):
     assert not brunos
     assert "Ada" in result
     assert "Chiara" in result
+    await club.ada.do("night end")
+    await club.ada.do("y")
+    brunos, (evening,) = await told()
+    assert not brunos
+    assert club.night.evenings_won[0].verdict in evening
     await club.ada.do("night close")
     await club.ada.do("y")
     brunos, (season,) = await told()

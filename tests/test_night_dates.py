@@ -46,6 +46,7 @@ def test_repeats_as_people_write_them(text, first, repeat):
         *("monthly fri 20:00", "fifth fri of the month 20:00", "first and third fri 20:00"),
         *("every 0 weeks fri 20:00", "every 9 weeks fri 20:00", "fortnightly last fri 20:00"),
         *("last fri of the month midnight", "every other month fri 20:00", "fortnightly 20:00"),
+        *("twice a month fri 20:00", "first fri every 2 months 20:00"),
     ],
 )
 def test_a_repeat_that_cannot_be_kept_is_refused(text):
@@ -100,6 +101,7 @@ async def test_an_answer_may_have_a_remark_for_the_organiser_alone(house):
     ):
         await club.bruno.do(f"rsvp {line}")
         assert (club.night.members[1].rsvp, club.night.members[1].remark) == (answer, remark), line
+    assert "no_such_choice" in (await club.bruno.do("rsvp too late for me")).codes
     assert "bad_remark" in (await club.bruno.do(f"rsvp no, {'x' * 81}")).codes
     assert "30 minutes late" in await club.ada.heard()
     assert "30 minutes late" in (await club.ada.do("")).text_of("rsvp_remark")

@@ -1,6 +1,7 @@
 """What an alert says of a table or a night. One that has gone stale is worded as None."""
 
 import re
+from dataclasses import replace
 
 from paravia_server.hall.alerts.delivery import Post
 from paravia_server.hall.records.account import Account, AlertKind
@@ -86,6 +87,12 @@ def for_member(night: Night, alert: AlertRow, reader: Account, now: float) -> Po
 
 
 def for_channel(night: Night, alert: AlertRow, now: float) -> Post | None:
+    if alert.kind == AlertKind.EVENING:
+        won = next((won for won in night.evenings_won if won.began == alert.mark), None)
+        if won is None:
+            return None
+        verdict = replace(won, names=tuple(map(inert, won.names))).verdict
+        return Post(f"An evening is over at night {night.code}", f"{inert(night.name)}: {verdict}")
     if alert.kind != AlertKind.SEASON:
         return _of_date(night, alert, night.terms.zone, now)
     season = int(alert.mark)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from paravia_server.hall.accounts.directory import AccountDirectory
 from paravia_server.hall.nights.draft import NightDraft
-from paravia_server.hall.records.account import AlertKind
+from paravia_server.hall.records.account import CHOICES, AlertKind
 from paravia_server.hall.records.night import Night
 from paravia_server.hall.timing import zones
 from paravia_server.store.alerts import AlertRow
@@ -34,7 +34,7 @@ def caused_by(draft: NightDraft) -> Iterator[AlertRow]:
     outbox, night = draft.services.outbox, draft.night
     for kind, mark in _events(draft):
         yield from outbox.to_channel(night.code, kind, night.code, mark)
-        for member in night.members if kind is not AlertKind.SEASON else ():
+        for member in night.members if kind in CHOICES["nights"] else ():
             yield from outbox.to_player(member.account, kind, night.code, mark)
 
 
@@ -55,6 +55,8 @@ def _events(draft: NightDraft) -> Iterator[tuple[AlertKind, float]]:
     """Yield what has happened, each with the start of its date or the number of its season."""
     night, before = draft.night, draft.before
     codes = {notice.code for notice in draft.notices}
+    if "evening_won" in codes:
+        yield AlertKind.EVENING, night.evenings_won[-1].began
     if night.season > before.season:
         yield AlertKind.SEASON, before.season
     # A change of date gives the next date, so it also serves as that date's reminder.

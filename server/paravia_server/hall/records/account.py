@@ -78,6 +78,7 @@ class AlertKind(StrEnum):
     CALLED_OFF = "called_off"
     RESTORED = "restored"
     SEASON = "season"  # only for a channel
+    EVENING = "evening"  # its winner, only for a channel
     TEST = "test"
     CONFIRMATION = "confirmation"
     RESET = "reset"

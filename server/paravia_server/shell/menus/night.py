@@ -28,9 +28,9 @@ from paravia_server.shell.sessions.session import Session
 
 _ANSWERS = {
     Rsvp.YES: "I will play",
-    Rsvp.MAYBE: "Maybe",
     Rsvp.WATCH: "I will watch",
     Rsvp.NO: "I cannot come",
+    Rsvp.MAYBE: "Maybe",
 }
 
 
@@ -56,9 +56,9 @@ def next_step(session: Session, draft: NightDraft) -> Menu:
         no = Button("rsvp no", "I will sit out", chosen=me in called.sitting_out)
         own = buttons(yes, no)
     else:
-        own = buttons(
-            *answers(session, night, "next" if latecomers.openings(draft, session.me) else "")
-        )
+        which = "next" if latecomers.openings(draft, session.me) else ""
+        title = "For the next date" if night.evening else ""  # and not for a round to come
+        own = buttons(*answers(session, night, which), title=title)
     may_start = may(rounds.start if called else evening.start)
     start = may_start and Button("start", "Seat the tables now", role=Role.STRONG)
     return offered(own, buttons(start))
@@ -67,7 +67,7 @@ def next_step(session: Session, draft: NightDraft) -> Menu:
 def between_rounds(session: Session, night: Night, which: str = "") -> Menu:
     """Return the organiser's ways on, once the tables finish. `which` may be the night's code."""
     may = _rights(session, night)
-    mixed = Button(f"night round mixed {which}".strip(), "Mixed afresh")
+    mixed = Button(f"night round mixed {which}".strip(), "Mix the tables")
     leaders = Button(f"night round leaders {which}".strip(), "Leaders together")
     end = Button(f"night end {which}".strip(), "End the evening")
     return offered(
@@ -75,7 +75,7 @@ def between_rounds(session: Session, night: Night, which: str = "") -> Menu:
             may(rounds.call, False) and mixed,
             may(rounds.call, True) and leaders,
             title="Seat it otherwise" if night.next_round else "Another round",
-            about="another round",
+            about="seat it otherwise" if night.next_round else "another round",
         ),
         buttons(may(rounds.end) and end, about="name the evening's winner"),
     )

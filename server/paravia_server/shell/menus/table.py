@@ -111,13 +111,15 @@ def afterwards(session: Session, table: Table, seated: bool, key: str, own: Iter
     """Return what a finished table offers, with the words of the game's own commands."""
     code, rematch = f"{table.record.code} {key}".strip(), table.record.rematch or ""
     watch = Button(f"watch {rematch}", "Watch the rematch", role=Role.STRONG)
-    label = _rematch_label(session, table) if seated else ""
+    label, night = _rematch_label(session, table) if seated else "", table.record.night or ""
+    is_member = seated and bool(night) and not session.hall.talk.is_outsider(session.me, night)
     return offered(
         buttons(
             may_watch(session, code) and Button(f"replay {code}", "Replay"),
             Button("rematch", label, role=Role.STRONG)
             if label
             else may_watch(session, rematch) and watch,
+            is_member and Button(f"night {night}", "The night"),
             *(Button(word, word.capitalize()) for word in own),
         ),
         seated and session.me.is_guest and KEEPING,

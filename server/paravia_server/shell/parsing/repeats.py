@@ -19,6 +19,7 @@ _FORTNIGHTLY = rf"fortnightly|bi-? ?weekly|{_EVERY} fortnight|alternat(?:e|ing)(
 _WORDS = re.compile(
     rf"\b(?:(?P<monthly>{_MONTHLY})|(?P<fortnightly>{_FORTNIGHTLY})"
     rf"|{_EVERY} (?P<weeks>\d{{1,3}}|{'|'.join(_COUNTS)}) weeks?"
+    rf"|(?P<unknown>(?:twice|{_EVERY} (?:other|\w+(?= months)))(?: a| per)? months?|twice a week)"
     rf"|(?P<other>{_EVERY} other)(?= {_WEEKDAY})"
     rf"|(?:(?P<every>{_EVERY}) |the )?(?P<nth>{_ORDINAL}(?:(?: and | ?[&/] ?| ){_ORDINAL})*)"
     rf"(?= {_WEEKDAY})"
@@ -38,6 +39,8 @@ def leads(text: str) -> bool:
 
 def read(said: dict[str, str], named: date | None) -> Repeat | None:
     """Return the repeat that `split_off` found. `named` is the date, if more than a weekday."""
+    if "unknown" in said:
+        raise _unreadable(f"A night cannot meet {said['unknown']}.")
     by_weeks = said.keys() & {"weeks", "other", "fortnightly"}
     if by_weeks and said.keys() & {"monthly", "nth"}:
         raise _unreadable("A night repeats by weeks or by months, not both.")

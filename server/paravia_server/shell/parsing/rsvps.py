@@ -10,7 +10,7 @@ _I = r"(?:i(?:'?m| am|'?ll| will)? )?"
 _PHRASES = (
     (Rsvp.NO, r"(?:probably|maybe|definitely|afraid) not"),
     (Rsvp.MAYBE, r"maybe|perhaps|possibly|probably|tentative|unsure|not sure|no idea|dunno"),
-    (Rsvp.MAYBE, r"(?:might|may)(?: not)?(?: come| make it)?|don'?t know"),
+    (Rsvp.MAYBE, r"(?:might|may)(?: not)?(?: come| make it)?|don'?t know|think so|hope so"),
     (Rsvp.WATCH, r"(?:yes,? )?(?:just |only )?(?:watch(?:ing)?|spectat(?:e|ing|or))"),
     (Rsvp.NO, r"no(?:pe)?|nah|not (?:coming|going)|(?:count me |sit |sitting )?out|decline|pass"),
     (Rsvp.NO, r"(?:can'?t|can ?not|won'?t)(?: come| make it| be there)?"),
@@ -19,7 +19,7 @@ _PHRASES = (
 )
 _ANSWERS = [(a, re.compile(rf"{_I}(?:{words})(?![\w'])", re.IGNORECASE)) for a, words in _PHRASES]
 _SORRY = re.compile(r"^sorry\W+(?=\w)", re.IGNORECASE)
-_LATE = re.compile(r"\blate\b", re.IGNORECASE)
+_LATE = re.compile(r"(?!.*\b(?:too|not|no)\b).*\blate\b", re.IGNORECASE)
 _WORDS = {answer.value: answer for answer in Rsvp}
 
 
@@ -29,7 +29,7 @@ def read(text: str) -> tuple[Rsvp, str]:
     for answer, pattern in _ANSWERS:
         if match := pattern.match(text.replace("’", "'")):
             return answer, text[match.end() :].strip()
-    if _LATE.search(text):  # whoever will be late is coming
+    if _LATE.match(text):  # whoever will be late is coming, unless it is too late
         return Rsvp.YES, text
     word, rest = first_word(text)
     return pick(word.rstrip(",.!:") or word, _WORDS, "an answer"), rest

@@ -53,7 +53,7 @@ class NightRoom(Room):
             *nights.calendar_link(ways_in, night.code),
             prose(f'Friends become members with "night join {night.code}".'),
             *nights.details(night, session.zone, draft.now),
-            *nights.coming(night, me, session.zone),
+            *([] if night.next_round else nights.coming(night, me, session.zone)),
             *menus.alerts_offer(session),
             *self._tables(draft),
             *progress(session, draft),

@@ -37,12 +37,14 @@ def named(session: Session, text: str, by_name: bool = True) -> tuple[Night | No
 
 
 def meant(session: Session, text: str, by_name: bool = True) -> tuple[Night, str]:
-    """Do as `named` does, but fall back on a night that the player is late for, or their next."""
+    """Do as `named` does, but fall back on a night that awaits the player now, or their next."""
     night, rest = named(session, text, by_name)
     if night is None:
         nights, draft = own(session), session.hall.nights.draft
-        late = (n for n in nights if latecomers.openings(draft(n.code), session.me))
-        night = next(late, nights[0])
+        waiting = (
+            n for n in nights if n.next_round or latecomers.openings(draft(n.code), session.me)
+        )
+        night = next(waiting, nights[0])
     return night, rest
 
 
