@@ -22,6 +22,7 @@ async def test_nothing_breaks(tmp_path):
     for kind in (*doors, "bots' steps", "controls used", "tables seen to move", "games verified"):
         assert counts[kind], kind
     assert counts["lessons"]
+    assert counts["daily games"]
     assert all(counts[kind] for kind in ("devices added", "dozes", "private messages checked"))
 
 

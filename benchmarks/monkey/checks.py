@@ -2,10 +2,11 @@
 
 import logging
 from contextlib import contextmanager
+from unittest import mock
 
 from click.testing import CliRunner
 
-from benchmarks.monkey import devices
+from benchmarks.monkey import daily, devices
 from benchmarks.monkey.bots import INTRIGUE
 from benchmarks.monkey.people import TelnetPerson
 from paravia_server.cli import main
@@ -114,7 +115,11 @@ async def check_table_moves(world, code):
     before = world.record(code)
     accounts = [*map(world.hall.accounts.by_id, before.players)]
     assert all(accounts), f"a deleted account has a seat at {code}"
-    for line in ("reopen", "unpause", "auto", "keyboard {due}; ready; auto"):
+    lines = "reopen", "unpause", "auto", "keyboard {due}; ready; auto"
+    if before.terms.is_try:
+        orders = daily.sound_orders(world.hall.tables.find(code), accounts[0])
+        lines = (f"set questions off; {orders}",)
+    for line in lines:
         for account in accounts:
             record = world.record(code)
             due = [record.seats[at].name for at in awaited(record, account.id)]
@@ -148,10 +153,14 @@ async def _type_at(world, account, code, line):
 
 
 def check_game_verifies(world, code):
-    """Export a finished game, and play it again as `paravia verify` does."""
+    """Export a finished game, and play it again as `paravia verify` does.
+
+    A daily game is exported only once its day is over, so this is done two days later.
+    """
     runner, export = CliRunner(), ["export", code, "--data", str(world.data), "--format"]
     for form in ("text", "json"):
-        exported = runner.invoke(main, [*export, form], catch_exceptions=False)
+        with mock.patch("time.time", return_value=world.hall.clock.now() + 2 * 86_400):
+            exported = runner.invoke(main, [*export, form], catch_exceptions=False)
         assert exported.exit_code == 0, exported.output
     verified = runner.invoke(main, ["verify", "-"], exported.stdout_bytes, catch_exceptions=False)
     assert verified.exit_code == 0, f"{code}: {verified.output}"

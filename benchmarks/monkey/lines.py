@@ -26,7 +26,7 @@ VALUES = {
     "P%": ("100%", "130%", "50%", "0%"),
     "TEXT": ("good evening", "buy grain 5; done", "你好"),
     "TIME": ("5s", "5s", "90s", "1h", "2d", "off", "12:20", "20:00", "00:00", "2:30am"),
-    "DAY": ("mon", "tue", "fri", "today", "tomorrow", "once wed", "2027-03-28"),
+    "DAY": ("mon", "tue", "fri", "today", "tomorrow", "once wed", "yesterday", "2027-03-28"),
     "LENGTH": ("2 days", "a week", "1h", "31 days"),
     "ZONE": ("UTC", "Europe/Rome", "Pacific/Kiritimati"),
     "STRENGTH": ("easy", "normal", "hard"),
@@ -66,7 +66,7 @@ class Lines:
         if prompt.question and roll < 0.85:
             return self._answer(prompt, session)
         if place is Place.ENTRANCE and roll < 0.7:
-            return luck.choice(NAMES) if roll < 0.45 else self.fill("play|learn|CODE")
+            return luck.choice(NAMES) if roll < 0.45 else self.fill("play|learn|daily|CODE")
         if roll < 0.3:
             return self._progress(session)
         line = "; ".join(self._command(session) for _ in range(luck.choice((1, 1, 1, 1, 2, 4))))

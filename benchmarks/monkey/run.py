@@ -5,7 +5,7 @@ import random
 from collections import Counter, deque
 from contextlib import suppress
 
-from benchmarks.monkey import checks, controls, devices, keyboards
+from benchmarks.monkey import checks, controls, daily, devices, keyboards
 from benchmarks.monkey.lines import NAMES, Lines
 from benchmarks.monkey.people import (
     SIZES,
@@ -56,6 +56,7 @@ class Monkey:
             self.fill_a_night: 3,
             self.share_a_keyboard: 3,
             self.take_a_lesson: 4,
+            self.play_the_daily: 7,
             self.be_spiteful: 3,
             self.change_a_name: 10,
             self.let_months_pass: 1,
@@ -153,6 +154,24 @@ class Monkey:
             if person not in self.world.people:
                 break
         checks.check_scenarios_are_private(self.world)
+
+    async def play_the_daily(self):
+        """Have someone play a daily game, with any other line in between, and another look on."""
+        if not (known := self._logged_in()):
+            return
+        person, luck, world = self.luck.choice(known), self.luck, self.world
+        self.note("daily games", person)
+        for step in range(45):
+            line = daily.next_line(luck, person) if step else luck.choice(daily.OPENERS)
+            await self._type(person, line)
+            await world.settle()
+            if person not in world.people or person.session.room.place is not Place.TURN:
+                break
+        if (codes := world.column("SELECT code FROM tries")) and world.people:
+            look = f"{luck.choice(('watch', 'replay'))} {luck.choice(codes)}; dice"
+            await self._type(luck.choice(world.people), look)
+            await world.settle()
+        daily.check(world)
 
     async def change_a_name(self):
         """Have someone type `keep` or `rename`, and see it through, which chance seldom does."""
@@ -338,6 +357,7 @@ class Monkey:
         world = self.world
         await world.restart(**world.settings)
         checks.check_names(world)
+        daily.check(world)
         for code in world.tables(*UNDER_WAY):
             if not world.record(code).ended:
                 self.note("tables seen to move", code)

@@ -49,9 +49,9 @@ async def daily(session: Session, text: str) -> None:
 
 def _meant(word: str) -> str:
     """Return the word of this command that was meant by a synonym, a prefix or a slip."""
-    known = *_WORDS, *DAILY_GAMES
-    begun = starting_with(word, known)
-    return _SYNONYMS.get(word) or (begun[0] if len(begun) == 1 else nearest(word, known)) or word
+    known = {each: each for each in (*_WORDS, *DAILY_GAMES)} | _SYNONYMS
+    begun = {known[each] for each in starting_with(word, known)}
+    return begun.pop() if len(begun) == 1 else known.get(nearest(word, known) or "", word)
 
 
 def _past_day(typed: str, today: date) -> date:
