@@ -2,23 +2,16 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from benchmarks import guests as crowd
 from benchmarks.speed.seed import CHEAP
 from paravia_server.games.santa_paravia.intrigue.grammar import CouncilGrammar
-from paravia_server.hall.accounts import passwords
 from paravia_server.hall.forgetting import DAY
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.records.account import Profile
 from tests.support.client import PASSWORD
 from tests.support.house import play_to_the_end
-
-
-@pytest.fixture(autouse=True)
-def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(passwords, "HASHER", CHEAP)
 
 
 def word_in(said):
@@ -143,7 +136,10 @@ async def test_a_browser_remembers_its_guest_and_gives_a_word_on_signing_out(hou
     word = word_in(await page.do("quit"))
     page.send("y")
     await page.closed()
-    assert (await site.connect(cookie=page.cookie)).prompt == "Name: "
+    page = await site.connect(cookie=page.cookie)
+    assert page.prompt == "Name: "
+    assert "welcome_back" in (await page.log_in("Guest1", word)).codes
+    await typing(page, "quit", "n")  # which leaves the word as it was
     assert "welcome_back" in (await (await house.connect()).log_in("Guest1", word)).codes
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.monkey.checks import check_game_verifies
 from paravia_server.hall.errors import DeniedError
+from paravia_server.hall.operator import Operator
 from paravia_server.hall.records.game import Status
 from paravia_server.hall.records.seat import Player
 from paravia_server.shell.parsing import players
@@ -156,9 +157,14 @@ async def test_a_guest_is_told_the_word_once_on_each_cleared_screen(house):
     for line in ("play intrigue players=Ann,Bo", "ready; auto"):
         said = await guest.do(line)
         assert said.codes.count("guest_word") == 1
-    for line in ("keep", "Ann", PASSWORD, PASSWORD, "ready"):
+    for line in ("keep", "Ann", PASSWORD, PASSWORD, "ready"):  # she is one of her own players
         await guest.do(line)
-    assert "guest_word" not in (await guest.do("auto")).codes
+    (record,) = house.hall.tables.of(house.hall.accounts.named("Ann"))
+    assert {seat.name: seat.keyboard_of for seat in record.seats} == {"Ann": "", "Bo": "Ann"}
+    assert (await guest.do("auto")).codes[-2:] == ["cannot_clear", "hand_over"]
+    assert "guest_word" not in (await guest.do("")).codes
+    await Operator(house.hall, house.server.store).ban("Cy")
+    assert "banned" in (await guest.do("new players=Ann,Cy")).codes
 
 
 async def test_a_nights_lobby_says_where_a_keyboard_can_be_shared(house):

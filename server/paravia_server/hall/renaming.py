@@ -21,6 +21,7 @@ from paravia_server.hall.records import CODEC
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Member
 from paravia_server.hall.records.seat import Offer, Seat
+from paravia_server.hall.records.table import Record
 from paravia_server.hall.runtime.presence import let_others_run
 from paravia_server.hall.standings.scores import Scores
 from paravia_server.hall.timing.durations import duration
@@ -38,12 +39,25 @@ def check_name(hall: Hall, account: Account, typed: str) -> str:
     if key != names.key(account.name):  # its own may have become a command word
         names.check(name, hall.sign_up.commands)
         hall.admission.check_name(name)
-        seats = (seat for record in hall.tables.of(account) for seat in record.seats)
-        if hall.accounts.find(name) or any(names.key(seat.name) == key for seat in seats):
+        is_seated = (_is_anothers(record, account, key) for record in hall.tables.of(account))
+        if hall.accounts.find(name) or any(is_seated):
             raise _taken(name)
     else:
         names.check(name, ())
     return name
+
+
+def _is_anothers(record: Record, account: Account, key: str) -> bool:
+    """Say whether a ruler here has this name, who cannot be the account's owner."""
+    own = _local_self(record, account.id, key)
+    return any(names.key(seat.name) == key and seat is not own for seat in record.seats)
+
+
+def _local_self(record: Record, account: int, key: str) -> Seat | None:
+    """Return the local player of this name, if the account has no seat in its own name."""
+    seats = [record.seats[at] for at in record.seats_of(account)]
+    named = (seat for seat in seats if names.key(seat.name) == key)
+    return next(named, None) if all(seat.keyboard_of for seat in seats) else None
 
 
 def check_wait(hall: Hall, account: Account) -> None:
@@ -165,13 +179,14 @@ async def _update_game(hall: Hall, code: str, account_id: int) -> None:
 
 def _at_table(draft: TableDraft, account: Account) -> None:
     record = draft.record
+    own = _local_self(record, account.id, names.key(account.name))
 
     def seat_now(seat: Seat) -> Seat:
         if seat.account != account.id:
             return seat
-        if seat.keyboard_of:  # the ruler has a name of their own
+        if seat.keyboard_of and seat is not own:  # the ruler has a name of their own
             return seat._replace(keyboard_of=account.name)
-        return seat._replace(name=account.name, lady=account.profile.lady)
+        return seat._replace(name=account.name, lady=account.profile.lady, keyboard_of="")
 
     def offer_now(offer: Offer) -> Offer:
         offer = offer._replace(name=account.name) if offer.account == account.id else offer

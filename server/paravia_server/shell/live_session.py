@@ -49,8 +49,8 @@ class LiveSession(Session):
             self.refresh()
         else:
             self._show_story(room, news)
-            if me in news.summoned:
-                room.tell_halt()
+            if me in news.summoned and room.briefer.untold_halt():
+                self.brief_again()
             if news.called or news.rematch:
                 self._show_personal_news(room, news)
             behind = news.after is not room.table.public and not room.is_player

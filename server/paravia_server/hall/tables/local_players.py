@@ -1,12 +1,13 @@
 """Local players: people who sit at another's keyboard, under a name that is no account's."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import chain, count
 
 from wcwidth import clip
 
 from paravia_protocol.text import quoted
 from paravia_server.hall.accounts import names
+from paravia_server.hall.accounts.sign_up import SignUp
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.records.account import Account
@@ -15,14 +16,13 @@ from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables import seating
 
 
-def check_names(
-    players: Sequence[Player], account: Account | None, commands: Collection[str]
-) -> None:
+def check_names(players: Sequence[Player], account: Account | None, sign_up: SignUp) -> None:
     """Deny a name that no account could take, or one that is given twice."""
     keys = [names.key(player.name) for player in players]
     for player, key in zip(players, keys, strict=True):
         if not (account and key == names.key(account.name)):
-            names.check(player.name, commands)
+            names.check(player.name, sign_up.commands)
+            sign_up.admission.check_name(player.name)
         if keys.count(key) > 1:
             raise DeniedError("name_taken", f"Two players cannot both be called {player.name}.")
 

@@ -25,7 +25,7 @@ async def add(session: Session, text: str) -> None:
     if not text:
         raise MissingError(text_question('Who joins you? A name such as "Bo" or "Lady Di":'))
     player = players.one(text)
-    local_players.check_names([player], session.me, session.hall.sign_up.commands)
+    local_players.check_names([player], session.me, session.hall.sign_up)
     await table.change(local_players.add, session.me, player)
 
 

@@ -31,7 +31,7 @@ USUAL_RIVALS = 3
 
 def _wanted(session: Session, text: str) -> table_settings.TableRequest:
     named, others = players.split_off(text)
-    local_players.check_names(named, session.account, session.hall.sign_up.commands)
+    local_players.check_names(named, session.account, session.hall.sign_up)
     usual = table_settings.usual(session.zone or zones.hosts_zone())
     return table_settings.with_players(table_settings.read(others, usual), named)
 

@@ -6,6 +6,7 @@ from weakref import proxy
 from paravia_protocol.blocks import Block, Page, Prose, Role, prose, typing_help
 from paravia_server.hall.play import plans
 from paravia_server.hall.records.game import Status
+from paravia_server.hall.records.seat import Halt
 from paravia_server.screens import alerts, clocks, tables, talk
 from paravia_server.screens.places import Place
 from paravia_server.shell.menus import table as menus
@@ -58,17 +59,19 @@ class Briefer:
             return Page(*self._room.recap("Meanwhile:", 0, since), sheet=True)
         return Page(*self._room.recap("Meanwhile:", seen))
 
+    def untold_halt(self) -> Halt | None:
+        """Return where the player's plan has stopped, unless they know or have moved since."""
+        turn = self._room.record.turn_of(self._room.acting)
+        if not (turn and turn.halt) or self._halted == (turn.seat, turn.number):
+            return None
+        return turn.halt if turn.halt.entries == turn.entries else None
+
     def tell_halt(self) -> None:
-        """Say why the player's plan has stopped, unless they have given an order since."""
-        room = self._room
-        turn = room.record.turn_of(room.acting)
-        if not (turn and turn.halt and turn.halt.entries == turn.entries):
-            return
-        if self._halted != (turn.seat, turn.number):
-            self._halted = turn.seat, turn.number
-            presenter, (order, refusal, _) = room.presenter, turn.halt
-            why = presenter.refusal(order, refusal)
-            text = f"Your plan stops at the order to {presenter.in_words(order)}. {why}"
+        if halt := self.untold_halt():
+            room = self._room
+            self._halted, presenter = (room.subject, room.turn), room.presenter
+            why = presenter.refusal(halt.order, halt.refusal)
+            text = f"Your plan stops at the order to {presenter.in_words(halt.order)}. {why}"
             self._session.complain("plan_stopped", text)
 
     def briefing(self) -> Page:

@@ -24,6 +24,9 @@ class Room(ABC):
     def briefing(self) -> Page:
         """Return what is said on entering, after a change of situation, and for Enter alone."""
 
+    def after_briefing(self) -> None:  # noqa: B027
+        """Say what must come last, and what the page must show although it omits briefings."""
+
     def menu(self) -> tuple[Part, ...]:
         """Return what is offered here. The page shows these controls, and `choices` lists them."""
         return ()

@@ -34,7 +34,7 @@ T = TypeVar("T")
 
 class TableRoom(GameRoom):
     __slots__ = (
-        "_account", "_briefer", "_player", "chat", "code", "entered_after", "key", "keyboard",
+        "_account", "_player", "briefer", "chat", "code", "entered_after", "key", "keyboard",
     )  # fmt: skip
     on_television = False
 
@@ -48,7 +48,7 @@ class TableRoom(GameRoom):
         self._player = self._account  # or None while a shared screen is covered
         self.key = key  # as a watcher gave it
         self.entered_after = table.record.number  # every later entry has been told here as news
-        self._briefer = Briefer(session, self)
+        self.briefer = Briefer(session, self)
         self.keyboard: Keyboard | None = None  # if the account has local players here
         self.note_keyboard()
 
@@ -62,7 +62,7 @@ class TableRoom(GameRoom):
 
     def uncover(self) -> None:
         self._player = self._account
-        self._briefer.forget()
+        self.briefer.forget()
 
     @property
     def covered(self) -> bool:
@@ -153,7 +153,7 @@ class TableRoom(GameRoom):
         if self.keyboard:
             self.keyboard.enter()
         self.table.viewers.add(self._session, watching=not self.is_player)
-        return self._briefer.arrival()
+        return self.briefer.arrival()
 
     def leave(self) -> None:
         if self.keyboard:
@@ -211,11 +211,10 @@ class TableRoom(GameRoom):
         return known.once(("offers", self.seat), lambda: self.presenter.open_offers())
 
     def briefing(self) -> Page:
-        self.tell_halt()
-        return self._briefer.briefing()
+        return self.briefer.briefing()
 
-    def tell_halt(self) -> None:
-        self._briefer.tell_halt()
+    def after_briefing(self) -> None:
+        self.briefer.tell_halt()
 
     def ending(self) -> Page:
         """Return the ending, which for a daily game's player leads to the day's board."""

@@ -179,6 +179,7 @@ class Session(Visitor):
         briefing = self.room.briefing()
         briefing.briefing = True
         self.put(briefing)
+        self.room.after_briefing()
 
     def show(self, *blocks: Block) -> None:
         self.put(Page(*blocks, sheet=True))
