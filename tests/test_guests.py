@@ -68,7 +68,7 @@ async def test_a_guest_joins_by_a_name_that_is_free_and_only_the_others_are_rate
         assert "bad_name" in (await typing(guest, *[""] * (slip == "Ann*"), slip)).codes
     await guest.do("lady Ann")
     assert house.record(code).seats[2][:2] == ("Ann*", True)
-    assert "guests_word" in (await (await house.connect()).do("ann")).codes
+    assert "word_is_password" in (await (await house.connect()).do("ann")).codes
 
     await ada.do("start")
     assert "no_such_choice" not in (await ada.do("status ann; status Ann*")).codes

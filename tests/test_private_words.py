@@ -150,9 +150,9 @@ async def test_a_change_of_date_is_in_the_inbox_in_the_members_own_zone(house, l
 
 
 async def test_a_member_is_told_that_a_guest_at_their_table_did_not_hear(house, club):
-    assert "guests_left_out" not in (await club.ada.do("say hello")).codes
+    assert "members_only_hear" not in (await club.ada.do("say hello")).codes
     await club.ada.do("night remove Bruno")
-    assert "Bruno" in (await club.ada.do("say hello")).text_of("guests_left_out")
+    assert "Bruno" in (await club.ada.do("say hello")).text_of("members_only_hear")
 
 
 async def test_a_reply_does_not_reach_a_new_account_with_the_senders_name(house, admin):

@@ -41,5 +41,5 @@ def offers_await(names: list[str]) -> list[Block]:
     return [prose(f"An offer awaits {series(names)}.", how, role=Role.STRONG, code="offer_awaits")]
 
 
-def way_back(name: str) -> Block:
+def pass_on(name: str) -> Block:
     return typing_help(f'When you have finished, "keyboard" passes it to {name}.', code="pass_on")

@@ -106,7 +106,7 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
     assert outcome
     ranking, first = final_ranking(record, outcome), winner(outcome, record.seats, record.void)
     places = ranking.places(ranking.seats) if record.terms.counts else {}
-    guests = {seat.account for _, seat in record.holders if seat.guest}
+    outsiders = {seat.account for _, seat in record.holders if seat.guest}
     # Otherwise points could be won by playing alone, or by finishing as soon as the game begins.
     contest = len(places) > 1 and _has_a_round(record)
     in_season = contest and not (record.ended_early and is_too_short(before))
@@ -119,7 +119,7 @@ def results_of(before: Record, record: Record, game: Game[Any, Any], view: Any) 
         seat = record.seats[at]
         keeps_lead = left and not (left.chosen or left.excused)
         led = (left is None or left.led) and (keeps_lead or first == at)
-        night = record.night if in_season and account not in guests else None
+        night = record.night if in_season and account not in outsiders else None
         scoring = night and (left or not seat.resigned)
         points = ranking.points(account, record.sized_by_night) if scoring else 0
         figures = place, len(places), bool(led and place == 1 and not record.void), night, points

@@ -73,7 +73,9 @@ async def invite(session: Session, name: str) -> None:
     record = table.record
     if record.offer_to(invitee.id):
         if not hall.presence.is_connected(invitee.id):
-            session.say("guest_away", f"{invitee.name} is away, and is offered the seat at login.")
+            session.say(
+                "invitee_away", f"{invitee.name} is away, and is offered the seat at login."
+            )
         return
     is_seated = record.seat_of(invitee.id) is not None
     if record.turns and not is_seated:
@@ -88,7 +90,7 @@ async def invite(session: Session, name: str) -> None:
         )  # it has an alert of its own
         absence = "is away, so the invitation waits in their inbox"
     if not hall.presence.is_connected(invitee.id):
-        session.say("guest_away", f"{invitee.name} {absence}.")
+        session.say("invitee_away", f"{invitee.name} {absence}.")
 
 
 async def private(session: Session, _: str) -> None:

@@ -29,7 +29,10 @@ async def say(session: Session, text: str) -> None:
         raise DeniedError("no_chat", 'There is no chat here. "tell NAME" reaches anyone.')
     me = session.me
     if others := await talk.say(session, room, text):
-        code, why = "guests_left_out", f"Only members hear that, and so not {series(others, 'or')}."
+        code, why = (
+            "members_only_hear",
+            f"Only members hear that, and so not {series(others, 'or')}.",
+        )
     elif all(other.account is me for other in talk.listeners(room)):
         code, why = "nobody_listens", "Nobody else is here."
     else:

@@ -113,7 +113,7 @@ async def _to_table(session: Session, link: str) -> bool:
         session.move_to(TableRoom(session, table, watching=True, key=codes.split(link)[1]))
     if me is None and not record.ended and at is None:
         text = 'You are watching. If you have a seat here, "leave" lets you log in.'
-        _brief(session, "watching_as_guest", text)
+        _brief(session, "watching_without_login", text)
     return True
 
 

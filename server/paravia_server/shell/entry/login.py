@@ -30,7 +30,8 @@ async def identify(session: Session, name: str) -> None:
     accounts = session.hall.accounts
     if known := accounts.find(name):
         if known.is_guest:
-            session.say("guests_word", f"{known.name} is a guest, whose word serves as a password.")
+            text = f"{known.name} is a guest, whose word serves as a password."
+            session.say("word_is_password", text)
         account, _ = await _present_password(session, name, "gives another name")
     else:
         account = await sign_up.by_questions(session, name)

@@ -178,7 +178,7 @@ class Keyboard:
     def briefing(self) -> list[Block]:
         blocks = self.waiting_offers()
         if name := self._awaited_instead():
-            blocks.append(words.way_back(name))
+            blocks.append(words.pass_on(name))
         if self._room.covered and (word := self._session.guests_word):  # which a clearing erases
             blocks.append(guests.greeting(self._session.me.name, word))
         if self._room.covered and not self._session.connection.can_clear:
