@@ -100,6 +100,7 @@ _SAID = {
     ("new", Place.HALL): "new game, new table, create, create game, create table",
     ("tables", Place.HALL): "games, list, my games, open tables",
     ("rsvp yes", Place.NIGHT): "yes, y, coming, i'm coming, count me in, i'm in, i'll be there",
+    ("night round", Place.NIGHT | Place.AFTERWARDS): "another round, next round, new round",
     ("rsvp maybe", Place.NIGHT): "maybe, perhaps, not sure",
     (
         "rsvp no",

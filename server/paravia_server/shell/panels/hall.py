@@ -102,7 +102,12 @@ def _own_nights(session: Session) -> list[Part]:
         when = "The lobby is open" if own.lobby else nights.next_date(own, session.zone)
         answer = [word.lower() for word, names in own.answers.items() if session.me.name in names]
         note = " · ".join((when, *answer)) if own.day else when
-        go = Button(f"night {own.code}", "Go", role=Role.STRONG if own.lobby else Role.PLAIN)
+        note = "Another round is called" if own.next_round else note
+        go = Button(
+            f"night {own.code}",
+            "Go",
+            role=Role.STRONG if own.lobby or own.next_round else Role.PLAIN,
+        )
         rows.append(buttons(go, title=own.name, note=note))
     return [Heading("Your nights"), *rows] if rows else []
 
