@@ -2,14 +2,16 @@
 
 import pytest
 
-from paravia_protocol.blocks import Chart
+from paravia_protocol.blocks import Chart, Grid
+from paravia_rules.hamurabi import honours
 from paravia_rules.santa_paravia.intrigue import Intrigue
 from paravia_server.hall.operator import Operator
 from paravia_server.hall.standings.headlines import VISIT_SECONDS
 from paravia_server.shell.club_news import IN_FULL, IN_HALL
 from tests.support.client import PASSWORD
 from tests.support.house import play_to_the_end, take_advice
-from tests.support.intrigue import in_council
+from tests.support.intrigue import TO_THE_COUNCIL, in_council
+from tests.test_daily import finish
 
 DAY = 86_400
 
@@ -103,7 +105,9 @@ async def test_a_private_night_is_news_to_its_members_alone(house, people):
     await house.wait(60)
     await ada.do("start")
     await play_to_the_end(ada, bruno)
-    assert {"news_victory", "news_season", "news_night"} <= {*(await carla.do("news")).codes}
+    await house.wait(3600)
+    told = {*(await carla.do("news")).codes}
+    assert told == {"news_victory", "news_evening", "news_season", "news_night"}
     assert await seen_by(dora) == before
 
 
@@ -173,3 +177,35 @@ async def test_names_follow_and_a_shared_keyboard_counts_for_nothing(house, peop
     await bruno.do(PASSWORD)
     said = await carla.do("news; profile Ada")
     assert ["Berto" in said.text_of(code) for code in ("news_victory", "rivals")] == [True, True]
+
+
+async def test_an_honour_needs_one_s_own_play_and_is_news_once(house, people, monkeypatch):
+    monkeypatch.setattr(honours, "earned", lambda _: ["shepherd"])
+    monkeypatch.setattr(Intrigue, "honours", lambda *_: ["fox"])
+    ada, bruno, _ = people
+    await bruno.do("hamurabi")
+    await play_to_the_end(bruno)
+    await bruno.do("set questions off; play intrigue years=1 bots=easy")
+    await bruno.do(TO_THE_COUNCIL)
+    assert (await bruno.do("profile")).figures_of("honours") == ["0", "12"]
+    assert len((await bruno.do("profile")).of_kind(Grid)[0].rows) == 2
+
+    for _ in range(2):
+        await ada.do("play intrigue years=1 bots=1")
+        await ada.do(f"set questions off; {TO_THE_COUNCIL}")
+        await house.wait(5)
+    assert headlines(await ada.do("news")).count("news_honour") == 1
+
+
+async def test_a_daily_s_winner_is_told_when_the_day_is_over_and_a_guest_is_marked(house, people):
+    ada, _, carla = people
+    code = await finish(house, "Ada")
+    assert (await carla.do("news")).codes == ["no_news"]
+    await house.leap(DAY)
+    assert code in (await carla.do("news")).text_of("news_daily")
+    assert "no_games" in (await carla.do("profile Ada")).codes
+
+    guest = await house.connect()
+    await guest.do("play years=1 bots=0")
+    await play_to_the_end(guest)
+    assert (await ada.do("news")).text_of("news_victory").startswith("Guest4* ")

@@ -69,7 +69,7 @@ async def test_the_hall_and_a_night(site, house, visit, device):
     await ada.check()
     await ada.tap("Close")
     await every_tab(ada, "Watch", "Account", "Club")
-    for sheet in ("Read", "Scores", "Your profile"):
+    for sheet in ("Read", "News", "Scores", "Your profile"):
         await ada.tap(sheet)
         await ada.check()
         if await ada.button("Close").is_visible():

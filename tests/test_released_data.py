@@ -62,6 +62,14 @@ async def test_every_stored_value_is_read_whole(old):
     assert len(games) == old.games
 
 
+async def test_old_results_have_their_editions_in_a_profile(old):
+    stored = old.server.store.database.rows("SELECT code, edition FROM results")
+    assert {(code, old.record(code).terms.edition) for code, _ in stored} == {*stored} != set()
+    said = await (await old.returning("Ada")).do("profile")
+    assert said.of_kind(Grid)[0].rows
+    assert "rivals" in said.codes
+
+
 async def test_a_season_keeps_its_points(old):
     (night,) = old.hall.nights.of(old.hall.accounts.find("Ada"))
     points = [4, 1] if old.data_format > 2 else [10, 7]

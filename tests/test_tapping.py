@@ -23,6 +23,7 @@ TYPING = re.compile(rf'"({WORDS})\b[^"]*"|\b[Tt]ypes?\b|\bEnter\b|\b(RULER|NAME|
 # These only show something, so one scene serves for all of them.
 LOOKS = ("help", "editions", "advice", "points", "report", "forecast", "fiefs", "herald", "deals")
 LOOKS += ("reckoning", "story", "who", "dice", "inbox", "scores", "profile", "chart", "tell")
+LOOKS += ("news", "honours")
 
 
 def shown(part):

@@ -15,15 +15,18 @@ from paravia_protocol.blocks import (
     Prose,
     Role,
     Span,
+    actions,
     hint,
     prose,
 )
+from paravia_rules import find
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.standings.careers import Career, HeldFeat, Result, scores_of
 from paravia_server.screens.presenter import PRESENTERS, Honour
 from paravia_server.screens.words import number, sentence, series
 
 TALLY_COLUMNS = Column("Game"), *(Column(label, True) for label in ("Finished", "Won", "Rating"))
+RIVALS_OFFERED = 3
 HONOURS_RULE = (
     "None is earned against an easy computer ruler, in a lesson or a daily game, at a shared "
     "keyboard, or if auto or a regent ended most of your turns."
@@ -83,10 +86,11 @@ def _tally(career: Career) -> Block:
     rows = [
         (
             f"{PRESENTERS[game].title}, {edition}".removesuffix(", "),
-            *map(number, counts),
+            number(finished),
+            number(won) if find(game).seats > 1 else "",
             ratings.get(edition, ""),
         )
-        for game, edition, *counts in career.tally
+        for game, edition, finished, won in career.tally
     ]
     if not rows:
         return prose("The chronicles record no game.", code="no_games")
@@ -105,8 +109,11 @@ def _course(career: Career) -> list[Block]:
 
 def _rivals(career: Career) -> list[Block]:
     scores = [f"{ahead}-{behind} against {name}" for name, ahead, behind in career.rivals]
+    if not scores:
+        return []
     label = Span("Games ahead and behind: ", Role.STRONG)
-    return [prose(label, f"{series(scores)}.", code="rivals")] if scores else []
+    profiles = {f"profile {name}": name for name, *_ in career.rivals[:RIVALS_OFFERED]}
+    return [prose(label, f"{series(scores)}.", code="rivals"), actions(profiles)]
 
 
 def _best_games(career: Career, reader: Account) -> list[Block]:
