@@ -185,7 +185,8 @@ async def test_an_honour_needs_one_s_own_play_and_is_news_once(house, people, mo
     ada, bruno, _ = people
     await bruno.do("hamurabi")
     await play_to_the_end(bruno)
-    await bruno.do("set questions off; play intrigue years=1 bots=easy")
+    await bruno.do("set questions off; leave; new intrigue years=1")
+    await bruno.do("bot easy; start")
     await bruno.do(TO_THE_COUNCIL)
     assert (await bruno.do("profile")).figures_of("honours") == ["0", "12"]
     assert len((await bruno.do("profile")).of_kind(Grid)[0].rows) == 2
