@@ -55,7 +55,7 @@ async def finish(house, name, strength=Strength.NORMAL, game=SUMER):
 
 async def as_guest(house, client):
     """Begin a try in Sumer from the entrance, and return the name that this gives."""
-    await client.do("daily hamurabi")
+    assert (await client.do("daily hamurabi")).codes[-2:] == ["one_try", "guest_word"]
     (client.name,) = house.server.store.database.column(
         "SELECT name FROM accounts WHERE guest_seen"
     )

@@ -172,7 +172,8 @@ class Session(Visitor):
 
     def brief_now(self) -> None:
         """Show the room's briefing ahead of the prompt, so that what is said next comes last."""
-        self._brief(self.room.screen().situation)
+        if self._briefed != (situation := self.room.screen().situation):
+            self._brief(situation)
 
     def _brief(self, situation: Hashable) -> None:
         self._briefed = situation
