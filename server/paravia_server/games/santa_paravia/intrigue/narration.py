@@ -69,7 +69,7 @@ def _reckoning(
     ending = herald.news(view) if viewer is None else own_result(seats, entry, viewer)
     if not view.reckoning.ride:  # a year with no council has nothing to wait for
         return [[*reckoning.in_full(seats, view.reckoning), *speeches, *ending]]
-    shorter_and_shorter = (
+    shorter_and_shorter: tuple[tuple[Detail, Sequence[Block]], ...] = (
         (Detail.USUAL, speeches),
         (Detail.LESS, speeches),
         (Detail.LESS, []),
