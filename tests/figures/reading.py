@@ -88,6 +88,14 @@ def _shape(text):
     return re.sub(r"\d", "1", text)
 
 
+@cache
+def _fitter(wordings):
+    """Return a function that finds which wordings occur in a text of a shape, most exact first."""
+    ordered = sorted(wordings, key=lambda wording: ("*" in wording, len(wording)), reverse=True)
+    searches = [(wording, _pattern(_shape(wording)).search) for wording in ordered]
+    return cache(lambda shape: [wording for wording, search in searches if search(shape)])
+
+
 class Reader:
     """A reader collects the figures that are false, or that have no check.
 
@@ -97,12 +105,7 @@ class Reader:
     def __init__(self, checks, quoted=()):
         self.checks, self.faults = checks, set()
         self._quoted = [words for words in quoted if re.search(r"\d", words)]
-        self._fitting = cache(self._fit)
-
-    def _fit(self, shape):
-        """Return the wordings that occur in a text of this shape, the most exact first."""
-        found = [wording for wording in self.checks if _pattern(_shape(wording)).search(shape)]
-        return sorted(found, key=lambda wording: ("*" in wording, len(wording)), reverse=True)
+        self._fitting = _fitter(tuple(checks))
 
     def read(self, facts, *parts):
         for text in set(texts(parts)):

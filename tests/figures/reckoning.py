@@ -23,6 +23,7 @@ CAUSES = {
     "The herald's news": Source.HERALD,
     "You sent": Source.SENT,
     "Your fiefs": Source.FIEFS,
+    "Tolls on your rivals' armies": Source.TOLLS,
 }
 
 
@@ -64,6 +65,7 @@ RECKONED = {
         r.view.reckoning.herald.sent,
     ),
     "(#) attack… @ (#…only # soldiers…). Attackers' chance: #%": _weak_sides,
+    "attack(s) @. Chance: #%": lambda r, seat: about(r.fought(seat).chance),
     "for # florin(s), best of # bids": lambda r: r.view.reckoning.sale[2:],
     "for # florin(s), the only bid": lambda r: r.view.reckoning.sale.price,
     "Peace is sworn*@ and @, # year(s)": _peace,
