@@ -128,6 +128,7 @@ class WebClient(Client):
     def drop(self):
         if transport := self.transport:
             transport.abort()
+        self.socket._response.close()  # or collecting it may log an error
         self._life.cancel()
 
     @property
