@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.client import PASSWORD
 from tests.support.club import Club
+from tests.support.house import eventually
 
 HOUR, DAY = 3600, 86_400
 NEW = "a new password"
@@ -238,7 +239,11 @@ async def test_a_night_is_told_in_the_zone_of_the_last_browser(site, house, visi
     await site.restart(alerts_email=mail.url)
     club = await Club().gather(house)
     await mail.confirm(house, club.bruno, "bruno@example.org")
-    await (await visit("/", timezone_id="Asia/Tokyo")).sign_in("Bruno")
+    bruno = await visit("/", timezone_id="Asia/Tokyo")
+    await bruno.sign_in("Bruno")
+    await bruno.page.close()
+    club.bruno.drop()
+    await eventually(lambda: not house.session("Bruno"))
     await house.drop(await house.returning("Bruno"))  # a terminal tells no zone
     await club.ada.do("night move sat 21:00")
     await house.wait(0)

@@ -7,6 +7,7 @@ import pytest
 from wcwidth import width
 
 from paravia_protocol.blocks import Prose
+from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_rules.santa_paravia.italy import MOST_STOCK
 from tests.support import client as t
 from tests.support.house import mover_among
@@ -286,7 +287,7 @@ async def test_the_terminal_is_left_as_it_was_found(ada, leaving):
 async def test_a_terminal_is_recognised(house, names, size, profile):
     await house.terminal(names=names, size=size, encoding="cp437")
     (visit,) = house.hall.presence.everyone
-    assert visit.connection.capabilities == profile
+    assert visit.connection.capabilities == Capabilities(*profile)
 
 
 async def test_overrides_are_remembered_even_from_before_login(house, ada):

@@ -692,6 +692,7 @@ def test_the_page_has_every_error_code_and_refusal():
     assert codes >= {"too_deep", "dismissed", "no_programs", "paused", "no_credit"}
     # A bot has no password, and asks for no rematch or line of several orders.
     not_for_bots = {"too_many_logins", "too_many_sign_ups", "not_over", "turn_over"}
+    not_for_bots |= {"bad_count", "unaided"}  # nor does it add rulers, or play the daily game
     assert {code for code in codes if f"`{code}`" not in PAGE} == not_for_bots
 
 

@@ -105,5 +105,7 @@ def test_a_browser_is_sent_the_figures():
             "title": "Land by year",
             "years": [1400, 1401],
             "lines": [["Ada", [5, None]]],
+            "unit": "year",
+            "small": False,
         }
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravia_server.hall.hall import BURST_SECONDS
+from paravia_server.hall.runtime.services import BURST_SECONDS
 from tests.support.browser import words
 from tests.support.house import figures
 
