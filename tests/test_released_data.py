@@ -13,7 +13,8 @@ from tests.support.house import House, copy_data, play_to_the_end
 from tests.support.process import ROOT
 
 FOLDERS = sorted((ROOT / "tests/released").glob("format-*"))
-GAMES_STORED = {"format-1": 6, "format-2": 8, "format-3": 10, "format-4": 10}
+GAMES_STORED = {"format-1": 6, "format-2": 8, "format-3": 10, "format-4": 10, "format-5": 14}
+POINTS_OF_TWO = {1: [10, 7], 2: [10, 7], 3: [4, 1], 4: [4, 1], 5: [10, 1]}  # by format
 since_format_3 = pytest.mark.parametrize("old", FOLDERS[2:], ids=lambda f: f.name, indirect=True)
 
 
@@ -72,7 +73,7 @@ async def test_old_results_have_their_editions_in_a_profile(old):
 
 async def test_a_season_keeps_its_points(old):
     (night,) = old.hall.nights.of(old.hall.accounts.find("Ada"))
-    points = [4, 1] if old.data_format > 2 else [10, 7]
+    points = POINTS_OF_TWO[old.data_format]
     assert [standing.points for standing in old.hall.scores.season(night.code, 1)] == points
 
 
@@ -80,7 +81,7 @@ async def test_a_season_keeps_its_points(old):
 async def test_a_closed_season_keeps_its_champion(old):
     (night,) = old.hall.nights.of(old.hall.accounts.find("Dario"))
     first, second = old.hall.scores.season(night.code, 1)
-    assert (night.season, first.points, second.points) == (2, 4, 1)
+    assert (night.season, [first.points, second.points]) == (2, POINTS_OF_TWO[old.data_format])
     assert night.champion(1) == first.name
 
 
@@ -123,6 +124,27 @@ async def test_a_game_of_intrigue_tells_its_years_and_its_story(old):
     await reader.do(f"watch {ended.code}")
     assert "battle" in (await reader.do("reckoning 1402")).codes
     assert "story_ending" in (await reader.do("story")).codes
+
+
+@pytest.mark.parametrize("old", FOLDERS[4:], ids=lambda folder: folder.name, indirect=True)
+async def test_a_guest_a_shared_keyboard_a_lesson_and_a_daily_game_are_kept(old):
+    gina = old.hall.accounts.named("Gina")
+    (alone,) = old.hall.tables.of(gina)
+    assert gina.is_guest
+    assert old.view(alone.code).realms[alone.seat_of(gina.id)].land == 10_007
+
+    elena = await old.returning("Elena")
+    me = old.hall.accounts.named("Elena")
+    shared, lesson = sorted(old.hall.tables.of(me), key=lambda game: bool(game.terms.scenario))
+    assert {shared.seats[at].name for at in shared.seats_of(me.id)} == {"Elena", "Bo"}
+    assert "sell the vineyard" in await elena.do(f"resume {shared.code}; ready")
+    await elena.do("learn")
+    assert (old.session("Elena").room.code, elena.prompt) == (lesson.code, "1400 taxes> ")
+    assert old.server.store.database.column("SELECT account FROM tries WHERE merit NOT NULL") == [
+        me.id
+    ]
+    (night,) = old.hall.nights.of(me)
+    assert "if the train runs" in await elena.do(f"night {night.code}")
 
 
 async def test_its_people_log_in_and_play_on(old):

@@ -20,7 +20,9 @@ def check_no_secret(report, seat):
         assert own is None or own["seat"] == seat, f"seat {seat} was sent {own}"
         return
     private = [event for event in report.events if event["event"] not in PUBLIC_EVENTS]
-    assert all(event["seat"] == seat for event in private), f"seat {seat} was sent {private}"
+    for event in private:
+        audience = (deal["seat"], deal["to"]) if (deal := event.get("deal")) else (event["seat"],)
+        assert seat in audience, f"seat {seat} was sent {event}"
     if report.seat not in (None, seat):
         assert report.order is None, f"seat {seat} was sent {report.order}"
         assert report.changes or report.events, f"seat {seat} was told of a secret order"

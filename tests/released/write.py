@@ -62,7 +62,9 @@ async def fill_for_the_absent(house, mail):
     await house.leap(night.starts - house.clock.now())
     await chiara.do("start")
     await play_to_the_end(chiara, dario)
-    for line in ("leave", "night close", "y", "night skip 2027-01-23", "y", "night move sun 19:00"):
+    await chiara.do("leave; night end")
+    await chiara.do("y")
+    for line in ("night close", "y", "night skip 2027-01-23", "y", "night move sun 19:00"):
         await chiara.do(line)
 
     code = await chiara.open_table("new clock=2d")
@@ -84,6 +86,31 @@ async def fill_for_the_absent(house, mail):
     await house.server.store.subscriptions.set_channel(night.code, "nowhere://")
 
 
+async def fill_for_newcomers(house):
+    """Add a guest, a shared keyboard, a lesson, a daily game, a note and a fortnightly night."""
+    guest = await house.connect()
+    await guest.do("play")
+    await guest.do("buy land 7")
+    await guest.do("rename Gina")
+    await house.drop(guest)
+
+    elena = await house.newcomer("Lena", "lady")
+    await elena.do("rename Elena")
+    await elena.do(PASSWORD)
+    await elena.do("learn")
+    await elena.do("feed 100%")
+    await elena.do("leave; daily hamurabi")
+    await elena.do("set questions off")
+    while elena.to_move:
+        await elena.do("0")
+    await elena.do("leave; night new Alterni every other thursday 20:00 UTC")
+    await elena.do("rsvp maybe, if the train runs")
+    await elena.do("leave; play edition=intrigue players=Elena,Bo")
+    await elena.do("ready")
+    await elena.do("note sell the vineyard")
+    await elena.do("sell land 137")
+
+
 async def main():
     target = Path(__file__).with_name(f"format-{len(schema.MIGRATIONS)}") / "paravia.db"
     if target.exists():
@@ -95,6 +122,7 @@ async def main():
             try:
                 await fill(house)
                 await fill_for_the_absent(house, mail)
+                await fill_for_newcomers(house)
             finally:
                 await house.stop()
         backups.copy(house.data / "paravia.db", target)
