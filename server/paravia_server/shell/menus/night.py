@@ -57,8 +57,7 @@ def next_step(session: Session, draft: NightDraft) -> Menu:
         own = buttons(yes, no)
     else:
         which = "next" if latecomers.openings(draft, session.me) else ""
-        title = "For the next date" if night.evening else ""  # and not for a round to come
-        own = buttons(*answers(session, night, which), title=title)
+        own = buttons(*answers(session, night, which))
     may_start = may(rounds.start if called else evening.start)
     start = may_start and Button("start", "Seat the tables now", role=Role.STRONG)
     return offered(own, buttons(start))

@@ -14,13 +14,18 @@ from paravia_server.shell.sessions.session import Session
 
 def panel(session: Session, room: NightRoom, opened: int) -> Panel:
     draft = session.hall.nights.draft(room.code)
-    first = Tab("Night", _next_date(session, draft), menus.next_step(session, draft))
+    step = menus.next_step(session, draft)
+    if draft.night.evening and not draft.night.next_round:
+        # Under the thumb, the next date's answers would seem to be for a round to come.
+        first = Tab("Night", _next_date(session, draft, *step))
+    else:
+        first = Tab("Night", _next_date(session, draft), step)
     shown = tabs(opened, first, More=partial(_more, session, draft))
     address, note = f"{tables.path(room.code)}?at=night", f"Game night {room.code}"
     return Panel(draft.night.name, address, shown, note, Button("leave", "Hall"), talk.MEMBERS)
 
 
-def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
+def _next_date(session: Session, draft: NightDraft, *answers: Part) -> tuple[Part, ...]:
     night = draft.night
     tonight = [
         *lateness(session, draft),
@@ -33,6 +38,7 @@ def _next_date(session: Session, draft: NightDraft) -> tuple[Part, ...]:
         [Heading("This evening"), *tonight, *date] if night.evening else [*date, *tonight]
     )
     if night.day:
+        parts += answers
         for word, names in night.answers.items():
             parts.append(buttons(title=f"{word}: {len(names)}", note=", ".join(names)))
         parts += nights.remarks(night, night.members, session.me)
