@@ -26,7 +26,10 @@ VALUES = {
     "P%": ("100%", "130%", "50%", "0%"),
     "TEXT": ("good evening", "buy grain 5; done", "你好"),
     "TIME": ("5s", "5s", "90s", "1h", "2d", "off", "12:20", "20:00", "00:00", "2:30am"),
-    "DAY": ("mon", "tue", "fri", "today", "tomorrow", "once wed", "yesterday", "2027-03-28"),
+    "DAY": (
+        *("mon", "tue", "fri", "today", "tomorrow", "once wed", "yesterday", "2027-03-28"),
+        *("every other fri", "fortnightly", "last sun of the month", "every third tue"),
+    ),
     "LENGTH": ("2 days", "a week", "1h", "31 days"),
     "ZONE": ("UTC", "Europe/Rome", "Pacific/Kiritimati"),
     "STRENGTH": ("easy", "normal", "hard"),
@@ -144,7 +147,7 @@ class Lines:
         if place is Place.WAITING and luck.random() < 0.2:
             return "nudge"
         if place is Place.NIGHT and luck.random() < 0.5:
-            return "rsvp yes"
+            return self.fill("rsvp yes|yes|yes|maybe [TEXT]")
         menu = session.room.choices().choices
         return luck.choice((*(choice.command for choice in menu), str(luck.randint(1, 9)), "leave"))
 

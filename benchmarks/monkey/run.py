@@ -54,6 +54,7 @@ class Monkey:
             self.wait: 40,
             self.fill_a_table: 8,
             self.fill_a_night: 3,
+            self.hold_an_evening: 2,
             self.share_a_keyboard: 3,
             self.take_a_lesson: 4,
             self.play_the_daily: 7,
@@ -141,6 +142,30 @@ class Monkey:
         if code := party[0].session.room.chat:
             for person in party:
                 await self._type(person, f"night {code}; rsvp yes")
+
+    async def hold_an_evening(self):
+        """Take a night through two short rounds, with any other line in between."""
+        if not (party := await self._party()):
+            return
+        luck, world, organiser = self.luck, self.world, party[0]
+        self.note("evenings", organiser)
+
+        async def each(people, *lines):
+            for person in people:
+                if person in world.people:
+                    await self._type(person, luck.choice(lines) if luck.random() < 0.95 else None)
+                    await world.settle()
+
+        await each([organiser], f"night new Club {world.time_in(90)} UTC years=1 seats=3")
+        await each(party, f"night {organiser.session.room.chat}")
+        await world.wait(90)
+        for last in ("night round", "night round leaders"), ("night end", "leave"):
+            await each([organiser], "start")
+            await each(party * 3, "auto")
+            await each([organiser], *last)
+            await each(party, "yes", "yes", "rsvp yes, one more", "rsvp no")
+        nights = map(world.hall.nights.find, world.night_codes())
+        self.counts["evenings won"] = sum(len(night.evenings_won) for night in nights)
 
     async def take_a_lesson(self):
         """Have someone follow the lesson for a while, with any other line in between."""
