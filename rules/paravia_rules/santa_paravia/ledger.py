@@ -143,7 +143,7 @@ class Ledger(NamedTuple):
 
     def points_for(self, rank: int) -> int:
         """Return the points that earn this rank under the present justice."""
-        return _points_for(self.rules, self.italy.level, self.realm.justice, rank)
+        return _points_for(self.rules.deserved_rank, self.italy.level, self.realm.justice, rank)
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
@@ -194,8 +194,10 @@ class Ledger(NamedTuple):
 
 
 @lru_cache(maxsize=4096)  # finding them takes eight tries of the rule, and every board asks
-def _points_for(rules: Edition, level: int, justice: int, rank: int) -> int:
-    return _first(lambda n: rules.deserved_rank(n, level, justice) >= rank, 256)
+def _points_for(
+    deserved_rank: Callable[[int, int, int], int], level: int, justice: int, rank: int
+) -> int:
+    return _first(lambda n: deserved_rank(n, level, justice) >= rank, 256)
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:

@@ -1,8 +1,8 @@
 """A ruler's year at home, which follows `standard` but for prices, titles and newcomers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 
 from paravia_rules.dice import Draws
@@ -72,9 +72,6 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
         customs, sales, income = STANDARD.levy(realm, briskness)
         return Levy(int(customs * times(own.customs)), int(sales * times(own.sales_tax)), income)
 
-    def deserved_rank(points: int, level: int, justice: int) -> int:
-        return INTRIGUE.deserved_rank(points, level, max((justice, *city.past_justice)))
-
     return replace(
         INTRIGUE,
         crop=lambda weather, dice: STANDARD.crop(weather, dice) * times(at_harvest.harvest),
@@ -82,10 +79,17 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
         charged=charged,
         surcharge=surcharge,
         levy=levy,
-        deserved_rank=deserved_rank,
+        deserved_rank=_judged_by(max(city.past_justice, default=0)),
         points=lambda realm, whole: sum(roads.terms(city, realm).values()),
         last_to_score=STANDARD.last_to_score if city.revision == 1 else roads.last_to_score,
     )
+
+
+@cache  # so that cities share the rule, and with it the points that each title takes
+def _judged_by(past_justice: int) -> Callable[[int, int, int], int]:
+    """Return the rule for titles, for a city whose justice has lately been this harsh."""
+    rank = INTRIGUE.deserved_rank
+    return lambda points, level, justice: rank(points, level, max(justice, past_justice))
 
 
 def _total(bought: int, depth: int) -> float:

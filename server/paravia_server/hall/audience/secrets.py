@@ -1,9 +1,11 @@
 """What one seat, or a watcher, may know of a game. The rules name each secret's audience."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import Any
 
 from paravia_rules import Game
+from paravia_rules.game import Audience
 from paravia_server.hall.records.game import Entry, Move
 from paravia_server.hall.records.table import Record
 
@@ -19,14 +21,18 @@ def known_entry(
     audiences = [*map(game.audience, entry.events)]
     if orders is None and not any(audiences):
         return entry
-    if seat is not None and not knows_entry(record, seat, entry.number):
-        seat = None
-    events = (e for e, to in zip(entry.events, audiences, strict=True) if to is None or seat in to)
-    known = entry._replace(events=tuple(events))
-    if orders is None or seat in orders:
-        return known
-    is_public = known.events or entry.changes
-    return known._replace(order=None, restores=None, meant=None) if is_public else None
+
+    def knows(audience: Audience) -> bool:
+        if audience is None:
+            return True
+        return seat is not None and seat in audience and knows_entry(record, seat, entry.number)
+
+    events = tuple(compress(entry.events, map(knows, audiences)))
+    if knows(orders):
+        return entry._replace(events=events)
+    if events or entry.changes:
+        return entry._replace(events=events, order=None, restores=None, meant=None)
+    return None
 
 
 def insiders(game: Game[Any, Any], entry: Entry) -> set[int]:

@@ -30,13 +30,19 @@ SAMPLE_FEEDINGS = (1.0, USUAL_FEEDING, 1.6)
 
 def settlers_share(view: IntrigueView, own: OwnYear, fed: float | None = None) -> str:
     """Return a ruler's share of the settlers, if the rivals keep last year's rates and feeding."""
+    return _share(view, own, home.fed(view, own) if fed is None else fed, _rivals(view, own))
+
+
+def _rivals(view: IntrigueView, own: OwnYear) -> float:
     last = {city.seat: city.fed / 100 for city in view.reckoning.cities} if view.reckoning else {}
-    rivals = sum(
+    return sum(
         home.appeal_of(view, seat, view.cities[seat].realm, last.get(seat, USUAL_FEEDING))
         for seat in view.living
         if seat != own.seat
     )
-    fed = home.fed(view, own) if fed is None else fed
+
+
+def _share(view: IntrigueView, own: OwnYear, fed: float, rivals: float) -> str:
     appeal = home.appeal_of(view, own.seat, own.realm, fed)
     return percent(appeal / (appeal + rivals) if appeal else 0)
 
@@ -44,7 +50,8 @@ def settlers_share(view: IntrigueView, own: OwnYear, fed: float | None = None) -
 def in_words(view: IntrigueView, own: OwnYear) -> str:
     if view.phases[own.seat] is not Phase.MARKET:
         return f"That appeal should draw {settlers_share(view, own)} of this year's settlers."
-    shares = [f"{settlers_share(view, own, fed)} at {percent(fed)}" for fed in SAMPLE_FEEDINGS]
+    rivals = _rivals(view, own)
+    shares = [f"{_share(view, own, fed, rivals)} at {percent(fed)}" for fed in SAMPLE_FEEDINGS]
     return f"Your likely share of the settlers, by feeding: {', '.join(shares)}."
 
 
