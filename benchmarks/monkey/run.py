@@ -5,7 +5,7 @@ import random
 from collections import Counter, deque
 from contextlib import suppress
 
-from benchmarks.monkey import checks, controls, daily, devices, keyboards
+from benchmarks.monkey import checks, club, controls, daily, devices, keyboards
 from benchmarks.monkey.lines import NAMES, Lines
 from benchmarks.monkey.people import (
     SIZES,
@@ -394,6 +394,7 @@ class Monkey:
             self.note("games verified", code)
             checks.check_game_verifies(world, code)
             self._verified.add(code)
+        club.check_club_keeps_secrets(world)
 
 
 async def run(folder, seed, steps):
