@@ -66,7 +66,7 @@ async def test_a_new_password_takes_the_old_one(house):
     hall, ada = house.hall, house.hall.accounts.find("Ada")
     change = change_password(hall, house.session("Ada"), "a guess", "a new one", keep_address=True)
     assert await denial(change) == "wrong_password"
-    assert await hall.log_in("Ada", PASSWORD, HOME) == ada
+    assert (await hall.log_in("Ada", PASSWORD, HOME)).id == ada.id
 
 
 async def test_a_change_of_password_that_the_servers_stop_overtakes_is_denied(house):
