@@ -13,7 +13,7 @@ party: .venv/serve
 	@exec $(BIN)/paravia serve --party $(ARGS)
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 # These tests use each of the server's libraries. The lowest versions go on the path before those
 # of .venv, where platformdirs has a pytest plugin that its floor lacks.

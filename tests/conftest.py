@@ -1,7 +1,9 @@
 import gc
 import logging
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from logging.handlers import BufferingHandler
 
 import pytest
@@ -11,6 +13,7 @@ from benchmarks.speed.seed import CHEAP
 from paravia_server import games
 from paravia_server.hall.accounts import passwords
 from paravia_server.shell import conversation
+from paravia_server.store import schema
 from tests.support.house import House
 from tests.support.page import chromium
 from tests.support.process import Process, command
@@ -52,6 +55,24 @@ def recorded_sessions(monkeypatch):
 def cheap_hashes(monkeypatch):
     """Hash at argon2's least cost. A server in a process of its own pays the real one."""
     monkeypatch.setattr(passwords, "HASHER", CHEAP)
+
+
+@pytest.fixture(scope="session")
+def empty_database():
+    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as database:
+        schema.migrate(database)
+        yield database
+
+
+@pytest.fixture(autouse=True)
+def migrated_once(monkeypatch, empty_database):
+    """Give a new database a copy of what the migrations make. An older one still runs them."""
+    migrate = schema.migrate
+
+    def copy_or_migrate(database):
+        (migrate if schema.version(database) else empty_database.backup)(database)
+
+    monkeypatch.setattr(schema, "migrate", copy_or_migrate)
 
 
 @pytest.fixture

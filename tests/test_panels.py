@@ -202,10 +202,9 @@ async def test_nothing_that_is_offered_is_refused(tmp_path, scene, caplog):
     presses = [
         (n, line) for n, p in enumerate(players) for line in lines_of(session_of(house, p.name))
     ]
-    refused = []
+    refused, before = [], state_of(house, players)
     try:
         for n, line in presses:
-            before = state_of(house, players)
             await players[n].heard()
             players[n].send(line)
             said = await (players[n].closed() if line == "quit" else players[n].until(PROMPT))
@@ -215,6 +214,7 @@ async def test_nothing_that_is_offered_is_refused(tmp_path, scene, caplog):
             if state_of(house, players) != before:
                 await house.stop()
                 house, players = await set_scene()
+                before = state_of(house, players)
     finally:
         await house.stop()
     assert presses
