@@ -80,13 +80,13 @@ class Recipe(NamedTuple):
 
 # This is the best that a search found against the present rules.
 BEST = Recipe(
-    land_sold=1200,
-    recruits=45,
-    most_soldiers=150,
-    works=((Work.MARKET, 6), (Work.PALACE, 5), (Work.CATHEDRAL, 4), (Work.MILL, 10)),
-    turn=1405,
-    feeds=(190, 130),
-    duties=((0, 30, 0), (0, 50, 0)),
+    land_sold=900,
+    recruits=36,
+    most_soldiers=140,
+    works=((Work.MARKET, 6), (Work.CATHEDRAL, 4), (Work.PALACE, 5), (Work.MILL, 10)),
+    turn=1404,
+    feeds=(190, 135),
+    duties=((0, 34, 0), (0, 50, 0)),
     fair_from=1400,
-    bid=100,
+    bid=180,
 )
