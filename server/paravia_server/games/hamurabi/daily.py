@@ -22,4 +22,6 @@ def _describe(scores: Figures) -> str:
 
 
 # This edition draws as many dice each year, whatever the answers.
-DAILY = DailyGame(Terms(Hamurabi.name, AHL_1978.id, seats=1), (), _merit, _describe)
+DAILY = DailyGame(
+    Terms(Hamurabi.name, AHL_1978.id, seats=1), (), _merit, _describe, ("sumer", "hammurabi")
+)

@@ -66,6 +66,7 @@ class DailyGame(NamedTuple):
     rivals: tuple[Strength, ...]
     merit: Callable[[Figures], float]  # the higher, the better
     describe: Callable[[Figures], str]
+    aliases: tuple[str, ...] = ()  # other words for the game
 
 
 DAILY_GAMES: dict[str, DailyGame] = {}  # `paravia_server.games` fills this by game name

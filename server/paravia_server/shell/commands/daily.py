@@ -22,9 +22,9 @@ _WORDS = "board", "week", "practice", "yesterday"
 _SYNONYMS = {
     **dict.fromkeys(("scores", "standings", "leaderboard", "results", "result"), "board"),
     **dict.fromkeys(("streak", "share"), "board"),
-    **{"practise": "practice", "weekly": "week", "sumer": "hamurabi", "hammurabi": "hamurabi"},
+    **{"practise": "practice", "weekly": "week"},
 }
-_FILLERS = "game", "play", "the", "for", "of", "santa", "paravia"
+_FILLERS = "game", "play", "the", "for", "of"
 _DATE_FORMS = "%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"
 
 
@@ -32,7 +32,8 @@ async def daily(session: Session, text: str) -> None:
     games = {
         word: name for name, game in DAILY_GAMES.items() for word in (name, game.terms.edition)
     }
-    words = [_meant(word) for word in fold(text).split() if word not in _FILLERS]
+    fillers = *_FILLERS, *main_game().split("-")
+    words = [_meant(word) for word in fold(text).split() if word not in fillers]
     game = next((games[word] for word in words if word in games), main_game())
     when = " ".join(word for word in words if word not in (*games, "board", "week", "practice"))
     today = session.hall.daily.today()
@@ -50,6 +51,7 @@ async def daily(session: Session, text: str) -> None:
 def _meant(word: str) -> str:
     """Return the word of this command that was meant by a synonym, a prefix or a slip."""
     known = {each: each for each in (*_WORDS, *DAILY_GAMES)} | _SYNONYMS
+    known |= {alias: name for name, game in DAILY_GAMES.items() for alias in game.aliases}
     begun = {known[each] for each in starting_with(word, known)}
     return begun.pop() if len(begun) == 1 else known.get(nearest(word, known) or "", word)
 
@@ -109,7 +111,7 @@ COMMANDS = (
                     ("daily week", "the last seven days"),
                     ("daily DAY", "a past day's board, with its winner's replay"),
                     ("daily practice [DAY]", "play a past day, for no record"),
-                    ("daily hamurabi", "the same in Sumer, with any of those words"),
+                    ("daily GAME", "the same for another game, with any of those words"),
                 ),
                 commands=True,
             ),
