@@ -32,10 +32,14 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
 
 
-def test_every_command_and_table_setting_is_in_the_players_page():
-    page = (ROOT / "docs/playing.md").read_text()
+def missing_from(name, words):
+    page = (ROOT / "docs" / name).read_text()
+    return [word for word in words if not re.search(f"`{word}\\b", page)]
+
+
+def test_every_command_and_table_setting_is_in_the_manual():
     orders = (
         command for game_commands in GAME_COMMANDS.values() for command in game_commands.orders
     )
-    words = [command.word for command in (*COMMANDS, *orders)] + list(table_settings.KEYS)
-    assert [word for word in words if not re.search(f"`{word}\\b", page)] == []
+    assert missing_from("playing.md", [command.word for command in (*COMMANDS, *orders)]) == []
+    assert missing_from("tables.md", table_settings.KEYS) == []
