@@ -10,6 +10,7 @@ from paravia_server.hall.records.game import USUAL_CLOCK, Terms
 from paravia_server.hall.timing import zones
 from paravia_server.hall.timing.durations import duration
 from paravia_server.screens.presenter import presenter_for
+from paravia_server.screens.words import some
 
 HOLIDAY_HINT = 'Type "holiday until Sunday", "holiday 10 days" or "holiday from 3 May to 9 May".'
 
@@ -34,7 +35,7 @@ def rule(terms: Terms) -> str:
 def expected_length(terms: Terms) -> str:
     usual = presenter_for(terms).usual_years(terms)
     years = min(usual, terms.years or usual)
-    span = f"{years} years" if years == terms.years else f"about {years} years"
+    span = "about " * (years != terms.years) + some(years, "year")
     if terms.by_correspondence:
         length = f"Expect {span}, and as many turns each"
     else:

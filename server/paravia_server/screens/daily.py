@@ -5,7 +5,7 @@ from datetime import date
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Link, Prose, Role, prose
 from paravia_server.hall.audience.views import WaysIn
-from paravia_server.hall.records.game import Terms
+from paravia_server.hall.records.game import DAILY_GAMES, Terms
 from paravia_server.hall.standings.daily import LAST_CALL, WEEK, Standing
 from paravia_server.hall.standings.results import FOR_EACH_BEATEN, FOR_PLAYING
 from paravia_server.hall.standings.scores import LISTED, SeasonScore
@@ -35,10 +35,11 @@ def title(game: str, day: date) -> str:
     return f"Daily {PRESENTERS[game].title}, {day:%a} {short_date(day)}"
 
 
-def rule() -> Prose:
+def rule(game: str) -> Prose:
     return prose(
-        "The same dice for everyone, one try, and no adviser. The day ends at midnight "
-        f"({zones.shown(zones.hosts_zone())}), and a try must be finished by {LAST_CALL}.",
+        f"{DAILY_GAMES[game].aim}. The same dice for everyone, one try, and no adviser. The day "
+        f"ends at midnight ({zones.shown(zones.hosts_zone())}), and a try must be finished by "
+        f"{LAST_CALL}.",
         code="daily_rule",
     )
 
@@ -48,7 +49,8 @@ def reminder(terms: Terms, is_guests: bool) -> Prose:
     assert terms.deadline
     when = f"{zones.local(terms.deadline, terms.zone):%a %H:%M} ({zones.shown(terms.zone)})"
     guests = " A guest's takes no place." * is_guests
-    return prose(f"This is your one try: finish it by {when}.{guests}", code="one_try")
+    aim = DAILY_GAMES[terms.game].aim
+    return prose(f"This is your one try: {aim}. Finish it by {when}.{guests}", code="one_try")
 
 
 def board(standings: Sequence[Standing], reader: int | None, with_codes: bool) -> Grid:

@@ -6,6 +6,8 @@ from paravia_protocol.blocks import Prose, Role, Span, hint, prose
 from paravia_server.hall.audience.news import Notice
 from paravia_server.hall.errors import DeniedError
 
+_PLACES = "first", "second", "third", "fourth", "fifth", "sixth"
+
 
 def number(value: float) -> str:
     if isinstance(value, int):
@@ -27,8 +29,11 @@ def some(count: float, one: str, many: str | None = None) -> str:
 
 
 def ordinal(place: int) -> str:
-    """Return a place at a table, such as "second"."""
-    return ("first", "second", "third", "fourth", "fifth", "sixth")[place - 1]
+    """Return a place, such as "second" or "21st"."""
+    if place <= len(_PLACES):
+        return _PLACES[place - 1]
+    endings = {} if place // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number(place)}{endings.get(place % 10, 'th')}"
 
 
 def series(items: Sequence[str], last: str = "and") -> str:

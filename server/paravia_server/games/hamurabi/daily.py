@@ -23,5 +23,10 @@ def _describe(scores: Figures) -> str:
 
 # This edition draws as many dice each year, whatever the answers.
 DAILY = DailyGame(
-    Terms(Hamurabi.name, AHL_1978.id, seats=1), (), _merit, _describe, ("sumer", "hammurabi")
+    Terms(Hamurabi.name, AHL_1978.id, seats=1),
+    (),
+    _merit,
+    _describe,
+    aim="10 years, ranked by rating, then acres",
+    aliases=("sumer", "hammurabi"),
 )

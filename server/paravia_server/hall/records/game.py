@@ -66,6 +66,7 @@ class DailyGame(NamedTuple):
     rivals: tuple[Strength, ...]
     merit: Callable[[Figures], float]  # the higher, the better
     describe: Callable[[Figures], str]
+    aim: str  # tells a player how long the game is, and how it is ranked
     aliases: tuple[str, ...] = ()  # other words for the game
 
 

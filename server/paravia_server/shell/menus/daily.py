@@ -87,7 +87,7 @@ async def show_board(session: Session, game: str, day: date) -> None:
     offers[command(game, "week", *[day] * bool(age))] = "The week"
     if age < DAYS_BACK:
         offers[command(game, day - DAY if age else "yesterday")] = "The day before"
-    rule = [] if age else [screens.rule()]
+    rule = [] if age else [screens.rule(game)]
     session.show(*results(session, game, day), *rule, actions(offers))
 
 

@@ -70,7 +70,7 @@ def _daily(session: Session, game: str, admits_guests: bool) -> tuple[Part, ...]
     play = Button(f"/{daily.command(game)}", "Play as a guest", role=Role.STRONG)
     return (
         prose(daily.title(game, session.hall.daily.today()), role=Role.STRONG),
-        daily.rule(),
+        daily.rule(game),
         prose(f"If you have an account, sign in first. {daily.GUESTS}"),
         buttons(admits_guests and play, Button(daily.command(game, "board"), "The board")),
     )

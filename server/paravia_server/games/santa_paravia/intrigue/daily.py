@@ -26,5 +26,9 @@ def _describe(scores: Figures) -> str:
 
 
 DAILY = DailyGame(
-    Terms(Intrigue.name, Intrigue.edition, len(RIVALS) + 1, years=YEARS), RIVALS, _merit, _describe
+    Terms(Intrigue.name, Intrigue.edition, len(RIVALS) + 1, years=YEARS),
+    RIVALS,
+    _merit,
+    _describe,
+    aim=f"{YEARS} years, ranked by title, then points, then treasury",
 )
