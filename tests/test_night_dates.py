@@ -97,6 +97,9 @@ async def test_an_answer_may_have_a_remark_for_the_organiser_alone(house):
         (f"w next {club.code}", Rsvp.WATCH, ""),
         ("maybe Club, <b>{0}</b>", Rsvp.MAYBE, "<b>{0}</b>"),
         ("yes (dinner, then play)", Rsvp.YES, "dinner, then play"),
+        ("can’t wait!", Rsvp.YES, "can’t wait!"),
+        ("might be late", Rsvp.YES, "might be late"),
+        ("maybe; rsvp no, ill; leave", Rsvp.NO, "ill; leave"),
         ("yes, 30 minutes late", Rsvp.YES, "30 minutes late"),
     ):
         await club.bruno.do(f"rsvp {line}")

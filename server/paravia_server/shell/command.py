@@ -10,7 +10,7 @@ from paravia_server.hall.audience.views import TableView
 from paravia_server.hall.records.game import Scenario, Status
 from paravia_server.screens.places import Place
 from paravia_server.shell.parsing.grammar import Grammar
-from paravia_server.shell.parsing.words import MissingError, first_word, fold
+from paravia_server.shell.parsing.words import MissingError
 from paravia_server.shell.sessions.session import Session
 
 Action = Callable[[Session, str], Awaitable[None]]
@@ -47,7 +47,7 @@ class Command:
     whole: bool = False  # must be typed in full, never as a prefix
     owners: bool = False  # listed apart, under `help owner`
     whole_line: bool = False  # takes `;` as text
-    whole_line_after: tuple[str, ...] = ()  # does so only if one of these words comes next
+    whole_line_if: Callable[[str], bool] = lambda _: False  # does so after such words alone
     completions: Callable[[Session], Iterable[str]] = lambda _: ()
     # If a game's grammar has the same word, this says whether the rest of the text is not for it.
     claims: Callable[[Session, str], bool] | None = None
@@ -57,7 +57,7 @@ class Command:
         return self.word, *self.aliases
 
     def takes_whole_line(self, rest: str) -> bool:
-        return self.whole_line or fold(first_word(rest)[0]) in self.whole_line_after
+        return self.whole_line or self.whole_line_if(rest)
 
     @property
     def synopsis(self) -> str:

@@ -20,14 +20,22 @@ _PHRASES = (
 _ANSWERS = [(a, re.compile(rf"{_I}(?:{words})(?![\w'])", re.IGNORECASE)) for a, words in _PHRASES]
 _SORRY = re.compile(r"^sorry\W+(?=\w)", re.IGNORECASE)
 _LATE = re.compile(r"(?!.*\b(?:too|not|no)\b).*\blate\b", re.IGNORECASE)
+# These begin as another answer does, and yet mean yes.
+_COMING = re.compile(
+    rf"{_I}(?:can(?:'|no)?t wait|no (?:problem|worries)|(?:might|may) be (?:a bit )?late)",
+    re.IGNORECASE,
+)
 _WORDS = {answer.value: answer for answer in Rsvp}
 
 
 def read(text: str) -> tuple[Rsvp, str]:
     """Return the answer with which the text begins, and all that follows it."""
     text = _SORRY.sub("", text)
+    plain = text.replace("’", "'")
+    if _COMING.match(plain):
+        return Rsvp.YES, text
     for answer, pattern in _ANSWERS:
-        if match := pattern.match(text.replace("’", "'")):
+        if match := pattern.match(plain):
             return answer, text[match.end() :].strip()
     if _LATE.match(text):  # whoever will be late is coming, unless it is too late
         return Rsvp.YES, text

@@ -103,7 +103,7 @@ COMMANDS = (
         _HOME,
         night,
         details=GUIDE,
-        whole_line_after=club.TELL_WORDS,
+        whole_line_if=lambda text: fold(first_word(text)[0]) in club.TELL_WORDS,
         completions=offering(*ACTIONS),
     ),
     Command(
@@ -116,6 +116,7 @@ COMMANDS = (
         "say whether you are coming",
         _HOME,
         rsvp.rsvp,
+        whole_line_if=lambda text: "," in text,  # which begins the remark
         details=(
             "For example: rsvp yes, 30 minutes late",
             f"The organiser sees the remark, which has room for {LONGEST_REMARK} characters.",
