@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from paravia_protocol.wire import messages
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Event, Order, Outcome, Turn
-from paravia_server.hall.records.game import Entry, Status
+from paravia_server.hall.records.game import Entry
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables.table import Table
@@ -36,7 +36,7 @@ def table(
         seconds=float(turn.clock.remaining(now)) if turn and turn.clock else None,
         outcome=outcome,
         sha256=record.fingerprint,
-        seed=record.seed.hex() if record.status is Status.FINISHED else None,
+        seed=record.revealed_seed,
     )
 
 

@@ -40,7 +40,7 @@ class TableView(Shared):
     night: str | None
     rematch: str | None
     updated: float
-    revealed_seed: str | None  # only once the game is over, and never for a try at a daily game
+    revealed_seed: str | None
     watchers: int
     handovers: tuple[Handover, ...] = ()
     offers: tuple[Offer, ...] = ()
@@ -67,7 +67,6 @@ class TableView(Shared):
     def of(
         cls, record: Record, watchers: int = 0, read_openings: ReadOpenings = tuple
     ) -> "TableView":
-        is_revealed = record.status is Status.FINISHED and not record.terms.is_try
         return cls(
             code=record.code,
             terms=record.terms,
@@ -80,7 +79,7 @@ class TableView(Shared):
             night=record.night,
             rematch=record.rematch,
             updated=record.updated,
-            revealed_seed=record.seed.hex() if is_revealed else None,
+            revealed_seed=record.revealed_seed,
             watchers=watchers,
             handovers=record.handovers,
             offers=record.offers,

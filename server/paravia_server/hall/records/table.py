@@ -68,6 +68,12 @@ class Record(NamedTuple):
         return hashlib.sha256(self.seed).hexdigest()
 
     @property
+    def revealed_seed(self) -> str | None:
+        """Return the seed once the game is over. A try's would foretell the day's other tries."""
+        is_revealed = self.status is Status.FINISHED and not self.terms.is_try
+        return self.seed.hex() if is_revealed else None
+
+    @property
     def players(self) -> tuple[int, ...]:
         """Return the accounts that hold a seat."""
         return tuple({seat.account: None for seat in self.seats if seat.account and seat.held})
