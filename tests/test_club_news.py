@@ -202,9 +202,12 @@ async def test_a_daily_s_winner_is_told_when_the_day_is_over_and_a_guest_is_mark
     ada, _, carla = people
     code = await finish(house, "Ada")
     assert (await carla.do("news")).codes == ["no_news"]
-    await house.leap(DAY)
+    assert (await carla.do("profile Ada")).figures_of("daily_tally") == ["1", "0", "1"]
+    await house.leap(3 * DAY)
     assert code in (await carla.do("news")).text_of("news_daily")
-    assert "no_games" in (await carla.do("profile Ada")).codes
+    said = await carla.do("profile Ada")
+    assert said.figures_of("daily_tally") == ["1", "1"]
+    assert "no_games" not in said.codes
 
     guest = await house.connect()
     await guest.do("play years=1 bots=0")

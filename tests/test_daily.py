@@ -13,8 +13,11 @@ from paravia_protocol.blocks import Choices, Grid
 from paravia_protocol.wire.client import ServerError, connect
 from paravia_rules import Strength
 from paravia_rules.hamurabi.orders import Plant
+from paravia_server.hall.audience.views import WaysIn
 from paravia_server.hall.records.game import Author
+from paravia_server.hall.standings.daily import Standing
 from paravia_server.hall.timing import zones
+from paravia_server.screens.daily import to_paste
 from paravia_server.screens.places import Place
 from tests.support.bots import token_of
 from tests.support.client import PASSWORD
@@ -203,6 +206,10 @@ async def test_the_board_the_week_streaks_and_practice(house):
     assert daily.today() == MONDAY
     await house.leap(1)
     assert daily.winner(SUMER, MONDAY).code == code
+    assert daily.latest_win(SUMER, house.clock.now() - 1).winner.code == code
+    assert daily.latest_win(SUMER, house.clock.now()) is None  # so it is news only once
+    tallies = [[*daily.tallies(house.session(name).me)] for name in ("Ada", "Bruno")]
+    assert tallies == [[(SUMER, 1, 1, 1)], [(SUMER, 1, 0, 1)]]
     await finish(house, "Ada")
     await bruno.do("daily hamurabi")
     await house.leap(27 * HOUR)  # so Bruno's try is ended for him
@@ -221,6 +228,13 @@ async def test_the_board_the_week_streaks_and_practice(house):
     assert house.session("Bruno").room.record.seed == house.record(code).seed
     await play_to_the_end(bruno)
     assert daily.board(SUMER, MONDAY) == before
+
+
+def test_any_place_on_the_board_can_be_pasted():
+    places = {6: "Sixth", 7: "7th", 12: "12th", 21: "21st", 102: "102nd", 113: "113th"}
+    for place, words in places.items():
+        own = Standing(1, "Ada", "fair, 900 acres", place)
+        assert f"{words} so far" in str(to_paste(SUMER, MONDAY, own, None, 1, False, WaysIn()))
 
 
 async def test_the_seed_survives_a_restore_and_a_try_verifies(house):

@@ -22,8 +22,9 @@ from paravia_protocol.blocks import (
 from paravia_rules import find
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.standings.careers import Career, HeldFeat, Result, scores_of
+from paravia_server.hall.standings.daily import DailyTally
 from paravia_server.screens.presenter import PRESENTERS, Honour
-from paravia_server.screens.words import number, sentence, series
+from paravia_server.screens.words import number, sentence, series, some
 
 TALLY_COLUMNS = Column("Game"), *(Column(label, True) for label in ("Finished", "Won", "Rating"))
 RIVALS_OFFERED = 3
@@ -73,7 +74,8 @@ def profile(career: Career, reader: Account) -> list[Block]:
     player = career.account
     return [
         Heading(f"{'Lady' if player.profile.lady else 'Sir'} {player.name}"),
-        _tally(career),
+        *_tally(career),
+        *map(_daily, career.dailies),
         *_course(career),
         *_rivals(career),
         *_best_games(career, reader),
@@ -81,7 +83,7 @@ def profile(career: Career, reader: Account) -> list[Block]:
     ]
 
 
-def _tally(career: Career) -> Block:
+def _tally(career: Career) -> list[Block]:
     ratings = {edition: number(round(rating.now)) for edition, rating in career.ratings.items()}
     rows = [
         (
@@ -92,9 +94,16 @@ def _tally(career: Career) -> Block:
         )
         for game, edition, finished, won in career.tally
     ]
-    if not rows:
-        return prose("The chronicles record no game.", code="no_games")
-    return Grid(TALLY_COLUMNS, tuple(rows))
+    if rows:
+        return [Grid(TALLY_COLUMNS, tuple(rows))]
+    return [] if career.dailies else [prose("The chronicles record no game.", code="no_games")]
+
+
+def _daily(tally: DailyTally) -> Block:
+    label = Span(f"Daily {PRESENTERS[tally.game].title}: ", Role.STRONG)
+    figures = [f"{some(tally.finished, 'day')} finished", f"{number(tally.won)} won"]
+    figures += [f"a streak of {number(tally.streak)}"] * bool(tally.streak)
+    return prose(label, f"{series(figures)}.", code="daily_tally")
 
 
 def _course(career: Career) -> list[Block]:

@@ -6,9 +6,9 @@ from paravia_protocol.blocks import Block, Choice, Prose, Role, Span, prose
 from paravia_server.hall.records.account import Account
 from paravia_server.hall.records.night import Night, with_points
 from paravia_server.hall.standings.careers import HeldFeat
+from paravia_server.hall.standings.daily import DailyWin
 from paravia_server.hall.standings.headlines import (
     Betrayal,
-    DailyWin,
     EveningWin,
     Headline,
     Honoured,
@@ -16,6 +16,7 @@ from paravia_server.hall.standings.headlines import (
     Victory,
 )
 from paravia_server.screens import careers, nights
+from paravia_server.screens.daily import short_date
 from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.screens.words import series, some
 
@@ -35,8 +36,8 @@ def words(headline: Headline) -> tuple[str, str]:
         case HeldFeat(result=result):
             return "news_record", f"A record for {result.name}. {careers.feat(headline)}."
         case DailyWin(game, day, winner):
-            daily = f"{day:%A}'s daily {PRESENTERS[game].title}"
-            return "news_daily", f"{winner.name} won {daily}: {winner.result}."
+            won = f"the daily {PRESENTERS[game].title} of {day:%a} {short_date(day)}"
+            return "news_daily", f"{winner.name} won {won}: {winner.result}."
         case EveningWin(night, won):
             winners = with_points(won.names, won.points)
             return "news_evening", f"The last evening of {night.name} went to {winners}."

@@ -4,7 +4,7 @@ from functools import partial
 
 from paravia_protocol.blocks import Block, Heading, Prose, prose
 from paravia_server.hall.records.night import Night
-from paravia_server.hall.standings.headlines import OLDEST_DAYS, Headline, SeasonLead
+from paravia_server.hall.standings.headlines import Headline, SeasonLead
 from paravia_server.screens import careers
 from paravia_server.screens import headlines as screens
 from paravia_server.shell.sessions.session import Session
@@ -28,7 +28,7 @@ def in_full(session: Session) -> list[Block]:
         quiet = (
             "Nothing has happened since you were last here. People still speak of this:"
             if headlines
-            else f"The heralds have had nothing to cry for {OLDEST_DAYS} days."
+            else "The heralds have nothing to cry."
         )
         blocks.append(prose(quiet, code="no_news"))
     headlines = [headline for headline in headlines if not isinstance(headline, SeasonLead)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from paravia_server.store.database import Queries
 
 # Guests are ranked apart. Of two equal results, the one that was finished first is the better.
-_PLACE = "row_number() OVER (PARTITION BY day, guest ORDER BY merit DESC, ended)"
+_PLACE = "row_number() OVER (PARTITION BY day, guest ORDER BY merit DESC, ended, account)"
 
 
 class TryRow(NamedTuple):
@@ -56,7 +56,7 @@ class DailyStore(Queries):
         rows = self._database.rows(
             f"SELECT * FROM (SELECT account, name, code, guest, ended, merit, scores, {_PLACE} "
             "AS place FROM tries JOIN accounts ON id = account WHERE game = ? AND day = ?) "
-            "WHERE place <= ? OR account = ? ORDER BY merit DESC, ended",
+            "WHERE place <= ? OR account = ? ORDER BY merit DESC, ended, account",
             game,
             day,
             most,
@@ -73,6 +73,28 @@ class DailyStore(Queries):
             ") JOIN accounts ON id = account GROUP BY account ORDER BY name",
             game,
             first,
+            last,
+        )
+
+    def latest_day(self, game: str, last: str) -> tuple[str, float] | None:
+        """Return the latest day up to that one that a member finished, and its last try's end."""
+        row: tuple[str, float] | None = self._database.row(
+            "SELECT day, max(ended) FROM tries WHERE game = ? AND day <= ? GROUP BY day "
+            "HAVING sum(merit NOT NULL AND NOT guest) ORDER BY day DESC LIMIT 1",
+            game,
+            last,
+        )
+        return row
+
+    def days_won(self, account: int, game: str, last: str) -> list[str]:
+        """Return the days up to that one on which no member is placed above the account."""
+        return self._database.column(
+            "SELECT day FROM tries AS own WHERE account = ? AND game = ? AND day <= ? "
+            "AND merit NOT NULL AND NOT guest AND NOT EXISTS ("
+            "SELECT 1 FROM tries WHERE game = own.game AND day = own.day AND NOT guest "
+            "AND (merit, -ended, -account) > (own.merit, -own.ended, -own.account))",
+            account,
+            game,
             last,
         )
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from paravia_protocol.wire.codec import unpack
 from paravia_server.hall.records.account import Account
+from paravia_server.hall.standings.daily import DailyStandings, DailyTally
 from paravia_server.hall.standings.scores import RATED_EDITIONS
 from paravia_server.store import Store
 from paravia_server.store.club import KnownRow as Result
@@ -35,6 +36,7 @@ class HeldFeat(NamedTuple):
 class Career(NamedTuple):
     account: Account
     tally: list[Tally]
+    dailies: list[DailyTally]
     ratings: dict[str, Rating]  # by edition
     rivals: list[tuple[str, int, int]]  # with how often the player was ahead, and behind
     feats: list[HeldFeat]
@@ -43,7 +45,8 @@ class Career(NamedTuple):
 
 
 class Careers:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, daily: DailyStandings) -> None:
+        self._daily = daily
         self._club = store.club
         self._results = store.results
 
@@ -61,6 +64,7 @@ class Careers:
         return Career(
             player,
             self.tally(player, reader),
+            [*self._daily.tallies(player)],
             ratings,
             self._club.rivals(*ids, RIVALS),
             feats,

@@ -1,5 +1,6 @@
 """The daily games' calendar and results: who may see a try, the board, the week and streaks."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -27,6 +28,19 @@ class Standing(NamedTuple):
     place: int | None = None  # only a member's finished try has one
     code: str = ""
     is_playing: bool = False
+
+
+class DailyWin(NamedTuple):
+    game: str
+    day: date
+    winner: Standing
+
+
+class DailyTally(NamedTuple):
+    game: str
+    finished: int
+    won: int
+    streak: int
 
 
 class DailyStandings:
@@ -89,6 +103,28 @@ class DailyStandings:
         """Return the winner of a day that is over, or None if it is not or no member finished."""
         board = self.board(game, day) if self.is_over(game, day) else ()
         return next((standing for standing in board if standing.place == 1), None)
+
+    def latest_win(self, game: str, since: float) -> DailyWin | None:
+        """Return the latest day that has a winner, unless it was over by that time."""
+        if not (latest := self._store.latest_day(game, self._last_over(game).isoformat())):
+            return None
+        day = date.fromisoformat(latest[0])
+        midnight = zones.moment(day + DAY, "00:00", zones.hosts_zone())
+        was_over = min(max(midnight, latest[1]), deadline(day))
+        winner = self.winner(game, day) if was_over > since else None
+        return winner and DailyWin(game, day, winner)
+
+    def tallies(self, account: Account) -> Iterator[DailyTally]:
+        """Yield the account's tally at each daily game that it has ever finished."""
+        for game in DAILY_GAMES:
+            if finished := self._store.days_finished(account.id, game):
+                won = self._store.days_won(account.id, game, self._last_over(game).isoformat())
+                streak = self.streak(game, account, self.today())
+                yield DailyTally(game, len(finished), len(won), streak)
+
+    def _last_over(self, game: str) -> date:
+        yesterday = self.today() - DAY
+        return yesterday if self.is_over(game, yesterday) else yesterday - DAY
 
     def week(self, game: str, last: date) -> list[SeasonScore]:
         """Return the members' scores over the week that ends on that day, scored as a season is."""

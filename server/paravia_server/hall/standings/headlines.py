@@ -1,7 +1,6 @@
 """The club's news, worked out from stored results for one reader, and how much they have read."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from paravia_server.hall.records.game import DAILY_GAMES
 from paravia_server.hall.records.night import EveningWon, Night
 from paravia_server.hall.runtime.services import Services
 from paravia_server.hall.standings.careers import Careers, HeldFeat, Result
-from paravia_server.hall.standings.daily import DAY, DailyStandings, Standing, deadline
+from paravia_server.hall.standings.daily import DAY, DailyStandings, DailyWin
 from paravia_server.hall.standings.scores import Scores, leaders
 
 OLDEST_DAYS = 30
@@ -36,12 +35,6 @@ class Betrayal(NamedTuple):
     victims: list[str]
 
 
-class DailyWin(NamedTuple):
-    game: str
-    day: date
-    winner: Standing
-
-
 class EveningWin(NamedTuple):
     night: Night
     won: EveningWon
@@ -58,11 +51,15 @@ Headline = Victory | Honoured | Betrayal | HeldFeat | DailyWin | EveningWin | Se
 
 class Headlines:
     def __init__(
-        self, services: Services, accounts: AccountDirectory, daily: DailyStandings
+        self,
+        services: Services,
+        accounts: AccountDirectory,
+        careers: Careers,
+        daily: DailyStandings,
     ) -> None:
         self._club = services.store.club
         self._clock = services.clock
-        self._careers = Careers(services.store)
+        self._careers = careers
         self._scores = Scores(services.store.results)
         self._accounts = accounts
         self._daily = daily
@@ -154,11 +151,10 @@ class Headlines:
                 yield HeldFeat(board, unpack(scores), result)
 
     def _daily_wins(self, reader: Account, time: float) -> Iterator[DailyWin]:
-        day = self._daily.today() - DAY
-        for game in DAILY_GAMES if deadline(day) > time else ():
-            winner = self._daily.winner(game, day)
-            if winner and winner.account not in reader.profile.ignored:
-                yield DailyWin(game, day, winner)
+        for game in DAILY_GAMES:
+            win = self._daily.latest_win(game, time)
+            if win and win.winner.account not in reader.profile.ignored:
+                yield win
 
 
 def _in_turn(kinds: list[Iterator[Headline]]) -> Iterator[Headline]:
