@@ -22,7 +22,7 @@ from tests.support.house import copy_data
 from tests.support.process import ROOT, paravia
 
 RELEASED = ROOT / f"tests/released/format-{len(schema.MIGRATIONS)}"
-ACCOUNTS = 6  # in that folder
+ACCOUNTS = 8  # in that folder
 PAGE = 4096
 NOBODY = 65534
 
