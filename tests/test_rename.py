@@ -9,7 +9,7 @@ from paravia_server.hall.nights import club
 from paravia_server.store.carry_over import carry_over
 from tests.support.client import PASSWORD
 from tests.support.house import play_to_the_end
-from tests.test_guests import cheap_hashes, typing  # noqa: F401
+from tests.test_guests import typing
 
 
 def stored(house):
