@@ -15,7 +15,7 @@ from paravia_rules import Strength
 from paravia_rules.hamurabi.orders import Plant
 from paravia_server.hall.audience.views import WaysIn
 from paravia_server.hall.records.game import Author
-from paravia_server.hall.standings.daily import Standing
+from paravia_server.hall.standings.daily import Standing, deadline
 from paravia_server.hall.timing import zones
 from paravia_server.screens.daily import to_paste
 from paravia_server.screens.places import Place
@@ -137,7 +137,8 @@ async def test_there_is_one_try_and_no_help_in_it(house):
     await house.leap(5 * HOUR)  # in which no regent plays
     assert house.view(record.code).year == 2
     ada = await house.returning("Ada")
-    await ada.do("daily hamurabi; resign")
+    assert (await ada.do("daily hamurabi")).figures_of("one_try") == ["10", "9"]
+    await ada.do("resign")
     assert "to_paste" not in (await ada.do("y")).codes
     assert "fixed_terms" in (await ada.do("rematch")).codes
     assert "day_not_over" in (await ada.do("daily hamurabi practice today")).codes
@@ -228,6 +229,11 @@ async def test_the_board_the_week_streaks_and_practice(house):
     assert house.session("Bruno").room.record.seed == house.record(code).seed
     await play_to_the_end(bruno)
     assert daily.board(SUMER, MONDAY) == before
+
+
+def test_a_try_s_last_call_keeps_to_the_clocks_when_they_change():
+    for day, hours in (date(2027, 3, 27), 26), (date(2027, 10, 30), 28), (MONDAY, 27):
+        assert deadline(day) - zones.moment(day, "00:00", "Europe/Rome") == hours * HOUR
 
 
 def test_any_place_on_the_board_can_be_pasted():

@@ -10,6 +10,7 @@ from paravia_server.hall.standings.daily import LAST_CALL, WEEK, Standing
 from paravia_server.hall.standings.results import FOR_EACH_BEATEN, FOR_PLAYING
 from paravia_server.hall.standings.scores import LISTED, SeasonScore
 from paravia_server.hall.timing import zones
+from paravia_server.hall.timing.durations import roughly
 from paravia_server.screens.presenter import PRESENTERS, main_game
 from paravia_server.screens.words import ordinal, some
 
@@ -44,13 +45,14 @@ def rule(game: str) -> Prose:
     )
 
 
-def reminder(terms: Terms, is_guests: bool) -> Prose:
-    """Tell someone who begins a try, or returns to it, what it is."""
+def reminder(terms: Terms, is_guests: bool, now: float) -> Prose:
+    """Tell someone who begins a try, or returns to it, what it is. A board has one line for it."""
     assert terms.deadline
-    when = f"{zones.local(terms.deadline, terms.zone):%a %H:%M} ({zones.shown(terms.zone)})"
+    hours, seconds = divmod(terms.deadline - now, 3600)
+    left = some(hours, "hour") if hours > 0 else roughly(seconds)
     guests = " A guest's takes no place." * is_guests
-    aim = DAILY_GAMES[terms.game].aim
-    return prose(f"This is your one try: {aim}. Finish it by {when}.{guests}", code="one_try")
+    text = f"Your one try: {DAILY_GAMES[terms.game].aim}. You have {left}.{guests}"
+    return prose(text, code="one_try")
 
 
 def board(standings: Sequence[Standing], reader: int | None, with_codes: bool) -> Grid:

@@ -78,7 +78,8 @@ async def _play(session: Session, game: str) -> None:
     if table := await hall.daily_tables.take_up(game, session.me):
         await return_to(session, table)
         session.brief_now()  # which would otherwise push the reminder off a board
-        session.put(Page(screens.reminder(table.record.terms, bool(table.record.unrated))))
+        record = table.record
+        session.put(Page(screens.reminder(record.terms, bool(record.unrated), hall.clock.now())))
     else:
         await show_board(session, game, hall.daily.today())
 

@@ -30,5 +30,5 @@ DAILY = DailyGame(
     RIVALS,
     _merit,
     _describe,
-    aim=f"{YEARS} years, ranked by title, then points, then treasury",
+    aim=f"{YEARS} years, ranked by title, points, treasury",
 )
