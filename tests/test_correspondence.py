@@ -100,6 +100,8 @@ async def test_a_booking_is_read_as_people_type_it(house):
     ):
         said = (await ada.do(f"holiday {typed}")).text_of("holiday")
         assert re.search("3 March.*00:00.*9 March.*23:59", said), typed
+    said = (await ada.do("holiday next week")).text_of("holiday")
+    assert re.search("Monday 11 January, 00:00.*Sunday 17 January, 23:59", said)
     await ada.do("holiday a week from Friday")
     assert days_of_allowance(house, ada) == 23
     for typed in ("from Friday", "from soon to later", "from 2027-03-09 to 2027-03-03"):

@@ -51,9 +51,13 @@ def announce_holiday(draft: TableDraft, account: Account) -> None:
     if terms.by_correspondence and holiday:
         starts = holiday.starts * (holiday.starts > draft.now)
         when = holidays.in_words(starts, holiday.until, terms.zone)
-        _tell(draft, "on_holiday", f"{account.name} is on holiday {when}.")
+        _tell(
+            draft,
+            "on_holiday",
+            f"{account.name} {'will be' if starts else 'is'} on holiday {when}.",
+        )
     elif terms.by_correspondence:
-        _tell(draft, "holiday_over", f"{account.name}'s holiday is over.")
+        _tell(draft, "holiday_over", f"{account.name} has no holiday now.")
 
 
 def note_who_missed_the_end(draft: TableDraft) -> None:

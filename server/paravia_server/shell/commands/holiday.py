@@ -47,6 +47,8 @@ async def holiday(session: Session, typed: str) -> None:
 
 def _first_and_last(text: str) -> tuple[str, str]:
     """Return the words for the start, which are none if that is now, and those for the end."""
+    if text == "next week":
+        return "monday", "sunday"
     if days := _IN_ONE_MONTH.fullmatch(text):
         return f"{days[1]} {days[3]}", days[2]
     if span := next(filter(None, (pattern.fullmatch(text) for pattern in _SPANS)), None):
