@@ -124,7 +124,7 @@ async def test_a_night_of_nine_from_its_founding_to_its_champion(house, tmp_path
     closed = house.hall.nights.find(night)
     assert (closed.season, closed.champions) == (2, (champion,))
     (grid,) = (await ada.do("night season 1")).of_kind(Grid)
-    assert {name: int(points) for name, points, *_ in grid.rows} == expected
+    assert {name: float(points) for name, points, *_ in grid.rows} == expected
     fresh = await ada.do("night season")
     assert champion in fresh
     assert fresh.of_kind(Grid) == []
