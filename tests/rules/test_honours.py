@@ -37,7 +37,7 @@ def test_each_can_be_earned(game, rulers, honours, likely):
     ("game", "rulers"), [(find("hamurabi"), TABLE[:1]), (find("santa-paravia"), TABLE)]
 )
 def test_each_is_rare(game, rulers):
-    """`intrigue` is too slow for this, and docs/playing.md has the arena's figures for it."""
+    """`intrigue` is too slow for this, and docs/results.md has the arena's figures for it."""
     earned = Counter(name for n in range(GAMES) for name in play(game, rulers, 1, 0, n).honours)
     assert max(earned.values()) <= RARE * GAMES
 
