@@ -27,6 +27,8 @@ const state = html("small", { role: "status" });
 let registration;
 /** @type {Standing} */
 let push = { key: "", endpoint: "", refusal: "" };
+// Between a change of password and the new sign-in, the server knows of no subscription.
+let hasSubscribed = false;
 
 export const deviceElement = html(
   "div",
@@ -58,6 +60,7 @@ async function tell(request) {
   /** @type {RequestInit} */
   const options = { method: "POST", body: JSON.stringify(request), referrerPolicy: "origin" };
   push = await (await fetch(new URL("push", ROOT), options)).json();
+  hasSubscribed = request !== "stop" && (hasSubscribed || Boolean(push.endpoint));
 }
 
 // If the server cannot be reached, what it said last still holds.
@@ -140,8 +143,11 @@ stop.addEventListener("click", async () => {
 });
 document.addEventListener("visibilitychange", closeShown);
 // Push ends with a sign-in, so the browser in which a password was changed must ask for it again.
-addEventListener("signinrenewed", () => present() === "subscribed" && subscribe().then(show));
-addEventListener("signin", () => isAllowed() && refresh());
+addEventListener("signinrenewed", () => hasSubscribed && refresh().then(subscribe).then(show));
+addEventListener("signin", () => {
+  hasSubscribed = false;
+  if (isAllowed()) refresh();
+});
 show();
 if (possible) {
   new IntersectionObserver(([row]) => row.isIntersecting && refresh()).observe(deviceElement);
