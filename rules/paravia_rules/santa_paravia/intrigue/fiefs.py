@@ -82,9 +82,9 @@ FIEFS = {
     "plain": Fief("the Plain of Lodi", "your harvest is 35% larger", Powers(harvest=35)),
     "mint": Fief(
         "the Mint of Pavia",
-        "brings 300 florins a year; bids count 50% more",
+        "brings 200 florins a year; bids count 50% more",
         Powers(bids=50),
-        Gains(florins=300),
+        Gains(florins=200),
     ),
     "bridge": Fief(
         "the Bridge of Rimini",
