@@ -206,7 +206,7 @@ async def test_a_secret_on_the_typed_line_is_never_shown_or_recalled(site, visit
 async def test_the_first_load_is_small_and_can_be_added_to_a_home_screen(site, visit):
     page = (await visit("/t/")).page
     loaded = {request.url for request in await page.requests()}
-    assert {f"{site.url}/static/{name}" for name in ("frame.css", "chart.js")} < loaded
+    assert {f"{site.url}/static/{name}" for name in ("page.css", "chart.js")} < loaded
     assert all(address.startswith(site.url) for address in loaded)
     sizes = [len(await (await page.request.get(address)).body()) for address in loaded]
     assert sum(sizes) < 250_000

@@ -65,7 +65,7 @@ async def test_every_answer_has_its_status_and_the_security_headers(site):
     [
         ("/", "text/html"),
         ("/static/main.js", "/javascript"),
-        ("/static/frame.css", "text/css"),
+        ("/static/page.css", "text/css"),
         ("/static/tower.svg", "image/svg+xml"),
     ],
 )

@@ -9,8 +9,13 @@ from pathlib import Path
 from aiohttp import web
 
 STATIC = Path(__file__).with_name("static")
+STYLES = ("frame", "blocks", "controls", "decision", "pictures", "television")  # in cascade order
 # `add_static` would also serve the page's template, and answer 403 for the folder itself.
-FILES = {file.name: file for file in STATIC.iterdir() if file.suffix != ".html"}
+FILES: dict[str, tuple[Path, ...]] = {
+    file.name: (file,) for file in STATIC.iterdir() if file.suffix not in (".html", ".css")
+}
+# A browser fetches six files at a time, so one style sheet saves a slow line a round trip.
+FILES["page.css"] = tuple(STATIC / f"{name}.css" for name in STYLES)
 _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -35,12 +40,16 @@ async def page(request: web.Request) -> web.Response:
 
 async def static(request: web.Request) -> web.Response:
     """Return a file that the page loads."""
-    if (file := FILES.get(request.match_info["name"])) is None:
+    if (files := FILES.get(request.match_info["name"])) is None:
         raise web.HTTPNotFound
-    return _response(request, _content(file), _TYPES[file.suffix])
+    return _response(request, _content(files), _TYPES[files[0].suffix])
 
 
-_content = cache(Path.read_bytes)
+@cache
+def _content(files: tuple[Path, ...]) -> bytes:
+    return b"".join(file.read_bytes() for file in files)
+
+
 _compressed = cache(gzip.compress)
 
 
