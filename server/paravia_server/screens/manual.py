@@ -60,7 +60,19 @@ TYPING = (
 )
 
 
-GENERAL_TOPICS: dict[str, Sequence[Block]] = {"typing": TYPING}
+GUESTS = (
+    prose(
+        "A guest plays with a name and no password. Guests have a * after the name, and are not "
+        "rated. A browser remembers its guest, and a terminal is given a word to come back with."
+    ),
+    actions({"help keep": "Keeping your games"}),
+)
+FORGOT = (
+    prose("A forgotten password is reset with a code, which is mailed to your confirmed address."),
+    typing_help('Type "forgot" at "Name:" or at "Password:".'),
+    prose("If you have given no address, ask the host."),
+)
+GENERAL_TOPICS: dict[str, Sequence[Block]] = {"typing": TYPING, "guests": GUESTS, "forgot": FORGOT}
 
 
 def topics() -> Mapping[str, Sequence[Block]]:
