@@ -97,6 +97,18 @@ async def test_seven_play_three_rounds_and_the_evening_has_a_winner(house):
     assert "Victor" in (await out.do("night chronicle")).text_of("evening_won")
 
 
+async def test_an_odd_member_at_tables_of_two_is_not_left_to_play_alone(house):
+    ada, *others = [await house.newcomer(name) for name in NINE[:5]]
+    code = await found(house, ada, "Club fri 20:00 UTC seats=2 bots=1")
+    for member in others:
+        await member.do(f"night join {code}")
+    await reach_the_hour(house, code)
+    await ada.do("start")
+    tables = [house.record(table) for table in house.hall.nights.find(code).tables]
+    sizes = [(len(table.players), len(table.seats), table.terms.seats) for table in tables]
+    assert sorted(sizes) == [(2, 2, 2), (3, 3, 3)]
+
+
 async def test_a_round_that_nobody_wants_lapses_and_the_evening_ends_by_itself(house):
     club = await Club().gather(house, "years=1")
     await reach_the_hour(house, club.code)

@@ -159,8 +159,12 @@ def arrange(draft: NightDraft) -> Arrangement:
 
 
 def divide(people: list[Member], seats: int) -> list[list[Member]]:
-    """Divide people among the fewest and most even tables that the organiser's moves allow."""
-    count = max([ceil(len(people) / seats), *(member.table or 0 for member in people)])
+    """Divide people among the fewest and most even tables that the organiser's moves allow.
+
+    At tables of two, an odd one makes a third, since a game alone would score nothing.
+    """
+    fewest = ceil(len(people) / seats) - (seats == 2 and len(people) > 1 and len(people) % 2)
+    count = max([fewest, *(member.table or 0 for member in people)])
     tables: list[list[Member]] = [[] for _ in range(count)]
     for member in sorted(people, key=lambda member: member.table is None):
         if member.table and len(tables[member.table - 1]) < seats:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from paravia_rules import Strength
@@ -112,16 +113,15 @@ class LiveNight(Changeable[NightDraft]):
             await self._tables.find(sitting.code).change(_reopen, sitting)
         elif not self._tables.exists(sitting.code):
             owner = night.organiser if night.organiser in sitting.accounts else sitting.accounts[0]
-            await self._tables.create(
-                sitting.code, owner, night.terms, partial(self._set_up, sitting)
-            )
+            terms = replace(night.terms, seats=max(night.terms.seats, len(sitting.accounts)))
+            await self._tables.create(sitting.code, owner, terms, partial(self._set_up, sitting))
 
     def _set_up(self, sitting: Sitting, draft: TableDraft) -> None:
         night = self.night
         accounts = filter(None, map(self._accounts.by_id, sitting.accounts))
         draft.amend(night=night.code, sized_by_night=not sitting.for_latecomers)
         draft.amend(seats=tuple(seating.seat_for(draft, account) for account in accounts))
-        for strength in night.rivals[: night.terms.seats - len(sitting.accounts)]:
+        for strength in night.rivals[: draft.record.terms.seats - len(sitting.accounts)]:
             seating.seat_computer(draft, strength)
         if not sitting.for_latecomers:
             while len(draft.record.seats) < draft.game.least_seats:  # a lone member needs a rival
