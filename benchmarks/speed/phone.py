@@ -18,17 +18,21 @@ MOST_BYTES, FIRST_SCREEN_SECONDS, TAP_SECONDS = 250_000, 2.5, 0.4
 TAPS_A_ROUND = 3  # a year's
 USUAL_STEP = "[role=dialog] button:text-is('Yes'), main:not([inert]) .dock .strong"
 
-# This notes when the frame that follows each of the server's messages has been drawn.
+# This notes when the first screen, and the result of each tap, have been drawn.
 STOPWATCH = """
     const drawn = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
     const times = (window.times = { first: 0, taps: [] });
+    new MutationObserver((_, observer) => {
+        if (!document.querySelector("#tabs button")) return;
+        observer.disconnect();
+        drawn((now) => (times.first = now));
+    }).observe(document, { childList: true, subtree: true });
     let tapped = 0;
     addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true });
     window.WebSocket = class extends WebSocket {
         constructor(...parts) {
             super(...parts);
             this.addEventListener("message", ({ data }) => {
-                if (data.includes('"panel"')) drawn((now) => (times.first ||= now));
                 if (tapped && data.includes('"answered"')) {
                     const since = tapped;
                     tapped = 0;

@@ -1,4 +1,5 @@
 // The connection to the server reopens by itself, unless the server has sent `farewell`.
+// It is first opened as soon as this module has come, while a slow line still brings the others.
 
 /** @import { Block, Change, Frame, Message, Page, Request, Shown } from "messages" */
 
@@ -9,6 +10,8 @@ const REPLY_TIMEOUT_MS = 10_000;
 const WAKING_TIMEOUT_MS = 1_500;
 const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 8_000;
+const BACK_OR_FORWARD = 2; // as a type of navigation
+export const BACK = { back: "" }; // an address that is only returned to, so it joins nothing
 // By this name the server knows which of the account's connections a new one replaces.
 const PAGE = Math.random().toString(36).slice(2);
 
@@ -26,7 +29,19 @@ function withChange(value, change) {
   return copy;
 }
 
-export class Connection {
+/**
+ * @typedef {object} Listener
+ * @property {(message: Message, shown: Shown) => void} onMessage
+ * @property {(blocks: Block[] | null) => void} onPreview
+ * @property {(year: Page | null) => void} onEarlier
+ * @property {() => void} onLost
+ */
+
+class Connection {
+  /** @type {Listener | undefined} */
+  #listener;
+  /** @type {((listener: Listener) => void)[]} */
+  #untold = []; // what happened before there was a listener
   #shown = NOTHING;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -40,23 +55,24 @@ export class Connection {
   #seenAt = Date.now(); // when the page was last in view and up to date
   isTelevision = false;
 
-  /**
-   * @param {object} page
-   * @param {(message: Message, shown: Shown) => void} page.onMessage
-   * @param {(blocks: Block[] | null) => void} page.onPreview
-   * @param {(year: Page | null) => void} page.onEarlier
-   * @param {() => void} page.onLost
-   */
-  constructor({ onMessage, onPreview, onEarlier, onLost }) {
-    this.onEarlier = onEarlier;
-    this.onPreview = onPreview;
-    this.onMessage = onMessage;
-    this.onLost = onLost;
+  constructor() {
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () =>
       document.hidden ? this.#probe() : this.#wake(),
     );
     setInterval(() => this.#probe(), PROBE_MS);
+  }
+
+  /** @param {Listener} listener */
+  listen(listener) {
+    this.#listener = listener;
+    for (const call of this.#untold.splice(0)) call(listener);
+  }
+
+  /** @param {(listener: Listener) => void} call */
+  #tell(call) {
+    if (this.#listener) call(this.#listener);
+    else this.#untold.push(call);
   }
 
   /** @param {Record<string, string>} extra */
@@ -92,7 +108,7 @@ export class Connection {
     if (this.#retry) return this.#reopen();
     if (!this.#socket) return; // the server has said farewell
     this.#waking ??= setTimeout(() => {
-      this.onLost();
+      this.#tell((to) => to.onLost());
       this.#reopen();
     }, WAKING_TIMEOUT_MS);
     this.#probe();
@@ -117,8 +133,8 @@ export class Connection {
       this.#waking = undefined;
     }
     if (!(document.hidden || this.#waking)) this.#seenAt = Date.now();
-    if ("preview" in message) return this.onPreview(message.preview);
-    if ("earlier" in message) return this.onEarlier(message.earlier);
+    if ("preview" in message) return this.#tell((to) => to.onPreview(message.preview));
+    if ("earlier" in message) return this.#tell((to) => to.onEarlier(message.earlier));
     if ("alive" in message) return;
     if (message.ticket) {
       // Under the page's own policy some browsers would hide the Origin.
@@ -132,8 +148,9 @@ export class Connection {
       fetch(new URL("signin", ROOT), request).then(() => dispatchEvent(done));
     }
     if (message.farewell) this.#drop();
-    this.#shown = withChange(this.#shown, message.changed);
-    this.onMessage(message, this.#shown);
+    const shown = withChange(this.#shown, message.changed);
+    this.#shown = shown;
+    this.#tell((to) => to.onMessage(message, shown));
   }
 
   #lose() {
@@ -141,7 +158,7 @@ export class Connection {
     // The wait is randomised, so that clients do not all reach a restarted server at once.
     const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#reopen(), wait * (0.5 + Math.random() / 2));
-    this.onLost();
+    this.#tell((to) => to.onLost());
   }
 
   #drop() {
@@ -156,3 +173,7 @@ export class Connection {
     this.#retry = this.#deadline = this.#waking = undefined;
   }
 }
+
+export const connection = new Connection();
+// Its successor, `PerformanceNavigationTiming`, came only with Safari 15.1.
+connection.open(performance.navigation.type === BACK_OR_FORWARD ? BACK : {});

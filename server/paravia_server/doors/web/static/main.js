@@ -6,7 +6,7 @@ import { addressFields, hasMoved, showAddress } from "./address.js";
 import { ring } from "./bell.js";
 import { isDenial } from "./blocks.js";
 import { boardElement, showBoard, showHeading } from "./board.js";
-import { Connection } from "./connection.js";
+import { BACK, connection } from "./connection.js";
 import { FarewellDialog, QuestionDialog } from "./dialogs.js";
 import { $, isShown, setText } from "./dom.js";
 import { forms, orderForms } from "./forms.js";
@@ -24,8 +24,6 @@ import { Timeline } from "./timeline.js";
 import { TypedLine } from "./typed-line.js";
 
 const LOOK_MS = 5000; // between looks at what no news keeps up to date
-const BACK_OR_FORWARD = 2; // as a type of navigation
-const BACK = { back: "" }; // an address that is only returned to, so it joins nothing
 
 /** @type {Panel | null} */
 let panel = null;
@@ -40,13 +38,6 @@ let byTyping = false; // how the latest answer was given
 let replacesAddress = true; // the next room is the one that the address already stands for
 let summoned = false;
 
-/** @type {Connection} */
-const connection = new Connection({
-  onMessage,
-  onLost,
-  onPreview: (blocks) => previews.receive(blocks),
-  onEarlier: (year) => output.past.receive(year),
-});
 const output = new Output(() => connection.send({ earlier: true }));
 const tabs = new Tabs({ board: boardElement, recent: output.recent, device: deviceElement });
 const sheet = new Sheet(() => tabs.focus());
@@ -363,5 +354,9 @@ viewport.addEventListener("resize", () => {
   if (viewport.scale === 1) scrollTo(0, 0);
 });
 
-// Its successor, `PerformanceNavigationTiming`, came only with Safari 15.1.
-connection.open(performance.navigation.type === BACK_OR_FORWARD ? BACK : {});
+connection.listen({
+  onMessage,
+  onLost,
+  onPreview: (blocks) => previews.receive(blocks),
+  onEarlier: (year) => output.past.receive(year),
+});
