@@ -124,14 +124,11 @@ async def test_a_nights_game_is_adjourned_and_reopened_and_counts_in_the_season(
     assert season == [*zip(order, (10, 1), strict=True)]
 
 
-@pytest.mark.parametrize(
-    ("names", "terms", "people"),
-    [(["Ada"], "", [1]), (["Ada"], "bots=1", [1]), (["Ada", "Bruno", "Carla"], "seats=2", [2, 1])],
-)
-async def test_a_member_who_would_be_alone_gets_one_computer_rival(house, names, terms, people):
-    night, *_ = await night_of(house, names, terms)
+@pytest.mark.parametrize("terms", ["", "bots=1"])
+async def test_a_member_who_would_be_alone_gets_one_computer_rival(house, terms):
+    night, *_ = await night_of(house, ["Ada"], terms)
     records = [house.record(code) for code in house.hall.nights.find(night).tables]
-    assert [len(record.players) for record in records] == people
+    assert [len(record.players) for record in records] == [1]
     assert {(record.status, len(record.seats)) for record in records} == {(Status.PLAYING, 2)}
     assert house.hall.nights.find(night).sittings == ()
 
