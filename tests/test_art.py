@@ -22,7 +22,7 @@ PLAIN = Capabilities()
 FEW = Capabilities(charset=Charset.CP437, colours=16)
 MANY = Capabilities(charset=Charset.UTF8, colours=256)
 COLOURED = [Capabilities(charset=c, colours=n) for c, n in product(Charset, (16, 256))]
-SWATCHES = Picture(tuple(tuple(Cell("x", a, a, b) for a in Pigment) for b in Pigment), ())
+SWATCHES = Picture(lambda: tuple(tuple(Cell("x", a, a, b) for a in Pigment) for b in Pigment), ())
 
 
 def realm(grade=None, raided=False, **holdings):

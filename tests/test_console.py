@@ -137,7 +137,7 @@ def test_a_flood_of_tabs_asks_for_few_completions():
 
 def pages_kept(boards):
     """By a board that has been told much, once so many have come up."""
-    picture, grid = Picture(((Cell("x"),),), ()), Grid((), ((),))
+    picture, grid = Picture(lambda: ((Cell("x"),),), ()), Grid((), ((),))
     board = Board("Title", (), picture, Facts(()), grid, Choices(()), deciding=False)
     consoles = [Console(500) for _ in range(boards)]
     for at, console in enumerate(consoles):

@@ -53,7 +53,7 @@ interface BlockFields {
   prose: {
     spans: [text: string, role: string][];
     hanging?: boolean;
-    code: string;
+    code?: string;
     offer?: [command: string, label: string] | null;
   };
   facts: { facts: [label: string, value: string, note: string, role: string][] };

@@ -25,8 +25,8 @@ class Socket:
             return SimpleNamespace(type=WSMsgType.CLOSE)
         return SimpleNamespace(type=WSMsgType.BINARY, data=frame.replace(b"$", self._code.encode()))
 
-    async def send_str(self, text):
-        message = json.loads(text.encode())
+    async def send_frame(self, frame, _kind):
+        message = json.loads(frame)
         self.prompts += "changed" in message
         if prompt := message.get("changed", {}).get("prompt", [None])[0]:
             self._code = prompt["location"]["table"] or self._code

@@ -91,7 +91,7 @@ class PageClient:
     async def _read(self) -> None:
         async with self._http:
             async for _, frame, _ in self._socket:
-                self.received += len(frame)  # which is ASCII
+                self.received += len(frame.encode())
                 if '"prompt":[{' in frame:
                     self._prompted = frame
                 if not self._arrived.done():

@@ -1,11 +1,11 @@
 """Blocks hold the server's output as meaning, not layout. Every presentation draws from them."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from paravia_protocol.picture import Picture
+from paravia_protocol.picture import Picture, qr_modules
 from paravia_protocol.scenes import Cue
+from paravia_protocol.values import Tagged, Value
 
 
 class Role(StrEnum):
@@ -25,8 +25,7 @@ class Span(NamedTuple):
     role: Role = Role.PLAIN
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Tagged, frozen=True):
     text: str
 
 
@@ -35,8 +34,7 @@ class Choice(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(Tagged, frozen=True, omit_defaults=True):
     spans: tuple[Span, ...]
     hanging: bool = False  # indents later lines, so a user's text cannot pose as ours
     code: str = ""  # names a denial or a notice for programs, however it is worded
@@ -50,8 +48,7 @@ class Fact(NamedTuple):
     role: Role = Role.PLAIN
 
 
-@dataclass(frozen=True, slots=True)
-class Facts:
+class Facts(Tagged, frozen=True):
     facts: tuple[Fact, ...]
 
 
@@ -63,8 +60,7 @@ class Column(NamedTuple):
     optional: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(Tagged, frozen=True):
     columns: tuple[Column, ...]
     rows: tuple[tuple[str, ...], ...]
     marked: int | None = None  # the row that matters now
@@ -78,23 +74,20 @@ class Grid:
         return *rows, *self.rows[len(rows) :]
 
 
-@dataclass(frozen=True, slots=True)
-class Choices:
+class Choices(Tagged, frozen=True):
     choices: tuple[Choice, ...]
     numbered: bool = True
     captions: tuple[str, ...] = ()  # what each one's button says, if not its command
 
 
-@dataclass(frozen=True, slots=True)
-class Glossary:
+class Glossary(Tagged, frozen=True):
     """A glossary explains commands or terms. Unlike choices, they cannot be picked."""
 
     entries: tuple[tuple[str, str], ...]
     commands: bool = False  # its terms are to be typed, so it is not shown to someone who taps
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Tagged, frozen=True):
     """A link is an address that the server made. A user's text never becomes one."""
 
     address: str
@@ -102,12 +95,12 @@ class Link:
     lines: tuple[str, ...] = ()  # these are copied with it, and stand above it
 
 
-@dataclass(frozen=True, slots=True)
-class QrCode:
+class QrCode(Tagged, frozen=True, tag="qr"):
     """A QR code repeats a link for a camera, so it is left out where it cannot be drawn."""
 
     text: str
     label: str
+    rows: tuple[str, ...]  # with "#" for each dark module
 
 
 class ChartLine(NamedTuple):
@@ -115,8 +108,7 @@ class ChartLine(NamedTuple):
     values: tuple[float | None, ...]  # one for each year, or None where it has none
 
 
-@dataclass(frozen=True, slots=True)
-class Chart:
+class Chart(Tagged, frozen=True):
     title: str
     years: tuple[int, ...]  # rising, but not always by one
     lines: tuple[ChartLine, ...]
@@ -127,8 +119,7 @@ class Chart:
 Block = Heading | Prose | Facts | Grid | Choices | Glossary | Link | QrCode | Picture | Chart | Cue
 
 
-@dataclass(frozen=True, slots=True)
-class Goal:
+class Goal(Value, frozen=True):
     """A goal says what a ruler is playing for, and how far they have come."""
 
     aim: str
@@ -142,8 +133,7 @@ class Goal:
         return f"{self.aim}: {', '.join(self.figures)}."
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Board:
+class Board(Value, frozen=True, eq=False):
     """The board holds the blocks that stay in view on a full screen."""
 
     title: str
@@ -196,6 +186,10 @@ def typing_help(text: str, code: str = "", offer: Choice | None = None) -> Prose
 def actions(captions: dict[str, str]) -> Choices:
     """Return commands that a terminal lists, and the page draws as buttons with these captions."""
     return Choices(tuple(map(Choice, captions)), False, tuple(captions.values()))
+
+
+def qr_code(text: str, label: str) -> QrCode:
+    return QrCode(text, label, qr_modules(text))
 
 
 def prose(

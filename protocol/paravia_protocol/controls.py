@@ -4,17 +4,16 @@ Each turns into a line that a person could have typed, so it can do nothing that
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from paravia_protocol.blocks import Block, Role
 from paravia_protocol.prompts import Limits
 from paravia_protocol.scenes import CitiesScene
+from paravia_protocol.values import Tagged, Value
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Value, frozen=True):
     command: str
     label: str
     note: str = ""
@@ -24,8 +23,7 @@ class Button:
     warning: str = ""  # a tap may be a slip, so the page shows this and asks before it goes on
 
 
-@dataclass(frozen=True, slots=True)
-class Buttons:
+class Buttons(Tagged, frozen=True):
     """These buttons belong together. With a title, they are what can be done about that thing."""
 
     buttons: tuple[Button, ...]
@@ -58,8 +56,7 @@ class Option(NamedTuple):
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Value, frozen=True):
     kind: FieldKind
     label: str
     words: str = "{}"  # its part of the command, with its value in place of the braces
@@ -74,8 +71,7 @@ class Field:
     fixed: bool = False  # it is shown, but cannot be changed
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Tagged, frozen=True):
     """A form's command is its parts, joined by spaces.
 
     A password must not pass through a command line. So a form with a `name` has no command, and
@@ -97,8 +93,7 @@ class Form:
         return [part for part in self.parts if isinstance(part, Field)]
 
 
-@dataclass(frozen=True, slots=True)
-class Timeline:
+class Timeline(Tagged, frozen=True):
     """A timeline gives its command with a year."""
 
     command: str
@@ -108,8 +103,7 @@ class Timeline:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Fold:
+class Fold(Tagged, frozen=True):
     """A fold's parts are shown on request."""
 
     title: str
@@ -117,8 +111,7 @@ class Fold:
     question: tuple[Block, ...] = ()  # in a turn, shown for the decision's own while it is open
 
 
-@dataclass(frozen=True, slots=True)
-class OneOf:
+class OneOf(Tagged, frozen=True):
     """One of these folds is open at a time, and at first the first.
 
     With a map there is a fold for each living city, which a tap on that city opens. Then the one
@@ -133,15 +126,13 @@ Control = Buttons | Form | Timeline | Fold | OneOf
 Part = Block | Control
 
 
-@dataclass(frozen=True, slots=True)
-class Tab:
+class Tab(Value, frozen=True):
     name: str
     parts: tuple[Part, ...] | None  # none while the viewer has another tab open
     dock: tuple[Part, ...] = ()  # these stay under the thumb while the parts scroll
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Panel:
+class Panel(Value, frozen=True, eq=False):
     """A panel is all that can be seen and done in a room. Its first tab goes with the board."""
 
     title: str

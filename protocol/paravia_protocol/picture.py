@@ -1,7 +1,8 @@
 """Pictures, as cells for a terminal, as a scene for the page, and as a description in words."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from paravia_protocol.scenes import Scene
@@ -98,27 +99,42 @@ class Cell(NamedTuple):
     lower: Pigment | None = None
 
 
-@dataclass(frozen=True, eq=False)
+Cells = tuple[tuple[Cell, ...], ...]
+
+
 class Picture:
-    rows: tuple[tuple[Cell, ...], ...]
-    words: tuple[str, ...]
-    scene: Scene | None = None  # without one, the page shows the words
+    """A picture's cells are drawn when they are first wanted, since only a terminal wants them."""
+
+    def __init__(
+        self, draw: Callable[[], Cells], words: Iterable[str], scene: Scene | None = None
+    ) -> None:
+        self._draw = draw
+        self.words = tuple(words)
+        self.scene = scene  # without one, the page shows the words
+
+    @cached_property
+    def rows(self) -> Cells:
+        return self._draw()
+
+    def top(self, rows: int) -> "Picture":
+        """Return this picture with only its first rows of cells."""
+        return Picture(lambda: self.rows[:rows], self.words, self.scene)
 
 
-def qr_modules(text: str) -> list[list[bool]]:
-    """Return whether each module of a QR code is dark, row by row."""
+@lru_cache(maxsize=256)  # a QR code takes as long as five orders
+def qr_modules(text: str) -> tuple[str, ...]:
+    """Return a QR code's rows, with "#" for each dark module."""
     import segno  # most servers run for hours before they need it
 
     rows = segno.make_qr(text, error="L").matrix_iter(border=QR_BORDER)
-    return [[bool(dark) for dark in row] for row in rows]
+    return tuple("".join(["#" if dark else " " for dark in row]) for row in rows)
 
 
-def qr_picture(text: str, label: str) -> Picture:
-    modules = qr_modules(text)
-    pixels = [[Pigment.SHADE if dark else Pigment.CLOUD for dark in row] for row in modules]
+def qr_picture(modules: Iterable[str], label: str) -> Picture:
+    pixels = [[Pigment.SHADE if m == "#" else Pigment.CLOUD for m in row] for row in modules]
     pixels.append(pixels[0])  # a code's height is odd, and a cell holds two pixels
-    rows = (
+    rows = tuple(
         tuple(Cell(" ", None, *pair) for pair in zip(upper, lower, strict=True))
         for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
     )
-    return Picture(tuple(rows), (label,))
+    return Picture(lambda: rows, (label,))

@@ -1,12 +1,12 @@
 """A scene is what a picture shows, as a few small values. Each door draws it in its own way."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from paravia_protocol.values import Tagged
 
-@dataclass(frozen=True, slots=True)
-class RealmScene:
+
+class RealmScene(Tagged, frozen=True, tag="realm"):
     """This is a realm of Santa Paravia. Many realms and turns look the same."""
 
     land: int  # from 0 for the least to 20 for the most
@@ -20,8 +20,7 @@ class RealmScene:
     raided: bool
 
 
-@dataclass(frozen=True, slots=True)
-class SumerScene:
+class SumerScene(Tagged, frozen=True, tag="sumer"):
     """This is Hamurabi's city."""
 
     houses: int  # up to 10
@@ -59,8 +58,7 @@ class Siege(NamedTuple):
     sacked: bool | None  # None until it is decided
 
 
-@dataclass(frozen=True, slots=True)
-class CitiesScene:
+class CitiesScene(Tagged, frozen=True, tag="cities"):
     """This is the map of the cities, which are listed by seat."""
 
     cities: tuple[MapCity, ...]
@@ -75,8 +73,7 @@ class CitiesScene:
 Scene = RealmScene | SumerScene | CitiesScene
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
+class Cue(Tagged, frozen=True):
     """A cue is what one beat of a reckoning adds to its map, and the first brings the map.
 
     The prose beside it says the same, so a terminal leaves it out.

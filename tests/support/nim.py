@@ -74,7 +74,7 @@ class NimPresenter(Presenter):
         return self.seats[seat].name
 
     def picture(self, seat):
-        return Picture(((Cell("o"),) * self.view.stones,), ("A heap.",))
+        return Picture(lambda: ((Cell("o"),) * self.view.stones,), ("A heap.",))
 
     def status(self, seat):
         return Facts((Fact("Stones", str(self.view.stones)),))

@@ -45,7 +45,7 @@ def picture(chart: Chart, room: int) -> Picture:
     ]
     axis, dates = _year_axis(years, across, columns)
     rows += [_faint(f"+{axis}".rjust(width)), _faint(dates.rjust(width))]
-    return Picture(tuple(rows), words(chart))
+    return Picture(lambda: tuple(rows), words(chart))
 
 
 def legend(chart: Chart) -> str:

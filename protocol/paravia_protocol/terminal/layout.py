@@ -100,8 +100,8 @@ class Layout:
                 return [part for row in rows for part in self._wrap(row)]
             case Link(address, label):
                 return self._wrap(f"{self._paint(label)}: {self._paint(address, Role.COMMAND)}")
-            case QrCode(text, label):
-                return self._qr_code(qr_picture(text, label))
+            case QrCode(_, label, modules):
+                return self._qr_code(qr_picture(modules, label))
             case Cue():
                 return ()
 

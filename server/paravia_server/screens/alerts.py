@@ -11,10 +11,10 @@ from paravia_protocol.blocks import (
     Glossary,
     Heading,
     Link,
-    QrCode,
     Role,
     hint,
     prose,
+    qr_code,
     typing_help,
 )
 from paravia_server.hall.alerts.addresses import Topic
@@ -96,7 +96,7 @@ def topic(own: Topic) -> list[Block]:
         prose(
             "Install the app ntfy. Whoever knows your topic reads your alerts.", code="alerts_topic"
         ),
-        QrCode(own.app_link, "The link for Android"),
+        qr_code(own.app_link, "The link for Android"),
         Link(own.app_link, "On Android, open"),
         Link(own.name, "On an iPhone, tap + and give the topic"),
         Link(own.server, 'Under "Use another server", give'),

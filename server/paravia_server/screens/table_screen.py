@@ -1,9 +1,10 @@
 """This module draws a table's prompt, board and clock for one viewpoint."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Board, Choices, Facts, Goal, Prose
 from paravia_protocol.prompts import Location, Prompt

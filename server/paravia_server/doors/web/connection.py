@@ -17,7 +17,7 @@ from paravia_protocol.blocks import Board, Goal, Page
 from paravia_protocol.prompts import Answer, AnswerKind, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Overrides, Presentation
 from paravia_protocol.terminal.editor import Completer
-from paravia_protocol.text import is_plain
+from paravia_protocol.text import as_typed
 from paravia_server.doors import LINGER_SECONDS
 from paravia_server.doors.web import messages
 from paravia_server.doors.web.caller import Caller
@@ -51,7 +51,7 @@ class WebConnection:
         self._looks = hall.pace()  # apart from the commands', so that a slider cannot use those up
         self._pages: list[Page] = []
         self._fields: dict[str, object] = {}  # the next message's other fields
-        self._outbox: deque[str] = deque()
+        self._outbox: deque[bytes] = deque()
         self._unsent = 0
         self._outbox_changed = asyncio.Event()
 
@@ -127,8 +127,8 @@ class WebConnection:
         self._panels.forget()
         if max(map(len, (answer.text, *(answer.fields or {}).values()))) > self._longest:
             return Signal.TOO_LONG
-        fields = answer.fields and {key: _plain(value) for key, value in answer.fields.items()}
-        return answer._replace(text=_plain(answer.text), fields=fields)
+        fields = answer.fields and {key: as_typed(value) for key, value in answer.fields.items()}
+        return answer._replace(text=as_typed(answer.text), fields=fields)
 
     def _admit_look(self) -> bool:
         """Count a request that changes nothing, unless they come too often to work for."""
@@ -143,7 +143,7 @@ class WebConnection:
         if look.tab is not None:
             self._panels.open(look.tab)
         if look.preview is not None:
-            line = _plain(look.preview[: self._longest])
+            line = as_typed(look.preview[: self._longest])
             blocks = self._panels.preview(line).blocks if allowed else None
             self._send(messages.encode({"preview": blocks}))
         elif look.tab is not None and allowed:
@@ -180,7 +180,7 @@ class WebConnection:
                 self._outbox_changed.clear()
                 while self._outbox:
                     self._unsent -= len(self._outbox[0])
-                    await self._socket.send_str(self._outbox.popleft())
+                    await self._socket.send_frame(self._outbox.popleft(), WSMsgType.TEXT)
             await self._socket.close()
         self._finish()
 
@@ -192,7 +192,7 @@ class WebConnection:
         self._pages.clear()
         self._fields.clear()
 
-    def _send(self, message: str) -> None:
+    def _send(self, message: bytes) -> None:
         if self.closed or self._transport.is_closing():
             return
         behind = self._unsent + self._transport.get_write_buffer_size()
@@ -210,7 +210,3 @@ class WebConnection:
             self._outbox_changed.set()
             # Closing waits for the output to be read, which may be never.
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)
-
-
-def _plain(text: str) -> str:
-    return "".join(filter(is_plain, text.replace("\t", " ")))

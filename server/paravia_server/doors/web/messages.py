@@ -2,21 +2,23 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from paravia_protocol.blocks import Board, Page, Prose, QrCode
+from msgspec.json import Encoder
+from msgspec.structs import astuple
+
+from paravia_protocol.blocks import Board, Page
 from paravia_protocol.controls import Panel, Part
-from paravia_protocol.picture import Picture, qr_modules
+from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Answer, Prompt
 from paravia_protocol.scenes import Scene
+from paravia_protocol.values import Tagged, Value
 from paravia_protocol.wire.codec import Codec
 
 _CODEC = Codec()
-_KINDS = {kind: kind.__name__.removesuffix("Scene").lower() for kind in get_args(Part | Scene)}
 
 
 class Look(NamedTuple):
@@ -39,22 +41,11 @@ class Shown(NamedTuple):
     pending: tuple[Part, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing:
+class Drawing(Tagged, frozen=True, tag="picture"):
     """This is what the page needs of a picture."""
 
     words: tuple[str, ...]
     scene: Scene | None
-    kind: str = "picture"
-
-
-@dataclass(frozen=True, slots=True)
-class Modules:
-    """This is a QR code as the page draws it."""
-
-    label: str
-    rows: tuple[str, ...]  # with "#" for each dark module
-    kind: str = "qr"
 
 
 def request(frame: bytes) -> Answer | Look:
@@ -67,7 +58,7 @@ def request(frame: bytes) -> Answer | Look:
 
 
 @lru_cache(maxsize=16)  # those who wait or watch are all sent the same
-def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: object) -> str:
+def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: object) -> bytes:
     """Return the message that says these pages, and turns what was shown into what is."""
     changed = _changes(Shown._fields, shown, before)
     if "prompt" in changed and (prompt := shown.prompt):  # which JSON would take for a list
@@ -89,36 +80,20 @@ def _change(new: Any, old: Any) -> object:
         return [new]
     if type(new) is tuple and len(new) == len(old):
         return _changes(count(), new, old)
-    if isinstance(new, Picture | QrCode):
-        return _change(_drawn(new), _drawn(old))
-    if names := getattr(new, "__slots__", ()):
-        return _changes(names, _values(new), _values(old))
+    if isinstance(new, Value):
+        return _changes(new.__struct_fields__, astuple(new), astuple(old))
+    if isinstance(new, Picture):
+        return _change(_plain(new), _plain(old))
     return [new]
 
 
-def _values(value: Any) -> list[Any]:
-    return [*map(value.__getattribute__, value.__slots__)]
+def _plain(value: Page | Picture) -> object:
+    """Return what JSON is to hold for the two things that are not values."""
+    if isinstance(value, Picture):
+        return Drawing(value.words, value.scene)
+    said = {name: it for name in value.__slots__ if (it := getattr(value, name))}
+    return {"blocks": (), **said}
 
 
-def _plain(value: Any) -> object:
-    """Return what JSON is to hold for a page, a block or a control."""
-    if isinstance(value, Picture | QrCode):
-        return _drawn(value)
-    fields = dict(zip(value.__slots__, _values(value), strict=True))
-    if isinstance(value, Page | Prose):  # most of their fields are unset in most messages
-        fields = {name: it for name, it in fields.items() if it is not None and it is not False}
-    return {"kind": kind, **fields} if (kind := _KINDS.get(type(value))) else fields
-
-
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_plain).encode
+encode = Encoder(enc_hook=_plain).encode
 NO_CHANGE = encode({"pages": [], "changed": {}})
-
-
-def _drawn(shown: Picture | QrCode) -> Drawing | Modules:
-    return Drawing(shown.words, shown.scene) if isinstance(shown, Picture) else _modules(shown)
-
-
-@lru_cache(maxsize=256)  # a QR code takes as long as five orders
-def _modules(code: QrCode) -> Modules:
-    rows = ("".join([" #"[dark] for dark in row]) for row in qr_modules(code.text))
-    return Modules(code.label, tuple(rows))

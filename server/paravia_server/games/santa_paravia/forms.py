@@ -1,8 +1,9 @@
 """The forms of a year at home: the market, the taxes and the works."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Role, prose
 from paravia_protocol.controls import (

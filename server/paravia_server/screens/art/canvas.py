@@ -1,13 +1,12 @@
 """Sprites, and a canvas that draws each one both as line art and as pixels."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import product
 from textwrap import dedent
 from typing import NamedTuple
 
-from paravia_protocol.picture import Cell, Picture, Pigment
-from paravia_protocol.scenes import Scene
+from paravia_protocol.picture import Cell, Cells, Pigment
 
 WIDTH, HEIGHT = 38, 20  # in pixels; a glyph is one wide and two high
 
@@ -115,9 +114,8 @@ class Canvas:
             for at, cell in self._glyphs.items()
         }
 
-    def picture(self, words: Iterable[str], scene: Scene) -> Picture:
-        rows = (tuple(self._cell(x, row) for x in range(WIDTH)) for row in range(HEIGHT // 2))
-        return Picture(tuple(rows), tuple(words), scene)
+    def cells(self) -> Cells:
+        return tuple(tuple(self._cell(x, row) for x in range(WIDTH)) for row in range(HEIGHT // 2))
 
     def _cell(self, x: int, row: int) -> Cell:
         glyph, ink, _, _ = self._glyphs.get((x, row), _BLANK)

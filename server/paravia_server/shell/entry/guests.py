@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 
+from msgspec import structs
+
 from paravia_protocol.blocks import Page, hint
 from paravia_protocol.controls import Field, FieldKind, Form
 from paravia_protocol.prompts import AnswerKind, Prompt, text_question
@@ -141,7 +143,7 @@ async def tell_way_back(session: Session) -> None:
 
 def keep_form(session: Session) -> Form:
     me = session.me
-    name = replace(
+    name = structs.replace(
         sign_up.NAME, value="" if names.is_numbered(me.name) else names.unmarked(me.name)
     )
     fields = name, password_field(session, "Password"), sign_up.title_field(me.profile.lady)

@@ -1,7 +1,8 @@
 """The fields for a table's settings, which a new table and a night share."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from paravia_protocol.controls import Field, FieldKind, Option
 from paravia_rules import Strength

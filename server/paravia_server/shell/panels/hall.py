@@ -4,7 +4,7 @@ from calendar import FRIDAY
 from collections.abc import Iterable
 from functools import partial
 
-from paravia_protocol.blocks import Heading, Link, QrCode, Role, prose
+from paravia_protocol.blocks import Heading, Link, Role, prose, qr_code
 from paravia_protocol.controls import (
     Button,
     Field,
@@ -83,8 +83,8 @@ def rules() -> Fold:
 def invitation(session: Session, path: str, label: str) -> tuple[Part, ...]:
     if not (url := session.hall.ways_in.url):
         return ()
-    qr_code = QrCode(f"{url}/{path}", "The link as a QR code")
-    return Link(qr_code.text, label), Fold("QR code, for those in the room", (qr_code,))
+    code = qr_code(f"{url}/{path}", "The link as a QR code")
+    return Link(code.text, label), Fold("QR code, for those in the room", (code,))
 
 
 def _listed(session: Session, title: str, records: Iterable[Record], verb: str) -> list[Part]:

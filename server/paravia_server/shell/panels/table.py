@@ -1,9 +1,10 @@
 """The panel of a table: its lobby, a turn, the wait for one, or the result."""
 
-from dataclasses import replace
 from functools import partial
 
-from paravia_protocol.blocks import Block, Heading, Prose, QrCode, Role, prose
+from msgspec.structs import replace
+
+from paravia_protocol.blocks import Block, Heading, Prose, Role, prose, qr_code
 from paravia_protocol.controls import (
     Button,
     Field,
@@ -58,7 +59,7 @@ def _on_television(room: TableRoom, ways_in: WaysIn) -> Panel:
     table = room.table.public
     way_in: list[Part] = []
     if url := ways_in.url:
-        way_in = [QrCode(url, "This server's address as a QR code"), prose(f"Join at {url}")]
+        way_in = [qr_code(url, "This server's address as a QR code"), prose(f"Join at {url}")]
     if isinstance(room.table, Exhibition):
         state = [prose("Exhibition: computer rulers are playing.", role=Role.STRONG)]
     else:

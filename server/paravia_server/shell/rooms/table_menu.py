@@ -1,7 +1,8 @@
 """What a table's room offers, as controls and as a terminal's numbered choices."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Choice, Choices
 from paravia_protocol.controls import Button, buttons

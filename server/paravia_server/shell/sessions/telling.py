@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Board, Choices, Page
 from paravia_protocol.prompts import AnswerKind, Prompt

@@ -26,7 +26,7 @@ const localButton = (label, act) => {
 const kinds = {
   heading: ({ text }) => html("h2", {}, text),
 
-  prose: ({ spans, hanging, code, offer }) =>
+  prose: ({ spans, hanging, code = "", offer }) =>
     html(
       "p",
       { class: classes({ hanging, offer, lesson: code.endsWith("lesson") }) },

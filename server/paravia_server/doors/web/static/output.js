@@ -13,7 +13,7 @@ const SHORT = 2; // paragraphs, which need no sheet
 const TALK = ["remark", "private_remark", "own_private_remark", "earlier_remark"];
 
 /** @param {Block} block */
-const codeOf = (block) => (block.kind === "prose" ? block.code : "");
+const codeOf = (block) => (block.kind === "prose" ? (block.code ?? "") : "");
 /** @param {Block} block */
 const hasSpeaker = (block) => block.kind === "prose" && block.spans[0][1] === "name";
 /** @param {Page} page */

@@ -1,10 +1,10 @@
 """The city of Sumer: houses and a granary beside the ziggurat, and fields across the river."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 
-from paravia_protocol.picture import Picture, Pigment
+from paravia_protocol.picture import Cells, Picture, Pigment
 from paravia_protocol.scenes import SumerScene
 from paravia_rules.hamurabi.city import City
 from paravia_server.games.hamurabi.art import sprites
@@ -44,6 +44,10 @@ def sumer_picture(city: City) -> Picture:
 
 @lru_cache(maxsize=512)  # drawing is slow, and the terminal's caches key on a picture's identity
 def _picture(scene: SumerScene) -> Picture:
+    return Picture(partial(_cells, scene), _words(scene), scene)
+
+
+def _cells(scene: SumerScene) -> Cells:
     canvas = Canvas(PLAGUE_SKY if scene.plague else CLEAR_SKY)
     canvas.put(sprites.SKULL if scene.plague else weather.BRIGHT_SUN, 8, 4)
     canvas.put(sprites.PLAIN, 0, 19)
@@ -61,7 +65,7 @@ def _picture(scene: SumerScene) -> Picture:
     canvas.put_apart(sprites.PALM, 31, 19)
     for left, foot in RAT_RUNS[: scene.rats]:
         canvas.put_apart(sprites.RAT, left, foot)
-    return canvas.picture(_words(scene), scene)
+    return canvas.cells()
 
 
 def _words(scene: SumerScene) -> list[str]:

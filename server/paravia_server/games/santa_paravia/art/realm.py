@@ -1,9 +1,9 @@
 """The map of a realm: a town on its hill, walled fields below, and a market along the road."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from paravia_protocol.picture import Picture, Pigment
+from paravia_protocol.picture import Cells, Picture, Pigment
 from paravia_protocol.scenes import RealmScene
 from paravia_rules.santa_paravia.italy import Realm
 from paravia_rules.santa_paravia.ledger import Ledger
@@ -60,6 +60,10 @@ def _tower(realm: Realm) -> int:
 
 @lru_cache(maxsize=1024)  # drawing is slow, and the terminal's caches key on a picture's identity
 def _picture(scene: RealmScene) -> Picture:
+    return Picture(partial(_cells, scene), _words(scene), scene)
+
+
+def _cells(scene: RealmScene) -> Cells:
     climate = CLIMATES[scene.grade]
     mill = WIDTH - town.WINDMILL.width - min(MOST_MILLS, scene.mills)
     canvas = Canvas(RAID_SKY if scene.raided else climate.sky)
@@ -78,7 +82,7 @@ def _picture(scene: RealmScene) -> Picture:
         canvas.put(town.STALLS[n % len(town.STALLS)], 1 + 3 * n, ROAD)
     if scene.raided:
         _raid(canvas)
-    return canvas.picture(_words(scene), scene)
+    return canvas.cells()
 
 
 def _pasture(canvas: Canvas, start: int, end: int) -> None:

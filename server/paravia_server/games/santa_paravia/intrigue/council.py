@@ -1,8 +1,9 @@
 """What a ruler is shown at the council: the odds, the spoils, the threats and their own orders."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Block, Column, Fact, Facts, Grid, Prose, Role, hint, prose
 from paravia_protocol.prompts import Limits, Prompt, amount_question, choice_question

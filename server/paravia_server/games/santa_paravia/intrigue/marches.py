@@ -7,11 +7,11 @@ level lanes, so that no two cross, however many there are.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from paravia_protocol.picture import Cell, Picture, Pigment
+from paravia_protocol.picture import Cell, Cells, Picture, Pigment
 from paravia_protocol.scenes import CitiesScene, March, MarchKind
 from paravia_rules.santa_paravia.intrigue.state import IntrigueView
 from paravia_server.games.santa_paravia.art import country
@@ -144,7 +144,11 @@ def _picture(scene: CitiesScene, year: int) -> Picture:
         CityFeatures(city.ruler, outcomes.get(seat, NO_BATTLE), city.alive, seat in scene.sealed)
         for seat, city in enumerate(scene.cities)
     ]
-    marches = scene.marches
+    words = *_words(cities, scene.marches, year), *_holdings(scene)
+    return Picture(partial(_cells, cities, scene.marches), words, scene)
+
+
+def _cells(cities: Sequence[CityFeatures], marches: Sequence[March]) -> Cells:
     room = CITIES_WIDTH // len(cities)
     roads = [room * seat + (room - 1) // 2 for seat in range(len(cities))]
     canvas = Canvas(SKY)
@@ -166,7 +170,7 @@ def _picture(scene: CitiesScene, year: int) -> Picture:
         _draw_shaft(canvas, arrow, y)
     for arrow, _, y in placed:  # last, since a head reaches into the next lanes
         _draw_head(canvas, arrow, y)
-    return canvas.picture([*_words(cities, marches, year), *_holdings(scene)], scene)
+    return canvas.cells()
 
 
 def _arrows(marches: Sequence[March], roads: Sequence[int]) -> list[Arrow]:

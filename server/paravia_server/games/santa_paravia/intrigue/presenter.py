@@ -1,8 +1,9 @@
 """This presenter shows `intrigue`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import (
     Block,
@@ -172,8 +173,7 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
         picture = self.marches() if marched else self.picture(seat)
         facts = partial(self.key_figures, seat, deciding)
         if deciding and self.phase == Phase.COUNCIL:
-            skyline = replace(picture, rows=picture.rows[: council.MOST_FACTS])
-            return BoardParts(skyline, facts, self._council.odds())
+            return BoardParts(picture.top(council.MOST_FACTS), facts, self._council.odds())
         return BoardParts(picture, facts, self._rulers())
 
     def _rulers(self) -> Grid:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Block, Column, Grid, Heading, Prose, Role, Span, prose
 from paravia_protocol.scenes import Cue

@@ -1,7 +1,8 @@
 """The page's controls for a step: those of the real game that it is about, set as it suggests."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Role
 from paravia_protocol.controls import Button, Buttons, Field, Fold, Form, OneOf, Part, buttons

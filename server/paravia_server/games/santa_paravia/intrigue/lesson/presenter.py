@@ -1,8 +1,9 @@
 """This presenter shows `intrigue` one step at a time."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import (
     Block,
