@@ -78,14 +78,14 @@ class Layout:
 
     def _visual(self, block: Block) -> Iterable[str]:
         match block:
-            case Prose(spans, hanging):
-                return self._prose(spans, hanging)
+            case Prose():
+                return self._prose(block)
             case Heading(text):
                 return ["", *self._heading(text)]
             case Facts():
                 return self._facts(block)
             case Choices():
-                return self._choices(block)
+                return _menu(block, self._capabilities, self._room)
             case Picture():
                 return pictures.draw(block, self._capabilities)
             case Chart():
@@ -105,19 +105,11 @@ class Layout:
             case Cue():
                 return ()
 
-    def _prose(self, spans: Sequence[Span], hanging: bool) -> list[str]:
-        plain = "".join([span.text for span in spans])
-        if len(plain) <= self._room or not (plain.isascii() and plain.isprintable()):
-            return self._wrap("".join([self._paint(*span) for span in spans]), hanging=hanging)
-        # Wrapping is three times as fast before the text is painted.
-        lines, end = [], 0
-        for line in _wrapped(plain, self._room, "  " if hanging else ""):
-            words = line.lstrip()
-            start = plain.index(words, end)
-            end = start + len(words)
-            painted = [self._paint(*span) for span in _between(spans, start, end)]
-            lines.append(line.removesuffix(words) + "".join(painted))
-        return lines
+    def _prose(self, block: Prose) -> Sequence[str]:
+        plain = "".join([span.text for span in block.spans])
+        if width(fit(plain, self._capabilities.charset)) > self._room:
+            return _long_prose(block, self._capabilities, self._room)
+        return ["".join([self._paint(*span) for span in block.spans])]
 
     def _qr_code(self, code: Picture) -> Iterable[str]:
         in_pixels = self._capabilities.colours and self._capabilities.charset is not Charset.ASCII
@@ -128,7 +120,7 @@ class Layout:
         room = self._room - indent
         if width(text) <= room:
             return [text]
-        return list(_wrapped(text, room, "  " if hanging else ""))
+        return _wrapped(text, room, "  " if hanging else "")
 
     def _heading(self, text: str) -> list[str]:
         *lines, last = self._wrap(self._paint(text, Role.HEADING))
@@ -168,7 +160,7 @@ class Layout:
         label = f"{wcwidth.ljust(self._paint(fact.label), left)} {wcwidth.rjust(value, right)}"
         return self._pair(label, fact.note, self._indent([left + 1 + right]), Role.FAINT)
 
-    def _choices(self, block: Choices) -> list[str]:
+    def choices(self, block: Choices) -> list[str]:
         form = "{0} {1}" if block.numbered else "[{1}]"
         commands = [
             form.format(number, self._paint(choice.command, Role.COMMAND))
@@ -208,6 +200,28 @@ class Layout:
         return lines
 
 
+@lru_cache(maxsize=256)  # wrapping is the slowest step, and much of the prose recurs
+def _long_prose(block: Prose, capabilities: Capabilities, room: int) -> tuple[str, ...]:
+    plain, paint = "".join([span.text for span in block.spans]), painter(capabilities)
+    hang = "  " if block.hanging else ""
+    if not (plain.isascii() and plain.isprintable()):
+        return tuple(_wrapped("".join([paint(*span) for span in block.spans]), room, hang))
+    # Wrapping is three times as fast before the text is painted.
+    lines, end = [], 0
+    for line in _wrapped(plain, room, hang):
+        words = line.lstrip()
+        start = plain.index(words, end)
+        end = start + len(words)
+        painted = [paint(*span) for span in _between(block.spans, start, end)]
+        lines.append(line.removesuffix(words) + "".join(painted))
+    return tuple(lines)
+
+
+@lru_cache(maxsize=256)  # there are few menus, and one is shown at every step of a turn
+def _menu(block: Choices, capabilities: Capabilities, room: int) -> tuple[str, ...]:
+    return tuple(Layout(capabilities, room).choices(block))
+
+
 @lru_cache(maxsize=16_384)  # an order leaves most figures as they were
 def _fact_lines(
     fact: Fact, left: int, right: int, capabilities: Capabilities, room: int
@@ -215,12 +229,11 @@ def _fact_lines(
     return tuple(Layout(capabilities, room).fact(fact, left, right))
 
 
-@lru_cache(maxsize=256)  # wrapping is the slowest step, and much of the prose recurs
-def _wrapped(text: str, room: int, hang: str) -> tuple[str, ...]:
+def _wrapped(text: str, room: int, hang: str) -> list[str]:
     if text.isascii() and text.isprintable():  # textwrap is right here, and three times as fast
-        return tuple(textwrap.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False))
-    return tuple(
-        wcwidth.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii")
+        return textwrap.wrap(text, room, subsequent_indent=hang, break_on_hyphens=False)
+    return wcwidth.wrap(
+        text, room, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii"
     )
 
 

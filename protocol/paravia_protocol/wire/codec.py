@@ -51,8 +51,12 @@ class Codec:
     """Converts dataclasses and named tuples to and from maps, and tags these orders and events."""
 
     def __init__(
-        self, orders: Iterable[type[Order]] = (), events: Iterable[type[Event]] = ()
+        self,
+        orders: Iterable[type[Order]] = (),
+        events: Iterable[type[Event]] = (),
+        brief: bool = False,
     ) -> None:
+        """A `brief` codec leaves out each field of a named tuple that has its default."""
         self._converter = Converter(unstruct_collection_overrides={tuple: list})
         for kind in (int, bool, str, bytes):
             self._converter.register_structure_hook(kind, _exactly)
@@ -61,7 +65,9 @@ class Codec:
         self._converter.register_structure_hook_factory(
             is_namedtuple, namedtuple_dict_structure_factory
         )
-        self._converter.register_unstructure_hook_factory(is_namedtuple, _by_fields)
+        self._converter.register_unstructure_hook_factory(
+            is_namedtuple, _without_defaults if brief else _by_fields
+        )
         self._tag(Order, "do", orders)
         self._tag(Event, "event", events)
 
@@ -119,8 +125,8 @@ class Codec:
 
 
 @cache  # building a codec generates code, which costs many times more than an order
-def codec_for(game: Game[Any, Any]) -> Codec:
-    return Codec(game.orders, game.events)
+def codec_for(game: Game[Any, Any], brief: bool = False) -> Codec:
+    return Codec(game.orders, game.events, brief)
 
 
 def _is_plain(kind: object) -> bool:
@@ -142,6 +148,11 @@ def _by_fields(kind: Any, converter: Converter) -> Callable[[Any], Any]:
     if all(map(_is_plain, kind.__annotations__.values())):
         return cast("Callable[[Any], Any]", kind._asdict)
     return namedtuple_dict_unstructure_factory(kind, converter)
+
+
+def _without_defaults(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+    omit_if_default = True  # which cattrs takes only by position
+    return namedtuple_dict_unstructure_factory(kind, converter, omit_if_default)
 
 
 def _is(kind: type) -> Callable[[object], bool]:

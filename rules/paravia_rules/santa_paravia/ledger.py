@@ -141,9 +141,14 @@ class Ledger(NamedTuple):
         most, left = self.most(what), self.left_to_score(what)
         return most if left is None else max(0, min(most, left))
 
+    @property
+    def points_by_rank(self) -> tuple[int, ...]:
+        """The points that earn each rank under the present justice, from the first to the crown."""
+        rules, italy, _ = self
+        return _points_by_rank(rules.deserved_rank, italy.level, self.realm.justice, rules.crown)
+
     def points_for(self, rank: int) -> int:
-        """Return the points that earn this rank under the present justice."""
-        return _points_for(self.rules.deserved_rank, self.italy.level, self.realm.justice, rank)
+        return self.points_by_rank[rank - 1]
 
     @property
     def attackers(self) -> tuple[int | None, ...]:
@@ -193,11 +198,14 @@ class Ledger(NamedTuple):
         return _first(safe, self.soldiers_against_anyone)
 
 
-@lru_cache(maxsize=4096)  # finding them takes eight tries of the rule, and every board asks
-def _points_for(
-    deserved_rank: Callable[[int, int, int], int], level: int, justice: int, rank: int
-) -> int:
-    return _first(lambda n: deserved_rank(n, level, justice) >= rank, 256)
+@lru_cache(maxsize=512)  # finding each takes eight tries of the rule, and every board asks
+def _points_by_rank(
+    deserved_rank: Callable[[int, int, int], int], level: int, justice: int, crown: int
+) -> tuple[int, ...]:
+    def least(rank: int) -> int:
+        return _first(lambda n: deserved_rank(n, level, justice) >= rank, 256)
+
+    return tuple(map(least, range(1, crown + 1)))
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int:

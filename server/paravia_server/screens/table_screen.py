@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from paravia_protocol.blocks import Board, Choices, Facts, Goal, Prose
 from paravia_protocol.prompts import Location, Prompt
 from paravia_protocol.terminal.capabilities import Presentation
+from paravia_protocol.values import Value
 from paravia_server.hall.audience.views import TableView
-from paravia_server.hall.records.game import Status
+from paravia_server.hall.records.game import UNSTARTED, Status
 from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.places import Place, Screen, name_of
-from paravia_server.screens.presenter import PRESENTERS, Presenter, presenter_of
+from paravia_server.screens.presenter import PRESENTERS, Presenter
 
-ViewFor = Callable[[int | None], Any]  # called only for a board or a turn's prompt
+PresenterFor = Callable[[int | None], Presenter[Any, Any]]  # by seat, once the game has started
 Report = Callable[[], tuple[Prose, ...]]  # called only to draw the board of the ruler to move
 
 
-class Viewpoint(NamedTuple):
+class Viewpoint(Value, frozen=True):
     """A viewpoint is all that a table's screen may know of its viewer. It is the cache key."""
 
     presentation: Presentation
@@ -52,7 +53,7 @@ def turn_on_show(table: TableView, acting: int | None) -> OpenTurn | None:
 
 def draw(
     table: TableView,
-    view_for: ViewFor,
+    presenter_for: PresenterFor,
     viewpoint: Viewpoint,
     report: Report,
     choices: Callable[[], Choices],
@@ -62,7 +63,7 @@ def draw(
     turn = turn_on_show(table, viewpoint.acting)
     year = PRESENTERS[table.terms.game].date(turn.round) if turn else None
     if turn and where is Place.TURN:
-        presenter = presenter_of(table, view_for(viewpoint.acting))
+        presenter = presenter_for(viewpoint.acting)
         text = f"{year} {presenter.phase}> "
         situation: Hashable = turn.number, presenter.situation
     else:
@@ -82,8 +83,8 @@ def draw(
         turn.clock.deadline if turn and turn.clock else None,
     )
     board = None
-    if viewpoint.presentation is Presentation.BOARD and (view := view_for(viewpoint.acting)):
-        presenter, deciding = presenter_of(table, view), where is Place.TURN
+    if viewpoint.presentation is Presentation.BOARD and table.status not in UNSTARTED:
+        presenter, deciding = presenter_for(viewpoint.acting), where is Place.TURN
         notes = tables.notes(table, presenter, viewpoint.watchers)
         pinned, told = (None, report()) if deciding else (viewpoint.pinned, ())
         menu = None if viewpoint.controls else choices()

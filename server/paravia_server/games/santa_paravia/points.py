@@ -3,7 +3,7 @@
 All of it is found by trying the edition's own rule for points, so no edition needs its own.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -58,10 +58,9 @@ def goal(ledger: Ledger, lady: bool) -> Goal:
 @lru_cache(maxsize=4096)  # every player's is needed after every order, which changes only one
 def _goal(rules: Edition, level: int, years: int | None, realm: Realm, lady: bool) -> Goal:
     worth = rules.points(realm, rules.whole)
-    ledger = Ledger(rules, Italy(level, (realm,)), 0)
-    stages = tuple(map(ledger.points_for, range(1, rules.crown + 1)))
+    stages = Ledger(rules, Italy(level, (realm,)), 0).points_by_rank
     figures = [some(worth, "point"), f"crown at {stages[-1]}"]
-    due = max(realm.rank, sum(worth >= needed for needed in stages))
+    due = max(realm.rank, bisect_right(stages, worth))
     if realm.rank == rules.crown:
         figures[1] = "crowned"
     elif due > realm.rank and realm.alive:

@@ -1,8 +1,10 @@
 """This presenter shows the editions of Santa Paravia that are played in turn."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Block, Fact, Facts, Grid, Prose
 from paravia_protocol.controls import Part
@@ -74,7 +76,10 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
         return self.view.phase.value
 
     def status(self, seat: int) -> Facts:
-        return _status(self.figures(seat))
+        italy, show = self.view, self.figures(seat)
+        phase = Phase.OVER if italy.phase is Phase.OVER else Phase.MARKET
+        alone = Italy(italy.level, (italy.realms[seat],), phase=phase)
+        return _status(Figures(Ledger(self.game.rules, alone, 0), show.lady), _soldiers(show))
 
     def key_figures(self, seat: int, deciding: bool = False) -> Facts:
         show = self.figures(seat)
@@ -93,7 +98,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
                     "Rivals", number(ledger.soldiers_against_anyone), "soldiers stop them"
                 )
                 return Facts((show.treasury(), show.points(), *show.works(), peppone, rivals))
-        return Facts(_in_brief(show))
+        return Facts(_in_brief(show, _soldiers(show)))
 
     def forecast(self, seat: int) -> Facts:
         show, ledger = self.figures(seat), self.ledger(seat)
@@ -123,7 +128,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
     def board_parts(self, seat: int, deciding: bool, pinned: bool) -> BoardParts:
         """Leave Peppone out of the standings, since at 80 by 24 his row would crowd them out."""
         facts = partial(self.key_figures, seat, deciding)
-        return BoardParts(self.picture(seat), facts, self._rulers())
+        return BoardParts(self.picture(seat), facts, self._rulers)
 
     def standings(self) -> Grid:
         note = ""
@@ -131,13 +136,15 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
             first, *others = threatened  # the row has room to name only one
             note = f"threatens {first}{f' +{len(others)}' if others else ''}"
         land = short(self.view.peppone_land)
-        return self._rulers((PEPPONE, note, "", land, "", "", "", "Monterana"))
+        peppone = PEPPONE, note, "", land, "", "", "", "Monterana"
+        return replace(self._rulers, rows=(*self._rulers.rows, peppone))
 
-    def _rulers(self, *below: tuple[str, ...]) -> Grid:
+    @cached_property
+    def _rulers(self) -> Grid:
         rules, realms, order = self.game.rules, self.view.realms, self.order
         rows = [_standing(rules, at, self.seats[at], realms[at]) for at in order]
         marked = self.winner if self.view.phase is Phase.OVER else self.view.seat
-        return Grid(STANDINGS, (*rows, *below), None if marked is None else order.index(marked))
+        return Grid(STANDINGS, tuple(rows), None if marked is None else order.index(marked))
 
     def briefing(self) -> list[Block]:
         ledger = self.ledger()
@@ -188,13 +195,14 @@ def _soldiers(show: Figures) -> Fact:
     return show.soldiers(f"{number(show.ledger.soldiers_against_anyone)} stop any raid")
 
 
-def _in_brief(show: Figures) -> tuple[Fact, ...]:
-    return show.points(), *show.stocks(), _soldiers(show), *show.town()
+def _in_brief(show: Figures, soldiers: Fact) -> tuple[Fact, ...]:
+    return show.points(), *show.stocks(), soldiers, *show.town()
 
 
-@lru_cache(maxsize=2048)  # building the figures again adds a tenth to the CPU of `status`
-def _status(show: Figures) -> Facts:
-    return Facts((*_in_brief(show), *show.details()))
+@lru_cache(maxsize=2048)  # a realm's figures stay the same while the others move
+def _status(alone: Figures, soldiers: Fact) -> Facts:
+    """Return the status of a realm that is given without its rivals, who bear only on soldiers."""
+    return Facts((*_in_brief(alone, soldiers), *alone.details()))
 
 
 @lru_cache(maxsize=8192)  # an order usually changes only one ruler's row

@@ -1,11 +1,10 @@
 """What one seat, or a watcher, may know of a game. The rules name each secret's audience."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 from paravia_rules import Game
-from paravia_rules.game import Audience
 from paravia_server.hall.records.game import Entry, Move
 from paravia_server.hall.records.table import Record
 
@@ -21,14 +20,11 @@ def known_entry(
     audiences = [*map(game.audience, entry.events)]
     if orders is None and not any(audiences):
         return entry
-
-    def knows(audience: Audience) -> bool:
-        if audience is None:
-            return True
-        return seat is not None and seat in audience and knows_entry(record, seat, entry.number)
-
-    events = tuple(compress(entry.events, map(knows, audiences)))
-    if knows(orders):
+    named = chain(*filter(None, (orders, *audiences)))
+    knows = seat is not None and seat in named and knows_entry(record, seat, entry.number)
+    insider = seat if knows else None
+    events = tuple(compress(entry.events, [to is None or insider in to for to in audiences]))
+    if orders is None or insider in orders:
         return entry._replace(events=events)
     if events or entry.changes:
         return entry._replace(events=events, order=None, restores=None, meant=None)

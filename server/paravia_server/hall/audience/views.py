@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from paravia_server.hall.records.game import Entry, ReadOpenings, Status, Terms
@@ -91,20 +92,33 @@ class TableView(Shared):
 
     def as_of(self, number: int) -> "TableView":
         """Return this view with each seat's holder at the journal's entry of this number."""
-        return replace(self, seats=self._seats_at(number))
+        return replace(self, seats=_seats_at(self.seats, self.handovers, number))
 
-    def past(self) -> list["PastYear"]:
-        """Return the start of each round so far, and the end of a finished game."""
-        return [PastYear(at, self._seats_at(at), view) for at, view in self.read_openings()]
+    @property
+    def past(self) -> Callable[[], list["PastYear"]]:
+        """Return what reads the start of each round so far, and the end of a finished game.
 
-    def _seats_at(self, number: int) -> tuple[Seat, ...]:
-        former = {h.seat: h.former for h in reversed(self.handovers) if h.after >= number}
-        return tuple(former.get(at, seat) for at, seat in enumerate(self.seats))
+        It does not refer to this view, so what is made from the view may keep it without a cycle.
+        """
+        return partial(_past, self.read_openings, self.seats, self.handovers)
 
     @property
     def awaited(self) -> list[Seat]:
         """Return the seats that have an open turn."""
         return [self.seats[at] for at in self.turns]
+
+
+def _past(
+    read: ReadOpenings, seats: tuple[Seat, ...], handovers: tuple[Handover, ...]
+) -> list["PastYear"]:
+    return [PastYear(at, _seats_at(seats, handovers, at), view) for at, view in read()]
+
+
+def _seats_at(
+    seats: tuple[Seat, ...], handovers: tuple[Handover, ...], number: int
+) -> tuple[Seat, ...]:
+    former = {h.seat: h.former for h in reversed(handovers) if h.after >= number}
+    return tuple(former.get(at, seat) for at, seat in enumerate(seats))
 
 
 def _placings(record: Record) -> tuple[tuple[int, str], ...]:

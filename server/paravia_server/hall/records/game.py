@@ -102,6 +102,7 @@ class Status(StrEnum):
 
 
 STOPPED = (Status.PAUSED, Status.ADJOURNED)  # until a person acts: no bot can unpause or reopen
+UNSTARTED = (Status.OPEN, Status.CLEARED)
 UNDER_WAY = (Status.PLAYING, *STOPPED)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from paravia_protocol.prompts import Prompt
@@ -67,10 +68,10 @@ class Word(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    terms: list[str]  # what each known word means, in the order typed
-    amounts: list[str]
-    unknown: list[str]
-    words: list[Word]  # as typed, with the filler
+    terms: tuple[str, ...]  # what each known word means, in the order typed
+    amounts: tuple[str, ...]
+    unknown: tuple[str, ...]
+    words: tuple[Word, ...]  # as typed, with the filler
 
     def has(self, *terms: str) -> bool:
         return not set(self.terms).isdisjoint(terms)
@@ -208,7 +209,7 @@ class Grammar:
         """Say whether this is surely a single order, though it may have a comma or an "and"."""
         return False
 
-    def unknown_words(self, text: str) -> list[str]:
+    def unknown_words(self, text: str) -> Sequence[str]:
         return self._parse(text, ()).unknown
 
     def read(self, text: str, position: Position | None) -> Sequence[Order] | None:
@@ -231,15 +232,21 @@ class Grammar:
         raise UnreadableError("unexpected_words", f"{unknown} Nothing was done.")
 
     def _parse(self, text: str, abbreviated: Collection[str]) -> Sentence:
-        sentence = Sentence([], [], [], [*self._vocabulary.scan(text, abbreviated)])
-        for term, typed in sentence.words:
-            if term == AMOUNT:
-                sentence.amounts.append(typed)
-            elif term == UNKNOWN:
-                sentence.unknown.append(typed)
-            elif term != FILLER:
-                sentence.terms.append(term)
+        sentence = _sentence(self._vocabulary, text, ())
+        if sentence.unknown and abbreviated:
+            return _sentence(self._vocabulary, text, tuple(abbreviated))
         return sentence
+
+
+@lru_cache(maxsize=64)  # a line is parsed to see whose it is, and then again to be read
+def _sentence(vocabulary: Vocabulary, text: str, abbreviated: tuple[str, ...]) -> Sentence:
+    words = tuple(vocabulary.scan(text, abbreviated))
+    return Sentence(
+        tuple([term for term, _ in words if term not in (AMOUNT, UNKNOWN, FILLER)]),
+        tuple([typed for term, typed in words if term == AMOUNT]),
+        tuple([typed for term, typed in words if term == UNKNOWN]),
+        words,
+    )
 
 
 def required(position: Position | None) -> Position:

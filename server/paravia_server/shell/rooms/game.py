@@ -11,7 +11,7 @@ from paravia_server.hall.records.table import Record
 from paravia_server.hall.tables.table import Table
 from paravia_server.screens import charts, table_screen, tables
 from paravia_server.screens.places import Place
-from paravia_server.screens.presenter import Presenter, presenter_of
+from paravia_server.screens.presenter import Presenter
 from paravia_server.screens.words import denial
 from paravia_server.shell.parsing.words import fold, pick
 from paravia_server.shell.rooms.room import Room
@@ -39,10 +39,8 @@ class GameRoom(Room):
         return self.table.record
 
     @property
-    def presenter(self) -> Presenter[Any, Any]:
-        if (view := self.view) is None:
-            raise DeniedError("not_started", "The game has not started yet.")
-        return presenter_of(self.table.public, view)
+    @abstractmethod
+    def presenter(self) -> Presenter[Any, Any]: ...
 
     @property
     def subject(self) -> int:

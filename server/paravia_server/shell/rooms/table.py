@@ -16,7 +16,7 @@ from paravia_server.hall.tables.table import Table
 from paravia_server.screens import news, table_screen, tables, talk
 from paravia_server.screens.news import turn_report
 from paravia_server.screens.places import Place, Screen
-from paravia_server.screens.presenter import OpenOffer, presenter_for
+from paravia_server.screens.presenter import OpenOffer, Presenter, presenter_for, presenter_of
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.words import denial
 from paravia_server.shell.menus import Menu, daily, passes
@@ -101,6 +101,22 @@ class TableRoom(GameRoom):
         return self.table.view_for(self.seat)
 
     @property
+    def presenter(self) -> Presenter[Any, Any]:
+        return self._presenter_for(self.seat)
+
+    def _presenter_for(self, seat: int | None) -> Presenter[Any, Any]:
+        """Return the presenter of what a seat knows, which serves until its next news."""
+        known = self.table.viewers.table_for(seat)
+        return known.once(("presenter", seat), lambda: self._new_presenter(seat))
+
+    def _new_presenter(self, seat: int | None) -> Presenter[Any, Any]:
+        if (view := self.table.view_for(seat)) is None:
+            raise DeniedError("not_started", "The game has not started yet.")
+        if seat is not None and view is self.table.view:
+            return self._presenter_for(None)
+        return presenter_of(self.table.public, view)
+
+    @property
     def place(self) -> Place:
         table = self.table.public
         seated = self._account in table.seat_by_account
@@ -179,15 +195,12 @@ class TableRoom(GameRoom):
 
     def require_next_year(self) -> None:
         """Deny a look ahead to a player who has no turn left to play."""
-        seat, table, view = self.subject, self.table.public, self.table.view
-        if view is None:
-            raise DeniedError("not_started", "The game has not started yet.")
+        seat, table, presenter = self.subject, self.table.public, self.presenter
         if not (year := table.round):
             raise DeniedError("over", "That game has ended, so there is no next year.")
-        if not self.table.game.reigns(view, seat):
+        if not presenter.game.reigns(presenter.view, seat):
             raise DeniedError("reign_over", "Your reign is over, so there is no next year.")
-        is_last = table.once("is last round", lambda: self.presenter.is_last_round)
-        if is_last and table.seats[seat].turns >= year:
+        if table.seats[seat].turns >= year and presenter.is_last_round:
             raise DeniedError("no_next_year", "You have played the last year of this game.")
 
     def report(self) -> tuple[Prose, ...]:
@@ -237,7 +250,7 @@ class TableRoom(GameRoom):
         screen: Screen | None = known.made.get(viewpoint)
         if screen is None or (screen.clock and hall.clock.now() >= screen.until):
             screen = screen or table_screen.draw(
-                known, table.view_for, viewpoint, self.report, self.choices
+                known, self._presenter_for, viewpoint, self.report, self.choices
             )
             screen = table_screen.with_clock(screen, known, viewpoint, hall.clock.now())
             if screen.clock and screen.board:
@@ -296,7 +309,7 @@ class TableRoom(GameRoom):
             self.pinned,
             watchers,
             self.on_television,
-            tuple([offer.brief for offer in self.open_offers()]) if boarded else (),
+            tuple([offer.brief for offer in self.open_offers()]) if boarded and seated else (),
             self.keyboard.who if self.keyboard else "",
         )
 

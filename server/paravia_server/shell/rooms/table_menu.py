@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from paravia_protocol.blocks import Choice, Choices
 from paravia_protocol.controls import Button, buttons
 from paravia_rules import find
-from paravia_server.hall.records.game import Status
+from paravia_server.hall.records.game import UNSTARTED, Status
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS
 from paravia_server.shell.command import commands_at
@@ -56,7 +56,7 @@ def numbered(room: "TableRoom") -> Choices:
     if place is Place.TURN:
         own = room.presenter.choices()
         return _without_advice(own) if table.terms.is_try else own
-    words = [] if table.status in (Status.OPEN, Status.CLEARED) else [*_FIGURES[place]]
+    words = [] if table.status in UNSTARTED else [*_FIGURES[place]]
     if place is Place.LOBBY:
         words += "invite", "help rules"
     if place is Place.WAITING and seat is not None and table.seats[seat].held:

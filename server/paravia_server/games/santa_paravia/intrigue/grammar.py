@@ -71,7 +71,7 @@ class CouncilGrammar(Grammar):
         # A name may also be a word, as in "bribe Bruno max" and "bribe max Max". So a known word
         # is taken for a name only if there is no unknown word and no city, and the last first.
         places = range(len(words) - 1, 0, -1)
-        unknown = [at for at in places if words[at].startswith(tuple(sentence.unknown))]
+        unknown = [at for at in places if words[at].startswith(sentence.unknown)]
         cities = [at for at in places if words[at] in _CITY_WORDS]
         for at in unknown or cities or places:
             if city := self._city(words[at], whole=not unknown):
@@ -82,7 +82,7 @@ class CouncilGrammar(Grammar):
         """Parse a bid, in which a fief's word names the fief, whatever it means elsewhere."""
         rest = super()._parse(" ".join(w for w in words if w not in _FIEF_WORDS), ())
         named = (f"the {word}" for word in words if word in FIEFS)
-        return rest._replace(terms=["bid", *rest.terms, *named])
+        return rest._replace(terms=("bid", *rest.terms, *named))
 
     def _city(self, word: str, whole: bool) -> str | None:
         if whole:

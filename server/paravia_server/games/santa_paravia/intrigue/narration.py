@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 
 from paravia_protocol.blocks import Block, Grid, Heading, Prose, Role, Span, hint, prose
 from paravia_rules.santa_paravia import events
 from paravia_rules.santa_paravia.intrigue import home
 from paravia_rules.santa_paravia.intrigue.events import Decided, Reckoned, Sealed, Unsealed
-from paravia_rules.santa_paravia.intrigue.state import IntrigueView
+from paravia_rules.santa_paravia.intrigue.state import IntrigueView, Reckoning
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_server.games.santa_paravia import narration
 from paravia_server.games.santa_paravia.intrigue import appeal, herald, roads
@@ -77,11 +78,19 @@ def _reckoning(
         (Detail.LEAST, []),
     )
     for detail, spoken in shorter_and_shorter:
-        told = reckoning.beats(seats, view.reckoning, detail)
-        told[-1] += *spoken, *ending
-        if _rows(chain(*told)) <= SHEET_ROWS:
+        (*earlier, last), rows = _told(tuple(seats), view.reckoning, detail)
+        if rows + _rows((*spoken, *ending)) <= SHEET_ROWS:
             break
-    return told
+    return [*map(list, earlier), [*last, *spoken, *ending]]
+
+
+@lru_cache(maxsize=16)  # each ruler at a table is told the same, but for an ending of their own
+def _told(
+    seats: tuple[Seat, ...], year: Reckoning, detail: Detail
+) -> tuple[tuple[tuple[Block, ...], ...], int]:
+    """Return the beats that everyone is told, and the rows that they take."""
+    told = reckoning.beats(seats, year, detail)
+    return tuple(map(tuple, told)), _rows(chain(*told))
 
 
 def _rows(blocks: Iterable[Block]) -> int:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -65,11 +64,6 @@ class Detail(IntEnum):
 
 def beats(seats: Sequence[Seat], reckoning: Reckoning, detail: Detail = Detail.USUAL) -> list[Beat]:
     """Return the reckoning in the parts that are told one after another."""
-    return [[*beat] for beat in _beats(tuple(seats), reckoning, detail)]
-
-
-@lru_cache(maxsize=16)  # each ruler at a table is told the same, but for an ending of their own
-def _beats(seats: tuple[Seat, ...], reckoning: Reckoning, detail: Detail) -> list[Beat]:
     opening: Beat = [Heading(f"The reckoning of {reckoning.year}"), *_sale(seats, reckoning)]
     oaths = _oaths(seats, reckoning, Promise.PEACE, Promise.AID)
     deals = reckoning.deals if detail > Detail.LEAST else ()
