@@ -85,7 +85,7 @@ class Layout:
             case Facts():
                 return self._facts(block)
             case Choices():
-                return _menu(block, self._capabilities, self._room)
+                return self._choices(block)
             case Picture():
                 return pictures.draw(block, self._capabilities)
             case Chart():
@@ -160,7 +160,7 @@ class Layout:
         label = f"{wcwidth.ljust(self._paint(fact.label), left)} {wcwidth.rjust(value, right)}"
         return self._pair(label, fact.note, self._indent([left + 1 + right]), Role.FAINT)
 
-    def choices(self, block: Choices) -> list[str]:
+    def _choices(self, block: Choices) -> list[str]:
         form = "{0} {1}" if block.numbered else "[{1}]"
         commands = [
             form.format(number, self._paint(choice.command, Role.COMMAND))
@@ -215,11 +215,6 @@ def _long_prose(block: Prose, capabilities: Capabilities, room: int) -> tuple[st
         painted = [paint(*span) for span in _between(block.spans, start, end)]
         lines.append(line.removesuffix(words) + "".join(painted))
     return tuple(lines)
-
-
-@lru_cache(maxsize=256)  # there are few menus, and one is shown at every step of a turn
-def _menu(block: Choices, capabilities: Capabilities, room: int) -> tuple[str, ...]:
-    return tuple(Layout(capabilities, room).choices(block))
 
 
 @lru_cache(maxsize=16_384)  # an order leaves most figures as they were

@@ -71,7 +71,6 @@ def draw(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[
     return _drawn(picture, capabilities.charset, capabilities.colours, scale)
 
 
-@lru_cache(maxsize=1024)  # measuring a coloured line is slow
 def padded(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
     """Draw the picture with its lines padded to one width and a spare column, to go beside text."""
     lines = draw(picture, capabilities, scale)
