@@ -8,6 +8,7 @@ from paravia_protocol.blocks import Grid
 from paravia_rules import find
 from paravia_rules.santa_paravia.events import Ended, YearEnded
 from paravia_server.hall.records.game import Author, Status
+from paravia_server.screens.clocks import face
 from tests.support.house import facts, figures, mentions, verdict
 
 DAY = 86_400
@@ -319,3 +320,11 @@ async def test_a_recap_gives_each_turn_to_its_own_ruler(house):
     assert "recap" in recap.codes
     for player, ended in zip((first, second), house.events(code, YearEnded), strict=True):
         assert mentions(recap, player.name, "1400", ended.points)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "shown"),
+    [(59.2, "1:00"), (DAY + 60, "24h01"), (6 * DAY - 1, "5d23h"), (100 * DAY, "100d")],
+)
+def test_the_clocks_face_is_never_a_day_short(seconds, shown):
+    assert face(seconds) == shown

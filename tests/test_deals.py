@@ -1,7 +1,9 @@
 """Deals as players meet them: typed, told, kept in sight, answered, broken and replayed."""
 
+import pytest
 from playwright.async_api import expect
 
+from paravia_protocol.blocks import Prose
 from paravia_rules.santa_paravia.intrigue import deals, oaths
 from paravia_rules.santa_paravia.intrigue.state import Stance, Status, Terms
 from paravia_server.games.santa_paravia.intrigue.dealing.news import ANSWERS
@@ -209,3 +211,12 @@ async def test_the_page_makes_withdraws_and_accepts_offers_while_waiting(house, 
     await page.check()
     await page.tap("Accept", within="Ada offers")
     assert statuses(table) == [Status.WITHDRAWN, Status.STRUCK]
+
+
+@pytest.mark.parametrize("topic", ["deals", "council", "fiefs"])
+async def test_the_hall_has_the_same_help_as_a_table(house, topic):
+    _, ada, _ = await in_1402(house, "Ada", "Bruno")
+    visitor = await house.newcomer("Carla")
+    at_table, in_hall = [await each.do(f"help {topic}") for each in (ada, visitor)]
+    assert len(in_hall.of_kind(Prose)) > 1
+    assert in_hall.of_kind(Prose) == at_table.of_kind(Prose)

@@ -187,3 +187,10 @@ async def test_a_phone_goes_from_the_entrance_to_a_real_game_by_taps(house, visi
     await ada.check()
     await ada.tap("Play a real game")
     assert session.room.record.terms.counts
+
+
+async def test_the_lessons_own_dice_are_kind_to_one_who_follows_it(house):
+    await house.newcomer("Ada")
+    ada = house.hall.accounts.find("Ada")
+    table, _ = await lesson.follow(house.hall, ada, LESSON)
+    assert lesson.fortunes(table, ada) == ["title", "raid", "bid", "deal", "safety", "win"]

@@ -22,7 +22,8 @@ def face(seconds: float) -> str:
         return f"{seconds // 60}:{seconds % 60:02}"
     if seconds < 2 * 86_400:
         return f"{seconds // 3600}h{seconds % 3600 // 60:02}"
-    return f"{min(99_999, seconds // 86_400)}d"
+    days, hours = divmod(seconds // 3600, 24)
+    return f"{days}d{hours:02}h" if days < 100 else f"{min(99_999, days)}d"
 
 
 def rule(terms: Terms) -> str:

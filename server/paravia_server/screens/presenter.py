@@ -82,11 +82,11 @@ class Presenter(ABC, Generic[Rules, View]):
         self.past = past  # reads the journal, which may go further than the view
 
     @cached_property
-    def order(self) -> list[int]:
+    def order(self) -> tuple[int, ...]:
         """Return the seats, best first. At the end, those who resigned come last."""
         if outcome := self.game.outcome(self.view):
-            return results.final_order(outcome, self.seats)
-        return self.game.standings(self.view)
+            return tuple(results.final_order(outcome, self.seats))
+        return tuple(self.game.standings(self.view))
 
     @property
     def winner(self) -> int | None:

@@ -7,7 +7,12 @@ from paravia_protocol.text import quoted
 from paravia_server.hall.records.game import Terms
 from paravia_server.screens import manual
 from paravia_server.screens.places import Place
-from paravia_server.screens.presenter import PRESENTERS, main_game, presenter_for
+from paravia_server.screens.presenter import (
+    EDITION_PRESENTERS,
+    PRESENTERS,
+    main_game,
+    presenter_for,
+)
 from paravia_server.screens.words import series
 from paravia_server.shell.command import GAME_COMMANDS, Command, commands_at, every_order
 from paravia_server.shell.lines.lookup import known
@@ -82,6 +87,9 @@ def _pages(
     if terms:
         pages |= presenter_for(terms).topics
         pages |= dict.fromkeys(RULES, presenter_for(terms).instructions(terms))
+    else:  # away from a table, a topic that only one edition has can be read too
+        for presenter in EDITION_PRESENTERS.values():
+            pages = {**presenter.topics, **pages}
     pages["commands"] = [_glossary(commands)]
     pages["owner"] = [_glossary([command for command in commands if command.owners])]
     at_home = [command for command in commands if session.room.place in command.home]

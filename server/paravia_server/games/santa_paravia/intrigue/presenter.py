@@ -224,7 +224,7 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
         band = short(peppone.band(view)) if view.living else ""
         rows.append((PEPPONE, "", "", land, "", band, purse, "Monterana"))
         marked = None if self.winner is None else order.index(self.winner)
-        return Grid(STANDINGS, tuple(rows), marked, seats=tuple(order))
+        return Grid(STANDINGS, tuple(rows), marked, seats=order)
 
     def decision_figures(self) -> list[Block]:
         if self.phase == Phase.COUNCIL:
