@@ -123,6 +123,24 @@ async def test_the_deciding_reckoning_comes_before_game_over_on_a_board(house, q
     assert shown(ada).index("chance:") < shown(ada).index("Game over")
 
 
+async def test_a_reckoning_that_comes_hard_upon_another_has_its_own_map(site, visit):
+    await site.restart(reveal_seconds=SECONDS)
+    table, ada, bruno = await about_to_reckon(site.house)
+    phone = await visit("/")
+    await phone.sign_in("Ada")
+    await bruno.do("done")
+    sheet = phone.region("Sheet")
+    await site.house.wait(BEAT_SECONDS)
+    await expect(sheet).to_contain_text("rides on")
+    for player in (ada, bruno):
+        await player.do("auto")
+    await expect(sheet).to_contain_text("The reckoning of 1403")
+    await expect(sheet.locator(".march")).to_have_count(0)
+    await phone.tap("Show the rest")
+    decided = sheet.locator(".siege:not(.odds)")
+    await expect(decided).to_have_count(len(table.view.reckoning.battles))
+
+
 async def test_on_the_page_a_tap_shows_the_rest_and_gives_no_order(site, visit):
     await site.restart(reveal_seconds=SECONDS)
     table, ada, bruno = await about_to_reckon(site.house)

@@ -276,4 +276,5 @@ async def test_a_phone_follows_a_pasted_link_plays_by_taps_and_copies_its_result
     await expect(
         ada.page.get_by_role("heading", name="Daily Santa Paravia, Mon 4 Jan")
     ).to_be_visible()
+    await expect(ada.region("Sheet").get_by_role("button", name="Begin")).to_be_in_viewport(ratio=1)
     assert house.hall.tables.of(session.me) == []

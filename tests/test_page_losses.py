@@ -26,6 +26,20 @@ async def at_the_page(site, player):
     return client
 
 
+@pytest.mark.parametrize(
+    ("fold", "order"), [("Bid for a fief", "bid 25"), ("Bribe Peppone", "bribe 25 Bruno")]
+)
+async def test_an_open_form_whose_order_stands_is_not_asked_about(house, visit, fold, order):
+    table, terminal, _ = await in_council(house, "Ada", "Bruno", terms="clock=off")
+    ada = await visit("/")
+    await ada.sign_in("Ada")
+    await ada.tap(fold)
+    await terminal.do(order)
+    await expect(ada.button("Withdraw")).to_be_visible()
+    await ada.tap("Seal the year")
+    assert len(table.record.turns) == 1
+
+
 async def test_a_council_of_six_drops_no_bribe_and_tells_the_reckoning_on_any_tab(house, visit):
     table, terminal, bruno = await in_council(house, "Ada", "Bruno", terms="bots=4 clock=off")
     await bruno.do("offer Ada 2 years of peace")

@@ -15,6 +15,7 @@ CUT_OFF = """(part) => [...part.querySelectorAll("h2, p, tr, li, text, .picture"
     const { top, bottom, left, right } = e.getBoundingClientRect();
     return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
 }).map((e) => e.textContent)"""
+OVERFLOW = "(element) => element.scrollWidth - element.clientWidth"
 
 
 async def every_tab(visitor, *names):
@@ -77,6 +78,34 @@ async def test_the_hall_and_a_night(site, house, visit, device):
     await ada.tab("Play")
     await ada.tap("Go", within="Club")
     await every_tab(ada, "Night", "More")
+
+
+async def test_long_names_cut_nothing_off_and_the_television_forgets_another_game(house, visit):
+    television = await visit("/tv", TELEVISION)
+    log = television.page.get_by_role("log", name="Chronicle", include_hidden=True)
+    await expect(log).to_contain_text("exhibition")
+    names = LONG_NAME, "Wolfgangwwwmmmww"
+    _, *players = await house.table(*names, terms="intrigue bots=4 clock=off")
+    await house.wait(PACE)
+    await expect(television.page.locator(".figures .grid")).to_contain_text(LONG_NAME)
+    await expect(log).not_to_contain_text("exhibition")
+    laptop = await visit("/", LAPTOP | {"viewport": {"width": 1366, "height": 768}})
+    await laptop.sign_in(LONG_NAME)
+    await players[1].do("auto")
+    standings = laptop.page.locator(".figures .grid")
+    await expect(standings).to_contain_text("sealed")
+    assert await standings.evaluate(OVERFLOW) == 0
+    await players[0].do("auto")
+    await expect(television.region("Reckoning")).to_contain_text("Settlers")
+    assert await television.page.locator("#reckoning .words").evaluate(OVERFLOW) == 0
+
+
+async def test_a_fold_comes_into_view_as_it_opens(house, visit):
+    code, _ = await house.table(LONG_NAME, terms="bots=4", start=False)
+    ada = await visit(f"/t/{code}")
+    await ada.sign_up("Ada")
+    await ada.unfold("QR code, for those in the room")
+    await expect(ada.page.locator(".qr").first).to_be_in_viewport(ratio=0.95)
 
 
 async def test_the_television(house, visit):

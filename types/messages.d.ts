@@ -111,6 +111,7 @@ interface PartFields extends BlockFields {
     previewed: boolean;
     name: string;
     warning: string;
+    stands: boolean;
   };
   timeline: { command: string; year: number; first: number; last: number; text: string };
   fold: { title: string; parts: Part[]; question: Block[] };
@@ -168,7 +169,7 @@ export interface Prompt {
   text: string;
   kind: string;
   question: number;
-  location: { place: string; turn: number | null; year: string | null };
+  location: { place: string; table: string | null; turn: number | null; year: string | null };
   secret: boolean;
 }
 

@@ -83,6 +83,7 @@ class Form(Tagged, frozen=True):
     previewed: bool = False  # the server can say what its command would cost or bring
     name: str = ""
     warning: str = ""  # as a button's, with "{0}" for the first field's value, and so on
+    stands: bool = False  # its values are those of an order that has already been given
 
     @property
     def command(self) -> str:

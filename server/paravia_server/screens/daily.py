@@ -50,7 +50,7 @@ def reminder(terms: Terms, is_guests: bool, now: float) -> Prose:
     assert terms.deadline
     hours, seconds = divmod(terms.deadline - now, 3600)
     left = some(hours, "hour") if hours > 0 else roughly(seconds)
-    guests = " A guest's takes no place." * is_guests
+    guests = " Guests are not ranked." * is_guests
     text = f"Your one try: {DAILY_GAMES[terms.game].aim}. You have {left}.{guests}"
     return prose(text, code="one_try")
 

@@ -23,14 +23,18 @@ import { renderField } from "./fields.js";
 export const forms = new WeakMap();
 
 /** @param {Part<"form">} form */
-export function renderForm({ label, parts, previewed, name, warning }) {
+export function renderForm({ label, parts, previewed, name, warning, stands }) {
   const fields = new Map(
     parts.flatMap((p) => (typeof p === "string" ? [] : [[p, renderField(p)]])),
   );
   const outcome = html("div", { class: previewed ? "outcome preview" : "outcome" });
   const element = html(
     "form",
-    { "aria-label": label, class: fields.size > 1 ? "form several" : "form" },
+    {
+      "aria-label": label,
+      class: fields.size > 1 ? "form several" : "form",
+      "data-stands": stands,
+    },
     ...[...fields.values()].map((field) => field.element),
     outcome,
     html("button", { class: "strong next" }, label),

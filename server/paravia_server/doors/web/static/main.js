@@ -124,7 +124,8 @@ function onMessage(message, shown) {
   if (place === "television") televised.show(message.pages);
   else televised.close();
   sheet.label(isBeingTold());
-  present(output.add(message), shown.question, isReply, isReply && isSameTurn && place === "turn");
+  const confirms = isReply && isSameTurn && place === "turn";
+  present(output.add(message), shown.question, { isReply, confirms, arrived: before === null });
   markUnread();
   if (message.changed.panel || message.changed.board) previews.refresh();
   taps.set({ connected: true, waiting: answered < sent });
@@ -181,7 +182,8 @@ function showPanel(next, before, isReply) {
   const moved = showAddress(next.address, replacesAddress);
   if (moved) output.forgetTalk();
   const replayed = [before, prompt].map((p) => p?.location.place === "replay");
-  if ((moved || replayed[0] !== replayed[1]) && !typedLine.isOpen) output.forgetStory();
+  const switched = connection.isTelevision && before?.location.table !== prompt?.location.table;
+  if ((moved || switched || replayed[0] !== replayed[1]) && !typedLine.isOpen) output.forgetStory();
   const newTurn = before !== null && before.location.turn !== prompt?.location.turn;
   panel = next;
   setText($("#audience"), `Heard by ${panel.talk}.`);
@@ -210,9 +212,9 @@ function openTab() {
 /**
  * Put what was said before the player: in a question, in the form that it answers, or above all.
  * `confirms` says that the story is of the player's own order, in a turn that goes on.
- * @type {(said: ReturnType<Output["add"]>, controls: Part[], isReply: boolean, confirms: boolean) => void}
+ * @type {(said: ReturnType<Output["add"]>, controls: Part[], occasion: Record<"isReply" | "confirms" | "arrived", boolean>) => void}
  */
-function present(said, controls, isReply, confirms) {
+function present(said, controls, { isReply, confirms, arrived }) {
   const { all, sheet: long, alreadyTold, isStory, story, toBeRead, messages } = said;
   const notices = [...new Set([...(confirms ? story : []), ...said.notices])];
   if (!isShown($("#talk"))) notices.push(...messages); // the next tap counts as having seen them
@@ -227,7 +229,7 @@ function present(said, controls, isReply, confirms) {
   if (isReply) taps.form = null;
   const others = notices.filter((block) => !denials.includes(block));
   // Choices that nobody asked for, such as the answers to a new date, must be seen from any tab.
-  const asks = !isReply && !isStory && long.some((block) => block.kind === "choices");
+  const asks = !(isReply || isStory || arrived) && long.some((block) => block.kind === "choices");
   if (others.length || asks) notify(asks ? [...others, ...long] : others, toBeRead);
   const isWriting = document.activeElement?.matches("input, select");
   if (long.length && !asks && (isReply || isStory || (tabs.isFirstOpen && !isWriting))) {

@@ -77,9 +77,9 @@ export class Output {
     const sentences = told.filter((block) => block.kind === "prose" && !isDenial(block));
     this.recent.append(...sentences.map((block) => html("p", {}, textOf(block))));
     while (this.recent.childElementCount > RECENT) this.recent.firstElementChild?.remove();
-    const heard = [...beats.flatMap((page) => page.blocks), ...said, ...remarks].map((block) =>
-      html("p", {}, textOf(block)),
-    );
+    // These may begin with the end of an earlier reckoning, if the next came hard upon it.
+    const justTold = beats.flatMap((page) => page.blocks);
+    const heard = [...justTold, ...said, ...remarks].map((block) => html("p", {}, textOf(block)));
     if (heard.length) $("#announcer").replaceChildren(...heard);
 
     const replies = news.filter((page) => page.sheet && !isSheet(page)).flatMap((p) => p.blocks);
@@ -88,7 +88,7 @@ export class Output {
     return {
       all: news.flatMap((page) => page.blocks),
       sheet,
-      alreadyTold: beats[0]?.so_far ? beats[0].so_far.blocks.length - beats[0].blocks.length : 0,
+      alreadyTold: Math.max(0, (lastBeat?.so_far?.blocks.length ?? 0) - justTold.length),
       isStory: whole.some((page) => page.story),
       story: story.filter((block) => block.kind === "prose"),
       notices: said.filter((b) => (codeOf(b) && !recaps.includes(b)) || replies.includes(b)),

@@ -90,7 +90,7 @@ function make(part) {
     case "form":
       return renderForm(part);
     case "fold":
-      return html("details", {}, html("summary", {}, part.title), list(part.parts));
+      return fold(part);
     case "oneof":
       return oneOf(part);
     case "buttons":
@@ -104,6 +104,15 @@ function make(part) {
 
 /** @param {Part[]} parts */
 const list = (parts) => html("div", { class: "parts" }, ...parts.map(render));
+
+/** @param {Part<"fold">} part */
+function fold({ title, parts }) {
+  const element = html("details", {}, html("summary", {}, title), list(parts));
+  element.addEventListener("toggle", () => {
+    if (element.open) element.scrollIntoView({ block: "nearest" });
+  });
+  return element;
+}
 
 /** @param {Part<"oneof">} part */
 function oneOf({ folds, scene }) {

@@ -88,6 +88,7 @@ export class TelevisedReckoning {
 function fit(element) {
   for (let percent = 100; percent >= LEAST_PERCENT; percent -= 4) {
     element.style.fontSize = `${percent}%`;
-    if (element.scrollHeight <= element.clientHeight) return;
+    const { scrollHeight, clientHeight, scrollWidth, clientWidth } = element;
+    if (scrollHeight <= clientHeight && scrollWidth <= clientWidth) return;
   }
 }

@@ -23,6 +23,9 @@ const LATER_FOLDS = ".one-of > .parts ~ .parts";
 const commandOf = (control) => control.getAttribute("data-command") ?? "";
 /** @param {Element} control */
 const topOf = (control) => control.getBoundingClientRect().top;
+/** @param {Element} form */
+const isFilledIn = (form) =>
+  form.matches("[data-edited]") || (isShown(form) && !form.matches("[data-stands]"));
 
 export class Taps {
   #give;
@@ -92,13 +95,14 @@ export class Taps {
     const nothing = () => {};
     const ends = control.closest(NEXT_STEP) && !control.closest(LATER_FOLDS);
     const unsent = orderForms().find(
-      (other) =>
-        ![form, ...dropped].includes(other) && (other.matches("[data-edited]") || isShown(other)),
+      (other) => ![form, ...dropped].includes(other) && isFilledIn(other),
     );
     const warning = form ? forms.get(form)?.warning() : control.getAttribute("data-warning");
     if (ends && unsent) {
       const label = forms.get(unsent)?.label ?? "";
-      const text = `You have filled in “${label}”, but it has not been done.`;
+      const state = unsent.matches("[data-edited]") ? "is filled in" : "is open";
+      const outcome = unsent.querySelector(".preview")?.textContent ?? "";
+      const text = `“${label}” ${state}, but has not been done. ${outcome}`;
       /** @type {[string, () => void][]} */
       const answers = [
         ["Do it now", () => this.#send(control, unsent)],

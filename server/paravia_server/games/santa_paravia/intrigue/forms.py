@@ -69,7 +69,7 @@ def _bid(view: IntrigueView, fief: str, bid: int) -> Fold:
     if cash := most(view, Bid(0)):
         limits = Limits("florins", 1, cash, bid or -(-cash // 2))
         amount = amount_field("Your secret bid", "{}", limits, Option(str(cash), "All"))
-        form = Form(f"Bid for the {fief}", ("bid", amount), previewed=True)
+        form = Form(f"Bid for the {fief}", ("bid", amount), previewed=True, stands=bid > 0)
         parts = form, *_withdrawal("bid", "bid", bid)
     return Fold("Bid for a fief", parts, question)
 
@@ -84,7 +84,7 @@ def _send(view: IntrigueView, sent: int) -> tuple[Part, ...]:
     return (
         *herald.danger(view),
         *herald.reward(view),
-        Form("Send them", ("send", amount), previewed=True),
+        Form("Send them", ("send", amount), previewed=True, stands=sent > 0),
         *_withdrawal("send", "send", sent),
     )
 
@@ -98,7 +98,9 @@ def _bribe(
     cities = tuple(Option(CITIES[seat], seats[seat].name) for seat in rivals)
     against = CITIES[rivals[0] if council.against is None else council.against]
     target = Field(FieldKind.CHOICE, "To ride on", "{}", against, cities)
-    offer = Form("Offer the purse", ("bribe", purse, target), previewed=True)
+    offer = Form(
+        "Offer the purse", ("bribe", purse, target), previewed=True, stands=council.purse > 0
+    )
     return offer, *_withdrawal("bribe", "offer", council.purse)
 
 
