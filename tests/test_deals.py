@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from paravia_protocol.blocks import Prose
 from paravia_rules.santa_paravia.intrigue import deals, oaths
 from paravia_rules.santa_paravia.intrigue.state import Stance, Status, Terms
+from paravia_server.games.santa_paravia.intrigue import manual
 from paravia_server.games.santa_paravia.intrigue.dealing.news import ANSWERS
 from tests.support.intrigue import (
     TO_THE_COUNCIL,
@@ -220,3 +221,13 @@ async def test_the_hall_has_the_same_help_as_a_table(house, topic):
     at_table, in_hall = [await each.do(f"help {topic}") for each in (ada, visitor)]
     assert len(in_hall.of_kind(Prose)) > 1
     assert in_hall.of_kind(Prose) == at_table.of_kind(Prose)
+
+
+@pytest.mark.parametrize(
+    ("asked", "topic"),
+    [("justice", "taxes"), ("buy", "market"), ("build", "works"), ("raids", "council")],
+)
+async def test_help_at_a_table_gives_no_other_editions_rules(house, asked, topic):
+    _, ada, _ = await in_1402(house, "Ada", "Bruno")
+    said = await ada.do(f"help {asked}")
+    assert said.of_kind(Prose) == [b for b in manual.TOPICS[topic] if isinstance(b, Prose)]

@@ -52,6 +52,19 @@ async def test_a_result_is_told_to_its_ruler_alone_and_waits_for_one_who_was_awa
     assert bool(table.view.reckoning.books) == ("story_purse" in (await watcher.do("story")).codes)
 
 
+async def test_a_result_has_what_was_razed_and_why_an_equal_bid_lost(house, monkeypatch):
+    monkeypatch.setattr(battles, "chance", lambda *_: 1.0)
+    table, ada, bruno = await seated(house, "Ada", "Bruno")
+    await to_the_first_council(table, ada, bruno)
+    await ada.do(f"{TO_THE_COUNCIL}; raid Bruno; bid 9; done")
+    await bruno.do("sell land 2000; release max; done; build market; done; bid 9; done")
+    year = table.view.reckoning
+    (sack,) = [battle for battle in year.battles if battle.city == seat(table, bruno)]
+    own = {seat(table, p): (await p.do("reckoning")).text_of("own_result") for p in (ada, bruno)}
+    assert results.razed(sack) in own[sack.city]
+    assert ["a tie" in text for text in own.values()] == [at != year.sale.buyer for at in own]
+
+
 async def test_a_report_has_the_results_of_every_year_that_a_regent_played(house):
     table, ada = await seated(house, "Ada", terms="bots=1 clock=60s")
     await to_the_first_council(table, ada)

@@ -1,5 +1,9 @@
 """The orders of Santa Paravia, as help, completion and the menu know them."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
+from paravia_protocol.blocks import Block
 from paravia_protocol.controls import Button, buttons
 from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.orders import Build
@@ -13,19 +17,11 @@ INTRIGUE = "Santa Paravia all at once, with fiefs, deals and raids"
 
 
 def _order(word: str, usage: str, summary: str, *offers: str) -> Command:
-    phase = summary.partition(":")[0]
-    return Command(
-        word,
-        usage,
-        summary,
-        Place.TURN,
-        aliases=("wealth",) if word == "income" else (),
-        details=TOPICS.get(phase, ()),
-        completions=offering(*offers),
-    )
+    aliases = ("wealth",) if word == "income" else ()
+    return Command(word, usage, summary, Place.TURN, None, aliases, completions=offering(*offers))
 
 
-AT_HOME = (
+_BY_PHASE = (
     _order("buy", "grain|land N", "market: buy, on credit if need be", "grain", "land"),
     _order("sell", "grain|land N", "market: sell", "grain", "land"),
     _order("feed", "P%", "market: give P% of the demand, buying what is lacking"),
@@ -35,8 +31,17 @@ AT_HOME = (
     _order("income", "N", "taxes: 0 to 25%"),
     _order("justice", "N", "taxes: 1, very fair, to 4, outrageous", *grammar.TEMPERS),
     _order("build", "WHAT [N]", "works: N of them, or max", *Work),
-    Command("again", "", "feed and tax as last year", Place.TURN, details=AGAIN),
 )
+
+
+def at_home(topics: Mapping[str, tuple[Block, ...]]) -> tuple[Command, ...]:
+    """Return the orders of a year at home. The help on each is an edition's page on its phase."""
+    return (
+        *(replace(order, details=topics[order.summary.partition(":")[0]]) for order in _BY_PHASE),
+        Command("again", "", "feed and tax as last year", Place.TURN, details=AGAIN),
+    )
+
+
 PHRASES = {
     ("play", Place.HALL): "santa paravia, paravia, play santa paravia, play paravia",
     ("play intrigue", Place.HALL): "intrigue",
@@ -49,7 +54,7 @@ PHRASES = {
     ("chart", Place.GAME): "history",
 }
 COMMANDS = GameCommands(
-    (*AT_HOME, _order("done", "", "collect the taxes, or end the year")),
+    (*at_home(TOPICS), _order("done", "", "collect the taxes, or end the year")),
     grammar.GRAMMAR,
     counted={f"build {what}": Build(what) for what in Work},
     ask_again=grammar.ask_again,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from paravia_protocol.blocks import Heading, prose
-from paravia_server.games.santa_paravia.commands import AT_HOME, COMMANDS
+from paravia_server.games.santa_paravia.commands import COMMANDS, at_home
 from paravia_server.games.santa_paravia.intrigue import fiefs, grammar, herald, manual
 from paravia_server.games.santa_paravia.intrigue.council import NO_COUNCIL
 from paravia_server.games.santa_paravia.intrigue.dealing import commands as deal_commands
@@ -69,7 +69,7 @@ def _order(word: str, usage: str, summary: str, topic: str = "council") -> Comma
 
 
 ORDERS = (
-    *AT_HOME,
+    *at_home(manual.TOPICS),
     _order("guard", "", "council: defend your own city"),
     _order("raid", "RULER", "council: attack their city"),
     _order("aid", "RULER", "council: defend their city"),

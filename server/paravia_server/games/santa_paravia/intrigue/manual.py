@@ -155,6 +155,10 @@ TOPICS: dict[str, tuple[Block, ...]] = {
             "demand, though ever more slowly. It falls with customs and sales tax, twice as fast "
             "with income tax, and by eight times as much for each step of justice."
         ),
+        prose(
+            f"A city that opens the year at peace with another has {home.PEACE_APPEAL}% more "
+            "appeal. A cathedral and some fiefs add to it too."
+        ),
     ),
     "market": (
         prose(
@@ -178,8 +182,9 @@ TOPICS: dict[str, tuple[Block, ...]] = {
         ),
     ),
 }
+TOPICS["raids"] = TOPICS["council"]  # in place of the other editions' page
 HELP_WORDS = {
-    "council": "raids soldiers army attack invasion war battle battles odds glory sack",
+    "council": "soldiers army attack invasion war battle battles odds glory sack",
     "deals": deal_manual.HELP_WORDS,
     "fiefs": "fief bids sale auction power powers",
     "herald": "heralds news danger",

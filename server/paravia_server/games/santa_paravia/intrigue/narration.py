@@ -67,7 +67,8 @@ def _reckoning(
     entry, view = move
     speeches = _speech(Year(entry.number, seats, view.reckoning), past)
     # A ruler has the new year's news in their report.
-    ending = herald.news(view) if viewer is None else own_result(seats, entry, viewer)
+    own = own_result(seats, entry, viewer, view.reckoning)
+    ending = herald.news(view) if viewer is None else own
     if not view.reckoning.ride:  # a year with no council has nothing to wait for
         return [[*reckoning.in_full(seats, view.reckoning), *speeches, *ending]]
     shorter_and_shorter: tuple[tuple[Detail, Sequence[Block]], ...] = (
@@ -115,8 +116,11 @@ def _speech(year: Year, past: Callable[[], Sequence[PastYear]]) -> list[Prose]:
     return []
 
 
-def own_result(seats: Sequence[Seat], entry: Entry, seat: int | None) -> list[Prose]:
-    return [told for own in results.of(seat, [entry]) for told in results.paragraph(seats, own)]
+def own_result(
+    seats: Sequence[Seat], entry: Entry, seat: int | None, year: Reckoning
+) -> list[Prose]:
+    own = results.of(seat, [entry])
+    return [told for result in own for told in results.paragraph(seats, result, year)]
 
 
 def _with_secrets(

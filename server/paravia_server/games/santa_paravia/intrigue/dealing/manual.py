@@ -1,7 +1,7 @@
 """The manual's page on deals. Its figures are the rules' own."""
 
 from paravia_protocol.blocks import Glossary, prose
-from paravia_rules.santa_paravia.intrigue import deals, oaths
+from paravia_rules.santa_paravia.intrigue import deals, home, oaths
 from paravia_rules.santa_paravia.intrigue.state import FIRST_COUNCIL
 from paravia_server.screens.words import number, some
 
@@ -25,7 +25,8 @@ TOPIC = (
         "Goods bind: they are set aside at once, and change hands before the battles. Promises do "
         "not. Whoever raids during a peace, or withholds aid, is named at the reckoning, loses "
         f"{oaths.OATH_GLORY} glory and returns the price. Paying Peppone against a friend goes "
-        "unpunished until his books are opened."
+        "unpunished until his books are opened. A city that opens a year at peace has "
+        f"{home.PEACE_APPEAL}% more appeal to settlers."
     ),
     prose(
         f"You have {deals.MOST_OFFERS} offers a year. In a game one ruler may pass another "

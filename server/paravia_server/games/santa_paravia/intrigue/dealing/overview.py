@@ -43,7 +43,8 @@ _BROKEN = {
     Promise.PURSE: "paid Peppone against {}, though at peace",
 }
 _DEALING = asking(
-    "Will you strike a deal?", "Goods are sure to change hands. Peace and aid are only promises."
+    "Will you strike a deal?",
+    "Goods are sure to change hands. Peace and aid are only promises, but peace draws settlers.",
 )
 
 

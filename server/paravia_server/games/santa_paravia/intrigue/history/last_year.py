@@ -10,7 +10,6 @@ from paravia_server.games.santa_paravia.intrigue.history import results
 from paravia_server.games.santa_paravia.intrigue.history.reckoning import (
     attackers,
     new_title,
-    razed,
 )
 from paravia_server.games.santa_paravia.intrigue.odds import percent
 from paravia_server.games.santa_paravia.report import labelled
@@ -24,7 +23,7 @@ def report(seats: Sequence[Seat], last: Reckoning, you: int, play: RecentPlay) -
     own = {each.year: each for each in results.of(you, (*play.past.entries, *play.present))}
     told = labelled(f"In {last.year}: ", _news(seats, last, you, own.pop(last.year, None)))
     for year in sorted(own, reverse=True):
-        told += labelled(f"In {year}: ", iter(results.sentences(seats, own[year])))
+        told += labelled(f"In {year}: ", iter(results.sentences(seats, own[year], None)))
     return told
 
 
@@ -39,7 +38,7 @@ def _news(
             yield prose(text, role=Role.BAD, code="report_betrayed")
     yield from (_outcome(seats, b, you) for b in reckoning.battles if _concerns(b, you))
     if result:
-        yield from results.sentences(seats, result)
+        yield from results.sentences(seats, result, reckoning)
     if own and own.promoted:
         yield prose(f"You became {new_title(seats, own)}.", role=Role.GOOD, code="report_promoted")
     yield from (_outcome(seats, b, you) for b in reckoning.battles if not _concerns(b, you))
@@ -54,10 +53,10 @@ def _concerns(battle: Battle, seat: int) -> bool:
 
 
 def _outcome(seats: Sequence[Seat], battle: Battle, you: int) -> Prose:
-    who, mine = attackers(seats, battle, you), battle.city == you
-    city = "you" if mine else seats[battle.city].name
+    who = attackers(seats, battle, you)
+    city = "you" if battle.city == you else seats[battle.city].name
     if battle.sacked:
-        text = f"{who} sacked {city}{f', razing {razed(battle)}' if mine and battle.razed else ''}"
+        text = f"{who} sacked {city}"
     else:
         text = f"{city} held you off" if who == "you" else f"{city} held off {who}"
     won = battle.sacked == (you in battle.raiders)

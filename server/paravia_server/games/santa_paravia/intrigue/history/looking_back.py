@@ -34,7 +34,7 @@ async def tell_reckoning(session: Session, text: str) -> None:
     years = _up_to(text, await _years(room, all_of_them=bool(_year_in(text))))
     number, seats, told = years[-1]
     entry = room.table.entry_for(room.seat, number)
-    own = narration.own_result(seats, entry, room.seat) if entry else []
+    own = narration.own_result(seats, entry, room.seat, told) if entry else []
     blocks = [*reckoning.in_full(seats, told), *speech.after(years), *own]
     if len(years) > 1:
         earlier = Choice(f"reckoning {told.year - 1}", "The year before")

@@ -25,7 +25,7 @@ from paravia_rules.santa_paravia.intrigue.state import (
 from paravia_rules.santa_paravia.italy import Work
 from paravia_rules.santa_paravia.works import PLATOON
 from paravia_server.games.santa_paravia.intrigue import scenes
-from paravia_server.games.santa_paravia.intrigue.history.results import won_and_lost
+from paravia_server.games.santa_paravia.intrigue.history.results import razed, won_and_lost
 from paravia_server.games.santa_paravia.intrigue.odds import percent
 from paravia_server.games.santa_paravia.names import title_of
 from paravia_server.games.santa_paravia.narration import DEATHS
@@ -197,10 +197,6 @@ def _result(seats: Sequence[Seat], battle: Battle, detail: Detail) -> Beat:
         sale = ", to sell" if battle.taker is None else ""
         text += f" {taker(seats, battle)} takes {FIEFS[battle.fief].name}{sale}."
     return [prose(Span("Sacked!", Role.BAD), text, code="sacked")]
-
-
-def razed(battle: Battle) -> str:
-    return "a palace stage" if battle.razed == Work.PALACE else f"a {battle.razed}"
 
 
 def taker(seats: Sequence[Seat], battle: Battle) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from paravia_protocol.blocks import Prose, Role, Span, prose
 from paravia_rules.santa_paravia.intrigue.events import Result
 from paravia_rules.santa_paravia.intrigue.fiefs import FIEFS
-from paravia_rules.santa_paravia.intrigue.state import Gains, Item, Source
+from paravia_rules.santa_paravia.intrigue.state import Battle, Gains, Item, Reckoning, Source
+from paravia_rules.santa_paravia.italy import Work
 from paravia_server.hall.records.game import Entry
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.words import series, some
@@ -40,20 +41,27 @@ def won_and_lost(gains: Gains) -> tuple[list[str], list[str]]:
     return won, [some(-change, *UNITS[name]) for name, change in changes if change < 0]
 
 
-def paragraph(seats: Sequence[Seat], result: Result) -> list[Prose]:
+def razed(battle: Battle) -> str:
+    return "a palace stage" if battle.razed == Work.PALACE else f"a {battle.razed}"
+
+
+def paragraph(seats: Sequence[Seat], result: Result, year: Reckoning) -> list[Prose]:
     """Return the sentences run together, to end a reckoning in few rows."""
-    spans = [span for told in sentences(seats, result) for span in (Span(" "), *told.spans)]
+    spans = [span for told in sentences(seats, result, year) for span in (Span(" "), *told.spans)]
     return [prose(Span("For you:", Role.STRONG), *spans, code="own_result")] if spans else []
 
 
-def sentences(seats: Sequence[Seat], result: Result) -> list[Prose]:
+def sentences(seats: Sequence[Seat], result: Result, year: Reckoning | None) -> list[Prose]:
+    """Return what a ruler won and lost. The year's reckoning, if it is at hand, adds to that."""
     items = sorted(result.items, key=lambda item: BY_IMPORTANCE.index(item.source))
-    told = [*(_item(seats, result, item) for item in items), *_returned(seats, result)]
+    told = *(_item(seats, result, item, year) for item in items), *_returned(seats, result, year)
     return [prose(text, code="report_result") for text in (*told, *_spied(seats, result))]
 
 
-def _item(seats: Sequence[Seat], result: Result, item: Item) -> str:
+def _item(seats: Sequence[Seat], result: Result, item: Item, year: Reckoning | None) -> str:
     won, lost = won_and_lost(item.gains)
+    if year and item.source is Source.DEFENCE:
+        lost += [razed(b) for b in year.battles if b.city == result.seat and b.razed]
     won += [FIEFS[key].name for key in item.fiefs_won]
     lost += [FIEFS[key].name for key in item.fiefs_lost]
     match item.source:
@@ -85,10 +93,12 @@ def _cause(seats: Sequence[Seat], result: Result, item: Item) -> str:
     }[item.source]
 
 
-def _returned(seats: Sequence[Seat], result: Result) -> Iterator[str]:
+def _returned(seats: Sequence[Seat], result: Result, year: Reckoning | None) -> Iterator[str]:
     council = result.council
     if council.bid and not result.bid_won:
         yield f"Outbid, you keep your {some(council.bid, 'florin')}."
+        if year and year.sale and year.sale.price <= council.bid:
+            yield "A palace or a fief adds weight to a bid, and fewer points win a tie."
     if council.purse and not result.purse_kept:
         yield f"Peppone rode elsewhere, and returned your {some(council.purse, 'florin')}."
     if made := [seats[deal.to].name for deal in result.lapsed if deal.seat == result.seat]:

@@ -165,6 +165,8 @@ class Tutor:
             "So much for honest work. From this year a council follows the building, and you "
             "will want your florins there."
         )
+        if Again() in before:
+            teaching += " Doing as last year also sells spare grain, if you sold some then."
         return Step(Topic.RAID, outcome, teaching, (*before, Done()), "On to the council")
 
     def _raid(self) -> Step | None:
