@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from benchmarks.monkey.checks import check_secrecy
+from benchmarks.monkey.checks import check_secrecy, check_table_moves
 from benchmarks.monkey.keyboards import check_keyboard
 from benchmarks.monkey.people import TelnetPerson
 from benchmarks.monkey.run import run
@@ -36,6 +36,23 @@ async def test_a_leak_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setattr(secrets, "concerned_seats", lambda *_: None)
     with pytest.raises(AssertionError, match="was told to"):
         await run(tmp_path, seed=1, steps=2000)
+
+
+@pytest.mark.parametrize("edition", ["standard", "intrigue"])
+async def test_a_table_whose_keyboard_is_with_one_who_waits_is_seen_to_move(tmp_path, edition):
+    async with (world := World(tmp_path, 1)).running():
+        person = await TelnetPerson.connect("telnet", world.port, None, (), (80, 24))
+        await world.admit(person)
+        for line in ("Ada", "y", PASSWORD, PASSWORD, "sir", f"play {edition} players=Ann,Bo"):
+            await person.type(line)
+            await world.settle()
+        code = person.tap.prompt.location.table
+        await person.type(f"keyboard {world.record(code).seats[-1].name}")
+        await world.settle()
+        before = world.record(code)
+        assert before.seats[0].aside
+        await check_table_moves(world, code)
+        assert world.record(code).number > before.number
 
 
 async def test_a_seat_taken_back_at_another_table_is_no_leak(tmp_path):

@@ -115,7 +115,7 @@ async def check_table_moves(world, code):
     before = world.record(code)
     accounts = [*map(world.hall.accounts.by_id, before.players)]
     assert all(accounts), f"a deleted account has a seat at {code}"
-    lines = "reopen", "unpause", "auto", "keyboard {due}; ready; auto"
+    lines = "reopen", "unpause", "auto", "keyboard {due}; auto", "keyboard {due}; ready; auto"
     if before.terms.is_try:
         orders = daily.sound_orders(world.hall.tables.find(code), accounts[0])
         lines = (f"set questions off; {orders}",)
