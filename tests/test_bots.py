@@ -443,6 +443,18 @@ async def test_the_typed_client_resumes_after_a_restart(house, door):
     assert followed.events(followed.entries[-1])[-1].ending == followed.view.ending
 
 
+async def test_resuming_a_table_that_is_still_followed_repeats_no_entry(house, door):
+    code, bruno = await house.table("Bruno", terms="bots=1")
+    async with door.client() as client:
+        followed = await client.watch(code)
+        seen = followed.number
+        await bruno.do("auto")  # the client has yet to read these entries
+        await client.resume(followed)
+    last = house.record(code).number
+    assert [entry.number for entry in followed.entries] == list(range(seen + 1, last + 1))
+    assert followed.view == house.view(code)
+
+
 async def long_game(door):
     """Start a game whose journal will outgrow the outbox, and return its owner and code."""
     await door.reopen(outbox_bytes=16_384)

@@ -32,6 +32,7 @@ class Bot(Client):
     def __init__(self, *streams):
         super().__init__(*streams)
         self._unchecked = defaultdict(list)  # by code, until a `table` says whose seat is the bot's
+        self._resuming = False  # then the entries that were on their way come twice
 
     @classmethod
     async def connect(cls, port, token):
@@ -46,11 +47,19 @@ class Bot(Client):
     def drop(self):
         self._writer.transport.abort()
 
+    async def resume(self, followed):
+        self._resuming = True
+        try:
+            await super().resume(followed)
+        finally:
+            self._resuming = False
+
     async def receive(self):
         numbers = {code: followed.number for code, followed in self._followed.items()}
         match report := await super().receive():
             case messages.Entry():
-                assert report.number == numbers[report.code] + 1, f"{self.name} was sent {report}"
+                step = report.number - numbers[report.code]
+                assert step == 1 or (step < 1 and self._resuming), f"{self.name} was sent {report}"
                 self._unchecked[report.code].append(report)
             case messages.View():
                 self._unchecked[report.code].append(report)

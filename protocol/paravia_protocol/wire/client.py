@@ -65,7 +65,7 @@ class Followed:
                 self.table, self.gone = news, False
             case messages.View():
                 self.number, self._view = news.number, news.view
-            case messages.Entry():
+            case messages.Entry() if news.number > (self.number or 0):  # `resume` may repeat some
                 self.number, self._view = news.number, changes.apply(self._view, news.changes)
                 self.entries.append(news)
             case messages.Gone():
