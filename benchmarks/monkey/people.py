@@ -201,7 +201,7 @@ class BrowserPerson(Person):
     async def _read_all(self):
         with suppress(aiohttp.ClientError):
             while not self.client.socket.closed:
-                with suppress(TimeoutError, KeyError):  # a session that is over gives no cookie
+                with suppress(TimeoutError):
                     await self.client._receive()
                 self.client.raw, self.client.text = b"", ""
         self.client.drop()

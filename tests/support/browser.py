@@ -25,8 +25,10 @@ def words(block):
             return ""
         case {"kind": "chart", "title": title}:
             return title
-        case {"kind": "picture" | "qr"}:
+        case {"kind": "picture"}:
             rows = [block["words"]]
+        case {"kind": "qr"}:
+            rows = [[block["label"]]]
         case {"choices": rows} | {"entries": rows}:
             pass
     return "\n".join(" ".join(row) for row in rows)
@@ -37,8 +39,10 @@ def with_change(value, change):
         return change[0]
     copy = value.copy()
     for key, inner in change.items():
-        at = int(key) if isinstance(value, list) else key
-        copy[at] = with_change(value[at], inner)
+        if isinstance(value, list):
+            copy[int(key)] = with_change(value[int(key)], inner)
+        else:  # prose leaves out a field that has its default
+            copy[key] = with_change(value.get(key), inner)
     return copy
 
 
@@ -165,8 +169,9 @@ class WebClient(Client):
             self.text += f"\n{self.asked['text']}"
         if "ticket" in message:
             self.ticket = message["ticket"]
-            self.set_cookie = (await self.trade(self.ticket)).cookies["paravia"]
-            self.cookie = self.set_cookie.value
+            self.set_cookie = (await self.trade(self.ticket)).cookies.get("paravia")
+            if self.set_cookie is not None:  # a session that is over gives none
+                self.cookie = self.set_cookie.value
         return True
 
     async def trade(self, ticket, **headers):
