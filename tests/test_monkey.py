@@ -55,6 +55,19 @@ async def test_a_table_whose_keyboard_is_with_one_who_waits_is_seen_to_move(tmp_
         assert world.record(code).number > before.number
 
 
+async def test_a_keyboard_that_is_no_longer_shared_may_count(tmp_path):
+    async with (world := World(tmp_path, 1)).running():
+        person = await TelnetPerson.connect("telnet", world.port, None, (), (80, 24))
+        await world.admit(person)
+        for line in ("Ada", "y", PASSWORD, PASSWORD, "sir", "new; add Bo; remove Bo; bot; start"):
+            await person.type(line)
+            await world.settle()
+        record = world.record(person.tap.prompt.location.table)
+        assert record.turns
+        assert record.terms.counts
+        assert not check_keyboard(person)
+
+
 async def test_a_seat_taken_back_at_another_table_is_no_leak(tmp_path):
     async def typing(person, *lines):
         for line in lines:

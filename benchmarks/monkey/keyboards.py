@@ -14,6 +14,8 @@ def check_keyboard(person):
         return False
     record = room.record
     own = [record.seats[at] for at in record.seats_of(account.id)]
+    if len(own) == 1 and not own[0].keyboard_of:  # the others left before the start
+        return False
     assert sum(not seat.aside for seat in own) == 1, f"not one has the keyboard: {own}"
     assert not (record.turns and record.terms.counts), f"a shared game counts: {record.code}"
     known = {seat for code, seat in person.tap.rulers if code == record.code}
