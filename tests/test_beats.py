@@ -123,12 +123,17 @@ async def test_the_deciding_reckoning_comes_before_game_over_on_a_board(house, q
     assert shown(ada).index("chance:") < shown(ada).index("Game over")
 
 
-async def test_a_reckoning_that_comes_hard_upon_another_has_its_own_map(site, visit):
+async def reckoning_on_a_phone(site, visit):
     await site.restart(reveal_seconds=SECONDS)
     table, ada, bruno = await about_to_reckon(site.house)
     phone = await visit("/")
     await phone.sign_in("Ada")
     await bruno.do("done")
+    return table, ada, bruno, phone
+
+
+async def test_a_reckoning_that_comes_hard_upon_another_has_its_own_map(site, visit):
+    table, ada, bruno, phone = await reckoning_on_a_phone(site, visit)
     sheet = phone.region("Sheet")
     await site.house.wait(BEAT_SECONDS)
     await expect(sheet).to_contain_text("rides on")
@@ -142,11 +147,7 @@ async def test_a_reckoning_that_comes_hard_upon_another_has_its_own_map(site, vi
 
 
 async def test_on_the_page_a_tap_shows_the_rest_and_gives_no_order(site, visit):
-    await site.restart(reveal_seconds=SECONDS)
-    table, ada, bruno = await about_to_reckon(site.house)
-    phone = await visit("/")
-    await phone.sign_in("Ada")
-    await bruno.do("done")
+    table, ada, _, phone = await reckoning_on_a_phone(site, visit)
     sheet = phone.region("Sheet")
     await expect(sheet).to_contain_text("The reckoning of 1402")
     await site.house.wait(BEAT_SECONDS)
