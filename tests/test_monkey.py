@@ -38,14 +38,19 @@ async def test_a_leak_is_noticed(tmp_path, monkeypatch):
         await run(tmp_path, seed=1, steps=2000)
 
 
+async def newcomer_typing(world, first_line):
+    person = await TelnetPerson.connect("telnet", world.port, None, (), (80, 24))
+    await world.admit(person)
+    for line in ("Ada", "y", PASSWORD, PASSWORD, "sir", first_line):
+        await person.type(line)
+        await world.settle()
+    return person
+
+
 @pytest.mark.parametrize("edition", ["standard", "intrigue"])
 async def test_a_table_whose_keyboard_is_with_one_who_waits_is_seen_to_move(tmp_path, edition):
     async with (world := World(tmp_path, 1)).running():
-        person = await TelnetPerson.connect("telnet", world.port, None, (), (80, 24))
-        await world.admit(person)
-        for line in ("Ada", "y", PASSWORD, PASSWORD, "sir", f"play {edition} players=Ann,Bo"):
-            await person.type(line)
-            await world.settle()
+        person = await newcomer_typing(world, f"play {edition} players=Ann,Bo")
         code = person.tap.prompt.location.table
         await person.type(f"keyboard {world.record(code).seats[-1].name}")
         await world.settle()
@@ -57,11 +62,7 @@ async def test_a_table_whose_keyboard_is_with_one_who_waits_is_seen_to_move(tmp_
 
 async def test_a_keyboard_that_is_no_longer_shared_may_count(tmp_path):
     async with (world := World(tmp_path, 1)).running():
-        person = await TelnetPerson.connect("telnet", world.port, None, (), (80, 24))
-        await world.admit(person)
-        for line in ("Ada", "y", PASSWORD, PASSWORD, "sir", "new; add Bo; remove Bo; bot; start"):
-            await person.type(line)
-            await world.settle()
+        person = await newcomer_typing(world, "new; add Bo; remove Bo; bot; start")
         record = world.record(person.tap.prompt.location.table)
         assert record.turns
         assert record.terms.counts

@@ -59,8 +59,7 @@ class LiveSession(Session):
 
     def _show_story(self, room: TableRoom, news: News) -> None:
         """Show the news, beat by beat if it has several and the turn clocks wait for them."""
-        if news.after.keyboards:
-            room.note_keyboard()
+        room.note_keyboard()
         keyboard = room.keyboard
         viewer = keyboard.before(news) if keyboard else room.seat
         whole, beats = story(news, viewer, self.spoken, room.covered)

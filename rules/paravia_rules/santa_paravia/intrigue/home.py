@@ -135,11 +135,15 @@ def fed(view: IntrigueView, own: OwnYear) -> float:
     return own.released / view.cities[own.seat].season.demand
 
 
+def has_peace(view: IntrigueView, seat: int) -> bool:
+    """Say whether a city opened the year at peace with any other."""
+    return any(seat in peace.seats for peace in view.peaces)
+
+
 def appeal_of(view: IntrigueView, seat: int, realm: Realm, fed: float) -> float:
     """Return a city's appeal with these rates and this feeding, counting its powers and peace."""
-    peaceful = any(seat in peace.seats for peace in view.peaces)
     own = powers(view, seat)
-    return appeal(realm, fed) * times(own.appeal + own.peace_appeal * peaceful)
+    return appeal(realm, fed) * times(own.appeal + own.peace_appeal * has_peace(view, seat))
 
 
 def appeal(realm: Realm, fed: float) -> float:

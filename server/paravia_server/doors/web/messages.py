@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress, count
-from operator import attrgetter, ne
+from operator import ne
 from typing import Any, NamedTuple
 
 from msgspec.json import Encoder
@@ -69,30 +69,31 @@ def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: objec
 def _changes(
     keys: Iterable[object], new: Sequence[Any], old: Sequence[Any]
 ) -> dict[object, object]:
-    """Return each change by name or position: that of its parts, or a list with the new value."""
-    found: dict[object, object] = {}
-    for key, now, was in compress(zip(keys, new, old, strict=False), map(ne, new, old)):
-        change: object = [now]
-        if type(now) is type(was):
-            if type(now) is tuple and len(now) == len(was):
-                change = _changes(count(), now, was)
-            elif isinstance(now, Value):
-                change = _changes(now.__struct_fields__, astuple(now), astuple(was))
-            elif isinstance(now, Picture):
-                change = _changes(Drawing.__struct_fields__, _drawn(now), _drawn(was))
-        if change:
-            found[key] = change
-    return found
+    """Return the change of each part that differs, by its name or position."""
+    differing = compress(zip(keys, new, old, strict=False), map(ne, new, old))
+    return {key: change for key, a, b in differing if (change := _change(a, b))}
+
+
+def _change(new: Any, old: Any) -> object:
+    """Return the changes of a value's parts, or else a list that holds the whole new value."""
+    if type(new) is not type(old):
+        return [new]
+    if type(new) is tuple and len(new) == len(old):
+        return _changes(count(), new, old)
+    if isinstance(new, Value):
+        return _changes(new.__struct_fields__, astuple(new), astuple(old))
+    if isinstance(new, Picture):
+        return _change(_plain(new), _plain(old))
+    return [new]
 
 
 def _plain(value: Page | Picture) -> object:
     """Return what JSON is to hold for the two things that are not values."""
     if isinstance(value, Picture):
-        return Drawing(*_drawn(value))
+        return Drawing(value.words, value.scene)
     said = {name: it for name in value.__slots__ if (it := getattr(value, name))}
     return {"blocks": (), **said}
 
 
-_drawn = attrgetter(*Drawing.__struct_fields__)
 encode = Encoder(enc_hook=_plain).encode
 NO_CHANGE = encode({"pages": [], "changed": {}})

@@ -203,7 +203,7 @@ def position(session: Session) -> Position:
     def recent() -> list[Order]:
         return [entry.order for entry in _own_entries(room) if entry.order]
 
-    return Position(room.table.game, room.presenter.view, recent, session.reader.before_the_news)
+    return Position(room.table.game, room.view, recent, session.reader.before_the_news)
 
 
 def parts(game: GameCommands, line: str) -> Iterator[str]:

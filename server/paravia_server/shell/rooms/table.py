@@ -309,7 +309,7 @@ class TableRoom(GameRoom):
             self.pinned,
             watchers,
             self.on_television,
-            tuple([offer.brief for offer in self.open_offers()]) if boarded and seated else (),
+            tuple([offer.brief for offer in self.open_offers()]) if boarded else (),
             self.keyboard.who if self.keyboard else "",
         )
 

@@ -52,8 +52,7 @@ def in_words(view: IntrigueView, own: OwnYear) -> str:
         return f"That appeal should draw {settlers_share(view, own)} of this year's settlers."
     rivals = _rivals(view, own)
     shares = [f"{_share(view, own, fed, rivals)} at {percent(fed)}" for fed in SAMPLE_FEEDINGS]
-    at_peace = any(own.seat in peace.seats for peace in view.peaces)
-    helped = " Your peace adds to it." * at_peace
+    helped = " Your peace adds to it." * home.has_peace(view, own.seat)
     return f"Your likely share of the settlers, by feeding: {', '.join(shares)}.{helped}"
 
 

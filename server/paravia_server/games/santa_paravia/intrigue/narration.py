@@ -67,8 +67,9 @@ def _reckoning(
     entry, view = move
     speeches = _speech(Year(entry.number, seats, view.reckoning), past)
     # A ruler has the new year's news in their report.
-    own = own_result(seats, entry, viewer, view.reckoning)
-    ending = herald.news(view) if viewer is None else own
+    ending = (
+        herald.news(view) if viewer is None else own_result(seats, entry, viewer, view.reckoning)
+    )
     if not view.reckoning.ride:  # a year with no council has nothing to wait for
         return [[*reckoning.in_full(seats, view.reckoning), *speeches, *ending]]
     shorter_and_shorter: tuple[tuple[Detail, Sequence[Block]], ...] = (
