@@ -55,7 +55,8 @@ async def test_a_guest_plays_at_once_comes_back_by_a_word_and_keeps_everything(h
     assert (kept.id, kept.is_guest, kept.profile.lady) == (me.id, False, True)
     assert "welcome" in await bea.do("inbox")
     (game,) = house.hall.tables.finished_by(kept)
-    assert game.seats[game.seat_of(me.id)][:2] == ("Bea", True)
+    seat = game.seats[game.seat_of(me.id)]
+    assert (seat.name, seat.lady) == ("Bea", True)
 
 
 async def test_a_guest_joins_by_a_name_that_is_free_and_only_the_others_are_rated(house):
@@ -67,7 +68,8 @@ async def test_a_guest_joins_by_a_name_that_is_free_and_only_the_others_are_rate
     for slip in ("Ann*", "Ann Lee", "play", "host"):
         assert "bad_name" in (await typing(guest, *[""] * (slip == "Ann*"), slip)).codes
     await guest.do("lady Ann")
-    assert house.record(code).seats[2][:2] == ("Ann*", True)
+    seat = house.record(code).seats[2]
+    assert (seat.name, seat.lady) == ("Ann*", True)
     assert "word_is_password" in (await (await house.connect()).do("ann")).codes
 
     await ada.do("start")

@@ -39,12 +39,7 @@ async def test_a_turn_gives_its_place_and_an_amount_its_limits(house, page):
     assert page.asked["location"] == {"place": "turn", **turn}
     await page.do("sell land")
     assert (page.asked["kind"], page.asked["location"]["turn"]) == ("amount", 1)
-    assert page.asked["limits"] == {
-        "unit": "hectares",
-        "least": 0,
-        "most": 5000,
-        "suggestion": None,
-    }
+    assert page.asked["limits"] == ["hectares", 0, 5000, None]
 
 
 async def test_an_answer_to_an_earlier_question_does_nothing(house, page):

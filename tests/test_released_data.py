@@ -1,9 +1,12 @@
 """Data that an earlier release stored opens in this one with nothing lost."""
 
 import pytest
+from msgspec.structs import asdict
 
 from paravia_protocol.blocks import Grid
+from paravia_protocol.values import Value
 from paravia_protocol.wire.codec import Codec, codec_for, unpack
+from paravia_rules import Order
 from paravia_rules.hamurabi.events import Rebuked
 from paravia_server.hall.records.account import AlertKind
 from paravia_server.hall.records.game import Status
@@ -40,6 +43,15 @@ def holds(now, stored):
     return now == stored
 
 
+def with_defaults(codec, value):
+    """Return a value's data, with the fields that storing it leaves out."""
+    if isinstance(value, Value):
+        return {name: with_defaults(codec, field) for name, field in asdict(value).items()}
+    if type(value) is tuple:
+        return [with_defaults(codec, item) for item in value]
+    return codec.to_data(value, Order if isinstance(value, Order) else None)
+
+
 def test_the_present_format_has_its_folder():
     assert len(FOLDERS) == len(schema.MIGRATIONS)
 
@@ -49,7 +61,7 @@ async def test_every_stored_value_is_read_whole(old):
     for code, record, state in (games := rows("SELECT code, record, state FROM games")):
         table = old.hall.tables.find(code)
         codec = codec_for(table.game)
-        assert holds(codec.to_data(archive.read_record(record)), unpack(record))
+        assert holds(with_defaults(codec, archive.read_record(record)), unpack(record))
         assert holds(codec.to_data(table._state), state and unpack(state))
         entries = [codec.to_data(move.entry) for move in table.journal.moves(0)]
         assert holds(entries, [*map(unpack, old.server.store.games.journal(code, 0, len(entries)))])

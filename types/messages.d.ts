@@ -170,7 +170,6 @@ export interface Prompt {
   kind: string;
   question: number;
   location: { place: string; table: string | null; turn: number | null; year: string | null };
-  secret: boolean;
 }
 
 // This stays on the page from one message to the next.

@@ -7,6 +7,7 @@ from functools import partial
 
 import aiohttp
 import asyncssh
+from msgspec.structs import replace
 
 from benchmarks.monkey.keyboards import ruler_on_show
 from tests.support.browser import WebClient
@@ -53,7 +54,7 @@ class Tap:
     def ask(self, prompt, board, clock):
         self._note_ruler()
         self.prompt = prompt
-        self.shown.append((prompt._replace(question=0), board, clock))
+        self.shown.append((replace(prompt, question=0), board, clock))
         self._connection.ask(prompt, board, clock)
 
     async def answer(self):

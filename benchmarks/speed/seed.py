@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import argon2
+from msgspec.structs import replace
 
 from paravia_protocol.wire.codec import Codec, codec_for
 from paravia_server.hall.accounts import names
@@ -60,9 +61,9 @@ def _copy(sql: sqlite3.Connection, status: Status, number: int, new_codes: list[
     ).fetchone()
     record, shift = archive.read_record(packed), number * SEATS
     seats = (
-        s._replace(account=s.account + shift, name=name(s.account + shift)) for s in record.seats
+        replace(s, account=s.account + shift, name=name(s.account + shift)) for s in record.seats
     )
-    theirs = record._replace(owner=record.owner + shift, seats=tuple(seats))
+    theirs = replace(record, owner=record.owner + shift, seats=tuple(seats))
     packed = codec_for(record.terms.rules).encode(theirs)
     copies = [
         {

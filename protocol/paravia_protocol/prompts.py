@@ -3,6 +3,8 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from paravia_protocol.values import Value
+
 
 class AnswerKind(StrEnum):
     COMMAND = "command"
@@ -29,7 +31,7 @@ class Limits(NamedTuple):
     suggestion: int | None = None
 
 
-class Location(NamedTuple):
+class Location(Value, frozen=True):
     """A location says where the player is. What does not apply there is None."""
 
     place: str = ""
@@ -39,7 +41,7 @@ class Location(NamedTuple):
     deadline: float | None = None  # when the clock on show runs out, in seconds since 1970
 
 
-class Prompt(NamedTuple):
+class Prompt(Value, frozen=True):
     """A prompt asks for a command, or for the answer to a question."""
 
     text: str
@@ -64,7 +66,7 @@ class Signal(Enum):
     KEY = auto()  # at a prompt for any key; what was typed is kept for the next prompt
 
 
-class Answer(NamedTuple):
+class Answer(Value, frozen=True):
     """An answer names the question and the turn that its sender saw.
 
     A terminal cannot name them, so its line is taken for the prompt on show when it is read.

@@ -1,9 +1,9 @@
-"""The bases of blocks, controls and scenes, which msgspec compares and encodes for the page."""
+"""The bases of what is stored, shown and sent, which msgspec copies, compares and hashes."""
 
 from msgspec import Struct
 
 
-class Value(Struct, frozen=True):
+class Value(Struct, frozen=True, cache_hash=True):
     """A value never changes. `msgspec.structs.replace` makes a changed copy."""
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
 from wcwidth import width
 
 from paravia_protocol.blocks import Role
+from paravia_protocol.values import Value
 
 LEAST_WIDTH, MOST_WIDTH = 40, 250
 LEAST_HEIGHT, MOST_HEIGHT = 10, 100
@@ -27,7 +29,7 @@ class Presentation(StrEnum):
     SPOKEN = "spoken"
 
 
-class Capabilities(NamedTuple):
+class Capabilities(Value, frozen=True):
     view: Presentation = Presentation.SCROLL
     charset: Charset = Charset.ASCII
     colours: int = 0  # 0, 16 or 256
@@ -37,7 +39,8 @@ class Capabilities(NamedTuple):
 
     def sized(self, columns: int, rows: int) -> "Capabilities":
         """Return a copy with this size, kept within bounds. Terminals send 0 for unknown."""
-        return self._replace(
+        return replace(
+            self,
             width=max(LEAST_WIDTH, min(MOST_WIDTH, columns or 80)),
             height=max(LEAST_HEIGHT, min(MOST_HEIGHT, rows or 24)),
         )
@@ -49,10 +52,10 @@ class Capabilities(NamedTuple):
         `LEAST_BOARD` it is never shown.
         """
         chosen = {key: value for key, value in overrides._asdict().items() if value is not None}
-        new = self._replace(**chosen)
+        new = replace(self, **chosen)
         columns, rows = (LEAST_WIDTH, LEAST_BOARD) if overrides.view else (80, 24)
         if new.view is Presentation.BOARD and (new.width < columns or new.height < rows):
-            return new._replace(view=Presentation.SCROLL)
+            return replace(new, view=Presentation.SCROLL)
         return new
 
 

@@ -6,6 +6,8 @@ that it answers, and a password typed ahead is never echoed at all.
 
 from collections import deque
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Board, Choice, Choices, Page, Role, prose
 from paravia_protocol.prompts import AnswerKind, Prompt, Signal
 from paravia_protocol.terminal.board_layout import layout_of
@@ -59,11 +61,11 @@ class Console:
         """Draw the prompt again on a change, since busybox prints a banner under it just then."""
         if echoes != self.echoes:
             self._leave_row(self._display.row.erasure)
-            self._display = self._display._replace(echoes=echoes)
+            self._display = replace(self._display, echoes=echoes)
 
     def adopt(self, capabilities: Capabilities) -> None:
         if capabilities != self._display.capabilities:
-            self._display = self._display._replace(capabilities=capabilities, frame=None)
+            self._display = replace(self._display, capabilities=capabilities, frame=None)
         self._decoder.use(capabilities.charset)
 
     def receive(self, data: bytes, after_pause: bool = False) -> None:
@@ -90,7 +92,7 @@ class Console:
         self._output += (
             CLEAR + CLEAR_SCROLLBACK if has_escapes else NEW_LINE * MOST_HEIGHT
         ).encode()
-        self._display = self._display._replace(frame=None, prompt=None)
+        self._display = replace(self._display, frame=None, prompt=None)
         self._chronicle = Chronicle()
         self._editor.forget()
         self._pages = self._pages if keep_unshown else ()
@@ -219,14 +221,14 @@ class Console:
                 self._ask_again()
             ending = NEW_LINE if echoes or prompt.secret or signal is Signal.CANCELLED else ""
         self._output += ending.encode()
-        self._display = self._display._replace(prompt=None, row=NO_ROW)
+        self._display = replace(self._display, prompt=None, row=NO_ROW)
         text, self._hidden = self._editor.take(remember), False
         return signal or text
 
     def _leave_row(self, by: str) -> None:
         self._output += by.encode()
-        self._display = self._display._replace(row=NO_ROW)
+        self._display = replace(self._display, row=NO_ROW)
 
     def _forget_screen(self) -> None:
         """Forget what is on the screen, so that the next board is drawn whole."""
-        self._display = self._display._replace(frame=None)
+        self._display = replace(self._display, frame=None)

@@ -13,6 +13,7 @@ from paravia_protocol.terminal.capabilities import Capabilities, painter
 from paravia_protocol.terminal.frames import CLEAR, Frame, difference, move_to
 from paravia_protocol.terminal.layout import lines_of
 from paravia_protocol.terminal.promptrow import NO_ROW, PromptRow, Typed, row_of
+from paravia_protocol.values import Value
 
 NEW_LINE = "\r\n"
 ENTER = "\x1b[?1049h"
@@ -20,7 +21,7 @@ LEAVE = CLEAR + "\x1b[?1049l"  # cleared first, for terminals with no second scr
 CACHED_DISPLAYS = 512  # one event can reach this many different displays and draw each once
 
 
-class Display(NamedTuple):
+class Display(Value, frozen=True):
     capabilities: Capabilities = Capabilities()
     echoes: bool = False  # true in character mode, where the server shows what is typed
     prompt: str | None = None  # only its text, which is quick to look up and shared between tables

@@ -1,12 +1,12 @@
 """The contents of a full screen, and the shortest output that turns one frame into the next."""
 
 import re
-from typing import NamedTuple
 
 from wcwidth import width
 
 from paravia_protocol.terminal.board_layout import BoardLayout, Row, as_rows
 from paravia_protocol.terminal.capabilities import RESET
+from paravia_protocol.values import Value
 
 CLEAR = "\x1b[H\x1b[2J"
 BLANK: Row = ((0, ""),)
@@ -14,7 +14,7 @@ BLANK: Row = ((0, ""),)
 _RUNS = re.compile(r"(\x1b\[.*?\x1b\[0m|  +)")
 
 
-class Frame(NamedTuple):
+class Frame(Value, frozen=True):
     """A layout with the chronicle's last lines, or with a sheet's lines if there is a `foot`.
 
     A sheet and its foot cover both the layout's body and the chronicle.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import wcwidth
+from msgspec.structs import replace
 from wcwidth import width
 
 from paravia_protocol.blocks import (
@@ -43,7 +44,7 @@ class Layout:
 
     def __init__(self, capabilities: Capabilities, room: int) -> None:
         self._is_spoken = capabilities.view is Presentation.SPOKEN
-        self._capabilities = capabilities._replace(colours=0) if self._is_spoken else capabilities
+        self._capabilities = replace(capabilities, colours=0) if self._is_spoken else capabilities
         self._paint = painter(self._capabilities)
         self._room = room
 

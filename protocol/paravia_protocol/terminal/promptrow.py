@@ -1,16 +1,15 @@
 """The row that holds the prompt and what is being typed."""
 
-from typing import NamedTuple
-
 from wcwidth import clip, iter_graphemes, width
 
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, fit
+from paravia_protocol.values import Value
 
 LEAST_TO_TYPE_IN = 4  # columns beside the prompt
 Typed = tuple[str, int]  # a line, and the cursor's place in it
 
 
-class PromptRow(NamedTuple):
+class PromptRow(Value, frozen=True):
     """The row's text and the cursor's column.
 
     It is drawn with only carriage returns, spaces and backspaces, which every terminal has.

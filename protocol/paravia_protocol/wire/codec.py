@@ -11,6 +11,7 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any, TypeVar, cast, get_args, get_origin
 
+import attrs
 import msgpack
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.cols import (
@@ -19,9 +20,16 @@ from cattrs.cols import (
     namedtuple_dict_unstructure_factory,
 )
 from cattrs.fns import identity
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import (
+    make_dict_structure_fn,
+    make_dict_structure_fn_from_attrs,
+    make_dict_unstructure_fn,
+    make_dict_unstructure_fn_from_attrs,
+)
 from cattrs.v import format_exception
+from msgspec import NODEFAULT, structs
 
+from paravia_protocol.values import Value
 from paravia_protocol.wire.changes import changes
 from paravia_rules import Event, Game, Order
 
@@ -29,15 +37,11 @@ T = TypeVar("T")
 _PLAIN: tuple[object, ...] = (bool, int, float, str, int | None, float | None, str | None)
 _PLAIN += (dict[str, Any], dict[str, Any] | None)  # these hold what is already converted
 _NUMBERS = frozenset({bool, int, float})
+pack: Callable[[object], bytes] = msgpack.Packer().pack
 
 
 class CodecError(ValueError):
     """The bytes or data do not hold the value that was asked for."""
-
-
-def pack(data: object) -> bytes:
-    packed: bytes = msgpack.packb(data)
-    return packed
 
 
 def unpack(packed: bytes) -> Any:
@@ -48,15 +52,11 @@ def unpack(packed: bytes) -> Any:
 
 
 class Codec:
-    """Converts dataclasses and named tuples to and from maps, and tags these orders and events."""
+    """Converts values of any class to and from maps, and tags these orders and events."""
 
     def __init__(
-        self,
-        orders: Iterable[type[Order]] = (),
-        events: Iterable[type[Event]] = (),
-        brief: bool = False,
+        self, orders: Iterable[type[Order]] = (), events: Iterable[type[Event]] = ()
     ) -> None:
-        """A `brief` codec leaves out each field of a named tuple that has its default."""
         self._converter = Converter(unstruct_collection_overrides={tuple: list})
         for kind in (int, bool, str, bytes):
             self._converter.register_structure_hook(kind, _exactly)
@@ -65,9 +65,9 @@ class Codec:
         self._converter.register_structure_hook_factory(
             is_namedtuple, namedtuple_dict_structure_factory
         )
-        self._converter.register_unstructure_hook_factory(
-            is_namedtuple, _without_defaults if brief else _by_fields
-        )
+        self._converter.register_unstructure_hook_factory(is_namedtuple, _by_fields)
+        self._converter.register_structure_hook_factory(_is_value, _value_reader)
+        self._converter.register_unstructure_hook_factory(_is_value, _value_writer)
         self._tag(Order, "do", orders)
         self._tag(Event, "event", events)
 
@@ -125,8 +125,8 @@ class Codec:
 
 
 @cache  # building a codec generates code, which costs many times more than an order
-def codec_for(game: Game[Any, Any], brief: bool = False) -> Codec:
-    return Codec(game.orders, game.events, brief)
+def codec_for(game: Game[Any, Any]) -> Codec:
+    return Codec(game.orders, game.events)
 
 
 def _is_plain(kind: object) -> bool:
@@ -150,9 +150,32 @@ def _by_fields(kind: Any, converter: Converter) -> Callable[[Any], Any]:
     return namedtuple_dict_unstructure_factory(kind, converter)
 
 
-def _without_defaults(kind: Any, converter: Converter) -> Callable[[Any], Any]:
-    omit_if_default = True  # which cattrs takes only by position
-    return namedtuple_dict_unstructure_factory(kind, converter, omit_if_default)
+def _is_value(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Value)
+
+
+def _value_reader(kind: type[Value], converter: Converter) -> Callable[[Any, Any], Value]:
+    return make_dict_structure_fn_from_attrs(_attributes(kind), kind, converter)
+
+
+def _value_writer(kind: type[Value], converter: Converter) -> Callable[[Any], dict[str, Any]]:
+    omits = kind.__struct_config__.omit_defaults
+    return make_dict_unstructure_fn_from_attrs(
+        _attributes(kind), kind, converter, _cattrs_omit_if_default=omits
+    )
+
+
+def _attributes(kind: type[Value]) -> list[Any]:
+    """Describe a value's fields to cattrs, since msgspec would not tag the orders in them."""
+    described = {
+        field.name: attrs.field(
+            type=field.type,
+            default=attrs.NOTHING if field.default is NODEFAULT else field.default,
+            factory=None if field.default_factory is NODEFAULT else field.default_factory,
+        )
+        for field in structs.fields(kind)
+    }
+    return [*attrs.fields(attrs.make_class(kind.__name__, described))]
 
 
 def _is(kind: type) -> Callable[[object], bool]:

@@ -8,7 +8,8 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from paravia_protocol.wire.codec import pack
 from paravia_server.hall.accounts import names
@@ -185,18 +186,18 @@ def _at_table(draft: TableDraft, account: Account) -> None:
         if seat.account != account.id:
             return seat
         if seat.keyboard_of and seat is not own:  # the ruler has a name of their own
-            return seat._replace(keyboard_of=account.name)
-        return seat._replace(name=account.name, lady=account.profile.lady, keyboard_of="")
+            return replace(seat, keyboard_of=account.name)
+        return replace(seat, name=account.name, lady=account.profile.lady, keyboard_of="")
 
     def offer_now(offer: Offer) -> Offer:
-        offer = offer._replace(name=account.name) if offer.account == account.id else offer
-        return offer._replace(sender_name=account.name) if offer.sender == account.id else offer
+        offer = replace(offer, name=account.name) if offer.account == account.id else offer
+        return replace(offer, sender_name=account.name) if offer.sender == account.id else offer
 
     seats, handovers = tuple(map(seat_now, record.seats)), []
     successors = dict(enumerate(seats))
     for handover in reversed(record.handovers):
         former, successor = seat_now(handover.former), successors[handover.seat].name
-        handovers.append(handover._replace(former=former, successor=successor))
+        handovers.append(replace(handover, former=former, successor=successor))
         successors[handover.seat] = former
     offers = tuple(map(offer_now, record.offers))
     draft.amend(seats=seats, handovers=tuple(handovers[::-1]), offers=offers)

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from enum import Flag, auto
 from math import inf
-from typing import NamedTuple
 
 from paravia_protocol.blocks import Board
 from paravia_protocol.prompts import Prompt
+from paravia_protocol.values import Value
 
 
 class Place(Flag):
@@ -27,7 +27,7 @@ class Place(Flag):
     ANYWHERE = ENTRANCE | INSIDE
 
 
-class Screen(NamedTuple):
+class Screen(Value, frozen=True):
     """A screen is what stays in view while a player is prompted."""
 
     situation: Hashable  # the briefing is shown again whenever this changes

@@ -101,7 +101,7 @@ def with_clock(screen: Screen, table: TableView, viewpoint: Viewpoint, now: floa
     )
     if not (shown and turn and (clock := turn.clock)):
         return screen
-    return Screen(*screen[:3], clocks.face(clock.remaining(now)), clock.next_second(now))
+    return replace(screen, clock=clocks.face(clock.remaining(now)), until=clock.next_second(now))
 
 
 def followed(presenter: Presenter[Any, Any], pinned: int | None = None) -> int:

@@ -1,8 +1,9 @@
 """This module words what all tables share: the introduction, lobby, waiting and ending."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import (
     Block,
@@ -214,9 +215,9 @@ def as_played(table: TableView, entry: Entry, last_orders: LastOrders) -> TableV
     for index, seat in enumerate(then.seats):
         resigned = seat.resigned and authors.get(index) is Author.COMPUTER
         by_regent = authors.get(index) is Author.REGENT
-        present = seat if by_regent else seat._replace(kicked=False, missed=0)
-        seats.append(present._replace(resigned=resigned))
-    return replace(then, seats=tuple(seats))
+        present = seat if by_regent else replace(seat, kicked=False, missed=0)
+        seats.append(replace(present, resigned=resigned))
+    return then.with_seats(tuple(seats))
 
 
 def handovers(table: TableView, number: int) -> list[Block]:

@@ -3,6 +3,7 @@
 import asyncio
 from typing import cast
 
+from msgspec.structs import replace
 from telnetlib3.telopt import BINARY, DO, ECHO, EOR, IAC, IP, NAWS, NOP, SGA, TTYPE, WILL, WONT
 
 from paravia_protocol.blocks import Board
@@ -166,7 +167,7 @@ class TelnetConnection(TerminalConnection):
     def _update_capabilities(self) -> None:
         capabilities = detect(self._type_names).sized(*self._size)
         if capabilities.view is Presentation.BOARD and not self.console.echoes:
-            capabilities = capabilities._replace(view=Presentation.SCROLL)
+            capabilities = replace(capabilities, view=Presentation.SCROLL)
         self.detected(capabilities)
 
     def keep_alive(self) -> None:

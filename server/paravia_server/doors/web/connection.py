@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Board, Goal, Page
 from paravia_protocol.prompts import Answer, AnswerKind, Prompt, Signal
@@ -64,7 +65,7 @@ class WebConnection:
             self._session.disconnect(notice)
 
     def prefer(self, overrides: Overrides) -> None:
-        self.capabilities = BROWSER._replace(view=overrides.view or BROWSER.view)
+        self.capabilities = replace(BROWSER, view=overrides.view or BROWSER.view)
 
     def attach(self, completer: Completer, on_change: Callable[[], None]) -> None:
         """Do nothing: the capabilities never change by themselves, and the browser handles Tab."""
@@ -128,7 +129,7 @@ class WebConnection:
         if max(map(len, (answer.text, *(answer.fields or {}).values()))) > self._longest:
             return Signal.TOO_LONG
         fields = answer.fields and {key: as_typed(value) for key, value in answer.fields.items()}
-        return answer._replace(text=as_typed(answer.text), fields=fields)
+        return replace(answer, text=as_typed(answer.text), fields=fields)
 
     def _admit_look(self) -> bool:
         """Count a request that changes nothing, unless they come too often to work for."""
@@ -169,7 +170,7 @@ class WebConnection:
         """
         if not self._hall.closing:
             self.tell(farewell=True)
-        self._flush(self._shown._replace(prompt=None))
+        self._flush(replace(self._shown, prompt=None))
         self._finish()
 
     async def deliver(self) -> None:

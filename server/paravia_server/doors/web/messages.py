@@ -1,12 +1,12 @@
 """This module encodes what the page is sent as JSON, and reads what it sends back."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress, count
-from operator import ne
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
+from msgspec import convert
 from msgspec.json import Encoder
 from msgspec.structs import astuple
 
@@ -16,12 +16,9 @@ from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Answer, Prompt
 from paravia_protocol.scenes import Scene
 from paravia_protocol.values import Tagged, Value
-from paravia_protocol.wire.codec import Codec
-
-_CODEC = Codec()
 
 
-class Look(NamedTuple):
+class Look(Value, frozen=True):
     """A look asks for a line's preview, the room afresh with this tab open, or an earlier year."""
 
     preview: str | None = None
@@ -30,7 +27,7 @@ class Look(NamedTuple):
     hidden: bool | None = None  # whether the page is out of view, if it says
 
 
-class Shown(NamedTuple):
+class Shown(Value, frozen=True):
     """This is what stays on the page from one message to the next."""
 
     prompt: Prompt | None = None
@@ -51,8 +48,8 @@ class Drawing(Tagged, frozen=True, tag="picture"):
 def request(frame: bytes) -> Answer | Look:
     """Return the request in a frame. One that cannot be read asks for nothing."""
     try:
-        data = json.loads(frame)
-        return _CODEC.from_data(data, Answer) if "text" in data else _CODEC.from_data(data, Look)
+        data = json.loads(frame)  # msgspec would refuse a whole line for half an emoji
+        return convert(data, Answer) if "text" in data else convert(data, Look)
     except (ValueError, TypeError, RecursionError):
         return Look()
 
@@ -60,31 +57,22 @@ def request(frame: bytes) -> Answer | Look:
 @lru_cache(maxsize=16)  # those who wait or watch are all sent the same
 def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: object) -> bytes:
     """Return the message that says these pages, and turns what was shown into what is."""
-    changed = _changes(Shown._fields, shown, before)
-    if "prompt" in changed and (prompt := shown.prompt):  # which JSON would take for a list
-        changed["prompt"] = [_CODEC.to_data(prompt) | {"secret": prompt.secret}]
-    return encode({"pages": pages, "changed": changed, **others})
-
-
-def _changes(
-    keys: Iterable[object], new: Sequence[Any], old: Sequence[Any]
-) -> dict[object, object]:
-    """Return the change of each part that differs, by its name or position."""
-    differing = compress(zip(keys, new, old, strict=False), map(ne, new, old))
-    return {key: change for key, a, b in differing if (change := _change(a, b))}
+    return encode({"pages": pages, "changed": _change(shown, before), **others})
 
 
 def _change(new: Any, old: Any) -> object:
-    """Return the changes of a value's parts, or else a list that holds the whole new value."""
-    if type(new) is not type(old):
+    """Return the changes of a value's parts, by name or position, or else a list that holds it."""
+    if type(new) is not type(old) or isinstance(new, Prompt):
         return [new]
-    if type(new) is tuple and len(new) == len(old):
-        return _changes(count(), new, old)
-    if isinstance(new, Value):
-        return _changes(new.__struct_fields__, astuple(new), astuple(old))
     if isinstance(new, Picture):
         return _change(_plain(new), _plain(old))
-    return [new]
+    if isinstance(new, Value):
+        parts: Iterable[Any] = zip(new.__struct_fields__, astuple(new), astuple(old), strict=True)
+    elif type(new) is tuple and len(new) == len(old):
+        parts = zip(count(), new, old)
+    else:
+        return [new]
+    return {key: change for key, a, b in parts if a != b and (change := _change(a, b))}
 
 
 def _plain(value: Page | Picture) -> object:

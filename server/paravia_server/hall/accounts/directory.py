@@ -5,10 +5,11 @@ import logging
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
 
 from paravia_protocol.text import quoted
 from paravia_server.hall.accounts import names

@@ -5,8 +5,9 @@ import hmac
 import secrets
 from collections.abc import Callable, Collection, Hashable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from paravia_server.hall.accounts.admission import HOUR, address_group
 from paravia_server.hall.accounts.credentials import BROWSER_SECONDS, CredentialKind

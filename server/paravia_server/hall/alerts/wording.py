@@ -1,7 +1,8 @@
 """What an alert says of a table or a night. One that has gone stale is worded as None."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from paravia_server.hall.alerts.delivery import Post
 from paravia_server.hall.records.account import Account, AlertKind

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, compress
 from typing import Any
 
+from msgspec.structs import replace
+
 from paravia_rules import Game
 from paravia_server.hall.records.game import Entry, Move
 from paravia_server.hall.records.table import Record
@@ -25,9 +27,9 @@ def known_entry(
     insider = seat if knows else None
     events = tuple(compress(entry.events, [to is None or insider in to for to in audiences]))
     if orders is None or insider in orders:
-        return entry._replace(events=events)
+        return replace(entry, events=events)
     if events or entry.changes:
-        return entry._replace(events=events, order=None, restores=None, meant=None)
+        return replace(entry, events=events, order=None, restores=None, meant=None)
     return None
 
 
@@ -87,10 +89,11 @@ def _without_secrets(record: Record) -> Record:
     plan = {"plan": (), "plan_runs": False, "plan_ran": 0, "plan_from": 0}
     counts = dict.fromkeys(("seen", "turns_before", "secrets", "step", "answered", "has_played"))
     cleared: dict[str, Any] = {**plan, **counts, "note": ""}
-    return record._replace(
-        seats=tuple(seat._replace(**cleared) for seat in record.seats),
+    return replace(
+        record,
+        seats=tuple(replace(seat, **cleared) for seat in record.seats),
         turns=tuple(
-            t._replace(plan_tried=False, halt=None, entries=0, undo=()) for t in record.turns
+            replace(t, plan_tried=False, halt=None, entries=0, undo=()) for t in record.turns
         ),
         number=0,
         secrets=0,

@@ -1,9 +1,12 @@
 """What the screens are told of the hall. Each field is named here, so no secret slips through."""
 
+import dataclasses
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from paravia_server.hall.records.game import Entry, ReadOpenings, Status, Terms
 from paravia_server.hall.records.night import Member
@@ -92,7 +95,10 @@ class TableView(Shared):
 
     def as_of(self, number: int) -> "TableView":
         """Return this view with each seat's holder at the journal's entry of this number."""
-        return replace(self, seats=_seats_at(self.seats, self.handovers, number))
+        return self.with_seats(_seats_at(self.seats, self.handovers, number))
+
+    def with_seats(self, seats: tuple[Seat, ...]) -> "TableView":
+        return dataclasses.replace(self, seats=seats)
 
     @property
     def past(self) -> Callable[[], list["PastYear"]]:
@@ -130,7 +136,7 @@ def _with_true_deadline(turn: OpenTurn) -> OpenTurn:
     clock = turn.clock
     if clock is None or clock.away_since is None:
         return turn
-    return turn._replace(clock=clock._replace(deadline=clock.runs_out))
+    return replace(turn, clock=replace(clock, deadline=clock.runs_out))
 
 
 class PastYear(NamedTuple):

@@ -1,7 +1,8 @@
 """A draft of a night's next state, which nobody sees until it is committed."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Choice
 from paravia_server.hall.audience.news import Notice

@@ -1,8 +1,9 @@
 """One date, from the opening of its lobby to the seating of its tables."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import ceil
+
+from msgspec.structs import replace
 
 from paravia_rules import Dice
 from paravia_server.hall.audience.views import Arrangement, TableView

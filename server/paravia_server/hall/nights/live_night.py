@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from paravia_rules import Strength
 from paravia_server.hall.accounts.directory import AccountDirectory

@@ -6,9 +6,10 @@ any, so a table that plays fast cannot win the evening by playing more games.
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import Any
+
+from msgspec.structs import replace
 
 from paravia_protocol.blocks import Choice
 from paravia_rules import Dice

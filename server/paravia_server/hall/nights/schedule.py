@@ -1,8 +1,9 @@
 """A night's dates: answering for one, calling it off, restoring it and changing it."""
 
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from paravia_protocol.text import clean
 from paravia_server.hall.errors import DeniedError

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from paravia_protocol.wire.codec import codec_for
 from paravia_rules import Dice, Finish, Game, Order, Played, Refusal, Setup, Turn
 from paravia_rules.game import Given
@@ -51,20 +53,20 @@ class TableDraft:
         """Change fields of the record, which stays the same object unless one of them differs."""
         for name, value in changed.items():
             if getattr(self.record, name) != value:
-                self.record = self.record._replace(**changed)
+                self.record = replace(self.record, **changed)
                 return
 
     def amend_seat(self, at: int, **changed: Any) -> None:
         seats = self.record.seats
-        self.amend(seats=(*seats[:at], seats[at]._replace(**changed), *seats[at + 1 :]))
+        self.amend(seats=(*seats[:at], replace(seats[at], **changed), *seats[at + 1 :]))
 
     def amend_turn(self, seat: int, **changed: Any) -> None:
         """Change fields of this seat's open turn, if it has one."""
         turns = self.record.turns
-        self.amend(turns=tuple([t._replace(**changed) if t.seat == seat else t for t in turns]))
+        self.amend(turns=tuple([replace(t, **changed) if t.seat == seat else t for t in turns]))
 
     def reset_clocks(self) -> None:
-        self.amend(turns=tuple(turn._replace(clock=None) for turn in self.record.turns))
+        self.amend(turns=tuple(replace(turn, clock=None) for turn in self.record.turns))
 
     def is_open(self, turn: OpenTurn) -> bool:
         """Say whether this turn is still going on."""
@@ -207,7 +209,8 @@ class TableDraft:
         given = author in (Author.PERSON, Author.PROGRAM, Author.AUTO)
         # A secret order is no activity, or the lists and other seats' plans would betray it.
         public = secrets.known_entry(self.game, record, entry, None) is not None
-        self.record = record._replace(
+        self.record = replace(
+            record,
             draws=dice.used,
             number=entry.number,
             secrets=record.secrets + (not public),
@@ -239,7 +242,7 @@ class TableDraft:
                 if record.seats[turn.seat].held and not secrets.knows_turn(record, turn.seat):
                     self.amend_seat(turn.seat, knows_after=record.number)
             elif kept.seat == mover:
-                kept = kept._replace(entries=kept.entries + 1)
+                kept = replace(kept, entries=kept.entries + 1)
             opened.append(kept)
         self.amend(turns=tuple(opened))
         if mover is not None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
+
 from paravia_server.hall.accounts import holidays
 from paravia_server.hall.audience import secrets
 from paravia_server.hall.play import keyboard
@@ -49,7 +51,7 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
     if clock.allowance < GRACE * usual and _needs_grace(draft, seat):
         allowance *= GRACE
     if allowance > clock.allowance:
-        clock = extended(clock, allowance - clock.allowance)._replace(allowance=allowance)
+        clock = replace(extended(clock, allowance - clock.allowance), allowance=allowance)
 
     runs = record.status is Status.PLAYING and attended(draft)
     if record.terms.by_correspondence:
@@ -57,17 +59,17 @@ def _updated_clock(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
         clock = _allowing_for(clock, holiday if runs else None, now)
     starts = now + _seconds_to_reveal(draft, turn)
     if runs and clock.deadline is None:
-        clock = clock._replace(deadline=starts + clock.left)
+        clock = replace(clock, deadline=starts + clock.left)
     elif not runs and clock.deadline is not None:
-        clock = clock._replace(left=clock.remaining(now), deadline=None)
+        clock = replace(clock, left=clock.remaining(now), deadline=None)
     has_left = (seat.left or seat.program) and seat.account not in draft.services.presence
     away = runs and has_left and not record.terms.by_correspondence
     if away != (clock.away_since is not None):
-        clock = clock._replace(away_since=starts if away else None)
+        clock = replace(clock, away_since=starts if away else None)
     unattended = not runs and record.status is Status.PLAYING
     deserted = unattended and len(record.players) > 1 and record.has_people
     if deserted != (clock.deserted_since is not None):
-        clock = clock._replace(deserted_since=now if deserted else None)
+        clock = replace(clock, deserted_since=now if deserted else None)
     return clock
 
 
@@ -86,7 +88,7 @@ def _clock_for_absence(draft: TableDraft, turn: OpenTurn) -> TurnClock | None:
         return None
     clock = turn.clock or TurnClock(turn.number, uptime, ABSENCE_SECONDS, ABSENCE_SECONDS)
     clock = _moved_to(clock, uptime)
-    return clock._replace(deadline=clock.deadline or draft.now + clock.left)
+    return replace(clock, deadline=clock.deadline or draft.now + clock.left)
 
 
 def _seconds_to_reveal(draft: TableDraft, turn: OpenTurn) -> int:
@@ -108,7 +110,7 @@ def _allowing_for(clock: TurnClock, holiday: Holiday | None, now: float) -> Turn
     if (starts, ends) == (clock.holiday_starts, clock.holiday):
         return clock
     added = holidays.to_come(starts, ends or 0, now) - given
-    return extended(clock, added)._replace(holiday=ends, holiday_starts=starts)
+    return replace(extended(clock, added), holiday=ends, holiday_starts=starts)
 
 
 def rejoined(draft: TableDraft, seat: int, others: Iterable[OpenTurn]) -> TurnClock | None:
@@ -120,11 +122,12 @@ def rejoined(draft: TableDraft, seat: int, others: Iterable[OpenTurn]) -> TurnCl
     allowance = _usual(draft, seat, record.terms.clock) * grace
     oldest = max(clocks, key=lambda clock: clock.allowance - clock.remaining(draft.now))
     clock = extended(oldest, allowance - oldest.allowance)
-    return clock._replace(allowance=allowance, away_since=None)
+    return replace(clock, allowance=allowance, away_since=None)
 
 
 def extended(clock: TurnClock, seconds: float) -> TurnClock:
-    return clock._replace(
+    return replace(
+        clock,
         left=clock.left + seconds,
         deadline=clock.deadline and clock.deadline + seconds,
         away_since=clock.away_since and clock.away_since + seconds,
@@ -143,7 +146,7 @@ def warn(draft: TableDraft, turn: OpenTurn) -> None:
     assert turn.clock
     assert turn.clock.runs_out
     name, left = draft.record.seats[turn.seat].name, duration(turn.clock.runs_out - draft.now)
-    draft.amend_turn(turn.seat, clock=turn.clock._replace(warned=True))
+    draft.amend_turn(turn.seat, clock=replace(turn.clock, warned=True))
     draft.announce("time_short", f"{name} has {left} left.")
 
 
@@ -158,10 +161,10 @@ def after_downtime(record: Record, uptime: Uptime) -> Record:
             clock = _moved_to(clock, uptime)
         else:
             clock = TurnClock(clock.turn, uptime, clock.allowance, max(clock.allowance, clock.left))
-        return turn._replace(clock=clock)
+        return replace(turn, clock=clock)
 
     turns = tuple(map(resumed, record.turns))
-    return record if turns == record.turns else record._replace(turns=turns)
+    return record if turns == record.turns else replace(record, turns=turns)
 
 
 def _moved_to(clock: TurnClock, uptime: Uptime) -> TurnClock:
@@ -169,7 +172,8 @@ def _moved_to(clock: TurnClock, uptime: Uptime) -> TurnClock:
     if clock.uptime == uptime:
         return clock
     lost = uptime.downtime - clock.uptime.downtime
-    return clock._replace(
+    return replace(
+        clock,
         uptime=uptime,
         deadline=clock.deadline and clock.deadline + lost,
         away_since=clock.away_since and clock.away_since + lost,

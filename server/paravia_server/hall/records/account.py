@@ -1,13 +1,16 @@
 """What is stored of an account, and of the alerts that it can ask for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import field
+
+from paravia_protocol.values import Value
 
 GUEST_MARK = "*"  # ends a guest's name, and can be in no other
 
 
-@dataclass(frozen=True, slots=True)
-class Holiday:
+class Holiday(Value, frozen=True):
     """An account's latest holiday, and what it has used of one year's allowance."""
 
     until: float
@@ -16,16 +19,14 @@ class Holiday:
     starts: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class NewsRead:
+class NewsRead(Value, frozen=True):
     """The stretch of the club's news that an account was shown on its latest visit."""
 
     since: float = 0
     until: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Value, frozen=True):
     lady: bool = False
     preferences: dict[str, str] = field(default_factory=dict)
     ignored: tuple[int, ...] = ()
@@ -103,8 +104,7 @@ CHOICES = {
 REQUESTED = (AlertKind.TEST, AlertKind.CONFIRMATION, AlertKind.RESET, AlertKind.ADDRESS_REMOVED)
 
 
-@dataclass(frozen=True, slots=True)
-class Browser:
+class Browser(Value, frozen=True):
     """A browser that has asked for Web Push. It gets alerts for as long as its sign-in lasts."""
 
     sign_in: str  # the fingerprint of its credential
@@ -116,8 +116,7 @@ class Browser:
 Target = str | tuple[Browser, ...]  # a topic, a mail address, or browsers
 
 
-@dataclass(frozen=True, slots=True)
-class Subscription:
+class Subscription(Value, frozen=True):
     topic: str = ""  # on the operator's ntfy server
     address: str = ""  # only ever a confirmed one
     off: tuple[str, ...] = ()  # ways, and keys of CHOICES

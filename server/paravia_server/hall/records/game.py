@@ -1,10 +1,10 @@
 """What is stored of a game and may be shown: its terms, its stage, and its journal's entries."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from paravia_protocol.values import Value
 from paravia_rules import Event, Game, Order, Strength, find
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.timing.durations import duration
@@ -15,8 +15,7 @@ SHORTEST_CLOCK, LONGEST_CLOCK = 5, 30 * 86_400
 CORRESPONDENCE = 3600  # a clock of this many seconds or more means play by correspondence
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Value, frozen=True):
     game: str
     edition: str
     seats: int
@@ -119,7 +118,7 @@ class Author(StrEnum):
 LastOrders = Mapping[int, tuple[int, Author]]  # by seat: its latest entry's number and author
 
 
-class Entry(NamedTuple):
+class Entry(Value, frozen=True):
     """An entry in the journal. The first has no order, and its changes are the whole view."""
 
     number: int

@@ -1,10 +1,10 @@
 """What is stored of a game night."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
+from paravia_protocol.values import Value
 from paravia_rules import Strength
 from paravia_server.hall.records.game import Terms
 from paravia_server.hall.timing import zones
@@ -32,16 +32,14 @@ _ANSWERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class AskedSeat:
+class AskedSeat(Value, frozen=True):
     """A ruler's seat at one of a night's tables."""
 
     table: str
     ruler: str
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(Value, frozen=True):
     """A member of a night. All but the account and name is forgotten when a date ends."""
 
     account: int
@@ -53,8 +51,7 @@ class Member:
     remark: str = ""  # given with the answer, for the organiser
 
 
-@dataclass(frozen=True, slots=True)
-class KeptDate:
+class KeptDate(Value, frozen=True):
     """The move and the answers of a date that was the next one, and may be so again."""
 
     day: str
@@ -62,8 +59,7 @@ class KeptDate:
     members: tuple[Member, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Lobby:
+class Lobby(Value, frozen=True):
     run: int  # the server's run, so that a restart gives everyone time to come back
     seats_at: float
     warned: bool = False  # its last minute has begun
@@ -74,8 +70,7 @@ class Lobby:
         return self.seats_at if self.warned else self.seats_at - LAST_MINUTE
 
 
-@dataclass(frozen=True, slots=True)
-class NextRound:
+class NextRound(Value, frozen=True):
     """A round that the organiser has called. Only those who say yes to it are seated."""
 
     lobby: Lobby
@@ -88,8 +83,7 @@ class NextRound:
         return "with the leaders at one table" if self.by_points else "mixed afresh"
 
 
-@dataclass(frozen=True, slots=True)
-class Evening:
+class Evening(Value, frozen=True):
     """A date from its first seating until its winner is named."""
 
     began: float
@@ -103,8 +97,7 @@ class Evening:
         return [code for seating in self.rounds for code in seating]
 
 
-@dataclass(frozen=True, slots=True)
-class EveningWon:
+class EveningWon(Value, frozen=True):
     began: float
     ended: float
     season: int
@@ -116,8 +109,7 @@ class EveningWon:
         return f"The evening goes to {with_points(self.names, self.points)}."
 
 
-@dataclass(frozen=True, slots=True)
-class Sitting:
+class Sitting(Value, frozen=True):
     """A table that a night has decided on. It is made after that commit, even after a crash."""
 
     code: str
@@ -126,8 +118,7 @@ class Sitting:
     for_latecomers: bool = False  # it waits for more of them, until its owner starts it
 
 
-@dataclass(frozen=True, slots=True)
-class Night:
+class Night(Value, frozen=True):
     """A game night. Its dates are days in `terms.zone`, so a clock change cannot move them."""
 
     code: str

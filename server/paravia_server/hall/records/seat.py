@@ -1,16 +1,18 @@
 """What is stored of a seat: who holds it, left it or is offered it, and the turn that it takes."""
 
-from dataclasses import dataclass
 from math import ceil, inf
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec.structs import replace
+
+from paravia_protocol.values import Value
 from paravia_rules import Order, Refusal, Strength
 
 MISSED_UNTIL_ABSENT = 2  # turns in a row
 AWAY = 60  # seconds for which a turn waits for a player who has left, and a table for its owner
 
 
-class Seat(NamedTuple):
+class Seat(Value, frozen=True, omit_defaults=True):
     """A seat is held by an account, or by a computer ruler, who has a strength instead.
 
     An account holds several seats when people share its keyboard, and acts for one at a time.
@@ -84,22 +86,21 @@ class Seat(NamedTuple):
         return "bot" if self.strength or self.program else "local" if self.keyboard_of else ""
 
 
-class Player(NamedTuple):
+class Player(Value, frozen=True, omit_defaults=True):
     """One of the people at an account's keyboard."""
 
     name: str
     lady: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Uptime:
+class Uptime(Value, frozen=True):
     """The count of the server's runs, and the seconds for which it was down before this one."""
 
     run: int
     downtime: float
 
 
-class TurnClock(NamedTuple):
+class TurnClock(Value, frozen=True, omit_defaults=True):
     """A turn's clock runs to `deadline`. Without one it is stopped, and holds `left` seconds."""
 
     turn: int
@@ -129,7 +130,7 @@ class TurnClock(NamedTuple):
         return inf if self.deadline is None else self.deadline - (ceil(self.remaining(now)) - 1)
 
 
-class UndoStep(NamedTuple):
+class UndoStep(Value, frozen=True, omit_defaults=True):
     """One line of orders that its player may take back, unless it drew dice or struck a deal."""
 
     orders: tuple[Order, ...]
@@ -137,7 +138,7 @@ class UndoStep(NamedTuple):
     changes: dict[str, Any] | None  # that turn the game's state back; None if it is final
 
 
-class Halt(NamedTuple):
+class Halt(Value, frozen=True, omit_defaults=True):
     """The order at which a seat's plan stopped, and the reason."""
 
     order: Order
@@ -145,7 +146,7 @@ class Halt(NamedTuple):
     entries: int  # that the turn had by then
 
 
-class OpenTurn(NamedTuple):
+class OpenTurn(Value, frozen=True, omit_defaults=True):
     """A turn that a seat has begun and not yet ended. A table may have several at once."""
 
     seat: int
@@ -159,7 +160,7 @@ class OpenTurn(NamedTuple):
     halt: Halt | None = None
 
 
-class Offer(NamedTuple):
+class Offer(Value, frozen=True, omit_defaults=True):
     """A seat that an account has been offered, and has yet to accept or decline."""
 
     account: int
@@ -171,7 +172,7 @@ class Offer(NamedTuple):
     players: tuple[Player, ...] = ()  # at their keyboard, whom a rematch seats again
 
 
-class Handover(NamedTuple):
+class Handover(Value, frozen=True, omit_defaults=True):
     """A seat changed hands."""
 
     seat: int
@@ -180,7 +181,7 @@ class Handover(NamedTuple):
     successor: str
 
 
-class Placing(NamedTuple):
+class Placing(Value, frozen=True, omit_defaults=True):
     """A person's place among the people at a table. The best is 1."""
 
     seat: int
@@ -188,7 +189,7 @@ class Placing(NamedTuple):
     place: int
 
 
-class Departure(NamedTuple):
+class Departure(Value, frozen=True, omit_defaults=True):
     """The owner let a game go on without a player, whose result is how it stood then."""
 
     seat: int
@@ -208,7 +209,7 @@ class Departure(NamedTuple):
     def after_turn(self, in_person: bool) -> "Departure | None":
         """Count a turn that a regent or the player has ended. Return None once it is undone."""
         if not in_person:
-            return self._replace(missed=self.missed + 1)
+            return replace(self, missed=self.missed + 1)
         if self.final:
             return self
-        return self._replace(missed=self.missed - 1) if self.missed > 1 else None
+        return replace(self, missed=self.missed - 1) if self.missed > 1 else None

@@ -1,15 +1,15 @@
 """What is stored of a table, apart from the game's own state."""
 
 import hashlib
-from typing import NamedTuple
 
+from paravia_protocol.values import Value
 from paravia_server.hall.records.game import Status, Terms
 from paravia_server.hall.records.seat import Departure, Handover, Offer, OpenTurn, Placing, Seat
 
 OWNERS_PAUSE = 86_400  # seconds, after which any player may unpause a game by correspondence
 
 
-class Record(NamedTuple):
+class Record(Value, frozen=True, omit_defaults=True):
     """A table's stored state. It holds the dice's seed, so screens get a `TableView` instead."""
 
     code: str

@@ -23,7 +23,7 @@ def change(draft: TableDraft) -> Change:
         listed=record.listed,
         wake=record.wake,
         updated=record.updated,
-        record=codec_for(draft.game, brief=True).encode(record),
+        record=codec.encode(record),
         state=None if draft.state is None else codec.encode(draft.state),
     )
     entries = [(entry.number, codec.encode(entry)) for entry, _ in draft.moves]

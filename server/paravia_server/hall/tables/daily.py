@@ -2,8 +2,9 @@
 
 import asyncio
 import hmac
-from dataclasses import replace
 from datetime import date
+
+from msgspec.structs import replace
 
 from paravia_protocol.wire.codec import pack
 from paravia_rules import Strength

@@ -4,8 +4,9 @@ import asyncio
 import hmac
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from paravia_rules import Strength
 from paravia_server.hall.accounts import names

@@ -1,5 +1,7 @@
 """A game that goes on without one of its players, and a seat that changes hands."""
 
+from msgspec.structs import replace
+
 from paravia_server.hall.audience.secrets import has_secret_orders
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.automatic_turns import play_as_regent
@@ -52,9 +54,9 @@ def take_over(draft: TableDraft, heir: Account, at: int, giver: int) -> None:
     draft.announce("substituted", text)
     record, turns = draft.record, draft.record.seats[at].turns
     former = Seat(seat.name, seat.lady, seat.account, seat.strength, seat.program, seat.keyboard_of)
-    former = former._replace(has_played=seat.has_played, guest=seat.guest)
+    former = replace(former, has_played=seat.has_played, guest=seat.guest)
     handover = Handover(at, record.number, former, heir.name)
-    taken = seating.seat_for(draft, heir)._replace(substitute=True, turns=turns, turns_before=turns)
+    taken = replace(seating.seat_for(draft, heir), substitute=True, turns=turns, turns_before=turns)
     draft.amend(
         seats=(*record.seats[:at], taken, *record.seats[at + 1 :]),
         handovers=(*record.handovers, handover),
@@ -83,7 +85,7 @@ def take_back(draft: TableDraft, account: Account) -> None:
         draft.amend_seat(at, kicked=False, missed=0, away=False)
     if all(h.former.account != account.id for h in record.handovers):
         mended = (
-            d._replace(final=False) if d.account == account.id else d for d in record.departures
+            replace(d, final=False) if d.account == account.id else d for d in record.departures
         )
         draft.amend(departures=tuple(mended))
     draft.announce("back", f"{account.name} is back.")
@@ -106,10 +108,10 @@ def _note_departure(
     record, account = draft.record, draft.record.seats[at].account
     earlier = next((d for d in record.departures if d.account == account and d.stands), None)
     if earlier is None:
-        new = results.departure(record, at)._replace(chosen=chosen, final=final, excused=excused)
+        new = replace(results.departure(record, at), chosen=chosen, final=final, excused=excused)
         draft.amend(departures=(*(d for d in record.departures if d.account != account), new))
     elif final:
-        settled = (d._replace(final=True) if d is earlier else d for d in record.departures)
+        settled = (replace(d, final=True) if d is earlier else d for d in record.departures)
         draft.amend(departures=tuple(settled))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, count
 
+from msgspec.structs import replace
 from wcwidth import clip
 
 from paravia_protocol.text import quoted
@@ -34,7 +35,7 @@ def add(draft: TableDraft, account: Account, player: Player) -> None:
     if _seat_called(draft.record, account, player.name) is not None:
         raise DeniedError("name_taken", f"{player.name} is at your keyboard already.")
     seat = _seat_for(draft, account, player)
-    draft.amend(seats=(*draft.record.seats, seat._replace(aside=True)))
+    draft.amend(seats=(*draft.record.seats, replace(seat, aside=True)))
     where = f" at {account.name}'s keyboard, so this game is not rated" if seat.keyboard_of else ""
     draft.announce("sat_down", f"{seat.name} sits down{where}.")
 
@@ -46,7 +47,7 @@ def replace_own_seat(draft: TableDraft, account: Account, players: Sequence[Play
     at, (first, *others) = draft.seat_of(account), players
     seats = draft.record.seats
     draft.amend(seats=seats[:at] + seats[at + 1 :])
-    seat = _seat_for(draft, account, first)._replace(clock=seats[at].clock)
+    seat = replace(_seat_for(draft, account, first), clock=seats[at].clock)
     draft.amend(seats=(*draft.record.seats, seat))
     for player in others:
         if draft.record.has_room:
@@ -93,7 +94,7 @@ def _seat_for(draft: TableDraft, account: Account, player: Player) -> Seat:
     if names.key(player.name) == names.key(account.name):
         return seat
     name = _free_name(draft, player.name)
-    return seat._replace(name=name, lady=player.lady, keyboard_of=account.name)
+    return replace(seat, name=name, lady=player.lady, keyboard_of=account.name)
 
 
 def _free_name(draft: TableDraft, wanted: str) -> str:

@@ -1,6 +1,6 @@
 """Offers of a seat. Nobody is seated by another: a seat is offered, and taken with a yes."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play.draft import TableDraft
@@ -37,7 +37,7 @@ def for_rematch(draft: TableDraft, opener: Account, old: Record) -> None:
     for seat in old.seats:
         if seat.account and seat.account not in old.barred and exists(seat.account):
             offer = Offer(seat.account, seat.account_name, opener.id, opener.name, clock=seat.clock)
-            make(draft, offer._replace(players=local_players.players_of(old, seat.account)))
+            make(draft, replace(offer, players=local_players.players_of(old, seat.account)))
     join(draft, opener)
     for strength in filter(None, (seat.strength for seat in old.seats)):
         seating.seat_computer(draft, strength)

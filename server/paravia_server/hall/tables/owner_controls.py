@@ -1,6 +1,6 @@
 """What a table's owner can do."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from paravia_protocol.text import quoted
 from paravia_server.hall.accounts import names
@@ -110,7 +110,7 @@ def set_clock(draft: TableDraft, owner: Account, seconds: int) -> None:
         check_clock(seconds)
     if draft.record.turns:
         handovers.keep_places(draft, owner)
-    seats = tuple(seat._replace(clock=None, missed=0) for seat in draft.record.seats)
+    seats = tuple(replace(seat, clock=None, missed=0) for seat in draft.record.seats)
     draft.amend(terms=replace(draft.record.terms, clock=seconds), seats=seats)
     draft.reset_clocks()
     limit = f"at most {duration(seconds)}" if seconds else "as long as it takes"

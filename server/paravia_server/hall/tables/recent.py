@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from math import inf
 
+from msgspec.structs import replace
+
 from paravia_server.hall.audience.secrets import known_entry
 from paravia_server.hall.audience.views import PastTurns, RecentPlay
 from paravia_server.hall.records.game import Author, Entry, Move
@@ -24,7 +26,7 @@ class RecentEntries:
 
     def add(self, moves: Iterable[Move]) -> None:
         if self._kept:
-            self._kept.extendleft([entry._replace(changes={}) for entry, _ in moves])
+            self._kept.extendleft([replace(entry, changes={}) for entry, _ in moves])
 
     def since_last_turn(self, record: Record, seat: int, journal: Journal) -> RecentPlay:
         """Return what has been played since the start of the last turn that the player ended.
@@ -48,7 +50,7 @@ class RecentEntries:
         """Yield the entries before those that are kept, the latest first."""
         kept = self._kept
         for whole in journal.backwards(record.number - len(kept)):
-            entry = whole._replace(changes={})
+            entry = replace(whole, changes={})
             if len(kept) < ENTRIES_KEPT:
                 kept.append(entry)
             yield entry

@@ -6,6 +6,8 @@ from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from paravia_protocol.text import quoted
 from paravia_protocol.wire.codec import CodecError
 from paravia_server.hall.errors import DeniedError, saved_or_logged
@@ -91,7 +93,7 @@ class TableRepository:
             raise _damaged(code) from error
         if record.turns and not record.standings:  # formats 1 to 3 do not have them
             game = record.terms.rules
-            record = record._replace(standings=tuple(game.standings(game.view(state))))
+            record = replace(record, standings=tuple(game.standings(game.view(state))))
         table = self._loaded[code] = Table(self._services, self._schedule, record, state)
         return table
 
@@ -108,7 +110,7 @@ class TableRepository:
 
     def _record(self, packed: bytes) -> Record:
         record = turn_clock.after_downtime(archive.read_record(packed), self._services.uptime)
-        return record._replace(**_brought_back(record, self._services.clock.now()))
+        return replace(record, **_brought_back(record, self._services.clock.now()))
 
     def _mark_damaged(self, code: str, error: CodecError) -> None:
         log.error("table %s is damaged, and is set aside: %s", code, error)

@@ -1,6 +1,6 @@
 """Taking and giving up seats, starting the game, and agreeing on a rematch."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from paravia_rules import Dice, Strength
 from paravia_server.hall.accounts.computer_rulers import COMPUTER_RULERS
@@ -25,7 +25,7 @@ def sit(draft: TableDraft, account: Account, clock: int | None = None) -> None:
         asked = record.terms.programs or account.id in (record.owner, *record.invited)
         if account.is_bot and not asked:
             raise DeniedError("no_programs", "That table's owner has not allowed bots.")
-        draft.amend(seats=(*record.seats, seat_for(draft, account)._replace(clock=clock)))
+        draft.amend(seats=(*record.seats, replace(seat_for(draft, account), clock=clock)))
         draft.announce("sat_down", f"{account.name} sits down.")
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Block, Choices, Page, Prose
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_server.hall.audience.news import News
@@ -254,8 +256,8 @@ class TableRoom(GameRoom):
             )
             screen = table_screen.with_clock(screen, known, viewpoint, hall.clock.now())
             if screen.clock and screen.board:
-                screen = screen._replace(
-                    until=min(screen.until, schedule_tick(hall, table, acting))
+                screen = replace(
+                    screen, until=min(screen.until, schedule_tick(hall, table, acting))
                 )
             known.made[viewpoint] = screen
         return screen

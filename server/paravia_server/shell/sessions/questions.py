@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Page, hint
 from paravia_protocol.prompts import (
     YES_OR_NO_HINT,
@@ -109,7 +111,7 @@ class Questions:
 
     async def _ask(self, prompt: Prompt) -> str:
         """Ask at the room's own prompt, where a command drops the question."""
-        asked = Question(prompt._replace(aside=True), self.foreseen, self.for_turn, self.is_command)
+        asked = Question(replace(prompt, aside=True), self.foreseen, self.for_turn, self.is_command)
         answer = await self.session.reader.ask(asked)
         folded, limits = fold(answer), prompt.limits
         if first_word(folded)[0] in map(fold, prompt.choices):
@@ -135,7 +137,7 @@ class Questions:
                 return readings["yes"]
             raise DeniedError("never_mind", "Never mind.")
         offered = {meant: answer for answer, meant in reversed([*readings.items()])}
-        prompt = choice_question(two.question, *reversed(offered.values()))._replace(aside=True)
+        prompt = replace(choice_question(two.question, *reversed(offered.values())), aside=True)
         question = Question(prompt, foreseen=False, for_turn=self.for_turn)
         while (answer := fold(await session.reader.ask(question))) not in CANCEL:
             if answer in readings.values():

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import proxy, ref
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Role, hint, prose
 from paravia_protocol.prompts import Answer, Prompt, Signal
 from paravia_server.hall import DeniedError
@@ -74,7 +76,7 @@ class Reader:
         session, prompt = self._session, question.prompt
         foreseen, self._last_asked = question.foreseen and prompt != self._last_asked, prompt
         self._count += 1
-        self.question = prompt._replace(question=self._count)
+        self.question = replace(prompt, question=self._count)
         self._asked_in = self._turn_at_hand() if question.for_turn else None
         self._asked_at = session.room.own_step
         try:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Block, Board, Choice, Page, Role, Span, prose
 from paravia_protocol.prompts import Prompt
 from paravia_protocol.terminal.capabilities import Presentation
@@ -268,21 +270,22 @@ class Session(Visitor):
     def prompt(self) -> None:
         """Show the open question, or else the room's prompt and any briefing that is due."""
         room, reader = self.room, self.reader
-        situation, prompt, board, clock, _ = room.screen()
+        screen = room.screen()
+        prompt, board, clock = screen.prompt, screen.board, screen.clock
         if reader.question:
             reader.check_turn()
         if self._telling:
             self._tell_what_is_due(self._telling)
         if self._telling:
-            prompt = telling.PROMPT._replace(location=prompt.location)
+            prompt = replace(telling.PROMPT, location=prompt.location)
             return self.connection.ask(prompt, board and self._telling.board, "")
         self._board = board
-        if reader.question is None and self._briefed != situation:
-            self._brief(situation)
+        if reader.question is None and self._briefed != screen.situation:
+            self._brief(screen.situation)
         while self._held and room.place is not Place.TURN:
             self.put(self._held.pop(0))
         if question := reader.question:
             text = prompt.text if question.aside else question.text
-            prompt = question._replace(text=text, location=prompt.location)
+            prompt = replace(question, text=text, location=prompt.location)
             clock = clock if board or question.aside else ""
         return self.connection.ask(prompt, board, clock)

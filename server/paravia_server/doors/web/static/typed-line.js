@@ -66,7 +66,7 @@ export class TypedLine {
   /** @param {Prompt} prompt */
   ask(prompt) {
     this.#prompt = prompt;
-    const secret = this.#secretLost || prompt.secret;
+    const secret = this.#secretLost || prompt.kind.endsWith("secret");
     setText($("#prompt"), this.#secretLost ? AFTER_SECRET : prompt.text.trimEnd());
     if (secret !== this.#isSecret) {
       if (this.#isSecret) this.#input.value = ""; // half a password must never come into view
@@ -135,9 +135,10 @@ export class TypedLine {
   }
 
   /** @type {(text: string, prompt: Prompt, ahead?: boolean) => void} */
-  #send(text, { secret, question, kind }, ahead = false) {
+  #send(text, { question, kind }, ahead = false) {
     // A line that was typed before a question with choices may be a password.
-    const hidden = secret || (ahead && question && ["yes_or_no", "choice"].includes(kind));
+    const mayBeSecret = ahead && question && ["yes_or_no", "choice"].includes(kind);
+    const hidden = kind.endsWith("secret") || mayBeSecret;
     if (text && !hidden && text !== this.#history[0]) {
       this.#history = [text, ...this.#history.slice(0, KEPT)];
     }
