@@ -123,7 +123,7 @@ class Crowd:
             await client.heard()
             fresh, self.counted[client] = client.raw[self.counted.get(client, 0) :], len(client.raw)
             # A browser's ticket is random, and the answer to our own probe can pass a message.
-            fresh = re.sub(rb'"ticket":"[^"]*"|{"alive":true}', b"", fresh.replace(MARKED, b""))
+            fresh = re.sub(rb'"ticket":"[^"]*"|{"alive":[^}]*}', b"", fresh.replace(MARKED, b""))
             self.sent[who] = self.sent.get(who, b"") + fresh
 
 

@@ -174,6 +174,23 @@ async def test_advice_controls_and_the_example_plan_have_one_reading(house, open
         await ada.do(advice)
 
 
+@pytest.mark.parametrize("opener", ["play", "play 1978", "play intrigue"])
+async def test_a_terminal_lists_each_order_of_the_page_under_a_lasting_number(house, opener):
+    ada = await house.newcomer("Ada")
+    await ada.do(f"set questions off; {opener}")
+    room, numbers = house.session("Ada").room, {}
+    for _ in range(24):
+        listed = [choice.command for choice in room.choices().choices]
+        tapped = [part for line in lines_of(room.presenter.forms()) for part in line.split("; ")]
+        assert all(part.startswith(tuple(listed)) for part in tapped)
+        for command in {*listed} - {"bid", "send"}:  # which only some years have
+            number = listed.index(command)
+            assert numbers.setdefault((room.presenter.phase, command), number) == number
+        await ada.do(room.presenter.line(room.table.game.advise(room.view)))
+    assert numbers["market", "feed"] == numbers["taxes", "done"] == 4
+    assert numbers.get(("council", "done")) == (4 if "intrigue" in opener else None)
+
+
 def test_nothing_below_the_games_names_one():
     names = re.compile("|".join(name.replace("-", ".?") for name in PRESENTERS), re.I)
     for package in ("doors", "shell", "screens", "hall", "store"):

@@ -35,8 +35,8 @@ async def test_each_question_of_signing_up_has_its_kind_and_identity(page):
 async def test_a_turn_gives_its_place_and_an_amount_its_limits(house, page):
     await page.sign_up("Ada")
     code = await page.open_table("play bots=0 clock=60")
-    turn = {"table": code, "year": "1400", "turn": 1, "deadline": house.clock.now() + 180}
-    assert page.asked["location"] == {"place": "turn", **turn}
+    turn = {"place": "turn", "table": code, "year": "1400", "turn": 1}
+    assert page.asked["location"] == {**turn, "left": 180, "deadline": house.clock.now() + 180}
     await page.do("sell land")
     assert (page.asked["kind"], page.asked["location"]["turn"]) == ("amount", 1)
     assert page.asked["limits"] == ["hectares", 0, 5000, None]

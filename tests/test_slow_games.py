@@ -1,5 +1,6 @@
 """A slow game's note, nudge and channel."""
 
+import json
 import secrets
 
 import pytest
@@ -25,7 +26,7 @@ async def test_a_note_is_shown_when_the_turn_comes_and_to_nobody_else(house, sit
     assert NOTE in (await first.do(f"note {NOTE}")).text_of("note")
     assert "bad_note" in (await first.do(f"note {'x' * (LONGEST_NOTE + 1)}")).codes
     assert not [said for other in others if (said := await other.heard()).strip()]
-    assert others[1].raw[sent:] == b'{"alive":true}'  # the answer to `heard`
+    assert json.loads(others[1].raw[sent:]).keys() == {"alive"}  # the answer to `heard`
     await page.heard()
     assert NOTE in str(page.panel["tabs"][0]).replace("\\'", "'")
 

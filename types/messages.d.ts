@@ -165,11 +165,20 @@ export interface Panel {
   talk: string; // who hears the viewer, if they can speak here
 }
 
+export interface Location {
+  place: string;
+  table: string | null;
+  turn: number | null;
+  year: string | null;
+  left: number | null; // seconds on the clock, when it last started or stopped
+  deadline: number | null; // while it runs, in seconds since 1970
+}
+
 export interface Prompt {
   text: string;
   kind: string;
   question: number;
-  location: { place: string; table: string | null; turn: number | null; year: string | null };
+  location: Location;
 }
 
 // This stays on the page from one message to the next.
@@ -178,7 +187,6 @@ export interface Shown {
   board: Board | null;
   panel: Panel | null;
   question: Part[]; // the controls that answer the prompt, if it is a question
-  clock: string;
   pending: Part[]; // what awaits the player's answer, in any room
 }
 
@@ -198,8 +206,9 @@ export interface Message {
   farewell?: true;
 }
 
+// `alive` is the server's time, in seconds since 1970.
 export type Frame =
-  Message | { alive: true } | { preview: Block[] | null } | { earlier: Page | null };
+  Message | { alive: number } | { preview: Block[] | null } | { earlier: Page | null };
 
 export interface Answer {
   text: string;

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from aiohttp import WSMsgType
 
 from benchmarks.fuzz.halls import MOST_LINES, InHall
-from paravia_server.doors.web.connection import WebConnection
+from paravia_server.doors.web.connection import SendBatch, WebConnection
 from paravia_server.shell import Arrival, welcome
 from tests.support.client import PASSWORD
 
@@ -76,9 +76,9 @@ class PageRequests(InHall):
         way = self.PLACES[data[0] % len(self.PLACES)]
         sent = *frames(*map(tap, way or ())), *data[2:].split(b"\n")[:MOST_LINES]
         socket, caller = Socket(hall, sent), SimpleNamespace(address="127.0.0.1", encrypted=False)
-        connection = WebConnection(hall, socket, socket, caller)
+        connection = WebConnection(hall, SendBatch(hall.scheduler.spawn), socket, socket, caller)
         arrival = Arrival(None if way is None else hall.accounts.find("Ada"))
         await asyncio.gather(
-            welcome(hall, connection, arrival, connection.follow), connection.deliver()
+            welcome(hall, connection, arrival, connection.follow), connection.wait_until_closed()
         )
         assert socket.prompts > len(way or ()), "the page did not reach its place"

@@ -38,7 +38,8 @@ class Location(Value, frozen=True):
     table: str | None = None
     year: str | None = None
     turn: int | None = None  # the number of the turn that an order given here would answer
-    deadline: float | None = None  # when the clock on show runs out, in seconds since 1970
+    left: float | None = None  # seconds on its clock, when that last started or stopped
+    deadline: float | None = None  # when the clock runs out, in seconds since 1970
 
 
 class Prompt(Value, frozen=True):

@@ -39,7 +39,7 @@ def texts(part):
         case Glossary(entries):
             yield from (f"{term} {meaning}" for term, meaning in entries)
         case Prose(code="own_result"):
-            yield from (span.text for span in part.spans)
+            yield from re.split(r"(?<=\.) ", part.spans[-1].text.strip())
         case Prose(code="herald_outcome"):
             yield f"Outcome:{part.spans[-1].text}"
         case Prose():

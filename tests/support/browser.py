@@ -52,10 +52,7 @@ class WebClient(Client):
     def __init__(self, session, socket, ssl, cookie):
         super().__init__(None, None)
         self.session, self.socket, self.ssl, self.cookie = session, socket, ssl, cookie
-        self.shown = dict.fromkeys(("prompt", "board", "panel", "clock")) | {
-            "question": [],
-            "pending": [],
-        }
+        self.shown = {"prompt": None, "board": None, "panel": None, "question": [], "pending": []}
         self.board = self.panel = self._preview = self._earlier = self.set_cookie = self.ticket = (
             None
         )

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from paravia_protocol.blocks import Choice, Choices, Column, Fact, Facts, Grid, prose
+from paravia_protocol.blocks import Column, Fact, Facts, Grid, prose
+from paravia_protocol.controls import Button, buttons
 from paravia_protocol.picture import Cell, Picture
 from paravia_protocol.prompts import Limits, amount_question
 from paravia_rules import Amount, Event, Finish, Game, Outcome, Played, Refusal, Turn, catalogue
 from paravia_server.hall.records.game import Terms
 from paravia_server.screens.places import Place
 from paravia_server.screens.presenter import PRESENTERS, About, Presenter
+from paravia_server.screens.turn_menu import MenuItem
 from paravia_server.shell.command import GAME_COMMANDS, Command, GameCommands
 from paravia_server.shell.parsing.grammar import Grammar
 from paravia_server.shell.parsing.words import MissingError
@@ -89,8 +91,8 @@ class NimPresenter(Presenter):
     def briefing(self):
         return []
 
-    def choices(self):
-        return Choices((Choice("take"),))
+    def menu(self):
+        return (MenuItem(("take",), lambda: (buttons(Button("take", "Take")),)),)
 
     def narrate(self, moves, viewer, brief):
         events = (event for move in moves for event in move.entry.events)

@@ -118,8 +118,10 @@ def _is_absent(table: TableView, account: int | None) -> bool:
     return any(seat.account == account and seat.absent for seat in table.seats)
 
 
-def turn_report(presenter: Presenter[Any, Any], seat: int, play: RecentPlay) -> tuple[Prose, ...]:
-    told = presenter.report(seat, play)
+def turn_report(
+    presenter: Presenter[Any, Any], seat: int, play: RecentPlay, was_told: bool
+) -> tuple[Prose, ...]:
+    told = presenter.report(seat, play, was_told)
     if presenter.is_last_round:
         return prose("This year is the last!", role=Role.BAD, code="last_round"), *told
     return tuple(told)

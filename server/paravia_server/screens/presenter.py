@@ -3,18 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, final
 
 from paravia_protocol.blocks import Block, Choice, Choices, Facts, Goal, Grid, Prose
-from paravia_protocol.controls import Button, Buttons, Field, Part, buttons
+from paravia_protocol.controls import Button, Buttons, Field, Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
-from paravia_rules import Caution, Game, Order, Refusal
+from paravia_rules import Caution, Game, Order, Refusal, Turn
 from paravia_server.hall.audience.views import PastYear, RecentPlay, TableView
 from paravia_server.hall.records.game import Move, Terms
 from paravia_server.hall.records.seat import Seat
 from paravia_server.hall.standings import results
 from paravia_server.hall.timing.durations import duration
+from paravia_server.screens.turn_menu import TurnMenu, as_choices, as_controls
 from paravia_server.screens.words import ordinal, sentence, series
 
 Rules = TypeVar("Rules", bound=Game[Any, Any])
@@ -64,8 +65,8 @@ class Presenter(ABC, Generic[Rules, View]):
     measure_synonyms: ClassVar[Mapping[str, str]] = {}  # by measure, with spaces between
     boards: ClassVar[Mapping[str, str]] = {}  # the title of each board of records
     honours: ClassVar[Mapping[str, Mapping[str, Honour]]] = {}  # by heading, and then by name
-    narrated: ClassVar[tuple[str, ...]] = ()  # the report's codes that repeat a turn's opening news
     has_deals: ClassVar[bool] = False
+    numbers_menu: ClassVar[bool] = True  # or else a bare number is an amount
 
     def __init__(
         self,
@@ -80,6 +81,11 @@ class Presenter(ABC, Generic[Rules, View]):
         self.view = view
         self.void = void  # the game was ended in a way that nobody wins
         self.past = past  # reads the journal, which may go further than the view
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        """Return the first of the view's open turns, or None once the game is over."""
+        return self.game.turn(self.view)
 
     @cached_property
     def order(self) -> tuple[int, ...]:
@@ -161,8 +167,11 @@ class Presenter(ABC, Generic[Rules, View]):
         """Say whether the game is sure to end with the round that is being played."""
         return False
 
-    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
-        """Return a few short sentences on what has befallen the realm, the most important first."""
+    def report(self, seat: int, play: RecentPlay, was_told: bool = False) -> list[Prose]:
+        """Return a few short sentences on what has befallen the realm, the most important first.
+
+        If the news that opened the turn `was_told` just above, leave out what would repeat it.
+        """
         return []
 
     def beside_figures(self, report: tuple[Prose, ...]) -> tuple[Prose, ...]:
@@ -184,15 +193,21 @@ class Presenter(ABC, Generic[Rules, View]):
         """Return what is being asked of the ruler to move, with any warnings."""
 
     @abstractmethod
-    def choices(self) -> Choices: ...
+    def menu(self) -> TurnMenu:
+        """Return the orders that the ruler to move is offered."""
+
+    @final
+    def choices(self) -> Choices:
+        return as_choices(self.menu(), self.numbers_menu)
+
+    @final
+    def forms(self) -> tuple[Part, ...]:
+        return as_controls(self.menu())
 
     def decision(self) -> list[Block]:
         """Return what is asked, what hangs on it and a few figures, to go with the forms."""
-        return [self.key_figures(self.game.turns(self.view)[0].seat, deciding=True)]
-
-    def forms(self) -> tuple[Part, ...]:
-        """Return the present decision as controls, for a player who taps."""
-        return (buttons(*(Button(command, command) for command, _ in self.choices().choices)),)
+        assert self.turn
+        return [self.key_figures(self.turn.seat, deciding=True)]
 
     @classmethod
     def plan_parts(cls) -> tuple[str | Field, ...]:

@@ -15,7 +15,7 @@ from paravia_server.hall.records.game import UNSTARTED, Status
 from paravia_server.hall.records.seat import OpenTurn
 from paravia_server.screens import clocks, tables
 from paravia_server.screens.places import Place, Screen, name_of
-from paravia_server.screens.presenter import PRESENTERS, Presenter
+from paravia_server.screens.presenter import PRESENTERS, OpenOffer, Presenter
 
 PresenterFor = Callable[[int | None], Presenter[Any, Any]]  # by seat, once the game has started
 Report = Callable[[], tuple[Prose, ...]]  # called only to draw the board of the ruler to move
@@ -32,7 +32,7 @@ class Viewpoint(Value, frozen=True):
     pinned: int | None
     watchers: int
     television: bool
-    offers: tuple[Prose, ...]  # the deals that await their answer
+    offers: tuple[OpenOffer, ...]  # the deals that await their answer
     who: str  # begins the prompt, at a keyboard that several share
 
 
@@ -80,6 +80,7 @@ def draw(
         table.code,
         year,
         turn.number if turn else None,
+        turn.clock.left if turn and turn.clock else None,
         turn.clock.deadline if turn and turn.clock else None,
     )
     board = None
@@ -108,13 +109,11 @@ def followed(presenter: Presenter[Any, Any], pinned: int | None = None) -> int:
     """Return the seat to show: the pinned one, else the one to move, else the winner."""
     if pinned is not None:
         return pinned
-    turn = presenter.game.turn(presenter.view)
-    seat: int = turn.seat if turn else presenter.order[0]
-    return seat
+    return presenter.turn.seat if presenter.turn else presenter.order[0]
 
 
 def caption(presenter: Presenter[Any, Any], seat: int) -> str:
-    turn = presenter.game.turn(presenter.view)
+    turn = presenter.turn
     when = presenter.date(turn.round).capitalize() if turn else "At the end"
     return f"{when}, {presenter.ruler(seat)}"
 
@@ -126,13 +125,13 @@ def draw_board(
     choices: Choices | None,
     deciding: bool = False,
     report: tuple[Prose, ...] = (),
-    offers: tuple[Prose, ...] = (),
+    offers: tuple[OpenOffer, ...] = (),
 ) -> Board:
     """Return the board. Without choices it is the page's, which has no figures for a decision."""
     seat = followed(presenter, pinned)
     parts = presenter.board_parts(seat, deciding, pinned is not None)
     title = parts.title or caption(presenter, seat)
-    report = *offers, *presenter.beside_figures(report)
+    report = *[offer.brief for offer in offers], *presenter.beside_figures(report)
     goal = _goal(presenter, seat, deciding, is_shown=not parts.title)
     facts = Facts(()) if deciding and not choices else parts.facts()
     menu = choices or Choices(())
@@ -141,7 +140,7 @@ def draw_board(
 
 def _goal(presenter: Presenter[Any, Any], seat: int, deciding: bool, is_shown: bool) -> Goal | None:
     """Return the goal of the ruler whom the board shows, or the leader's if it shows none."""
-    if not presenter.game.turns(presenter.view):
+    if not presenter.turn:
         return None
     seat = seat if is_shown else presenter.order[0]
     goal = presenter.goal(seat)

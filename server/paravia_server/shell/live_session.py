@@ -23,28 +23,11 @@ IDLE = Place.HALL | Place.NIGHT | Place.AFTERWARDS
 class LiveSession(Session):
     def on_news(self, news: News) -> None:
         me = self.account.id if self.account else None
-        if me in news.called and self._can_be_moved_to(news.code):
-            sit_at(self, self.hall.tables.find(news.code))
-        if me in news.concerns:
-            self._on_own_seat_news(news, me)
-        if news.own_moves and brings_offer(news, me):
-            self.ring()
-        told = (news.offers or news.messages) and self._show_own_messages(news)
+        told = me in news.involves and self._on_personal_news(news, me)
         room = self.room
         if not (isinstance(room, TableRoom) and room.code == news.code):
-            if told:
-                self.refresh()
-            elif page := from_elsewhere(news, me):
-                self.interrupt(page)
-            elif news.notices and any(offer.account == me for offer in news.before.offers):
-                self.refresh()  # it may have been answered on another device
-        elif news.notices and not told and room.has_stood_up(news):
-            self.say("stood_up_elsewhere", "You have given up your seat on another device.")
-            room.eject()
-            self.refresh()
-        elif news.notices and not room.is_admitted:
-            if not told:
-                self.complain("closed_to_you", "The table's owner has closed it to you.")
+            self._on_news_elsewhere(news, me, told)
+        elif news.notices and self._must_leave(room, news, told):
             room.eject()
             self.refresh()
         else:
@@ -52,24 +35,58 @@ class LiveSession(Session):
             if me in news.summoned and room.briefer.untold_halt():
                 self.brief_again()
             if news.called or news.rematch:
-                self._show_personal_news(room, news)
-            behind = news.after is not room.table.public and not room.is_player
+                self._show_call(room, news)
+            behind = news.after is not room.table.viewers.public and not room.is_player
             if self.reader.listening and not (news.more or behind):
                 self.prompt()
 
+    def _on_personal_news(self, news: News, me: int | None) -> bool:
+        """Act on what the news means for this person. Say whether they were shown a message."""
+        if me in news.called and self._can_be_moved_to(news.code):
+            sit_at(self, self.hall.tables.find(news.code))
+        if me in news.concerns:
+            self._on_own_seat_news(news, me)
+        if brings_offer(news, me):
+            self.ring()
+        if me in news.after.keyboards and isinstance(self.room, TableRoom):
+            self.room.note_keyboard()
+        return bool(news.offers or news.messages) and self._show_own_messages(news)
+
+    def _on_news_elsewhere(self, news: News, me: int | None, told: bool) -> None:
+        if told:
+            self.refresh()
+        elif page := from_elsewhere(news, me):
+            self.interrupt(page)
+        elif news.notices and any(offer.account == me for offer in news.before.offers):
+            self.refresh()  # it may have been answered on another device
+
+    def _must_leave(self, room: TableRoom, news: News, told: bool) -> bool:
+        """Say whether the news ends the stay at this table, and tell why if nothing has yet."""
+        if not told and room.has_stood_up(news):
+            self.say("stood_up_elsewhere", "You have given up your seat on another device.")
+            return True
+        if room.is_admitted:
+            return False
+        if not told:
+            self.complain("closed_to_you", "The table's owner has closed it to you.")
+        return True
+
     def _show_story(self, room: TableRoom, news: News) -> None:
         """Show the news, beat by beat if it has several and the turn clocks wait for them."""
-        room.note_keyboard()
-        keyboard = room.keyboard
-        viewer = keyboard.before(news) if keyboard else room.seat
-        whole, beats = story(news, viewer, self.spoken, room.covered)
-        allowed = beats and news.reveals and self.hall.settings.reveal_seconds
-        if allowed and self.wants("questions") and not self.spoken:
+        if keyboard := room.keyboard:
+            whole, beats = story(news, keyboard.before(news), self.spoken, room.covered)
+        else:
+            whole, beats = story(news, room.seat, self.spoken)
+        if beats and self._is_told_in_beats(news):
             self.tell(beats, news.after.updated, partial(schedule_beat, self.hall, room.table))
         else:
             self.put(whole)
         if keyboard:
             keyboard.after(news)
+
+    def _is_told_in_beats(self, news: News) -> bool:
+        allowed = news.reveals and self.hall.settings.reveal_seconds > 0
+        return allowed and self.wants("questions") and not self.spoken
 
     def _show_own_messages(self, news: News) -> bool:
         """Show the offer of a seat, or the loss of one. Say whether there was either."""
@@ -90,8 +107,8 @@ class LiveSession(Session):
             self.when_seen(partial(self.hall.inbox.mark_seen, message))
         return own
 
-    def _show_personal_news(self, room: TableRoom, news: News) -> None:
-        """Show the parts of the news that only some of a table's audience need."""
+    def _show_call(self, room: TableRoom, news: News) -> None:
+        """Show a watcher the way to a rematch, and a player who is called back the story so far."""
         if news.rematch and not room.is_player and may_watch(self, news.rematch):
             watch = Choice(f"watch {news.rematch}", "Watch")
             how = hint(f'"{watch.command}" follows it.')

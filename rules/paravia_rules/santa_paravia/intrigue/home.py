@@ -52,7 +52,7 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
     The harvest that they bring in is the next, so it has a herald of its own.
     """
     opening = city.realm
-    own, at_harvest = (_powers(city.all_fiefs, 0, 0, news) for news in (herald, harvest_herald))
+    own = _powers(city.all_fiefs, 0, 0, herald)
     factors = {"land": (times(own.land_cost), 1), "grain": (1, times(own.grain_pay))}
 
     def total(good: str, bought: int) -> float:
@@ -73,9 +73,7 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
         return Levy(int(customs * times(own.customs)), int(sales * times(own.sales_tax)), income)
 
     return replace(
-        INTRIGUE,
-        crop=lambda weather, dice: STANDARD.crop(weather, dice) * times(at_harvest.harvest),
-        rats=times(at_harvest.rats),
+        harvest_rules(city, harvest_herald),
         charged=charged,
         surcharge=surcharge,
         levy=levy,
@@ -83,6 +81,20 @@ def rules_for(city: City, herald: str | None, harvest_herald: str | None) -> Edi
         points=lambda realm, whole: sum(roads.terms(city, realm).values()),
         last_to_score=STANDARD.last_to_score if city.revision == 1 else roads.last_to_score,
     )
+
+
+def harvest_rules(city: City, herald: str | None) -> Edition:
+    """Return the rules by which a city's harvest is gathered in this herald's year."""
+    own = _powers(city.all_fiefs, 0, 0, herald)
+    return _harvest_rules(own.harvest, own.rats)
+
+
+@cache  # an edition is slow to copy, and few powers bear on the harvest
+def _harvest_rules(harvest: int, rats: int) -> Edition:
+    def crop(weather: int, dice: Draws) -> float:
+        return STANDARD.crop(weather, dice) * times(harvest)
+
+    return replace(INTRIGUE, crop=crop, rats=times(rats))
 
 
 @cache  # so that cities share the rule, and with it the points that each title takes

@@ -56,7 +56,7 @@ def open_year(state: IntrigueState) -> IntrigueState:
         city._replace(revision=REVISION) if city.realm.alive else city for city in view.cities
     ]
     gathered = {
-        at: harvest.gather(home.rules_for(city, None, view.herald), city.realm, weather, dice)
+        at: harvest.gather(home.harvest_rules(city, view.herald), city.realm, weather, dice)
         for at, city in enumerate(cities)
         if city.realm.alive
     }

@@ -3,11 +3,10 @@
 The page sends binary frames, each with a request in JSON: an `Answer`, which names its prompt; a
 preview; a look at the room; or a request for an earlier year of the chronicle. Any other asks
 whether the connection is alive, may say whether the page is hidden, and is answered after all
-earlier ones. Each frame to the page is one JSON object.
+earlier ones with the server's time. Each frame to the page is one JSON object.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,7 +18,7 @@ from paravia_protocol.prompts import Answer, AnswerKind, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Overrides, Presentation
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.text import as_typed
-from paravia_server.doors import LINGER_SECONDS
+from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.web import messages
 from paravia_server.doors.web.caller import Caller
 from paravia_server.hall import Hall
@@ -31,12 +30,37 @@ from paravia_server.shell.sessions.session import Session
 BROWSER = Capabilities(Presentation.BOARD, Charset.UTF8, colours=256, controls=True)
 
 
+class SendBatch:
+    """Sends the messages of one pass of the event loop after that pass, all from one task.
+
+    Waking a task for each page costs more than the send. No socket may wait for its reader.
+    """
+
+    def __init__(self, spawn: Spawn) -> None:
+        self._spawn = spawn
+        self._messages: list[tuple[web.WebSocketResponse, bytes]] = []
+
+    def add(self, socket: web.WebSocketResponse, message: bytes) -> None:
+        if not self._messages:
+            self._spawn(self._send())
+        self._messages.append((socket, message))
+
+    async def _send(self) -> None:
+        messages, self._messages = self._messages, []
+        for socket, message in messages:
+            try:
+                await socket.send_frame(message, WSMsgType.TEXT)
+            except ConnectionError:
+                continue  # its session finds that out by reading
+
+
 class WebConnection:
     can_clear = True
 
     def __init__(
         self,
         hall: Hall,
+        batch: SendBatch,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
         caller: Caller,
@@ -52,9 +76,8 @@ class WebConnection:
         self._looks = hall.pace()  # apart from the commands', so that a slider cannot use those up
         self._pages: list[Page] = []
         self._fields: dict[str, object] = {}  # the next message's other fields
-        self._outbox: deque[bytes] = deque()
-        self._unsent = 0
-        self._outbox_changed = asyncio.Event()
+        self._batch = batch
+        self._finished = asyncio.Event()
 
     def follow(self, session: Session) -> None:
         """Show this session's panels. This comes before its first prompt."""
@@ -94,14 +117,14 @@ class WebConnection:
         panels = self._panels
         # While news is being told, the room's next panel would give the ending away.
         is_held = prompt.kind is AnswerKind.ANY_KEY and "clear" not in self._fields
-        panel = self._shown.panel if is_held else panels.current()
+        panel = self._shown.panel if is_held else panels.current(board)
         if not is_held and (goal := panels.goal(board)) != self._goal:
             self._goal = goal  # apart from the rest, which all who wait then still share
             self.tell(goal=goal)
         if panels.follow_room():
             self.tell(has_past=True)
         pending = panels.pending()
-        self._flush(messages.Shown(prompt, board, panel, panels.question(), clock, pending))
+        self._flush(messages.Shown(prompt, board, panel, panels.question(), pending))
 
     async def answer(self) -> Answer | Signal:
         while not self.closed:
@@ -151,7 +174,7 @@ class WebConnection:
             self.tell(tab=look.tab)  # the page awaits an answer, even if nothing has changed
             self._panels.look()
         else:
-            self._send(messages.encode({"alive": True}))
+            self._send(messages.encode({"alive": self._hall.clock.now()}))
 
     async def _send_earlier_year(self) -> None:
         """Send the year before those already sent. One of a room that has been left is empty."""
@@ -173,17 +196,10 @@ class WebConnection:
         self._flush(replace(self._shown, prompt=None))
         self._finish()
 
-    async def deliver(self) -> None:
-        """Send queued messages until the connection closes. Only this waits for the reader."""
+    async def wait_until_closed(self) -> None:
+        await self._finished.wait()
         with suppress(ConnectionError):
-            while self._outbox or not self.closed:
-                await self._outbox_changed.wait()
-                self._outbox_changed.clear()
-                while self._outbox:
-                    self._unsent -= len(self._outbox[0])
-                    await self._socket.send_frame(self._outbox.popleft(), WSMsgType.TEXT)
             await self._socket.close()
-        self._finish()
 
     def _flush(self, shown: messages.Shown) -> None:
         message = messages.update(tuple(self._pages), shown, self._shown, **self._fields)
@@ -196,18 +212,15 @@ class WebConnection:
     def _send(self, message: bytes) -> None:
         if self.closed or self._transport.is_closing():
             return
-        behind = self._unsent + self._transport.get_write_buffer_size()
-        if behind > self._hall.settings.outbox_bytes:
+        if self._transport.get_write_buffer_size() > self._hall.settings.outbox_bytes:
             self._transport.abort()
             self._finish()
-            return
-        self._outbox.append(message)
-        self._unsent += len(message)
-        self._outbox_changed.set()
+        else:
+            self._batch.add(self._socket, message)
 
     def _finish(self) -> None:
         if not self.closed:
             self.closed = True
-            self._outbox_changed.set()
+            self._finished.set()
             # Closing waits for the output to be read, which may be never.
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._transport.abort)

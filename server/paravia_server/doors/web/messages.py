@@ -34,7 +34,6 @@ class Shown(Value, frozen=True):
     board: Board | None = None
     panel: Panel | None = None
     question: tuple[Part, ...] = ()
-    clock: str = ""
     pending: tuple[Part, ...] = ()
 
 

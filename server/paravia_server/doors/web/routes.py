@@ -1,5 +1,6 @@
 """The routes of the browser door, and the handlers for its WebSocket and its cookie."""
 
+import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -10,7 +11,7 @@ from paravia_protocol.text import clean
 from paravia_server.doors import LINGER_SECONDS, Spawn
 from paravia_server.doors.web import files, night_calendar, push
 from paravia_server.doors.web.caller import ProxyFaults, caller_of
-from paravia_server.doors.web.connection import WebConnection
+from paravia_server.doors.web.connection import SendBatch, WebConnection
 from paravia_server.doors.web.files import add_headers
 from paravia_server.doors.web.http_server import HttpLimits
 from paravia_server.doors.web.signin import COOKIE, SignIn
@@ -33,6 +34,7 @@ class Routes:
         self._hall = hall
         self._spawn = spawn
         self._limits = limits
+        self._batch = SendBatch(spawn)
         self._proxy_faults = ProxyFaults()
         self._sign_ins: set[SignIn] = set()  # Each open WebSocket has one.
 
@@ -82,13 +84,14 @@ class Routes:
         return response
 
     async def _open_socket(self, request: web.Request) -> web.StreamResponse:
-        """Upgrade to a WebSocket, start a session on it, and send its output until it closes."""
+        """Upgrade to a WebSocket, start a session on it, and wait until it closes."""
         caller = caller_of(request, self._hall.settings)
         socket = web.WebSocketResponse(
             timeout=LINGER_SECONDS,
             heartbeat=PING_SECONDS,
             compress=False,
             max_msg_size=LARGEST_FRAME,
+            writer_limit=sys.maxsize,  # A send never waits. A page that falls behind is dropped.
         )
         if not socket.can_prepare(request):
             self._proxy_faults.note_refusal(request, from_our_page=True)
@@ -101,13 +104,13 @@ class Routes:
             raise web.HTTPBadRequest(text="The connection was lost.") from error
         self._limits.release(request.protocol)  # From here on, the hall's limits apply.
 
-        connection = WebConnection(self._hall, socket, transport, caller)
+        connection = WebConnection(self._hall, self._batch, socket, transport, caller)
         sign_in = SignIn(self._hall.credentials, connection)
         arrival = _arrival(request, sign_in, partial(self._sign_out, sign_in))
         self._spawn(welcome(self._hall, connection, arrival, connection.follow))
         self._sign_ins.add(sign_in)
         try:
-            await connection.deliver()
+            await connection.wait_until_closed()
         finally:
             self._sign_ins.discard(sign_in)
         return socket

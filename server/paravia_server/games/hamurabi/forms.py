@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from paravia_protocol.blocks import Role
-from paravia_protocol.controls import Button, Fold, Form, OneOf, Option, Part, amount_field, buttons
+from paravia_protocol.controls import Button, Fold, Form, Option, amount_field, buttons
 from paravia_protocol.prompts import Limits
 from paravia_rules.hamurabi import steward
 from paravia_rules.hamurabi.city import ACRES_A_BUSHEL, RATION, City, Question
 from paravia_rules.hamurabi.editions import BEST_ROLL, Edition
 from paravia_server.games.hamurabi.decisions import safe_trade
 from paravia_server.screens.asking import asking
+from paravia_server.screens.turn_menu import MenuItem
 from paravia_server.screens.words import number, some
 
 _BUYING = asking(
@@ -20,29 +21,36 @@ _SELLING = asking(
 )
 
 
-def for_question(rules: Edition, city: City) -> tuple[Part, ...]:
+def for_question(rules: Edition, city: City) -> MenuItem:
+    """Return the answers that a terminal suggests, with the page's form for the question."""
     most, demand = steward.most(rules, city), steward.demand(city)
     match city.asks:
         case Question.BUY:
-            spare = safe_trade(rules, city)
-            role = Role.PLAIN if spare < 0 else Role.STRONG
-            keep = buttons(Button("buy 0; sell 0", "Keep the land as it is", role=role))
-            mark = spare, "Most that is safe"
-            buy = _form("Buy", "Acres to buy", Limits("acres", 0, most), mark)
-            others = Fold("No trade", (keep,)), Fold("Buy land", (buy,), _BUYING)
-            sale = Fold("Sell land", (_sale(rules, city),), _SELLING)
-            return (OneOf((sale, *others) if spare < 0 else (*others, sale)),)
+            return MenuItem(("0", "max"), lambda: _trades(rules, city))
         case Question.SELL:
-            return (_sale(rules, city),)
+            return MenuItem(("0", "max"), lambda: (_sale(rules, city),))
         case Question.FEED:
             limits = Limits("bushels", 0, most, min(most, demand))
-            return (_form("Feed", "Bushels for the people", limits, (demand, "Feeds all")),)
+            form = _form("Feed", "Bushels for the people", limits, (demand, "Feeds all"))
+            return MenuItem((str(limits.suggestion),), lambda: (form,))
         case Question.PLANT:
             limits = Limits("acres", 0, most, most)
-            return (_form("Plant", "Acres to plant", limits, (most, "All you can")),)
+            form = _form("Plant", "Acres to plant", limits, (most, "All you can"))
+            return MenuItem(("0", "max"), lambda: (form,))
     go_on = Button("yes", "Rule another year", role=Role.STRONG)
     end = Button("no", "End the reign", role=Role.BAD, warning="The game ends here, for good.")
-    return buttons(end, minor=True), buttons(go_on)  # a second tap on "Plant" must not find the end
+    # A second tap on "Plant" must not find the end.
+    return MenuItem(("yes", "no"), lambda: (buttons(end, minor=True), buttons(go_on)))
+
+
+def _trades(rules: Edition, city: City) -> tuple[Fold, ...]:
+    spare, limits = safe_trade(rules, city), Limits("acres", 0, steward.most(rules, city))
+    role = Role.PLAIN if spare < 0 else Role.STRONG
+    keep = buttons(Button("buy 0; sell 0", "Keep the land as it is", role=role))
+    buy = _form("Buy", "Acres to buy", limits, (spare, "Most that is safe"))
+    others = Fold("No trade", (keep,)), Fold("Buy land", (buy,), _BUYING)
+    sale = Fold("Sell land", (_sale(rules, city),), _SELLING)
+    return (sale, *others) if spare < 0 else (*others, sale)
 
 
 def _sale(rules: Edition, city: City) -> Form:

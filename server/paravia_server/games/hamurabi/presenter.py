@@ -6,8 +6,6 @@ from typing import Any, cast
 
 from paravia_protocol.blocks import (
     Block,
-    Choice,
-    Choices,
     Column,
     Fact,
     Facts,
@@ -17,7 +15,7 @@ from paravia_protocol.blocks import (
     Role,
     prose,
 )
-from paravia_protocol.controls import Field, Part, amount_field
+from paravia_protocol.controls import Field, amount_field
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import AnswerKind, Limits, Prompt, amount_question
 from paravia_rules import Amount, Caution, Most, Order, Refusal
@@ -34,6 +32,7 @@ from paravia_server.games.hamurabi.reasons import reason
 from paravia_server.hall.audience.views import RecentPlay
 from paravia_server.hall.records.game import Author, Move, Terms
 from paravia_server.screens.presenter import Measure, Presenter
+from paravia_server.screens.turn_menu import MenuItem, TurnMenu
 from paravia_server.screens.words import number, short, some
 
 STANDINGS = (
@@ -65,10 +64,10 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     topics = manual.TOPICS
     boards = manual.BOARDS
     honours = HONOURS
+    numbers_menu = False
     first_year = 1
     measures = MEASURES
     measure_synonyms = SYNONYMS
-    narrated = ("report_people", "report_plague", "report_harvest")
 
     @staticmethod
     def date(year: int) -> str:
@@ -127,8 +126,8 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
     def is_last_round(self) -> bool:
         return self.view.asks is not None and self.view.year == self.game.rules.term
 
-    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
-        told = narration.year_in_brief(self.view)
+    def report(self, seat: int, play: RecentPlay, was_told: bool = False) -> list[Prose]:
+        told = [] if was_told else narration.year_in_brief(self.view)
         orders = [x.order for x in play.past.entries if x.order and x.author is Author.REGENT]
         if orders:
             last = self.all_in_words(orders[-len(ANSWERS) :])
@@ -158,16 +157,8 @@ class HamurabiPresenter(Presenter[Hamurabi, City]):
         food = amount_field("Bushels for the people", "feed {}", Limits("bushels", 0, 10_000, 2000))
         return "buy 0 then sell 0 then", food, "then plant max"
 
-    def choices(self) -> Choices:
-        offers: tuple[str, ...] = ("0", "max")
-        if self.view.asks is Question.CONTINUE:
-            offers = ("yes", "no")
-        elif self.view.asks is Question.FEED:
-            offers = (str(min(self._most, steward.demand(self.view))),)
-        return Choices(tuple(map(Choice, (*offers, "advice", "help"))), numbered=False)
-
-    def forms(self) -> tuple[Part, ...]:
-        return forms.for_question(self.game.rules, self.view)
+    def menu(self) -> TurnMenu:
+        return forms.for_question(self.game.rules, self.view), MenuItem(("advice", "help"))
 
     def preview(self, orders: Sequence[Order]) -> list[Block]:
         """Preview the first answer that does more than pass over a question about land."""

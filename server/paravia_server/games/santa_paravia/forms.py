@@ -1,6 +1,7 @@
-"""The forms of a year at home: the market, the taxes and the works."""
+"""The menus of a year at home: the market, the taxes and the works."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,15 +14,12 @@ from paravia_protocol.controls import (
     FieldKind,
     Fold,
     Form,
-    OneOf,
     Option,
-    Part,
     amount_field,
     buttons,
 )
 from paravia_protocol.prompts import Limits
 from paravia_rules.santa_paravia import granary, market, works
-from paravia_rules.santa_paravia.governing import preview
 from paravia_rules.santa_paravia.italy import Phase, Work
 from paravia_rules.santa_paravia.ledger import Ledger
 from paravia_rules.santa_paravia.orders import (
@@ -39,11 +37,18 @@ from paravia_rules.santa_paravia.orders import (
 from paravia_server.games.santa_paravia.briefing import UNITS, worth_of
 from paravia_server.games.santa_paravia.names import JUSTICE, RATES, WORK_NAMES
 from paravia_server.screens.asking import asking
+from paravia_server.screens.turn_menu import Listed, MenuItem, TurnMenu
 from paravia_server.screens.words import number, some
 
 FEEDING_REACH = 200  # percent of the demand
 LAND_REACH = 1000  # hectares, for a ruler whose cash buys fewer
 USUAL_TRADE = {"grain": 1000, "land": 100}
+TRADES: Mapping[str, type[Trade]] = {  # in the order of `Prices`
+    "buy grain": BuyGrain,
+    "sell grain": SellGrain,
+    "buy land": BuyLand,
+    "sell land": SellLand,
+}
 
 
 class Prices(NamedTuple):
@@ -57,23 +62,30 @@ class Prices(NamedTuple):
 
 def for_phase(
     ledger: Ledger, prices: Prices, generous: str, ending: str, uses: Mapping[Work, str]
-) -> tuple[Part, ...]:
-    """Return the present phase's forms.
+) -> TurnMenu:
+    """Return the present phase's menu.
 
     `generous` labels a feeding of 130%, `ending` labels "done", and `uses` say what works are for.
     """
     match ledger.phase:
         case Phase.MARKET:
-            deals = zip((BuyGrain, SellGrain, BuyLand, SellLand), prices, strict=True)
-            trades = (_trade(ledger, deal, price) for deal, price in deals)
-            return (OneOf((Fold("Feed", (_feeding(ledger, generous),)), *trades)),)
+            feeding = MenuItem(("feed",), partial(_feeding, ledger, generous), Listed.ENDS_PHASE)
+            return feeding, *[
+                MenuItem((command,), partial(_trade, ledger, command, deal, price))
+                for (command, deal), price in zip(TRADES.items(), prices, strict=True)
+            ]
         case Phase.TAXES:
-            return (_taxes(ledger),)
-    end = Button("done", ending, role=Role.STRONG)
-    return *(_work(ledger, what, uses[what]) for what in Work), buttons(end)
+            return (MenuItem((*RATES.values(), "done"), partial(_taxes, ledger)),)
+    built = [MenuItem((f"build {w}",), partial(_work, ledger, w, uses[w])) for w in Work]
+    return *built, done(ending)
 
 
-def _feeding(ledger: Ledger, generous: str) -> Form:
+def done(label: str) -> MenuItem:
+    button = Button("done", label, role=Role.STRONG)
+    return MenuItem((button.command,), lambda: (buttons(button),), Listed.ENDS_PHASE)
+
+
+def _feeding(ledger: Ledger, generous: str) -> tuple[Fold]:
     realm, demand = ledger.realm, ledger.demand
     for_cash = realm.grain + market.most(ledger.rules, ledger.italy, BuyGrain)
     without_debt = granary.most_release(realm._replace(grain=for_cash)) * 100 // demand
@@ -85,10 +97,10 @@ def _feeding(ledger: Ledger, generous: str) -> Form:
     limits = Limits("%", least, most, max(least, min(most, 100)))
     reach = min(most, max(FEEDING_REACH, 2 * least))
     field = amount_field("Share of the demand", "{}%", limits, *marks, reach=reach)
-    return Form("Feed the city", ("feed", field), previewed=True)
+    return (Fold("Feed", (Form("Feed the city", ("feed", field), previewed=True),)),)
 
 
-def _trade(ledger: Ledger, deal: type[Trade], price: float) -> Fold:
+def _trade(ledger: Ledger, command: str, deal: type[Trade], price: float) -> tuple[Fold]:
     rules, italy, _ = ledger
     realm, verb = ledger.realm, "buy" if deal.buys else "sell"
     most = reach = for_cash = market.most(rules, italy, deal)
@@ -103,15 +115,14 @@ def _trade(ledger: Ledger, deal: type[Trade], price: float) -> Fold:
     }
     amounts = useful.get(deal, (0, "")), (for_cash, "No debt" if deal.buys else "Most")
     marks = [Option(str(amount), label) for amount, label in amounts if amount > 0]
-    unit, title = f"{UNITS[deal.good]}s", f"{verb} {deal.good}"
     question = asking(f"How much {deal.good} will you {verb}?", _terms(ledger, deal, price))
     if not most:
         why = f"You cannot afford any {deal.good}." if deal.buys else f"No {deal.good} can be sold."
-        return Fold(title.capitalize(), (prose(why),), question)
-    limits = Limits(unit, 1, most, min(reach, USUAL_TRADE[deal.good]))
+        return (Fold(command.capitalize(), (prose(why),), question),)
+    limits = Limits(f"{UNITS[deal.good]}s", 1, most, min(reach, USUAL_TRADE[deal.good]))
     field = amount_field(f"{deal.good.capitalize()} to {verb}", "{}", limits, *marks, reach=reach)
-    form = Form(verb.capitalize(), (title, field), previewed=True)
-    return Fold(title.capitalize(), (form,), question)
+    form = Form(verb.capitalize(), (command, field), previewed=True)
+    return (Fold(command.capitalize(), (form,), question),)
 
 
 def _terms(ledger: Ledger, deal: type[Trade], price: float) -> str:
@@ -125,7 +136,7 @@ def _terms(ledger: Ledger, deal: type[Trade], price: float) -> str:
     return f"Land {verb} {price:.2f} florins a hectare. {held} It earns points, but tempts raiders."
 
 
-def _taxes(ledger: Ledger) -> Form:
+def _taxes(ledger: Ledger) -> tuple[Form]:
     def rate(kind: type[SetRate]) -> Field:
         word = RATES[kind.rate]
         limits = Limits("%", 0, kind.allowed[-1], getattr(ledger.realm, kind.rate))
@@ -135,23 +146,24 @@ def _taxes(ledger: Ledger) -> Form:
     now = str(ledger.realm.justice)
     justice = Field(FieldKind.CHOICE, "Justice", "justice {};", now, tempers, optional=True)
     rates = map(rate, (SetCustoms, SetSalesTax, SetIncomeTax))
-    return Form("Collect the taxes", (*rates, justice, "done"), previewed=True)
+    return (Form("Collect the taxes", (*rates, justice, "done"), previewed=True),)
 
 
-def _work(ledger: Ledger, what: Work, use: str) -> Buttons:
+def _work(ledger: Ledger, what: Work, use: str) -> tuple[Buttons]:
     """Return a work with its price. It offers one, and as many as cash allows and points reward."""
     realm, each = ledger.realm, works.PLATOON if what is Work.SOLDIERS else 1
     offered = []
     # The button for one comes last, so that it stays put when the other comes or goes.
     for count in sorted({1, max(1, ledger.most_for_points(what))}, reverse=True):
-        if isinstance(preview(ledger, Build(what, amount=count)), Ledger):
+        if not works.refusal(ledger.rules, realm, Build(what, amount=count)):
             command = f"build {what} {count}{' companies' if what is Work.SOLDIERS else ''}"
             price = number(ledger.cost(what, count))
             offered.append(Button(command, f"+{count * each}", price, repeats=count == 1))
     note = f"{some(ledger.cost(what), 'florin')}, {worth_of(ledger, what)}"
     owned = realm.soldiers if what is Work.SOLDIERS else works.owned(realm, what)
     title = f"{WORK_NAMES[what]}: {number(owned)}"
-    return buttons(*offered, title=title, note=f"{note}; {use}.{_shortfall(ledger, what, offered)}")
+    note += f"; {use}.{_shortfall(ledger, what, offered)}"
+    return (buttons(*offered, title=title, note=note),)
 
 
 def _shortfall(ledger: Ledger, what: Work, offered: Sequence[Button]) -> str:

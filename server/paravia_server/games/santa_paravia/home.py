@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from paravia_protocol.blocks import Block, Choice, Choices, Goal, Heading, Role, prose
+from paravia_protocol.blocks import Block, Goal, Heading, Role, prose
 from paravia_protocol.controls import Button, Field, FieldKind, Option, amount_field
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Limits, Prompt
@@ -36,12 +36,6 @@ from paravia_server.games.santa_paravia.points import Other
 from paravia_server.screens.presenter import Measure, Presenter, Rules, View
 from paravia_server.screens.words import number, some
 
-CHOICES = {
-    Phase.MARKET: ("buy grain", "sell grain", "buy land", "sell land", "feed"),
-    Phase.TAXES: ("customs", "sales", "income", "justice", "done"),
-    Phase.WORKS: (*(f"build {what}" for what in Work), "done"),
-    Phase.COUNCIL: ("guard", "raid", "aid", "bribe", "done"),
-}
 CHARTED = (
     *("land", "serfs", "treasury", "grain", "soldiers", "merchants", "nobles", "clergy"),
     *("markets", "mills", "palace", "cathedral"),
@@ -98,7 +92,7 @@ class HomePresenter(Presenter[Rules, View]):
     def points(self, seat: int) -> list[Block]:
         ledger = self.ledger(seat)
         sources = points.sources(ledger, self._other_points(seat))
-        if not (self.game.turns(self.view) and ledger.realm.alive):
+        if not (self.turn and ledger.realm.alive):
             return [prose(f"{some(ledger.points, 'point')} in all.", code="points"), sources]
         return [prose(self.goal(seat).text, code="points"), sources, *points.cheapest(ledger)]
 
@@ -119,9 +113,6 @@ class HomePresenter(Presenter[Rules, View]):
         ledger = self.ledger()
         goal = ", ".join(self.goal(ledger.seat).figures[:2])
         return Heading(f"{ledger.realm.year}, {self.ruler(ledger.seat)}: {self.phase} ({goal})")
-
-    def choices(self) -> Choices:
-        return Choices(tuple(map(Choice, CHOICES[Phase(self.phase)])))
 
     @classmethod
     def plan_parts(cls) -> tuple[str | Field, ...]:

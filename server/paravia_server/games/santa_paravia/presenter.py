@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravia_protocol.blocks import Block, Fact, Facts, Grid, Prose
-from paravia_protocol.controls import Part
 from paravia_rules import Order
 from paravia_rules.santa_paravia import SantaParavia, granary
 from paravia_rules.santa_paravia.editions import Edition
@@ -31,6 +30,7 @@ from paravia_server.hall.audience.views import RecentPlay
 from paravia_server.hall.records.game import Move, Terms
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.presenter import BoardParts, Measure
+from paravia_server.screens.turn_menu import TurnMenu
 from paravia_server.screens.words import number, series, short, some
 
 MEASURES: Mapping[str, Measure] = {
@@ -114,7 +114,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
         reigning = [at for at in range(len(self.seats)) if self.game.reigns(self.view, at)]
         return [self.seats[at].name for at in reigning if None in self.ledger(at).attackers]
 
-    @property
+    @cached_property
     def is_last_round(self) -> bool:
         italy, crown = self.view, self.game.rules.crown
         agreed = italy.realm.year - FIRST_YEAR + 1 == italy.years
@@ -122,7 +122,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
             agreed or crown in [realm.rank for realm in italy.realms]
         )
 
-    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
+    def report(self, seat: int, play: RecentPlay, was_told: bool = False) -> list[Prose]:
         return report.report(self.names(), seat, play)
 
     def board_parts(self, seat: int, deciding: bool, pinned: bool) -> BoardParts:
@@ -150,7 +150,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
         ledger = self.ledger()
         return [*briefing.at_home(ledger, briefing.LESSONS), *briefing.attack(self.names(), ledger)]
 
-    def forms(self) -> tuple[Part, ...]:
+    def menu(self) -> TurnMenu:
         season = self.view.season
         prices = forms.Prices(*[season.grain_price] * 2, *[season.land_price] * 2)
         return forms.for_phase(self.ledger(), prices, "Settlers", "End the year", USES)

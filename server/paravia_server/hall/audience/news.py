@@ -70,6 +70,10 @@ class News(Shared):
             goes_on = was and (was.number, was.plan_tried) == (turn.number, turn.plan_tried)
             if seat.account in self.warned or not goes_on or before.status is not Status.PLAYING:
                 self.summoned.add(seat.account)
+        # These accounts may have more to do with the news than to read its story.
+        self.involves = self.concerns.union(self.called, self.offers, after.keyboards)
+        if self.own_moves or self.messages:
+            self.involves.update(after.players, [message.account for message in self.messages])
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,8 @@ from math import inf
 
 from msgspec.structs import replace
 
-from paravia_server.hall.audience.secrets import known_entry
+from paravia_protocol.values import Value
+from paravia_server.hall.audience.secrets import insiders, known_entry
 from paravia_server.hall.audience.views import PastTurns, RecentPlay
 from paravia_server.hall.records.game import Author, Entry, Move
 from paravia_server.hall.records.table import Record
@@ -16,17 +17,25 @@ from paravia_server.hall.tables.journal import Journal
 ENTRIES_KEPT = 100  # about two rounds at a table of six
 
 
+class _Kept(Value, frozen=True):
+    """An entry without its changes. Most seats know only the part that is public."""
+
+    entry: Entry
+    public: Entry | None
+    insiders: tuple[int, ...]
+
+
 class RecentEntries:
     """The entries are read from the store when first wanted, and from then on kept up to date."""
 
     def __init__(self) -> None:
-        self._kept: deque[Entry] = deque(maxlen=ENTRIES_KEPT)  # the latest first
+        self._kept: deque[_Kept] = deque(maxlen=ENTRIES_KEPT)  # the latest first
         # By seat: who held it at which entry, and its last turns up to that.
         self._past: dict[int, tuple[object, PastTurns]] = {}
 
-    def add(self, moves: Iterable[Move]) -> None:
+    def add(self, record: Record, moves: Iterable[Move]) -> None:
         if self._kept:
-            self._kept.extendleft([replace(entry, changes={}) for entry, _ in moves])
+            self._kept.extendleft([_kept(record, entry) for entry, _ in moves])
 
     def since_last_turn(self, record: Record, seat: int, journal: Journal) -> RecentPlay:
         """Return what has been played since the start of the last turn that the player ended.
@@ -41,51 +50,61 @@ class RecentEntries:
             earlier = islice(self._backwards(record, journal), count, None)
             self._past[seat] = key, _last_turns(record, earlier, seat)
         present = [*_standing(islice(self._backwards(record, journal), count), seat)]
-        return RecentPlay(self._past[seat][1], _known(record, present[::-1], seat))
+        return RecentPlay(self._past[seat][1], _known(record, present, seat))
 
-    def _backwards(self, record: Record, journal: Journal) -> Iterator[Entry]:
+    def _backwards(self, record: Record, journal: Journal) -> Iterator[_Kept]:
         return chain(self._kept, self._not_kept(record, journal))
 
-    def _not_kept(self, record: Record, journal: Journal) -> Iterator[Entry]:
+    def _not_kept(self, record: Record, journal: Journal) -> Iterator[_Kept]:
         """Yield the entries before those that are kept, the latest first."""
-        kept = self._kept
-        for whole in journal.backwards(record.number - len(kept)):
-            entry = replace(whole, changes={})
-            if len(kept) < ENTRIES_KEPT:
-                kept.append(entry)
-            yield entry
+        for entry in journal.backwards(record.number - len(self._kept)):
+            kept = _kept(record, entry)
+            if len(self._kept) < ENTRIES_KEPT:
+                self._kept.append(kept)
+            yield kept
 
 
-def _standing(entries: Iterable[Entry], seat: int) -> Iterator[Entry]:
+def _kept(record: Record, whole: Entry) -> _Kept:
+    game, entry = record.terms.rules, replace(whole, changes={})
+    return _Kept(entry, known_entry(game, record, entry, None), (*insiders(game, entry),))
+
+
+def _standing(entries: Iterable[_Kept], seat: int) -> Iterator[_Kept]:
     """Yield entries, which come latest first, without those that the seat has taken back."""
     restored = inf
-    for entry in entries:
-        if entry.seat != seat:
-            yield entry
+    for kept in entries:
+        if (entry := kept.entry).seat != seat:
+            yield kept
         elif entry.restores:
             restored = min(restored, entry.restores)
         elif entry.number <= restored:
-            yield entry
+            yield kept
 
 
-def _last_turns(record: Record, entries: Iterable[Entry], seat: int) -> PastTurns:
+def _last_turns(record: Record, entries: Iterable[_Kept], seat: int) -> PastTurns:
     """Return the entries from the seat's last own turn on, and how many turns it had in them."""
-    past: list[Entry] = []
+    past: list[_Kept] = []
     rounds: set[int | None] = set()
     last_own = None
     # An entry holds the round that follows it, so it was played in that of the one before.
-    for entry, before in pairwise(_standing(entries, seat)):
-        if last_own and before.round != last_own:
+    for kept, before in pairwise(_standing(entries, seat)):
+        entry, played_in = kept.entry, before.entry.round
+        if last_own and played_in != last_own:
             break
-        past.append(entry)
-        if entry.seat == seat and before.round not in rounds:
-            rounds.add(before.round)
-            last_own = None if entry.author is Author.REGENT else before.round
-    while rounds and past[-1].seat != seat:  # these were in the report of that turn
+        past.append(kept)
+        if entry.seat == seat and played_in not in rounds:
+            rounds.add(played_in)
+            last_own = None if entry.author is Author.REGENT else played_in
+    while rounds and past[-1].entry.seat != seat:  # these were in the report of that turn
         past.pop()
-    return PastTurns(_known(record, past[::-1], seat), len(rounds))
+    return PastTurns(_known(record, past, seat), len(rounds))
 
 
-def _known(record: Record, entries: list[Entry], seat: int) -> list[Entry]:
+def _known(record: Record, entries: list[_Kept], seat: int) -> list[Entry]:
+    """Return what the seat's holder may know of these entries, the earliest first."""
     game = record.terms.rules
-    return [known for entry in entries if (known := known_entry(game, record, entry, seat))]
+    known = [
+        known_entry(game, record, kept.entry, seat) if seat in kept.insiders else kept.public
+        for kept in reversed(entries)
+    ]
+    return [*filter(None, known)]

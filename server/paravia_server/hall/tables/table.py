@@ -90,7 +90,7 @@ class Table(Changeable[TableDraft]):
             await self._commit(draft)
             self.journal.length = draft.record.number
             self.record, self._state = draft.record, draft.state
-            self._recent.add(draft.moves)
+            self._recent.add(draft.record, draft.moves)
             self.viewers.publish(draft, more=self._is_due())
             if self.record.night and self.record.status is not draft.before.status:
                 self._services.on_night_table(self.record.night)

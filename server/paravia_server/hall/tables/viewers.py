@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import filterfalse
 
 from paravia_server.hall.audience import secrets
 from paravia_server.hall.audience.news import News, Visitor
@@ -10,6 +12,14 @@ from paravia_server.hall.play import automatic_turns
 from paravia_server.hall.play.draft import TableDraft
 from paravia_server.hall.runtime.presence import notify_each
 from paravia_server.hall.runtime.services import Services
+
+
+@dataclass(slots=True)
+class _Link:
+    """The news forms a chain, so a watcher who lags needs only their place in it."""
+
+    news: News | None = None  # the last link has none yet
+    next: "_Link | None" = None
 
 
 class Viewers:
@@ -21,7 +31,9 @@ class Viewers:
         self._services = services
         self._latest = table
         self._own_tables: dict[int | None, TableView] = {}  # by seat, after a secret change
-        self._untold: dict[Visitor, tuple[News, ...]] = {}  # for each watcher who can wait
+        self._can_wait: dict[Visitor, None] = {}  # the watchers who may be told later, in order
+        self._untold: dict[Visitor, _Link] = {}  # the first news that each of them has yet to hear
+        self._last = _Link()
         self._more = False  # everyone is waiting for the news that was to follow the last
 
     @property
@@ -43,11 +55,12 @@ class Viewers:
             self._devices[person] += 1
             # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
             if not (visitor.account and visitor.account.is_bot):
-                self._untold[visitor] = ()
+                self._can_wait[visitor] = None
             self._show_watchers()
 
     def remove(self, visitor: Visitor) -> None:
         self.everyone.discard(visitor)
+        self._can_wait.pop(visitor, None)
         self._untold.pop(visitor, None)
         if visitor in self.watchers:
             self._devices[person := self.watchers.pop(visitor)] -= 1
@@ -70,19 +83,20 @@ class Viewers:
     def tell(self, news: News) -> None:
         """Tell the table's players at once, wherever they are, and its watchers soon."""
         players = self._services.presence.of((*news.before.players, *news.called, *news.offers))
-        later = {v: (*untold, news) for v, untold in self._untold.items() if v not in players}
-        newly_behind = [v for v, untold in later.items() if len(untold) == 1]
-        self._untold |= later
+        link, self._last = self._last, _Link()
+        link.news, link.next = news, self._last
+        newly_behind = [*filterfalse(self._untold.__contains__, self._can_wait)]
+        self._untold |= dict.fromkeys(newly_behind, link)
         self._services.backlog.add(newly_behind, self.tell_untold)
-        notify_each(players | self.everyone.difference(later), lambda v: v.on_news(news))
+        notify_each((players | self.everyone).difference(self._can_wait), lambda v: v.on_news(news))
+        notify_each(self._can_wait.keys() & players, self.tell_untold)
 
     def tell_untold(self, visitor: Visitor) -> None:
         """Tell a watcher the news that has been waiting for them, if there is any."""
-        if untold := self._untold.get(visitor):
-            self._untold[visitor] = ()
-            for news in untold:
-                if visitor in self._untold:  # one piece of news may send them away
-                    visitor.on_news(news)
+        link = self._untold.pop(visitor, None)
+        while link and link.news and visitor in self._can_wait:  # some news sends them away
+            visitor.on_news(link.news)
+            link = link.next
 
     def _news(self, draft: TableDraft, more: bool) -> News:
         turns = draft.record.turns if more else ()

@@ -42,12 +42,12 @@ class Panels:
         self._listing: tuple[Room | Night, Panel] | None = None
         self.past: Past | None = None  # of the table that the session is at
 
-    def current(self) -> Panel:
+    def current(self, board: Board | None = None) -> Panel:
         """Return the room's panel. One that lists tables is kept until `forget` is called."""
         session, room = self._session, self._session.room
         match room:
             case TableRoom():
-                return table.panel(session, room, self._opened)
+                return table.panel(session, room, board, self._opened)
             case ReplayRoom():
                 return game.replay(room, self._opened)
         shown = room.night if isinstance(room, NightRoom) else room

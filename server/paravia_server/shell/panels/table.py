@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from paravia_protocol.blocks import Block, Heading, Prose, Role, prose, qr_code
+from paravia_protocol.blocks import Block, Board, Heading, Prose, Role, prose, qr_code
 from paravia_protocol.controls import (
     Button,
     Field,
@@ -38,17 +38,13 @@ from paravia_server.shell.sessions.session import Session
 _SAID_BY_FORMS = {"council_terms", "asked", "appeal", "justice", "too_dear", "at_peace"}
 
 
-def panel(session: Session, room: TableRoom, opened: int) -> Panel:
-    """Return the panel. All who see it alike share one, and so share the message that sends it."""
-    acting, seated = room.acting, room.is_player
+def panel(session: Session, room: TableRoom, board: Board | None, opened: int) -> Panel:
+    """Return the panel. Those who share a board share this too, and the message that sends it."""
     audience = room.audience if session.account else ""
     draw = partial(_panel, session, room, opened, audience)
-    is_own = opened or room.keyboard or not room.table.public.turns
-    if seated and is_own:
+    if board is None or ((opened or room.keyboard or not room.record.turns) and room.is_player):
         return draw()
-    menu = room.menu_key(), room.open_offers()
-    viewer = seated, acting, menu, room.pinned, room.key, room.on_television
-    return room.table.viewers.table_for(acting).once(("panel", viewer, opened, audience), draw)
+    return room.known.once(("panel", board, room.key, opened, audience), draw)
 
 
 def television(parts: Menu, dock: Menu = ()) -> Panel:

@@ -111,11 +111,11 @@ class Briefer:
             figures = presenter.decision_figures()
             # Figures push the report off a screen. A listener hears it only once.
             first = self._reported != (at, turn)
-            report = room.report() if first or (figures and not self._session.spoken) else ()
-            report = report and presenter.beside_figures(report)
             was_told = first and turn != self._entered_in and not room.keyboard
-            just_told = presenter.narrated if was_told else ()
-            blocks = [*figures, *(line for line in report if line.code not in just_told), *blocks]
+            report = (
+                room.report(was_told) if first or (figures and not self._session.spoken) else ()
+            )
+            blocks = [*figures, *(report and presenter.beside_figures(report)), *blocks]
             self._reported = at, turn
         if seat.note and self._noted != (at, turn):
             blocks = [*blocks, talk.note(seat.note)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from paravia_protocol.blocks import Block, Choices, Page, Prose
 from paravia_protocol.terminal.capabilities import Presentation
 from paravia_server.hall.audience.news import News
+from paravia_server.hall.audience.views import TableView
 from paravia_server.hall.errors import DeniedError
 from paravia_server.hall.play import reminders, turns
 from paravia_server.hall.play.draft import TableDraft
@@ -36,7 +37,8 @@ T = TypeVar("T")
 
 class TableRoom(GameRoom):
     __slots__ = (
-        "_account", "_player", "briefer", "chat", "code", "entered_after", "key", "keyboard",
+        "_account", "_player", "_viewers", "briefer", "chat", "code", "entered_after", "key",
+        "keyboard",
     )  # fmt: skip
     on_television = False
 
@@ -44,6 +46,7 @@ class TableRoom(GameRoom):
         self, session: Session, table: Table, watching: bool = False, key: str = ""
     ) -> None:
         super().__init__(session, table)
+        self._viewers = table.viewers
         self.code = table.record.code
         self.chat = table.record.chat
         self._account = session.account.id if session.account and not watching else None
@@ -55,7 +58,7 @@ class TableRoom(GameRoom):
         self.note_keyboard()
 
     def note_keyboard(self) -> None:
-        if self.keyboard is None and self._account in self.table.public.keyboards:
+        if self.keyboard is None and self._account in self._viewers.public.keyboards:
             self.keyboard = Keyboard(self._session, self)
 
     def cover(self) -> None:
@@ -73,7 +76,7 @@ class TableRoom(GameRoom):
     @property
     def is_player(self) -> bool:
         """Say whether the account has a seat here, even if the screen is covered."""
-        return self._account in self.table.public.seat_by_account
+        return self._account in self._viewers.public.seat_by_account
 
     def change(
         self, edit: Callable[Concatenate[TableDraft, Account, P], T], *args: P.args, **kw: P.kwargs
@@ -91,12 +94,17 @@ class TableRoom(GameRoom):
 
     @property
     def seat(self) -> int | None:
-        return self.table.public.seat_by_account.get(self._player)
+        return self._viewers.public.seat_by_account.get(self._player)
 
     @property
     def acting(self) -> int | None:
         """Return the player's seat, while it has an open turn that is theirs to play."""
-        return self.table.public.acting_by_account.get(self._player)
+        return self._viewers.public.acting_by_account.get(self._player)
+
+    @property
+    def known(self) -> TableView:
+        """Return the table as of the latest change that bears on this viewer's screen."""
+        return self._viewers.table_for(self._viewers.public.acting_by_account.get(self._player))
 
     @property
     def view(self) -> Any:
@@ -108,7 +116,7 @@ class TableRoom(GameRoom):
 
     def _presenter_for(self, seat: int | None) -> Presenter[Any, Any]:
         """Return the presenter of what a seat knows, which serves until its next news."""
-        known = self.table.viewers.table_for(seat)
+        known = self._viewers.table_for(seat)
         return known.once(("presenter", seat), lambda: self._new_presenter(seat))
 
     def _new_presenter(self, seat: int | None) -> Presenter[Any, Any]:
@@ -116,17 +124,17 @@ class TableRoom(GameRoom):
             raise DeniedError("not_started", "The game has not started yet.")
         if seat is not None and view is self.table.view:
             return self._presenter_for(None)
-        return presenter_of(self.table.public, view)
+        return presenter_of(self._viewers.public, view)
 
     @property
     def place(self) -> Place:
-        table = self.table.public
+        table = self._viewers.public
         seated = self._account in table.seat_by_account
         return table_screen.place(table, seated, table.acting_by_account.get(self._player))
 
     @property
     def turn(self) -> int:
-        turn = table_screen.turn_on_show(self.table.public, self.acting)
+        turn = table_screen.turn_on_show(self._viewers.public, self.acting)
         return turn.number if turn else 0
 
     @property
@@ -165,21 +173,21 @@ class TableRoom(GameRoom):
         await self.table.catch_up()
 
     def tell_untold(self) -> None:
-        self.table.viewers.tell_untold(self._session)
+        self._viewers.tell_untold(self._session)
 
     def enter(self) -> list[Page]:
         if self.keyboard:
             self.keyboard.enter()
-        self.table.viewers.add(self._session, watching=not self.is_player)
+        self._viewers.add(self._session, watching=not self.is_player)
         return self.briefer.arrival()
 
     def leave(self) -> None:
         if self.keyboard:
             self.keyboard.leave()
-        self.table.viewers.remove(self._session)
+        self._viewers.remove(self._session)
 
     def introduction(self) -> list[Block]:
-        return tables.introduction(self.table.public, with_key=self.is_player)
+        return tables.introduction(self._viewers.public, with_key=self.is_player)
 
     def recap(self, title: str, after: int, since: float = 0) -> list[Block]:
         """Tell briefly what has happened since the journal's entry of that number, and that time.
@@ -197,7 +205,7 @@ class TableRoom(GameRoom):
 
     def require_next_year(self) -> None:
         """Deny a look ahead to a player who has no turn left to play."""
-        seat, table, presenter = self.subject, self.table.public, self.presenter
+        seat, table, presenter = self.subject, self._viewers.public, self._presenter_for(None)
         if not (year := table.round):
             raise DeniedError("over", "That game has ended, so there is no next year.")
         if not presenter.game.reigns(presenter.view, seat):
@@ -205,24 +213,24 @@ class TableRoom(GameRoom):
         if table.seats[seat].turns >= year and presenter.is_last_round:
             raise DeniedError("no_next_year", "You have played the last year of this game.")
 
-    def report(self) -> tuple[Prose, ...]:
+    def report(self, was_told: bool = False) -> tuple[Prose, ...]:
         """Return what has befallen the player's realm since their last turn began."""
         presenter, seat = self.presenter, self.subject
         try:
-            return turn_report(presenter, seat, self.table.since_last_turn(seat))
+            return turn_report(presenter, seat, self.table.since_last_turn(seat), was_told)
         except DeniedError as denied:
             return (denial(denied),)
 
     @property
     def may_deal(self) -> bool:
-        table = self.table.public
-        has_deals = presenter_for(table.terms).has_deals
-        return has_deals and table.status is Status.PLAYING and self.seat is not None
+        table = self._viewers.public
+        plays = self._player in table.seat_by_account and table.status is Status.PLAYING
+        return plays and presenter_for(table.terms).has_deals
 
     def open_offers(self) -> tuple[OpenOffer, ...]:
         if not self.may_deal:
             return ()
-        known = self.table.viewers.table_for(self.seat)
+        known = self._viewers.table_for(self.seat)
         return known.once(("offers", self.seat), lambda: self.presenter.open_offers())
 
     def briefing(self) -> Page:
@@ -233,7 +241,7 @@ class TableRoom(GameRoom):
 
     def ending(self) -> Page:
         """Return the ending, which for a daily game's player leads to the day's board."""
-        session, table = self._session, self.table.public
+        session, table = self._session, self._viewers.public
         if not (table.terms.day and self.is_player):
             return super().ending()
         day, boarded = day_of(table.terms), session.boarded
@@ -246,21 +254,26 @@ class TableRoom(GameRoom):
 
     def screen(self) -> Screen:
         """Return the screen, which is drawn once for all who have the same viewpoint."""
-        hall, table, viewpoint = self._session.hall, self.table, self._viewpoint()
-        acting = viewpoint.acting
-        known = table.public if acting is None else table.viewers.table_for(acting)
+        viewpoint = self._viewpoint()
+        known = self._viewers.table_for(viewpoint.acting)
         screen: Screen | None = known.made.get(viewpoint)
-        if screen is None or (screen.clock and hall.clock.now() >= screen.until):
+        if screen is None or (screen.clock and self._session.hall.clock.now() >= screen.until):
             screen = screen or table_screen.draw(
                 known, self._presenter_for, viewpoint, self.report, self.choices
             )
-            screen = table_screen.with_clock(screen, known, viewpoint, hall.clock.now())
-            if screen.clock and screen.board:
-                screen = replace(
-                    screen, until=min(screen.until, schedule_tick(hall, table, acting))
-                )
-            known.made[viewpoint] = screen
+            screen = known.made[viewpoint] = self._with_clock(screen, known, viewpoint)
         return screen
+
+    def _with_clock(self, screen: Screen, known: TableView, viewpoint: Viewpoint) -> Screen:
+        """Add the clock, and have a board redrawn when it moves. The page has its own clock."""
+        if viewpoint.controls:
+            return screen
+        hall = self._session.hall
+        screen = table_screen.with_clock(screen, known, viewpoint, hall.clock.now())
+        if not (screen.clock and screen.board):
+            return screen
+        tick = schedule_tick(hall, self.table, viewpoint.acting)
+        return replace(screen, until=min(screen.until, tick))
 
     def menu(self) -> Menu:
         return table_menu.menu(self._session, self)
@@ -268,9 +281,9 @@ class TableRoom(GameRoom):
     def choices(self) -> Choices:
         return table_menu.numbered(self)
 
-    def menu_key(self) -> Hashable:
+    def _menu_key(self) -> Hashable:
         """Return what can make this viewer's menu differ from another's in the same place."""
-        table, player = self.table.public, self._player
+        table, player = self._viewers.public, self._player
         if table.status is not Status.PLAYING or self.keyboard:
             return self.menu(), self.offers_nudge
         waits = player in table.seat_by_account and player not in table.acting_by_account
@@ -294,24 +307,23 @@ class TableRoom(GameRoom):
             return False
 
     def _viewpoint(self) -> Viewpoint:
-        table, player = self.table.public, self._player
+        table, player = self._viewers.public, self._player
         capabilities = self._session.connection.capabilities
         if seated := self._account in table.seat_by_account:
-            acting, watchers = table.acting_by_account.get(player), self.table.viewers.watching
+            acting, watchers = table.acting_by_account.get(player), self._viewers.watching
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, watchers = None, table.watchers or 1
         boarded = capabilities.view is Presentation.BOARD
-        shows_menu = (boarded and not capabilities.controls) or table.status is not Status.PLAYING
         return Viewpoint(
             capabilities.view,
             capabilities.controls,
             seated,
             acting,
-            shows_menu and self.menu_key(),
+            (boarded or table.status is not Status.PLAYING) and self._menu_key(),
             self.pinned,
             watchers,
             self.on_television,
-            tuple([offer.brief for offer in self.open_offers()]) if boarded else (),
+            self.open_offers() if boarded else (),
             self.keyboard.who if self.keyboard else "",
         )
 

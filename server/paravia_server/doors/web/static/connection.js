@@ -16,7 +16,7 @@ export const BACK = { back: "" }; // an address that is only returned to, so it 
 const PAGE = Math.random().toString(36).slice(2);
 
 /** @type {Shown} */
-const NOTHING = { prompt: null, board: null, panel: null, question: [], clock: "", pending: [] };
+const NOTHING = { prompt: null, board: null, panel: null, question: [], pending: [] };
 
 /**
  * Return a copy of a value with a change made to it.
@@ -34,6 +34,7 @@ function withChange(value, change) {
  * @property {(message: Message, shown: Shown) => void} onMessage
  * @property {(blocks: Block[] | null) => void} onPreview
  * @property {(year: Page | null) => void} onEarlier
+ * @property {(now: number) => void} onTime
  * @property {() => void} onLost
  */
 
@@ -135,7 +136,7 @@ class Connection {
     if (!(document.hidden || this.#waking)) this.#seenAt = Date.now();
     if ("preview" in message) return this.#tell((to) => to.onPreview(message.preview));
     if ("earlier" in message) return this.#tell((to) => to.onEarlier(message.earlier));
-    if ("alive" in message) return;
+    if ("alive" in message) return this.#tell((to) => to.onTime(message.alive));
     if (message.ticket) {
       // Under the page's own policy some browsers would hide the Origin.
       /** @type {RequestInit} */

@@ -6,6 +6,7 @@ import { addressFields, hasMoved, showAddress } from "./address.js";
 import { ring } from "./bell.js";
 import { isDenial } from "./blocks.js";
 import { boardElement, showBoard, showHeading } from "./board.js";
+import { setServerTime, showClock } from "./clock.js";
 import { BACK, connection } from "./connection.js";
 import { FarewellDialog, QuestionDialog } from "./dialogs.js";
 import { $, isShown, setText } from "./dom.js";
@@ -108,7 +109,7 @@ function onMessage(message, shown) {
   if (message.ring || (before && board?.deciding && !wasDeciding)) summon();
   if (wasDeciding && !board?.deciding) summoned = false;
   showHeading(panel, board, summoned);
-  setText($("#clock"), shown.clock);
+  showClock(isBeingTold() ? null : prompt.location);
 
   showPending(shown.pending);
 
@@ -298,6 +299,7 @@ function onFarewell({ pages, farewell: isFinal }) {
 function disconnect() {
   prompt = null;
   summoned = false;
+  showClock(null);
   typedLine.lose();
   question.close();
   taps.set({ connected: false, waiting: false });
@@ -359,6 +361,7 @@ viewport.addEventListener("resize", () => {
 connection.listen({
   onMessage,
   onLost,
+  onTime: setServerTime,
   onPreview: (blocks) => previews.receive(blocks),
   onEarlier: (year) => output.past.receive(year),
 });

@@ -1,8 +1,9 @@
-"""The forms of the council."""
+"""The menu of the council."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from paravia_protocol.blocks import Role, prose
+from paravia_protocol.blocks import prose
 from paravia_protocol.controls import (
     Button,
     Field,
@@ -20,12 +21,14 @@ from paravia_rules.santa_paravia.intrigue import awards, peppone
 from paravia_rules.santa_paravia.intrigue.council import most
 from paravia_rules.santa_paravia.intrigue.orders import Bid, Bribe, Send
 from paravia_rules.santa_paravia.intrigue.roads import FIEF_POINTS
-from paravia_rules.santa_paravia.intrigue.state import Council, IntrigueView, OwnYear, Stance
+from paravia_rules.santa_paravia.intrigue.state import IntrigueView, OwnYear, Stance
+from paravia_server.games.santa_paravia.forms import done
 from paravia_server.games.santa_paravia.intrigue import fiefs, herald, scenes
 from paravia_server.games.santa_paravia.intrigue.council import CouncilTable
 from paravia_server.games.santa_paravia.names import CITIES
 from paravia_server.hall.records.seat import Seat
 from paravia_server.screens.asking import asking
+from paravia_server.screens.turn_menu import Listed, MenuItem, TurnMenu
 from paravia_server.screens.words import number
 
 _SENDING = asking(
@@ -37,7 +40,19 @@ _BRIBING = asking(
 )
 
 
-def for_council(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> tuple[Part, ...]:
+def for_council(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> TurnMenu:
+    menu, council = (
+        [MenuItem(("guard", "raid", "aid"), partial(_army, seats, view, own))],
+        own.council,
+    )
+    if fief := view.for_sale:
+        menu.append(MenuItem(("bid",), partial(_bid, view, fief, council.bid), Listed.SOME_YEARS))
+    if awards.needed(view):
+        menu.append(MenuItem(("send",), partial(_send, view, council.sent), Listed.SOME_YEARS))
+    return *menu, MenuItem(("bribe",), partial(_bribe, seats, view, own)), done("Seal the year")
+
+
+def _army(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> tuple[Fold]:
     table, council = CouncilTable(seats, view, own), own.council
     guard = Button("guard", "Guard", chosen=council.stance is Stance.GUARD)
     rows = {own.seat: buttons(guard, title="Your own city", note=table.defence())}
@@ -52,17 +67,10 @@ def for_council(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> tupl
         )
         rows[seat] = buttons(*marches, title=seats[seat].name, note=table.prospects(seat))
     cities = tuple(Fold(seats[at].name, (rows[at],)) for at in view.living)
-    folds = [Fold("Your army", (OneOf(cities, scenes.at_the_council(view, seats, own)),))]
-    if view.for_sale:
-        folds.append(_bid(view, view.for_sale, council.bid))
-    if awards.needed(view):
-        folds.append(Fold("Send florins", _send(view, council.sent), _SENDING))
-    if table.rivals and most(view, Bribe(0)):
-        folds.append(Fold("Bribe Peppone", _bribe(seats, table.rivals, view, council), _BRIBING))
-    return OneOf(tuple(folds)), buttons(Button("done", "Seal the year", role=Role.STRONG))
+    return (Fold("Your army", (OneOf(cities, scenes.at_the_council(view, seats, own)),)),)
 
 
-def _bid(view: IntrigueView, fief: str, bid: int) -> Fold:
+def _bid(view: IntrigueView, fief: str, bid: int) -> tuple[Fold]:
     worth = f"It is worth {FIEF_POINTS} points. Only the best bid is paid."
     question = asking("What will you bid?", f"For sale: {fiefs.described(fief)}. {worth}")
     parts: tuple[Part, ...] = (prose("You have no florins free to bid."),)
@@ -71,37 +79,36 @@ def _bid(view: IntrigueView, fief: str, bid: int) -> Fold:
         amount = amount_field("Your secret bid", "{}", limits, Option(str(cash), "All"))
         form = Form(f"Bid for the {fief}", ("bid", amount), previewed=True, stands=bid > 0)
         parts = form, *_withdrawal("bid", "bid", bid)
-    return Fold("Bid for a fief", parts, question)
+    return (Fold("Bid for a fief", parts, question),)
 
 
-def _send(view: IntrigueView, sent: int) -> tuple[Part, ...]:
-    if not (cash := most(view, Send(0))):
-        return *herald.danger(view), prose("You have no florins free to send.")
-    share = herald.even_share(view)
-    marks = [Option(str(share), "Even share")] if share <= cash else []
-    limits = Limits("florins", 1, cash, sent or min(cash, share))
-    amount = amount_field("To send", "{}", limits, *marks, reach=min(cash, awards.needed(view)))
-    return (
-        *herald.danger(view),
-        *herald.reward(view),
-        Form("Send them", ("send", amount), previewed=True, stands=sent > 0),
-        *_withdrawal("send", "send", sent),
-    )
+def _send(view: IntrigueView, sent: int) -> tuple[Fold]:
+    parts: tuple[Part, ...] = (prose("You have no florins free to send."),)
+    if cash := most(view, Send(0)):
+        share = herald.even_share(view)
+        marks = [Option(str(share), "Even share")] if share <= cash else []
+        limits = Limits("florins", 1, cash, sent or min(cash, share))
+        amount = amount_field("To send", "{}", limits, *marks, reach=min(cash, awards.needed(view)))
+        form = Form("Send them", ("send", amount), previewed=True, stands=sent > 0)
+        parts = *herald.reward(view), form, *_withdrawal("send", "send", sent)
+    return (Fold("Send florins", (*herald.danger(view), *parts), _SENDING),)
 
 
-def _bribe(
-    seats: Sequence[Seat], rivals: Sequence[int], view: IntrigueView, council: Council
-) -> tuple[Part, ...]:
-    cash = most(view, Bribe(0))
-    limits = Limits("florins", 1, cash, council.purse or min(cash, 10 * peppone.FLORINS_A_RIDER))
-    purse = amount_field("Purse", "{}", limits, Option(str(cash), "All"))
-    cities = tuple(Option(CITIES[seat], seats[seat].name) for seat in rivals)
-    against = CITIES[rivals[0] if council.against is None else council.against]
-    target = Field(FieldKind.CHOICE, "To ride on", "{}", against, cities)
-    offer = Form(
-        "Offer the purse", ("bribe", purse, target), previewed=True, stands=council.purse > 0
-    )
-    return offer, *_withdrawal("bribe", "offer", council.purse)
+def _bribe(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> tuple[Fold]:
+    rivals, council = CouncilTable(seats, view, own).rivals, own.council
+    why = "You have no florins free to offer." if rivals else "You have no rival left."
+    parts: tuple[Part, ...] = (prose(why),)
+    if rivals and (cash := most(view, Bribe(0))):
+        usual = council.purse or min(cash, 10 * peppone.FLORINS_A_RIDER)
+        purse = amount_field(
+            "Purse", "{}", Limits("florins", 1, cash, usual), Option(str(cash), "All")
+        )
+        cities = tuple(Option(CITIES[seat], seats[seat].name) for seat in rivals)
+        against = CITIES[rivals[0] if council.against is None else council.against]
+        words = "bribe", purse, Field(FieldKind.CHOICE, "To ride on", "{}", against, cities)
+        offer = Form("Offer the purse", words, previewed=True, stands=council.purse > 0)
+        parts = offer, *_withdrawal("bribe", "offer", council.purse)
+    return (Fold("Bribe Peppone", parts, _BRIBING),)
 
 
 def _withdrawal(command: str, verb: str, florins: int) -> tuple[Part, ...]:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from paravia_protocol.blocks import (
     Block,
     Choice,
-    Choices,
     Fact,
     Facts,
     Grid,
@@ -22,7 +21,7 @@ from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
 from paravia_protocol.scenes import Cue
 from paravia_rules import Caution, Order, Refusal
-from paravia_rules.santa_paravia.intrigue import Intrigue, awards, home, peppone
+from paravia_rules.santa_paravia.intrigue import Intrigue, home, peppone
 from paravia_rules.santa_paravia.intrigue.oaths import Perjury
 from paravia_rules.santa_paravia.intrigue.orders import DealOrder
 from paravia_rules.santa_paravia.intrigue.roads import FIEF_POINTS
@@ -58,6 +57,7 @@ from paravia_server.games.santa_paravia.points import Other
 from paravia_server.hall.audience.views import RecentPlay
 from paravia_server.hall.records.game import Move, Terms
 from paravia_server.screens.presenter import Beat, BoardParts, Measure, OpenOffer
+from paravia_server.screens.turn_menu import TurnMenu
 from paravia_server.screens.words import number, short
 
 MEASURES: Mapping[str, Measure] = {
@@ -71,7 +71,6 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
     topics = manual.TOPICS
     measures = MEASURES
     has_deals = True
-    narrated = ("report_betrayed", "report_battle", "report_result", "report_promoted")
 
     @staticmethod
     def usual_years(terms: Terms) -> int:
@@ -198,11 +197,14 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
     def is_last_round(self) -> bool:
         return bool(self.view.awaited) and self.view.round == self.view.years
 
-    def report(self, seat: int, play: RecentPlay) -> list[Prose]:
+    def report(self, seat: int, play: RecentPlay, was_told: bool = False) -> list[Prose]:
         last, at_home = self.view.reckoning, report.report(self.names(seat), seat, play)
         own = fiefs.home_fief(self.view.cities[seat]) if self.view.year == FIRST_YEAR else []
         news = *own, *herald.news(self.view)
-        past = last_year.report(self.seats, last, seat, play) if last else ()
+        if last and was_told:
+            past = last_year.untold(last, seat)
+        else:
+            past = last_year.report(self.seats, last, seat, play) if last else []
         return [*news, *self._deals.report(), *past, *at_home]
 
     def beside_figures(self, report: tuple[Prose, ...]) -> tuple[Prose, ...]:
@@ -246,14 +248,6 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
             blocks += *fiefs.for_sale(self.view), *herald.danger(self.view)
         return blocks
 
-    def choices(self) -> Choices:
-        view, usual = self.view, super().choices()
-        if self.phase != Phase.COUNCIL:
-            return usual
-        # These come last, so that the number of every other choice is the same each year.
-        this_year = ("bid", view.for_sale), ("send", awards.needed(view))
-        return Choices((*usual.choices, *(Choice(word) for word, offered in this_year if offered)))
-
     @classmethod
     def plan_parts(cls) -> tuple[str | Field, ...]:
         return *super().plan_parts(), "then guard then done"
@@ -262,7 +256,7 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
         listing = (Button("fiefs", "Fiefs"),) if fiefs.in_play(self.view) else ()
         return *super().shortcuts(), *listing
 
-    def forms(self) -> tuple[Part, ...]:
+    def menu(self) -> TurnMenu:
         if self.phase == Phase.COUNCIL:
             return for_council(self.seats, self.view, self._own)
         ending = "Go to the council" if self.view.has_council else "Seal the year"

@@ -1,6 +1,6 @@
 """What the map of the cities shows: on the board, at the council and in a reckoning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from paravia_protocol.scenes import CitiesScene, Cue, MapCity, March, MarchKind, Siege
@@ -8,6 +8,7 @@ from paravia_rules.santa_paravia.intrigue import home, peppone
 from paravia_rules.santa_paravia.intrigue.state import (
     Battle,
     City,
+    CityYear,
     IntrigueView,
     OwnYear,
     Reckoning,
@@ -49,13 +50,14 @@ def _cities(cities: tuple[City, ...], rulers: tuple[str, ...]) -> tuple[MapCity,
 
 
 def _last_year(reckoning: Reckoning) -> tuple[tuple[March, ...], tuple[Siege, ...]]:
-    marches = *_rulers_marches(reckoning), *ride(reckoning).marches
+    marches = *_marches(reckoning.cities), *ride(reckoning).marches
     return marches, tuple([_siege(battle, battle.sacked) for battle in reckoning.battles])
 
 
-def _rulers_marches(reckoning: Reckoning) -> list[March]:
-    cities = reckoning.cities
-    return [March(MarchKind(c.stance), c.seat, c.target) for c in cities if c.target is not None]
+def _marches(cities: Iterable[CityYear]) -> tuple[March, ...]:
+    return tuple(
+        [March(MarchKind(c.stance), c.seat, c.target) for c in cities if c.target is not None]
+    )
 
 
 def _siege(battle: Battle, sacked: bool | None) -> Siege:
@@ -75,8 +77,8 @@ def ride(reckoning: Reckoning) -> Cue:
 
 
 def attack(reckoning: Reckoning, battle: Battle) -> Cue:
-    marches = (march for march in _rulers_marches(reckoning) if march.target == battle.city)
-    return Cue(marches=tuple(marches), siege=_siege(battle, None))
+    marches = _marches([city for city in reckoning.cities if city.target == battle.city])
+    return Cue(marches=marches, siege=_siege(battle, None))
 
 
 def result(battle: Battle) -> Cue:
@@ -85,4 +87,4 @@ def result(battle: Battle) -> Cue:
 
 def idle_aid(reckoning: Reckoning) -> Cue:
     fought = [battle.city for battle in reckoning.battles]
-    return Cue(marches=tuple(m for m in _rulers_marches(reckoning) if m.target not in fought))
+    return Cue(marches=_marches([city for city in reckoning.cities if city.target not in fought]))

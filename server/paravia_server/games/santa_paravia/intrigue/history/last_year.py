@@ -23,8 +23,13 @@ def report(seats: Sequence[Seat], last: Reckoning, you: int, play: RecentPlay) -
     own = {each.year: each for each in results.of(you, (*play.past.entries, *play.present))}
     told = labelled(f"In {last.year}: ", _news(seats, last, you, own.pop(last.year, None)))
     for year in sorted(own, reverse=True):
-        told += labelled(f"In {year}: ", iter(results.sentences(seats, own[year], None)))
+        told += labelled(f"In {year}: ", results.report(seats, own[year], None))
     return told
+
+
+def untold(last: Reckoning, you: int) -> list[Prose]:
+    """Return the part of the report that the reckoning itself does not tell."""
+    return labelled(f"In {last.year}: ", _settlers(last, you))
 
 
 def _news(
@@ -38,14 +43,19 @@ def _news(
             yield prose(text, role=Role.BAD, code="report_betrayed")
     yield from (_outcome(seats, b, you) for b in reckoning.battles if _concerns(b, you))
     if result:
-        yield from results.sentences(seats, result, reckoning)
+        yield from results.report(seats, result, reckoning)
     if own and own.promoted:
         yield prose(f"You became {new_title(seats, own)}.", role=Role.GOOD, code="report_promoted")
     yield from (_outcome(seats, b, you) for b in reckoning.battles if not _concerns(b, you))
-    if own:
-        serfs, merchants, *_ = own.arrivals
-        came = f"{some(serfs, 'settler')} and {some(merchants, 'merchant')} came."
-        yield prose(came, code="report_settlers")
+    yield from _settlers(reckoning, you)
+
+
+def _settlers(reckoning: Reckoning, you: int) -> Iterator[Prose]:
+    for city in reckoning.cities:
+        if city.seat == you:
+            serfs, merchants, *_ = city.arrivals
+            came = f"{some(serfs, 'settler')} and {some(merchants, 'merchant')} came."
+            yield prose(came, code="report_settlers")
 
 
 def _concerns(battle: Battle, seat: int) -> bool:

@@ -47,15 +47,19 @@ def razed(battle: Battle) -> str:
 
 def paragraph(seats: Sequence[Seat], result: Result, year: Reckoning) -> list[Prose]:
     """Return the sentences run together, to end a reckoning in few rows."""
-    spans = [span for told in sentences(seats, result, year) for span in (Span(" "), *told.spans)]
-    return [prose(Span("For you:", Role.STRONG), *spans, code="own_result")] if spans else []
+    told = " ".join(_sentences(seats, result, year))
+    return [prose(Span("For you:", Role.STRONG), f" {told}", code="own_result")] if told else []
 
 
-def sentences(seats: Sequence[Seat], result: Result, year: Reckoning | None) -> list[Prose]:
+def report(seats: Sequence[Seat], result: Result, year: Reckoning | None) -> Iterator[Prose]:
+    return (prose(text, code="report_result") for text in _sentences(seats, result, year))
+
+
+def _sentences(seats: Sequence[Seat], result: Result, year: Reckoning | None) -> list[str]:
     """Return what a ruler won and lost. The year's reckoning, if it is at hand, adds to that."""
     items = sorted(result.items, key=lambda item: BY_IMPORTANCE.index(item.source))
-    told = *(_item(seats, result, item, year) for item in items), *_returned(seats, result, year)
-    return [prose(text, code="report_result") for text in (*told, *_spied(seats, result))]
+    told = [_item(seats, result, item, year) for item in items]
+    return [*told, *_returned(seats, result, year), *_spied(seats, result)]
 
 
 def _item(seats: Sequence[Seat], result: Result, item: Item, year: Reckoning | None) -> str:

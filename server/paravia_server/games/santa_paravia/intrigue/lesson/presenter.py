@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from paravia_protocol.blocks import (
     Block,
-    Choice,
-    Choices,
     Facts,
     Prose,
     Role,
@@ -26,6 +24,7 @@ from paravia_server.games.santa_paravia.intrigue.presenter import IntriguePresen
 from paravia_server.hall.records.game import Move
 from paravia_server.screens.asking import asking
 from paravia_server.screens.presenter import Beat, BoardParts
+from paravia_server.screens.turn_menu import MenuItem, TurnMenu, as_controls
 from paravia_server.screens.words import ordinal, some
 
 FEW_ROWS = 2  # of buttons, which leave a phone room for a large picture
@@ -74,11 +73,12 @@ class LessonPresenter(IntriguePresenter):
             return [*told, realm]
         return told if self.phase == Phase.COUNCIL else [realm, *told]
 
-    def choices(self) -> Choices:
-        return Choices(tuple(map(Choice, (self._line, *self.step.others, "help", "leave"))))
-
-    def forms(self) -> tuple[Part, ...]:
-        return controls.for_step(self.step, self._line, super().forms())
+    def menu(self) -> TurnMenu:
+        step, line, real = self.step, self._line, super().menu()
+        own = MenuItem(
+            (line, *step.others), lambda: controls.for_step(step, line, as_controls(real))
+        )
+        return own, MenuItem(("help", "leave"))
 
     def shortcuts(self) -> tuple[Button, ...]:
         return ()
