@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import starmap
 
 import wcwidth
 from msgspec.structs import replace
@@ -107,10 +108,10 @@ class Layout:
                 return ()
 
     def _prose(self, block: Prose) -> Sequence[str]:
-        plain = "".join([span.text for span in block.spans])
-        if width(fit(plain, self._capabilities.charset)) > self._room:
+        line = "".join(starmap(self._paint, block.spans))
+        if width(line) > self._room:
             return _long_prose(block, self._capabilities, self._room)
-        return ["".join([self._paint(*span) for span in block.spans])]
+        return [line]
 
     def _qr_code(self, code: Picture) -> Iterable[str]:
         in_pixels = self._capabilities.colours and self._capabilities.charset is not Charset.ASCII
@@ -147,14 +148,15 @@ class Layout:
         return lines + [" " * indent + line for line in notes]
 
     def _facts(self, block: Facts) -> list[str]:
-        charset = self._capabilities.charset
-        left = max([width(fit(fact.label, charset)) for fact in block.facts], default=0)
-        right = max([width(fit(fact.value, charset)) for fact in block.facts], default=0)
-        right = min(right, self._room - 2 - left)
+        left = self._widest([fact.label for fact in block.facts])
+        right = min(self._widest([fact.value for fact in block.facts]), self._room - 2 - left)
         lines: list[str] = []
         for fact in block.facts:
             lines += _fact_lines(fact, left, right, self._capabilities, self._room)
         return lines
+
+    def _widest(self, texts: list[str]) -> int:
+        return max(map(width, fit("\n".join(texts), self._capabilities.charset).split("\n")))
 
     def fact(self, fact: Fact, left: int, right: int) -> list[str]:
         value = self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)

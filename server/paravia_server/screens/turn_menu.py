@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
+from operator import attrgetter
 
 from paravia_protocol.blocks import Choice, Choices
 from paravia_protocol.controls import Fold, OneOf, Part
@@ -28,7 +29,7 @@ TurnMenu = Sequence[MenuItem]  # in the page's order
 
 
 def as_choices(menu: TurnMenu, numbered: bool) -> Choices:
-    items = sorted(menu, key=lambda item: item.listed)
+    items = sorted(menu, key=attrgetter("listed"))
     return Choices(tuple([Choice(word) for item in items for word in item.commands]), numbered)
 
 

@@ -70,9 +70,9 @@ def at_home(ledger: Ledger, lessons: Mapping[Phase, Prose]) -> list[Block]:
         debt = f"These rates leave {fate}: the bankers add half to whatever is owed."
         blocks.append(prose(debt, role=Role.BAD))
     if phase is Phase.WORKS:
-        if dear := [COUNTED[what] for what in Work if ledger.cost(what) > realm.treasury]:
+        if dear := [COUNTED[what] for what in COUNTED if ledger.cost(what) > realm.treasury]:
             blocks.append(prose(f"You lack the cash for {series(dear, 'or')}.", code="too_dear"))
-        past = [what for what in Work if ledger.most(what) > ledger.most_for_points(what)]
+        past = [what for what in COUNTED if ledger.most(what) > ledger.most_for_points(what)]
         how = hint('"max" stops there, and "max anyway" does not.')
         blocks += [prose(last_point(ledger, past), how, code="last_point_near")] if past else []
     return blocks

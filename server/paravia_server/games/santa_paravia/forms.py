@@ -76,7 +76,7 @@ def for_phase(
             ]
         case Phase.TAXES:
             return (MenuItem((*RATES.values(), "done"), partial(_taxes, ledger)),)
-    built = [MenuItem((f"build {w}",), partial(_work, ledger, w, uses[w])) for w in Work]
+    built = [MenuItem((f"build {w}",), partial(_work, ledger, w, use)) for w, use in uses.items()]
     return *built, done(ending)
 
 

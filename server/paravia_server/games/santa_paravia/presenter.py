@@ -73,7 +73,7 @@ class SantaParaviaPresenter(HomePresenter[SantaParavia, Italy]):
 
     @property
     def phase(self) -> str:
-        return self.view.phase.value
+        return self.view.phase
 
     def status(self, seat: int) -> Facts:
         italy, show = self.view, self.figures(seat)

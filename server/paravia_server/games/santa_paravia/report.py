@@ -16,7 +16,7 @@ from paravia_server.screens.words import number, series, some
 def report(names: Names, seat: int, play: RecentPlay) -> list[Prose]:
     past = play.past
     label = f"Last {past.ended} turns: " if past.ended > 1 else "Last turn: "
-    key = "report", *(each.name for each in names.seats)
+    key = "report", *[each.name for each in names.seats]
     earlier = past.once(key, lambda: (*labelled(label, _sentences(names, seat, past.entries)),))
     return [*labelled("This turn: ", _sentences(names, seat, play.present)), *earlier]
 

@@ -1,6 +1,7 @@
 """What is stored of a table, apart from the game's own state."""
 
 import hashlib
+from functools import cached_property
 
 from paravia_protocol.values import Value
 from paravia_server.hall.records.game import Status, Terms
@@ -9,7 +10,7 @@ from paravia_server.hall.records.seat import Departure, Handover, Offer, OpenTur
 OWNERS_PAUSE = 86_400  # seconds, after which any player may unpause a game by correspondence
 
 
-class Record(Value, frozen=True, omit_defaults=True):
+class Record(Value, frozen=True, omit_defaults=True, dict=True):
     """A table's stored state. It holds the dice's seed, so screens get a `TableView` instead."""
 
     code: str
@@ -73,7 +74,7 @@ class Record(Value, frozen=True, omit_defaults=True):
         is_revealed = self.status is Status.FINISHED and not self.terms.is_try
         return self.seed.hex() if is_revealed else None
 
-    @property
+    @cached_property
     def players(self) -> tuple[int, ...]:
         """Return the accounts that hold a seat."""
         return tuple({seat.account: None for seat in self.seats if seat.account and seat.held})

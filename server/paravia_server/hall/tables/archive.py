@@ -19,7 +19,7 @@ def change(draft: TableDraft) -> Change:
     before, record, codec = draft.before, draft.record, codec_for(draft.game)
     row = GameRow(
         code=record.code,
-        status=record.status.value,
+        status=record.status,
         listed=record.listed,
         wake=record.wake,
         updated=record.updated,

@@ -32,7 +32,8 @@ def update(draft: TableDraft) -> None:
         keyboard.update(draft)
         local_players.make_way(draft)
     record = draft.record
-    if record.status in UNDER_WAY and any(s.resigned for s in record.seats) and not record.players:
+    is_held = any(seat.held for seat in record.seats)
+    if not is_held and record.status in UNDER_WAY and any(seat.resigned for seat in record.seats):
         draft.finish()  # nobody is left to play it for
     offers.drop_lapsed(draft)
     if draft.record.status in STOPPED and not draft.record.has_people:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import filterfalse
+from operator import methodcaller
 
 from paravia_server.hall.audience import secrets
 from paravia_server.hall.audience.news import News, Visitor
@@ -27,6 +28,7 @@ class Viewers:
         self.everyone: set[Visitor] = set()
         self.watchers: dict[Visitor, Hashable] = {}  # those who have no seat, and who each is
         self._devices: Counter[Hashable] = Counter()  # of each person who watches
+        self.watching = 0  # someone on several devices counts once
         self.public = table  # as of the latest change that everyone was told of
         self._services = services
         self._latest = table
@@ -35,11 +37,6 @@ class Viewers:
         self._untold: dict[Visitor, _Link] = {}  # the first news that each of them has yet to hear
         self._last = _Link()
         self._more = False  # everyone is waiting for the news that was to follow the last
-
-    @property
-    def watching(self) -> int:
-        """Return how many watch. Someone on several devices counts once."""
-        return len(self._devices)
 
     def table_for(self, seat: int | None) -> TableView:
         """Return the table as of the latest change that a seat's holder was told of.
@@ -56,7 +53,7 @@ class Viewers:
             # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
             if not (visitor.account and visitor.account.is_bot):
                 self._can_wait[visitor] = None
-            self._show_watchers()
+            self._count_watchers()
 
     def remove(self, visitor: Visitor) -> None:
         self.everyone.discard(visitor)
@@ -66,7 +63,7 @@ class Viewers:
             self._devices[person := self.watchers.pop(visitor)] -= 1
             if not self._devices[person]:
                 del self._devices[person]
-            self._show_watchers()
+            self._count_watchers()
 
     def publish(self, draft: TableDraft, more: bool) -> None:
         """Tell of a committed change. `more` says that the server acts again at once."""
@@ -83,13 +80,18 @@ class Viewers:
     def tell(self, news: News) -> None:
         """Tell the table's players at once, wherever they are, and its watchers soon."""
         players = self._services.presence.of((*news.before.players, *news.called, *news.offers))
+        at_once = (players | self.everyone).difference(self._can_wait)
+        notify_each(at_once, methodcaller("on_news", news))
+        if self._can_wait:
+            self._add_to_chain(news)
+            notify_each(self._can_wait.keys() & players, self.tell_untold)
+
+    def _add_to_chain(self, news: News) -> None:
         link, self._last = self._last, _Link()
         link.news, link.next = news, self._last
         newly_behind = [*filterfalse(self._untold.__contains__, self._can_wait)]
         self._untold |= dict.fromkeys(newly_behind, link)
         self._services.backlog.add(newly_behind, self.tell_untold)
-        notify_each((players | self.everyone).difference(self._can_wait), lambda v: v.on_news(news))
-        notify_each(self._can_wait.keys() & players, self.tell_untold)
 
     def tell_untold(self, visitor: Visitor) -> None:
         """Tell a watcher the news that has been waiting for them, if there is any."""
@@ -120,7 +122,8 @@ class Viewers:
         listeners = self._services.presence.of([s.account for s in holders if s.account and s.held])
         notify_each(listeners, lambda visitor: visitor.on_news(news))
 
-    def _show_watchers(self) -> None:
+    def _count_watchers(self) -> None:
         """Show the players the new number of watchers. Others see it with the next news."""
+        self.watching = len(self._devices)
         players = self._services.presence.of(self.public.players) & self.everyone
         notify_each(players, lambda visitor: visitor.redraw())

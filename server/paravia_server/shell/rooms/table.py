@@ -341,12 +341,11 @@ def at_own_table(session: Session) -> TableRoom:
 
 
 def seated(session: Session) -> TableRoom:
-    room = at_table(session)
-    if room.seat is None:
-        if room.keyboard and room.covered:
-            raise room.keyboard.refusal()
-        raise DeniedError("not_seated", "You are only watching this table.")
-    return room
+    if isinstance(room := session.room, TableRoom) and room.seat is not None:
+        return room
+    if (room := at_table(session)).keyboard and room.covered:
+        raise room.keyboard.refusal()
+    raise DeniedError("not_seated", "You are only watching this table.")
 
 
 def sit_at(session: Session, table: Table) -> None:
