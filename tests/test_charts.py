@@ -43,9 +43,9 @@ async def test_any_figure_is_charted_by_a_players_word_and_offers_the_others(hou
         said = await ada.do(f"chart {word}")
         (chart,), (others,) = said.of_kind(Chart), said.of_kind(Choices)
         assert chart.title.split()[0] == name
-        assert not word or dict(chart.lines)["Ada"] == (value,)
+        assert not word or {line.name: line.values for line in chart.lines}["Ada"] == (value,)
     titles = {chart.title}
-    for command, _ in others.choices:
+    for command in (choice.command for choice in others.choices):
         titles.add((await ada.do(command)).of_kind(Chart)[0].title)
     assert len(titles) == len(others.choices) + 1 > 5
     assert "no_such_choice" in (await ada.do("chart unicorns")).codes
@@ -63,7 +63,7 @@ async def test_every_year_is_charted_with_the_figures_that_it_ended_with(house, 
         treasuries.append(realms[seat].treasury)
         (chart,) = (await ada.do("chart florins")).of_kind(Chart)
         assert chart.years == (1400, 1401, 1402)[: len(treasuries)]
-        assert dict(chart.lines)["Ada"] == tuple(treasuries)
+        assert {line.name: line.values for line in chart.lines}["Ada"] == tuple(treasuries)
 
 
 async def test_the_chart_has_the_points_of_each_reckoning(house):

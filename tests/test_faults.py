@@ -45,7 +45,9 @@ async def test_an_exception_at_one_table_touches_no_other(house, monkeypatch):
     assert "server_fault" in (await ada.do("status")).codes
     assert ada.prompt == "hall> "
     (status,) = (await bruno.do("status")).of_kind(Facts)
-    assert ("People", str(house.view(sumer).people)) in [fact[:2] for fact in status.facts]
+    assert ("People", str(house.view(sumer).people)) in [
+        (fact.label, fact.value) for fact in status.facts
+    ]
 
 
 @pytest.mark.parametrize("column", ["record", "state"])

@@ -9,6 +9,7 @@ from paravia_protocol.blocks import Page, Prose
 from paravia_protocol.controls import Field
 from paravia_protocol.terminal.capabilities import Capabilities
 from paravia_protocol.terminal.layout import lines_of
+from paravia_server.screens import clocks
 from paravia_server.screens.presenter import presenter_for
 from tests.support.annals import played, presenter
 from tests.support.intrigue import TO_THE_COUNCIL, seated, to_the_first_council
@@ -107,3 +108,30 @@ def test_every_reckoning_of_six_fits_a_terminal_of_24_rows():
         blank, *lines = lines_of(Page(*chain(*beats)), Capabilities())
         assert not blank
         assert len(lines) <= 20  # beside the title, the foot, the choices and the prompt
+
+
+@pytest.mark.parametrize("seconds", [600, 5 * 3600, 3 * 86_400])
+async def test_the_page_counts_the_clock_down_from_the_servers_time(house, visit, seconds):
+    table, *players = await seated(house, "Ada", "Bruno", terms=f"clock={seconds}s")
+    await house.wait(90)
+    ada = await visit("/")
+    await ada.sign_in("Ada")
+    clock, timer = (
+        table.public.turns[table.record.seat_of(house.session("Ada").me.id)].clock,
+        ada.page.get_by_role("timer"),
+    )
+    left = clock.remaining(house.clock.now())
+
+    async def shows(remaining):
+        await expect(timer).to_have_text(clocks.face(remaining))
+
+    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 1"))
+    await ada.page.evaluate("dispatchEvent(new Event('online'))")  # so it asks for the time
+    await shows(left)
+    await ada.page.clock.run_for(2500)
+    await shows(left - 2.5)
+    owner = next(p for p in players if house.session(p.name).me.id == table.record.owner)
+    await owner.do("pause")
+    await shows(left)
+    await ada.page.clock.run_for(2500)
+    await shows(left)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from paravia_protocol.blocks import Choices, Glossary, Grid, Prose, Role, hint, prose
-from paravia_protocol.controls import Button, Field, Form
+from paravia_protocol.blocks import Choices, Fact, Facts, Glossary, Grid, Prose, Role, hint, prose
+from paravia_protocol.controls import Button, Field, Fold, Form, Tab
 from paravia_rules import Dice, Setup, find
 from paravia_rules.hamurabi import orders as sumer
 from paravia_rules.hamurabi.city import Question
@@ -33,11 +33,11 @@ def shown(part):
             yield part
         case Prose(spans, offer=offer):
             hidden = {Role.HINT, Role.COMMAND} if offer else {Role.HINT}
-            yield "".join(text for text, role in spans if role not in hidden)
+            yield "".join(span.text for span in spans if span.role not in hidden)
             if offer:
                 yield _label(offer.command, offer.label)
         case Choices(choices, _, captions):
-            for at, (command, _) in enumerate(choices):
+            for at, command in enumerate(choice.command for choice in choices):
                 yield _label(command, captions[at] if captions else command)
         case Glossary(commands=True):
             return
@@ -53,7 +53,7 @@ def shown(part):
             for each in part:
                 yield from shown(each)
         case _:
-            for name in getattr(part, "__dataclass_fields__", ()):
+            for name in getattr(part, "__struct_fields__", ()):
                 if name not in ("about", "word", "command"):
                     yield from shown(getattr(part, name))
 
@@ -127,6 +127,8 @@ def test_a_quoted_command_is_found_unless_it_is_a_hint():
     assert TYPING.search(*shown(prose('"done" collects.')))
     assert not TYPING.search(*shown(prose("Collect.", hint('"done" collects.'))))
     assert TYPING.search(next(shown(Button("feed 130%", "feed 130%"))))
+    deep = Tab("Realm", (Fold("More", (Facts((Fact("Grain", "9", 'try "feed"'),)),)),))
+    assert any(map(TYPING.search, shown(deep)))
 
 
 @pytest.mark.parametrize("edition", ["ahl-1978", "dec-1975", "focal-1969"])

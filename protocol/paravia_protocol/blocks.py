@@ -1,11 +1,10 @@
 """Blocks hold the server's output as meaning, not layout. Every presentation draws from them."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 from paravia_protocol.picture import Picture, qr_modules
 from paravia_protocol.scenes import Cue
-from paravia_protocol.values import Tagged, Value
+from paravia_protocol.values import ListValue, Tagged, Value
 
 
 class Role(StrEnum):
@@ -20,7 +19,7 @@ class Role(StrEnum):
     HINT = "hint"  # it says what to type, so it is not shown to someone who taps
 
 
-class Span(NamedTuple):
+class Span(ListValue, frozen=True):
     text: str
     role: Role = Role.PLAIN
 
@@ -29,7 +28,7 @@ class Heading(Tagged, frozen=True):
     text: str
 
 
-class Choice(NamedTuple):
+class Choice(ListValue, frozen=True):
     command: str
     label: str = ""
 
@@ -41,7 +40,7 @@ class Prose(Tagged, frozen=True, omit_defaults=True):
     offer: Choice | None = None  # the command that it suggests, for those who tap
 
 
-class Fact(NamedTuple):
+class Fact(ListValue, frozen=True):
     label: str
     value: str
     note: str = ""
@@ -52,7 +51,7 @@ class Facts(Tagged, frozen=True):
     facts: tuple[Fact, ...]
 
 
-class Column(NamedTuple):
+class Column(ListValue, frozen=True):
     """An optional column is left out where there is no room, the last one first."""
 
     label: str
@@ -103,7 +102,7 @@ class QrCode(Tagged, frozen=True, tag="qr"):
     rows: tuple[str, ...]  # with "#" for each dark module
 
 
-class ChartLine(NamedTuple):
+class ChartLine(ListValue, frozen=True):
     name: str
     values: tuple[float | None, ...]  # one for each year, or None where it has none
 

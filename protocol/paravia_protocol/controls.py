@@ -5,12 +5,12 @@ Each turns into a line that a person could have typed, so it can do nothing that
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from paravia_protocol.blocks import Block, Role
 from paravia_protocol.prompts import Limits
 from paravia_protocol.scenes import CitiesScene
-from paravia_protocol.values import Tagged, Value
+from paravia_protocol.values import ListValue, Tagged, Value
 
 
 class Button(Value, frozen=True):
@@ -48,7 +48,7 @@ class FieldKind(StrEnum):
     NEW_SECRET = "new_secret"
 
 
-class Option(NamedTuple):
+class Option(ListValue, frozen=True):
     """An option is one value of a choice, or a mark on an amount."""
 
     value: str

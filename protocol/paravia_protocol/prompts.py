@@ -1,9 +1,8 @@
 """Prompts describe what the server asks and where the player is, as data for any client."""
 
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
-from paravia_protocol.values import Value
+from paravia_protocol.values import ListValue, Value
 
 
 class AnswerKind(StrEnum):
@@ -22,7 +21,7 @@ YES_OR_NO_HINT = " [y/N] "
 SECRETS = frozenset({AnswerKind.OLD_SECRET, AnswerKind.NEW_SECRET})
 
 
-class Limits(NamedTuple):
+class Limits(ListValue, frozen=True):
     """Limits are the bounds of an amount, as they are shown to the player."""
 
     unit: str

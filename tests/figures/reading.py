@@ -22,7 +22,7 @@ FIGURE = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
 def texts(part):
     """Yield the wording of a block, a control or a question. A cell or a mark gets its context."""
     match part:
-        case tuple() | list() if not isinstance(part, Prompt):
+        case tuple() | list():
             for each in part:
                 yield from texts(each)
         case Facts(facts):

@@ -1,17 +1,19 @@
 """The fixed parts of the board, laid out for one size of screen."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import wcwidth
+from msgspec.structs import replace
 from wcwidth import width
 
 from paravia_protocol.blocks import (
     Board,
     Choice,
     Choices,
-    Fact,
     Facts,
     Grid,
     Prose,
@@ -89,11 +91,14 @@ def _commands(choices: Choices, capabilities: Capabilities) -> list[Row]:
 
 def _report(report: tuple[Prose, ...], capabilities: Capabilities, rows: int) -> list[Row]:
     """Run the report's sentences together, leaving out the last ones if they do not fit."""
-    for count in range(len(report), 0, -1):
+    room = capabilities.width - 1
+    lengths = accumulate([sum([len(span.text) for span in each.spans]) for each in report])
+    # Wrapping is slow, so a sentence that starts beyond the last row is not tried.
+    for count in range(min(len(report), bisect_right([*lengths], rows * room) + 1), 0, -1):
         spans = [span for sentence in report[:count] for span in (Span(" "), *sentence.spans)]
         if count < len(report):
             spans.append(Span(' More: "report".', Role.FAINT))
-        lines = Layout(capabilities, capabilities.width - 1).all([prose(*spans[1:])])
+        lines = Layout(capabilities, room).all([prose(*spans[1:])])
         if len(lines) <= rows or count == 1:
             return as_rows(lines[:rows])
     return []
@@ -138,7 +143,7 @@ def _figures(facts: Facts, capabilities: Capabilities, room: int, rows: int) -> 
     lines = Layout(capabilities, room).all([facts])
     if len(lines) <= rows:
         return lines
-    bare = Facts(tuple(Fact(label, value, role=role) for label, value, _, role in facts.facts))
+    bare = Facts(tuple(replace(fact, note="") for fact in facts.facts))
     return Layout(capabilities, room).all([bare])
 
 

@@ -70,8 +70,8 @@ def _series(chart: Chart) -> list[list[Point]]:
 def _marks(chart: Chart) -> str:
     """Return a letter for each line: its initial, or else its first letter that is still free."""
     marks = ""
-    for name, _ in chart.lines:
-        letters = unicodedata.normalize("NFKD", name).upper() + ascii_uppercase
+    for line in chart.lines:
+        letters = unicodedata.normalize("NFKD", line.name).upper() + ascii_uppercase
         marks += next(c for c in letters if c in ascii_uppercase and c not in marks)
     return marks
 

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import starmap
 
 import wcwidth
 from msgspec.structs import replace
@@ -28,7 +27,14 @@ from paravia_protocol.blocks import (
 from paravia_protocol.picture import Picture, qr_picture
 from paravia_protocol.scenes import Cue
 from paravia_protocol.terminal import charts, pictures
-from paravia_protocol.terminal.capabilities import Capabilities, Charset, Presentation, fit, painter
+from paravia_protocol.terminal.capabilities import (
+    Capabilities,
+    Charset,
+    Painter,
+    Presentation,
+    fit,
+    painter,
+)
 
 WIDEST_TEXT = 100  # longer lines are hard to read
 LEAST_BESIDE = 16  # columns that a note needs to stand beside its label
@@ -108,7 +114,7 @@ class Layout:
                 return ()
 
     def _prose(self, block: Prose) -> Sequence[str]:
-        line = "".join(starmap(self._paint, block.spans))
+        line = _painted(block.spans, self._paint)
         if width(line) > self._room:
             return _long_prose(block, self._capabilities, self._room)
         return [line]
@@ -173,11 +179,13 @@ class Layout:
         if any(labels):
             return self._pairs(list(zip(commands, labels, strict=True)))
         lines: list[str] = []
+        used = self._room  # of the last line
         for command in commands:
-            if lines and width(lines[-1]) + 2 + width(command) <= self._room:
+            if (used := used + 2 + width(command)) <= self._room:
                 lines[-1] += "  " + command
             else:
                 lines += [" " + line for line in self._wrap(command, 1)]
+                used = width(lines[-1])
         return lines
 
     def _grid(self, grid: Grid) -> Iterable[str]:
@@ -208,15 +216,14 @@ def _long_prose(block: Prose, capabilities: Capabilities, room: int) -> tuple[st
     plain, paint = "".join([span.text for span in block.spans]), painter(capabilities)
     hang = "  " if block.hanging else ""
     if not (plain.isascii() and plain.isprintable()):
-        return tuple(_wrapped("".join([paint(*span) for span in block.spans]), room, hang))
+        return tuple(_wrapped(_painted(block.spans, paint), room, hang))
     # Wrapping is three times as fast before the text is painted.
     lines, end = [], 0
     for line in _wrapped(plain, room, hang):
         words = line.lstrip()
         start = plain.index(words, end)
         end = start + len(words)
-        painted = [paint(*span) for span in _between(block.spans, start, end)]
-        lines.append(line.removesuffix(words) + "".join(painted))
+        lines.append(line.removesuffix(words) + _painted(_between(block.spans, start, end), paint))
     return tuple(lines)
 
 
@@ -225,6 +232,10 @@ def _fact_lines(
     fact: Fact, left: int, right: int, capabilities: Capabilities, room: int
 ) -> tuple[str, ...]:
     return tuple(Layout(capabilities, room).fact(fact, left, right))
+
+
+def _painted(spans: Iterable[Span], paint: Painter) -> str:
+    return "".join([paint(span.text, span.role) for span in spans])
 
 
 def _wrapped(text: str, room: int, hang: str) -> list[str]:
@@ -237,9 +248,10 @@ def _wrapped(text: str, room: int, hang: str) -> list[str]:
 
 def _between(spans: Iterable[Span], start: int, end: int) -> Iterable[Span]:
     """Yield the spans cut to these positions in their joined text."""
-    for text, role in spans:
-        yield Span(text[max(0, start) : max(0, end)], role)
-        start, end = start - len(text), end - len(text)
+    for span in spans:
+        if text := span.text[max(0, start) : max(0, end)]:
+            yield Span(text, span.role)
+        start, end = start - len(span.text), end - len(span.text)
 
 
 def _sentences(block: Block) -> Iterable[str]:
@@ -254,8 +266,8 @@ def _sentences(block: Block) -> Iterable[str]:
             return [fact for row in block.numbered() for fact in _labelled(block, row)]
         case Choices(choices, numbered):
             return [
-                f"{f'{number}: ' if numbered else ''}{command}{f', {label}' if label else ''}."
-                for number, (command, label) in enumerate(choices, 1)
+                f"{f'{number}: ' if numbered else ''}{c.command}{c.label and f', {c.label}'}."
+                for number, c in enumerate(choices, 1)
             ]
         case Glossary(entries):
             return [f"{term}: {meaning}" for term, meaning in entries]

@@ -68,14 +68,12 @@ class _Stroke(NamedTuple):
 
 def draw(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
     """Draw in pixels if the terminal has blocks and colours, else in glyphs, which never scale."""
-    return _drawn(picture, capabilities.charset, capabilities.colours, scale)
+    return tuple(map(str.rstrip, padded(picture, capabilities, scale)))
 
 
 def padded(picture: Picture, capabilities: Capabilities, scale: int = 1) -> tuple[str, ...]:
     """Draw the picture with its lines padded to one width and a spare column, to go beside text."""
-    lines = draw(picture, capabilities, scale)
-    columns = max(len(picture.rows[0]), wcwidth.width(lines[0])) + 1
-    return tuple(wcwidth.ljust(line, columns) for line in lines)
+    return _padded(picture, capabilities.charset, capabilities.colours, scale)
 
 
 def beside(rows: Sequence[str], lines: Sequence[str]) -> list[tuple[str, str]]:
@@ -85,15 +83,21 @@ def beside(rows: Sequence[str], lines: Sequence[str]) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=1024)  # many tables show the same picture, and it has hundreds of cells
-def _drawn(picture: Picture, charset: Charset, colours: int, scale: int) -> tuple[str, ...]:
+def _padded(picture: Picture, charset: Charset, colours: int, scale: int) -> tuple[str, ...]:
+    lines = _lines(picture, charset, colours, scale)
+    columns = max(len(picture.rows[0]), wcwidth.width(lines[0])) + 1
+    return tuple(wcwidth.ljust(line, columns) for line in lines)
+
+
+def _lines(picture: Picture, charset: Charset, colours: int, scale: int) -> list[str]:
     if not colours:
-        return tuple("".join(cell.glyph for cell in row).rstrip() for row in picture.rows)
+        return ["".join(cell.glyph for cell in row) for row in picture.rows]
     rows: Iterable[Iterable[Cell]] = picture.rows
     if charset is Charset.ASCII:
         rows = ([Cell(cell.glyph, cell.ink) for cell in row] for row in rows)
     elif scale > 1 and all(cell.upper and cell.lower for row in rows for cell in row):
         rows = _enlarged(picture, scale)
-    return tuple(_line(row, charset, colours) for row in rows)
+    return [_line(row, charset, colours) for row in rows]
 
 
 def _enlarged(picture: Picture, scale: int) -> Iterator[list[Cell]]:

@@ -8,7 +8,7 @@ from paravia_protocol.blocks import Block, Choice, Page, Prose, Role, hint, pros
 from paravia_server.hall.audience.news import News
 from paravia_server.hall.audience.views import RecentPlay, TableView
 from paravia_server.hall.records.game import Move, Status
-from paravia_server.screens.presenter import Beat, Presenter, presenter_for, presenter_of
+from paravia_server.screens.presenter import Beat, Presenter, presenter_for, shared_presenter
 from paravia_server.screens.tables import game_name
 from paravia_server.screens.words import notice, series
 
@@ -40,7 +40,7 @@ def _beats(news: News, viewer: int | None, brief: bool) -> list[Beat]:
     notices: Beat = [notice(each, role) for each in news.notices]
     if not (moves := news.moves_for(viewer)):
         return [notices]
-    presenter = presenter_of(table, moves[-1].view)
+    presenter = shared_presenter(table, moves[-1].view)
     beats = presenter.beats(moves, viewer, brief)
     if news.before.status is Status.OPEN and len(table.seats) > 1:
         rulers = series([presenter.ruler(seat) for seat in range(len(table.seats))])

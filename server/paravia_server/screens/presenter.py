@@ -9,6 +9,7 @@ from paravia_protocol.blocks import Block, Choice, Choices, Facts, Goal, Grid, P
 from paravia_protocol.controls import Button, Buttons, Field, Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Prompt
+from paravia_protocol.values import Value
 from paravia_rules import Caution, Game, Order, Refusal, Turn
 from paravia_server.hall.audience.views import PastYear, RecentPlay, TableView
 from paravia_server.hall.records.game import Move, Terms
@@ -36,7 +37,7 @@ class Honour(NamedTuple):
     aim: str  # what earns it, in a game that its heading describes
 
 
-class BoardParts(NamedTuple):
+class BoardParts(Value, frozen=True):
     picture: Picture
     facts: Callable[[], Facts]  # not called for a page that shows a decision in their place
     standings: Grid
@@ -339,6 +340,11 @@ def presenter_for(terms: Terms) -> type[Presenter[Any, Any]]:
 
 def presenter_of(table: TableView, view: Any) -> Presenter[Any, Any]:
     return presenter_for(table.terms)(table.terms.rules, table.seats, view, table.void, table.past)
+
+
+def shared_presenter(table: TableView, view: Any) -> Presenter[Any, Any]:
+    """Return the one presenter of a view that is the table's present one, for some of its seats."""
+    return table.once(id(view), partial(presenter_of, table, view))  # which keeps the view alive
 
 
 def main_game() -> str:

@@ -15,7 +15,9 @@ from paravia_protocol.controls import Panel, Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Answer, Prompt
 from paravia_protocol.scenes import Scene
-from paravia_protocol.values import Tagged, Value
+from paravia_protocol.values import ListValue, Tagged, Value
+
+_SENT_WHOLE = ListValue, Prompt
 
 
 class Look(Value, frozen=True):
@@ -61,7 +63,7 @@ def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: objec
 
 def _change(new: Any, old: Any) -> object:
     """Return the changes of a value's parts, by name or position, or else a list that holds it."""
-    if type(new) is not type(old) or isinstance(new, Prompt):
+    if type(new) is not type(old) or isinstance(new, _SENT_WHOLE):
         return [new]
     if isinstance(new, Picture):
         return _change(_plain(new), _plain(old))

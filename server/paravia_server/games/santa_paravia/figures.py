@@ -1,8 +1,7 @@
 """The figures of a realm that mean the same in every edition. Each presenter lists its own."""
 
-from typing import NamedTuple
-
 from paravia_protocol.blocks import Column, Fact, Role
+from paravia_protocol.values import Value
 from paravia_rules.santa_paravia import granary, works
 from paravia_rules.santa_paravia.italy import Phase, Realm, Work
 from paravia_rules.santa_paravia.ledger import Ledger
@@ -26,7 +25,7 @@ def standing(seat: int, name: str, note: str, points: int, realm: Realm) -> tupl
     return name, note if realm.alive else "dead", *map(short, counts), CITIES[seat]
 
 
-class Figures(NamedTuple):
+class Figures(Value, frozen=True):
     """Each method returns one figure of the ledger's realm, or a few that belong together."""
 
     ledger: Ledger

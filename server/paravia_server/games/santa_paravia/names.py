@@ -1,8 +1,8 @@
 """The names of cities, titles, harvests, rates and levels of justice."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from paravia_protocol.values import Value
 from paravia_rules.santa_paravia.editions import Edition
 from paravia_rules.santa_paravia.italy import Italy, Work
 from paravia_server.hall.records.seat import Seat
@@ -45,7 +45,7 @@ def titled(rules: Edition, rank: int, seat: Seat) -> str:
     return f"{title_of(rules, rank, seat.lady)} {seat.name}"
 
 
-class Names(NamedTuple):
+class Names(Value, frozen=True):
     rules: Edition
     seats: Sequence[Seat]
     italy: Italy

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Block, Prose, Role, Span, prose
 from paravia_rules import Event
 from paravia_rules.santa_paravia import events as e
@@ -40,7 +42,7 @@ def narrate(names: Names, moves: Sequence[Move], viewer: int | None, brief: bool
             actions.clear()
 
     for entry, italy in moves:
-        names = names if italy is names.italy else names._replace(italy=italy)
+        names = names if italy is names.italy else replace(names, italy=italy)
         if entry.restores and entry.seat is not None and entry.seat != viewer and not brief:
             end_sentence()
             name = Span(names.seats[entry.seat].name, Role.NAME)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from paravia_protocol.blocks import Block, Facts, Role, prose
 from paravia_rules import Order, Refusal
 from paravia_rules.santa_paravia import cautions, intents
@@ -50,7 +52,7 @@ def _refused(ledger: Ledger, order: Order, refusal: Refusal) -> list[Block]:
 
 def _taxes(names: Names, ledger: Ledger, settlers: Settlers) -> list[Block]:
     show = Figures(ledger, names.seats[ledger.seat].lady)
-    rates = Facts(tuple(rate._replace(note=f"{rate.note} florins") for rate in show.rates()))
+    rates = Facts(tuple(replace(rate, note=f"{rate.note} florins") for rate in show.rates()))
     crown = some(ledger.points_for(ledger.rules.crown), "point")
     revenue, treasury = some(sum(ledger.revenue), "florin"), number(ledger.treasury_after_taxes)
     text = f"Brings {revenue}, making {treasury}. {settlers(ledger, None)}"

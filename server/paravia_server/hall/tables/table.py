@@ -1,5 +1,6 @@
 """A table in memory: its record and its game, which change only by a commit."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -83,6 +84,9 @@ class Table(Changeable[TableDraft]):
             await self.journal.prepare()
 
     async def _apply(self, draft: TableDraft) -> None:
+        if draft.moves:
+            # It is faster to play all the waiting orders and then store them, than to alternate.
+            await asyncio.sleep(0)
         duties.update(draft)
         if draft.notices or draft.record is not draft.before:
             if draft.called or (self.viewers.everyone and self._looks_back(draft)):

@@ -80,11 +80,11 @@ class Viewers:
     def tell(self, news: News) -> None:
         """Tell the table's players at once, wherever they are, and its watchers soon."""
         players = self._services.presence.of((*news.before.players, *news.called, *news.offers))
-        at_once = (players | self.everyone).difference(self._can_wait)
-        notify_each(at_once, methodcaller("on_news", news))
         if self._can_wait:
             self._add_to_chain(news)
             notify_each(self._can_wait.keys() & players, self.tell_untold)
+        at_once = (players | self.everyone).difference(self._can_wait)
+        notify_each(at_once, methodcaller("on_news", news))
 
     def _add_to_chain(self, news: News) -> None:
         link, self._last = self._last, _Link()

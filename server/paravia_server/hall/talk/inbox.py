@@ -78,7 +78,8 @@ class Inbox:
             times = (message.time for message in self.unread(reader) if message.sender == sender.id)
             first = next((time for time in times if time > now - ONE_ALERT_SECONDS), now)
             alerts += outbox.to_player(reader.id, AlertKind.MESSAGE, str(sender.id), first)
-        text, night, offer = remark.text, remark.night, remark.offer or ("", "")
+        text, night = remark.text, remark.night
+        offer = (remark.offer.command, remark.offer.label) if remark.offer else ("", "")
         messages = [
             Delivery(r.id, sender.id, night, text, now, r.profile.ignored, offer) for r in readers
         ]

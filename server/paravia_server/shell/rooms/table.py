@@ -19,7 +19,7 @@ from paravia_server.hall.tables.table import Table
 from paravia_server.screens import news, table_screen, tables, talk
 from paravia_server.screens.news import turn_report
 from paravia_server.screens.places import Place, Screen
-from paravia_server.screens.presenter import OpenOffer, Presenter, presenter_for, presenter_of
+from paravia_server.screens.presenter import OpenOffer, Presenter, presenter_for, shared_presenter
 from paravia_server.screens.table_screen import Viewpoint
 from paravia_server.screens.words import denial
 from paravia_server.shell.menus import Menu, daily, passes
@@ -122,9 +122,7 @@ class TableRoom(GameRoom):
     def _new_presenter(self, seat: int | None) -> Presenter[Any, Any]:
         if (view := self.table.view_for(seat)) is None:
             raise DeniedError("not_started", "The game has not started yet.")
-        if seat is not None and view is self.table.view:
-            return self._presenter_for(None)
-        return presenter_of(self._viewers.public, view)
+        return shared_presenter(self._viewers.table_for(seat), view)
 
     @property
     def place(self) -> Place:

@@ -134,7 +134,7 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
     def forecast(self, seat: int) -> Facts:
         show, city = self.figures(seat), self.view.cities[seat]
         grain = show.next_store(), show.demand(), self._generous_release(show)
-        taxes = show._replace(ledger=self._at_next_taxes(show.ledger)).next_taxes()
+        taxes = replace(show, ledger=self._at_next_taxes(show.ledger)).next_taxes()
         rents = fiefs.rents(home.rents(city, show.ledger.realm))
         points = show.points(), self._glory(seat)
         return Facts((*grain, *taxes, *rents, self._soldiers(show), *points))
@@ -329,10 +329,8 @@ class IntriguePresenter(HomePresenter[Intrigue, IntrigueView]):
 
     def suggestion(self, orders: Sequence[Order]) -> Choice:
         names = [seat.name for seat in self.seats]
-        line, label = super().suggestion(counsel.without_needless(self.view, orders))
-        return Choice(
-            grammar.with_rulers_names(line, names), grammar.with_rulers_names(label, names)
-        )
+        usual = super().suggestion(counsel.without_needless(self.view, orders))
+        return Choice(*(grammar.with_rulers_names(x, names) for x in (usual.command, usual.label)))
 
     def reasons(self, advice: Sequence[Order]) -> list[str]:
         dealing = self._deals.reasons(advice)

@@ -100,7 +100,7 @@ class LessonPresenter(IntriguePresenter):
         if not deciding or self.phase == Phase.COUNCIL:
             return parts
         own = parts.standings.rows[self.order.index(seat)]
-        return parts._replace(standings=replace(parts.standings, rows=(own,), seats=(seat,)))
+        return replace(parts, standings=replace(parts.standings, rows=(own,), seats=(seat,)))
 
     def beside_figures(self, report: tuple[Prose, ...]) -> tuple[Prose, ...]:
         return tuple(line for line in report if line.code == "herald")
