@@ -146,7 +146,8 @@ class Layout:
 
     def _pair(self, label: str, note: str, indent: int, role: Role = Role.PLAIN) -> list[str]:
         """Return a label with its note beside it, or under it if the label is too long."""
-        notes = self._wrap(self._paint(note, role), indent) if note else []
+        plain = self._wrap(fit(note, self._capabilities.charset), indent) if note else []
+        notes = [self._paint(line, role) for line in plain]
         if notes and (gap := indent - 1 - width(label)) > 1:
             lines = [f" {label}{' ' * gap}{notes.pop(0)}"]
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import wcwidth
@@ -110,10 +110,11 @@ def _enlarged(picture: Picture, scale: int) -> Iterator[list[Cell]]:
 def _line(row: Iterable[Cell], charset: Charset, colours: int) -> str:
     parts = []
     fore = back = _USUAL
-    for cell in row:
+    for cell, run in groupby(row):
         ways = [(s, _changes(s, fore, back, charset, colours)) for s in _strokes(cell, colours)]
         stroke, codes = min(ways, key=lambda way: len(way[1]))
-        parts.append(f"\x1b[{codes}m{stroke.char}" if codes else stroke.char)
+        chars = stroke.char * len([*run])
+        parts.append(f"\x1b[{codes}m{chars}" if codes else chars)
         fore, back = fore if stroke.fore is None else stroke.fore, stroke.back
     return "".join(parts) + RESET
 

@@ -10,14 +10,14 @@ from msgspec import convert
 from msgspec.json import Encoder
 from msgspec.structs import astuple
 
-from paravia_protocol.blocks import Board, Page
-from paravia_protocol.controls import Panel, Part
+from paravia_protocol.blocks import Board, Goal, Page, Prose
+from paravia_protocol.controls import Button, Panel, Part
 from paravia_protocol.picture import Picture
 from paravia_protocol.prompts import Answer, Prompt
 from paravia_protocol.scenes import Scene
 from paravia_protocol.values import ListValue, Tagged, Value
 
-_SENT_WHOLE = ListValue, Prompt
+_SENT_WHOLE = {Button, Goal, Prompt, Prose}  # too small to compare in parts
 
 
 class Look(Value, frozen=True):
@@ -63,16 +63,14 @@ def update(pages: tuple[Page, ...], shown: Shown, before: Shown, **others: objec
 
 def _change(new: Any, old: Any) -> object:
     """Return the changes of a value's parts, by name or position, or else a list that holds it."""
-    if type(new) is not type(old) or isinstance(new, _SENT_WHOLE):
+    if (kind := type(new)) is not type(old) or kind in _SENT_WHOLE:
         return [new]
-    if isinstance(new, Picture):
-        return _change(_plain(new), _plain(old))
-    if isinstance(new, Value):
-        parts: Iterable[Any] = zip(new.__struct_fields__, astuple(new), astuple(old), strict=True)
-    elif type(new) is tuple and len(new) == len(old):
-        parts = zip(count(), new, old)
+    if kind is tuple and len(new) == len(old):
+        parts: Iterable[Any] = zip(count(), new, old)
+    elif isinstance(new, Value) and not isinstance(new, ListValue):
+        parts = zip(new.__struct_fields__, astuple(new), astuple(old), strict=False)
     else:
-        return [new]
+        return _change(_plain(new), _plain(old)) if kind is Picture else [new]
     return {key: change for key, a, b in parts if a != b and (change := _change(a, b))}
 
 

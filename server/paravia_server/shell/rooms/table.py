@@ -311,17 +311,17 @@ class TableRoom(GameRoom):
             acting, watchers = table.acting_by_account.get(player), self._viewers.watching
         else:  # watchers see their number as of the latest news, so a newcomer redraws nobody
             acting, watchers = None, table.watchers or 1
-        boarded = capabilities.view is Presentation.BOARD
+        has_own_board = seated and capabilities.view is Presentation.BOARD
         return Viewpoint(
             capabilities.view,
             capabilities.controls,
             seated,
             acting,
-            (boarded or table.status is not Status.PLAYING) and self._menu_key(),
+            (has_own_board or table.status is not Status.PLAYING) and self._menu_key(),
             self.pinned,
             watchers,
             self.on_television,
-            self.open_offers() if boarded else (),
+            self.open_offers() if has_own_board else (),
             self.keyboard.who if self.keyboard else "",
         )
 
