@@ -1,11 +1,17 @@
 """The benchmark still runs. At these sizes its counts mean something, and its times do not."""
 
+import asyncio
 import re
+import socket
 import subprocess
 import sys
+import time
+from random import Random
 
 import pytest
+import uvloop
 
+from benchmarks.speed.slow_line import PACKET, Direction
 from tests.support.process import ROOT, program
 
 TINY = (
@@ -71,3 +77,21 @@ def test_every_row_is_measured_and_nothing_is_left_behind(rows, tmp_path):
     for line, pattern in zip(run.stdout.splitlines()[4:], EXPECTED[rows], strict=True):
         assert re.search(pattern, line)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_slow_line_keeps_its_order_on_a_busy_machine():
+    sent = Random(0).randbytes(8 * PACKET)
+
+    async def carry(near):
+        reader = asyncio.StreamReader()
+        reader.feed_data(sent)
+        reader.feed_eof()
+        _, writer = await asyncio.open_connection(sock=near)
+        time.sleep(0.05)  # noqa: ASYNC251  # so the loop's own time is stale
+        await Direction().carry(reader, writer)
+        await writer.wait_closed()
+
+    near, far = socket.socketpair()
+    uvloop.run(carry(near))
+    with far, far.makefile("rb") as received:
+        assert received.read() == sent

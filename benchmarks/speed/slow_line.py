@@ -10,6 +10,7 @@ from time import monotonic
 
 BYTES_A_SECOND, ROUND_TRIP_SECONDS = 1_600_000 / 8, 0.15
 PACKET = 1460  # bytes
+Packets = asyncio.Queue[tuple[float, bytes]]  # each with its arrival; an empty one is the end
 
 
 class Direction:
@@ -18,23 +19,29 @@ class Direction:
     def __init__(self) -> None:
         self._free = 0.0  # when it will have sent all that it was given
 
-    def arrival(self, size: int) -> float:
-        self._free = max(self._free, monotonic()) + size / BYTES_A_SECOND
-        return self._free + ROUND_TRIP_SECONDS / 2
-
     async def carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Pass on each packet when it would have arrived, and then the end of the stream."""
-        loop = asyncio.get_running_loop()
+        packets: Packets = asyncio.Queue()  # uvloop's timers would not keep them in order
+        delivery = asyncio.create_task(_deliver(packets, writer))
         with suppress(ConnectionError):
             while packet := await reader.read(PACKET):
-                loop.call_at(self.arrival(len(packet)), _write, writer, packet)
-        await asyncio.sleep(self.arrival(1) - monotonic())
-        writer.close()
+                packets.put_nowait((self._arrival(packet), packet))
+        packets.put_nowait((self._arrival(b""), b""))
+        await delivery
+
+    def _arrival(self, packet: bytes) -> float:
+        self._free = max(self._free, monotonic()) + len(packet) / BYTES_A_SECOND
+        return self._free + ROUND_TRIP_SECONDS / 2
 
 
-def _write(writer: asyncio.StreamWriter, packet: bytes) -> None:
-    if not writer.is_closing():
+async def _deliver(packets: Packets, writer: asyncio.StreamWriter) -> None:
+    while True:
+        arrival, packet = await packets.get()
+        await asyncio.sleep(arrival - monotonic())
+        if not packet or writer.is_closing():
+            break
         writer.write(packet)
+    writer.close()
 
 
 @asynccontextmanager
