@@ -18,11 +18,12 @@ from paravia_protocol.prompts import Answer, AnswerKind, Prompt, Signal
 from paravia_protocol.terminal.capabilities import Capabilities, Charset, Overrides, Presentation
 from paravia_protocol.terminal.editor import Completer
 from paravia_protocol.text import as_typed
-from paravia_server.doors import LINGER_SECONDS, Spawn
+from paravia_server.doors import LINGER_SECONDS
 from paravia_server.doors.web import messages
 from paravia_server.doors.web.caller import Caller
 from paravia_server.hall import Hall
 from paravia_server.hall.audience.news import Notice
+from paravia_server.hall.timing.clock import Scheduler
 from paravia_server.shell import HangupError
 from paravia_server.shell.panels import Panels
 from paravia_server.shell.sessions.session import Session
@@ -36,13 +37,13 @@ class SendBatch:
     Waking a task for each page costs more than the send. No socket may wait for its reader.
     """
 
-    def __init__(self, spawn: Spawn) -> None:
-        self._spawn = spawn
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
         self._messages: list[tuple[web.WebSocketResponse, bytes]] = []
 
     def add(self, socket: web.WebSocketResponse, message: bytes) -> None:
         if not self._messages:
-            self._spawn(self._send())
+            self._scheduler.spawn(self._send())
         self._messages.append((socket, message))
 
     async def _send(self) -> None:

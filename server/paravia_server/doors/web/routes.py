@@ -34,7 +34,7 @@ class Routes:
         self._hall = hall
         self._spawn = spawn
         self._limits = limits
-        self._batch = SendBatch(spawn)
+        self._batch = SendBatch(hall.scheduler)
         self._proxy_faults = ProxyFaults()
         self._sign_ins: set[SignIn] = set()  # Each open WebSocket has one.
 
