@@ -15,6 +15,7 @@ from paravia_server.hall.alerts.subscriptions import MOST_BROWSERS
 from paravia_server.settings import SettingsError
 from tests.support.client import PASSWORD, PATIENCE
 from tests.support.house import eventually
+from tests.support.page import WATCH_NOTIFICATIONS, notifications
 from tests.support.process import command
 from tests.support.push import encoded, push_service
 
@@ -214,14 +215,6 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     return live();
 };
 """
-# Asking for the list while a notification is on its way can make Chromium lose it.
-WATCH = """() => {
-    const show = registration.showNotification.bind(registration);
-    self.shown = new Promise((done) => {
-        registration.showNotification = (...parts) => show(...parts).then(done);
-    });
-}"""
-SHOWN = "shown.then(() => registration.getNotifications()).then((all) => all.map((n) => n.title))"
 CLICK = """async () => {
     const [notification] = await registration.getNotifications();
     // Only a real tap lets a worker focus a page, or wait for that.
@@ -281,8 +274,9 @@ async def test_the_page_subscribes_and_its_worker_shows_one_alert_that_leads_to_
     message = {"origin": origin, "registrationId": known["registrationId"]}
     message["data"] = json.dumps(alert)
     async with asyncio.timeout(2 * PATIENCE):
-        await worker.evaluate(WATCH)
+        await worker.evaluate(WATCH_NOTIFICATIONS)
         await tools.send("ServiceWorker.deliverPushMessage", message)
-        assert await worker.evaluate(SHOWN) == [alert["title"]]  # and none of the page's own
+        (shown,) = await notifications(worker)  # and none of the page's own
+        assert shown["title"] == alert["title"]
         await worker.evaluate(CLICK)
     await expect(page).to_have_url(re.compile(f"/t/{code}"))

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from paravia_rules.santa_paravia.italy import Phase
 from paravia_rules.santa_paravia.orders import BuyLand
 from tests.support.client import PASSWORD
-from tests.support.page import LAPTOP
+from tests.support.page import LAPTOP, WATCH_NOTIFICATIONS, notifications
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 # This is what a browser does when it blocks cookies.
@@ -99,14 +99,10 @@ async def test_a_hidden_tab_notifies_of_the_turn(game):
     await ada.tab("More")
     await ada.tap("Go ahead")
     await ada.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    await ada.page.evaluate(WATCH_NOTIFICATIONS)
     await bruno.do("auto")
     await expect(ada.page).to_have_title(re.compile("Your turn"))
-    await ada.page.evaluate(
-        """async () => {
-            const [worker] = await navigator.serviceWorker.getRegistrations();
-            while (!(await worker.getNotifications({ tag: "turn" })).length);
-        }"""
-    )
+    assert [shown["tag"] for shown in await notifications(ada.page)] == ["turn"]
 
 
 async def test_the_keyboard_alone_signs_up_and_plays_a_year_with_storage_blocked(visit):

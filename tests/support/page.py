@@ -1,5 +1,6 @@
 """A person at the page in a real browser, who finds everything by its role and its label."""
 
+import asyncio
 import os
 import re
 from contextlib import asynccontextmanager
@@ -52,6 +53,24 @@ MISFITS = """() => {
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => [id, nodes.map((node) => node.html)])"""
+# Asking for the list while a notification is on its way can make Chromium lose it. So after this,
+# in a page or a worker, `notified` resolves to the list once one has been shown.
+WATCH_NOTIFICATIONS = """() => {
+    const { prototype } = ServiceWorkerRegistration;
+    const show = prototype.showNotification;
+    self.notified = new Promise((done) => {
+        prototype.showNotification = function (...parts) {
+            return show.apply(this, parts).then(() => done(this.getNotifications()));
+        };
+    });
+}"""
+
+
+async def notifications(scope):
+    """Wait for a notification in a watched page or worker, and return all that are on show."""
+    listed = "notified.then((all) => all.map(({ title, tag }) => ({ title, tag })))"
+    async with asyncio.timeout(PATIENCE):
+        return await scope.evaluate(listed)
 
 
 def starting(words):
