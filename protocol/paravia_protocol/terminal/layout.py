@@ -163,7 +163,7 @@ class Layout:
         return lines
 
     def _widest(self, texts: list[str]) -> int:
-        return max(map(width, fit("\n".join(texts), self._capabilities.charset).split("\n")))
+        return max([width(fit(text, self._capabilities.charset)) for text in texts], default=0)
 
     def fact(self, fact: Fact, left: int, right: int) -> list[str]:
         value = self._paint(fact.value, Role.STRONG if fact.role is Role.PLAIN else fact.role)

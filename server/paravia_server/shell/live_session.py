@@ -50,7 +50,7 @@ class LiveSession(Session):
             self.ring()
         if me in news.after.keyboards and isinstance(self.room, TableRoom):
             self.room.note_keyboard()
-        return bool(news.offers or news.messages) and self._show_own_messages(news)
+        return self._show_own_messages(news)
 
     def _on_news_elsewhere(self, news: News, me: int | None, told: bool) -> None:
         if told:

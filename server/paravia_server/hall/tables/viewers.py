@@ -28,7 +28,6 @@ class Viewers:
         self.everyone: set[Visitor] = set()
         self.watchers: dict[Visitor, Hashable] = {}  # those who have no seat, and who each is
         self._devices: Counter[Hashable] = Counter()  # of each person who watches
-        self.watching = 0  # someone on several devices counts once
         self.public = table  # as of the latest change that everyone was told of
         self._services = services
         self._latest = table
@@ -37,6 +36,11 @@ class Viewers:
         self._untold: dict[Visitor, _Link] = {}  # the first news that each of them has yet to hear
         self._last = _Link()
         self._more = False  # everyone is waiting for the news that was to follow the last
+
+    @property
+    def watching(self) -> int:
+        """Return how many watch. Someone on several devices counts once."""
+        return len(self._devices)
 
     def table_for(self, seat: int | None) -> TableView:
         """Return the table as of the latest change that a seat's holder was told of.
@@ -53,7 +57,7 @@ class Viewers:
             # With each piece of news a bot is sent the table as it then stands, so it cannot lag.
             if not (visitor.account and visitor.account.is_bot):
                 self._can_wait[visitor] = None
-            self._count_watchers()
+            self._show_watchers()
 
     def remove(self, visitor: Visitor) -> None:
         self.everyone.discard(visitor)
@@ -63,7 +67,7 @@ class Viewers:
             self._devices[person := self.watchers.pop(visitor)] -= 1
             if not self._devices[person]:
                 del self._devices[person]
-            self._count_watchers()
+            self._show_watchers()
 
     def publish(self, draft: TableDraft, more: bool) -> None:
         """Tell of a committed change. `more` says that the server acts again at once."""
@@ -122,8 +126,7 @@ class Viewers:
         listeners = self._services.presence.of([s.account for s in holders if s.account and s.held])
         notify_each(listeners, lambda visitor: visitor.on_news(news))
 
-    def _count_watchers(self) -> None:
+    def _show_watchers(self) -> None:
         """Show the players the new number of watchers. Others see it with the next news."""
-        self.watching = len(self._devices)
         players = self._services.presence.of(self.public.players) & self.everyone
         notify_each(players, lambda visitor: visitor.redraw())

@@ -104,7 +104,7 @@ class TableRoom(GameRoom):
     @property
     def known(self) -> TableView:
         """Return the table as of the latest change that bears on this viewer's screen."""
-        return self._viewers.table_for(self._viewers.public.acting_by_account.get(self._player))
+        return self._viewers.table_for(self.acting)
 
     @property
     def view(self) -> Any:

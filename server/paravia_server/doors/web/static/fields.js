@@ -22,6 +22,9 @@ const INPUTS = {
 const SLIDER_STEPS = 100; // at least
 const UNBOUNDED = 1e8; // a limit that is not worth showing
 
+/** @param {string} kind that of a field or of a prompt */
+export const isSecret = (kind) => kind.endsWith("secret");
+
 /** @type {(field: Field) => Rendered} */
 export function renderField(field) {
   const id = newId();

@@ -4,7 +4,7 @@
 
 import { renderBlock } from "./blocks.js";
 import { html } from "./dom.js";
-import { renderField } from "./fields.js";
+import { isSecret, renderField } from "./fields.js";
 
 /**
  * @typedef {object} Filled
@@ -89,7 +89,7 @@ export function renderForm({ label, parts, previewed, name, warning, stands }) {
     element.removeAttribute("data-edited");
   }
 
-  const secret = [...fields.keys()].some((field) => field.kind.endsWith("secret"));
+  const secret = [...fields.keys()].some((field) => isSecret(field.kind));
   forms.set(element, { answer, show, warning: warn, edits, edit, reset, label, previewed, secret });
   element.addEventListener("input", () => element.toggleAttribute("data-edited", true));
   return element;

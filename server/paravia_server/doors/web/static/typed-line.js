@@ -3,6 +3,7 @@
 /** @import { Prompt } from "messages" */
 
 import { $, setText } from "./dom.js";
+import { isSecret } from "./fields.js";
 import { recall, remember } from "./storage.js";
 
 const KEPT = 50;
@@ -66,7 +67,7 @@ export class TypedLine {
   /** @param {Prompt} prompt */
   ask(prompt) {
     this.#prompt = prompt;
-    const secret = this.#secretLost || prompt.kind.endsWith("secret");
+    const secret = this.#secretLost || isSecret(prompt.kind);
     setText($("#prompt"), this.#secretLost ? AFTER_SECRET : prompt.text.trimEnd());
     if (secret !== this.#isSecret) {
       if (this.#isSecret) this.#input.value = ""; // half a password must never come into view
@@ -138,7 +139,7 @@ export class TypedLine {
   #send(text, { question, kind }, ahead = false) {
     // A line that was typed before a question with choices may be a password.
     const mayBeSecret = ahead && question && ["yes_or_no", "choice"].includes(kind);
-    const hidden = kind.endsWith("secret") || mayBeSecret;
+    const hidden = isSecret(kind) || mayBeSecret;
     if (text && !hidden && text !== this.#history[0]) {
       this.#history = [text, ...this.#history.slice(0, KEPT)];
     }

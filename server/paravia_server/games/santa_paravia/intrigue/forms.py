@@ -41,10 +41,8 @@ _BRIBING = asking(
 
 
 def for_council(seats: Sequence[Seat], view: IntrigueView, own: OwnYear) -> TurnMenu:
-    menu, council = (
-        [MenuItem(("guard", "raid", "aid"), partial(_army, seats, view, own))],
-        own.council,
-    )
+    council = own.council
+    menu = [MenuItem(("guard", "raid", "aid"), partial(_army, seats, view, own))]
     if fief := view.for_sale:
         menu.append(MenuItem(("bid",), partial(_bid, view, fief, council.bid), Listed.SOME_YEARS))
     if awards.needed(view):

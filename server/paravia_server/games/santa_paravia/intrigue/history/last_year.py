@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from paravia_protocol.blocks import Prose, Role, prose
 from paravia_rules.santa_paravia.intrigue.events import Result
-from paravia_rules.santa_paravia.intrigue.state import Battle, Reckoning
+from paravia_rules.santa_paravia.intrigue.state import Battle, CityYear, Reckoning
 from paravia_server.games.santa_paravia.intrigue.council import as_sentence
 from paravia_server.games.santa_paravia.intrigue.history import results
 from paravia_server.games.santa_paravia.intrigue.history.reckoning import (
@@ -29,14 +29,14 @@ def report(seats: Sequence[Seat], last: Reckoning, you: int, play: RecentPlay) -
 
 def untold(last: Reckoning, you: int) -> list[Prose]:
     """Return the part of the report that the reckoning itself does not tell."""
-    return labelled(f"In {last.year}: ", _settlers(last, you))
+    return labelled(f"In {last.year}: ", _settlers(_city(last, you)))
 
 
 def _news(
     seats: Sequence[Seat], reckoning: Reckoning, you: int, result: Result | None
 ) -> Iterator[Prose]:
     """Yield the year's sentences, with what concerns this ruler first."""
-    own = next((city for city in reckoning.cities if city.seat == you), None)
+    own = _city(reckoning, you)
     for oath in reckoning.broken:
         if oath.victim == you:
             text = f"{seats[oath.seat].name} broke an oath to you."
@@ -47,15 +47,18 @@ def _news(
     if own and own.promoted:
         yield prose(f"You became {new_title(seats, own)}.", role=Role.GOOD, code="report_promoted")
     yield from (_outcome(seats, b, you) for b in reckoning.battles if not _concerns(b, you))
-    yield from _settlers(reckoning, you)
+    yield from _settlers(own)
 
 
-def _settlers(reckoning: Reckoning, you: int) -> Iterator[Prose]:
-    for city in reckoning.cities:
-        if city.seat == you:
-            serfs, merchants, *_ = city.arrivals
-            came = f"{some(serfs, 'settler')} and {some(merchants, 'merchant')} came."
-            yield prose(came, code="report_settlers")
+def _city(reckoning: Reckoning, seat: int) -> CityYear | None:
+    return next((city for city in reckoning.cities if city.seat == seat), None)
+
+
+def _settlers(city: CityYear | None) -> Iterator[Prose]:
+    if city:
+        serfs, merchants, *_ = city.arrivals
+        came = f"{some(serfs, 'settler')} and {some(merchants, 'merchant')} came."
+        yield prose(came, code="report_settlers")
 
 
 def _concerns(battle: Battle, seat: int) -> bool:
