@@ -15,7 +15,7 @@ from paravia_server.shell.sessions.questions import confirm
 from paravia_server.shell.sessions.reader import CancelledByPlayerError
 from paravia_server.shell.sessions.session import Session
 
-_TITLES = Option("sir", "Sir, and one day King"), Option("lady", "Lady, and one day Queen")
+_TITLES = Option("sir", "Sir"), Option("lady", "Lady")
 _OTHER_TITLES = dict.fromkeys(("male", "man", "m", "mr", "he", "him", "lord", "king"), "sir")
 _OTHER_TITLES |= dict.fromkeys(
     ("female", "woman", "f", "ms", "mrs", "miss", "she", "her", "dame", "madam", "queen"), "lady"
@@ -25,7 +25,8 @@ _WORD = Field(FieldKind.LINE, "Invitation word", "word", note="The host knows it
 
 
 def title_field(lady: bool = False) -> Field:
-    return Field(FieldKind.CHOICE, "Title", "title", "lady" if lady else "sir", _TITLES)
+    chosen, note = "lady" if lady else "sir", "One day you may be King or Queen."
+    return Field(FieldKind.CHOICE, "Title", "title", chosen, _TITLES, note=note)
 
 
 def word_field(session: Session) -> list[Field]:
