@@ -20,21 +20,9 @@ with atheris.instrument_imports(include=["paravia_protocol", "paravia_server"]):
     from paravia_server import games
 
     games.install()
-    from benchmarks.fuzz.bots import Bots
     from benchmarks.fuzz.halls import STUCK_SECONDS
-    from benchmarks.fuzz.lines import Amounts, Commands
-    from benchmarks.fuzz.page import PageRequests
-    from benchmarks.fuzz.terminal import Editing, Keys
+    from benchmarks.fuzz.targets import TARGETS
     from paravia_server.hall.accounts import passwords
-
-TARGETS = {
-    "keys": lambda _: Keys(),
-    "editor": Editing,
-    "commands": Commands,
-    "amounts": lambda _: Amounts(),
-    "bots": Bots,
-    "page": PageRequests,
-}
 
 
 def fuzz(target, folder, seconds):

@@ -76,7 +76,7 @@ class PageRequests(InHall):
         way = self.PLACES[data[0] % len(self.PLACES)]
         sent = *frames(*map(tap, way or ())), *data[2:].split(b"\n")[:MOST_LINES]
         socket, caller = Socket(hall, sent), SimpleNamespace(address="127.0.0.1", encrypted=False)
-        connection = WebConnection(hall, SendBatch(hall.scheduler.spawn), socket, socket, caller)
+        connection = WebConnection(hall, SendBatch(hall.scheduler), socket, socket, caller)
         arrival = Arrival(None if way is None else hall.accounts.find("Ada"))
         await asyncio.gather(
             welcome(hall, connection, arrival, connection.follow), connection.wait_until_closed()
