@@ -3,8 +3,6 @@
 import asyncio
 import json
 import re
-import subprocess
-import sys
 
 import aiohttp
 import pytest
@@ -196,12 +194,6 @@ async def test_only_known_or_listed_services_are_taken(house, site, service):
         await site.restart(alerts_push=True)
     await site.restart()
     assert not (await post(site, ada.cookie, good))["key"]
-
-
-def test_its_libraries_are_not_imported_unasked():
-    check = "import sys, paravia_server.app.server; assert 'py_vapid' not in sys.modules"
-    check += " and 'http_ece' not in sys.modules"
-    subprocess.run([sys.executable, "-c", check], check=True)
 
 
 # Chromium's own `subscribe` would call Google.

@@ -1,8 +1,6 @@
 """Reading the line that `key add` is given."""
 
 import base64
-import subprocess
-import sys
 
 import asyncssh
 import pytest
@@ -67,8 +65,3 @@ async def test_anything_else_is_denied(tmp_path):
         with pytest.raises(DeniedError) as denied:
             public_key(bad)
         assert denied.value.code == "bad_key"
-
-
-def test_the_server_starts_without_importing_asyncssh():
-    check = "import sys, paravia_server.app.server; sys.exit('asyncssh' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -164,3 +164,9 @@ def test_a_missing_file_and_a_stray_variable_are_named():
         settings.load({}, {}, Path("nowhere"))
     (warning,) = settings.unknown_variables(["PARAVIA_PROT", "PARAVIA_PORT", "PATH"])
     assert warning.endswith("the nearest is PARAVIA_PORT")
+
+
+def test_the_server_starts_without_the_libraries_of_what_is_switched_off():
+    check = "import sys, paravia_server.app.server; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
+    assert not {"apprise", "asyncssh", "http_ece", "py_vapid", "smtplib"}.intersection(loaded)

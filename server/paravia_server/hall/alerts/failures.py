@@ -1,7 +1,9 @@
-"""Why a try at sending failed, in words that name no host, topic or address."""
+"""Why a try at sending failed, in words that name no host, topic or address.
+
+Like Apprise, `smtplib` is imported only when needed, since it loads the whole `email` package.
+"""
 
 import re
-import smtplib
 import ssl
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -32,6 +34,8 @@ _PASSING_STATUSES = (408, 425, 429)
 
 def explain(logged: Sequence[str], errors: Sequence[BaseException]) -> Failure:
     """Find the cause among what Apprise logged, and the errors that it was handling meanwhile."""
+    import smtplib
+
     text = " ".join(logged)
     if status := re.search(r"error=(\d{3})(\d*)", text):
         return of_status(int(status[1]), status[1] + status[2] == _NTFY_DAILY_LIMIT)
@@ -58,6 +62,8 @@ def of_status(status: int, is_daily_limit: bool = False) -> Failure:
 
 
 def _of_error(error: BaseException) -> Failure | None:
+    import smtplib
+
     match error:
         case ssl.SSLCertVerificationError():
             return Failure(_BAD_CERTIFICATE)
