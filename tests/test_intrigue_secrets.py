@@ -12,7 +12,7 @@ from paravia_rules.santa_paravia.intrigue.state import FIRST_COUNCIL, Payment, S
 from tests.support import certificates
 from tests.support.browser import WebClient
 from tests.support.client import MARKED, PASSWORD, PROMPT, Client
-from tests.support.house import House, eventually, mentions
+from tests.support.house import House, mentions
 from tests.support.intrigue import TO_THE_COUNCIL, in_council, own, seat, seated
 from tests.support.said import RecordedSession
 
@@ -106,9 +106,7 @@ class Crowd:
 
     async def reconnect(self, who):
         await self.note()
-        sessions = len(self.house.server.sessions)
-        self.present[who].drop()
-        await eventually(lambda: len(self.house.server.sessions) < sessions)
+        await self.house.drop(self.present[who])
         await self.house.wait(0)
         await self.arrive(who)
 
